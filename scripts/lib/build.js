@@ -1,0 +1,59 @@
+// Rust to wasm/, then TypeScript to dist/.
+
+import { rmSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { WASM_TARGET, withoutRustflags } from './cargo.js';
+import { wasmModules } from './manifests.js';
+import { root, rustCore } from './paths.js';
+import { announce, Failure, query, run, runPackage } from './process.js';
+
+const wasmFolder = join(root, 'wasm');
+
+/**
+ * Keeps the builder's folders out of panic locations. The workspace's own paths are relative already, and
+ * leaving them out lets two checkouts share compiled dependencies. Cargo appends these to the config's flags.
+ * @param {NodeJS.ProcessEnv} env
+ */
+function remapPaths(env) {
+  const flags = [
+    `--remap-path-prefix=${env.CARGO_HOME || join(homedir(), '.cargo')}=/cargo`,
+    `--remap-path-prefix=${query('rustc', ['--print', 'sysroot'], env)}=/rust`,
+  ];
+  return ['--config', `target.${WASM_TARGET}.rustflags=${JSON.stringify(flags)}`];
+}
+
+/**
+ * @param {NodeJS.ProcessEnv} env
+ * @param {string} name
+ */
+async function buildModule(env, name) {
+  announce(`Building wasm/${name}_bg.wasm`);
+  const packArgs = ['--mode', 'no-install', '--target', 'web', '--no-pack', '--release'];
+  const outputArgs = ['--out-dir', wasmFolder, '--out-name', name];
+  const cargoArgs = ['--no-default-features', '--features', name, ...remapPaths(env)];
+  await run('wasm-pack', ['--log-level', 'warn', 'build', ...packArgs, ...outputArgs, '--', ...cargoArgs], {
+    cwd: join(rustCore, 'wasm'),
+    env: withoutRustflags(env),
+  });
+  // wasm-pack writes this, and it would make `npm pack` skip the whole folder.
+  rmSync(join(wasmFolder, '.gitignore'), { force: true });
+}
+
+/**
+ * @param {NodeJS.ProcessEnv} env From set-up.
+ * @param {string[]} [only] The modules to build; all of them when empty.
+ */
+export async function build(env, only = []) {
+  const modules = wasmModules();
+  const unknown = only.find((name) => !modules.includes(name));
+  if (unknown) throw new Failure(`There is no module "${unknown}". Choose from: ${modules.join(', ')}.`);
+
+  // Both folders are published whole, so nothing may linger from an earlier build.
+  if (only.length === 0) rmSync(wasmFolder, { recursive: true, force: true });
+  for (const name of only.length > 0 ? only : modules) await buildModule(env, name);
+
+  announce('Building dist/');
+  rmSync(join(root, 'dist'), { recursive: true, force: true });
+  await runPackage('typescript', ['tsc']);
+}

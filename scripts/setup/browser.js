@@ -1,0 +1,53 @@
+// A Chromium for tests and benchmarks: one that is present, else Playwright's, else the system package.
+
+import { existsSync } from 'node:fs';
+import { announce, Failure, run, runPackage } from '../lib/process.js';
+import { findProgram } from './environment.js';
+
+const DOWNLOAD_TIME_LIMIT = 180_000;
+const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+const APPLICATIONS = [
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+  '/Applications/Chromium.app/Contents/MacOS/Chromium',
+  'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
+];
+
+async function findBrowser() {
+  // Imported late, since the packages may have been installed only a moment ago.
+  const { chromium } = await import('@playwright/test');
+  return findProgram(...PROGRAMS) ?? [...APPLICATIONS, chromium.executablePath()].find(existsSync);
+}
+
+async function installWithPlaywright() {
+  announce(`Downloading Playwright's Chromium (at most ${DOWNLOAD_TIME_LIMIT / 1000} s)`);
+  await runPackage('@playwright/test', ['playwright', 'install', '--no-shell', 'chromium'], {
+    timeout: DOWNLOAD_TIME_LIMIT,
+  });
+}
+
+async function installWithApt() {
+  if (process.getuid?.() !== 0 || !findProgram('apt-get')) return;
+  announce("Installing the system's chromium package");
+  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+  await run('apt-get', ['update', '-q'], { env });
+  await run('apt-get', ['install', '-qy', '--no-install-recommends', 'chromium'], { env });
+}
+
+/**
+ * Needs the npm packages.
+ * @returns {Promise<string>} The browser's executable.
+ */
+export async function setUpBrowser() {
+  const present = process.env.PQVEIL_BROWSER || (await findBrowser());
+  if (present) return present;
+
+  for (const install of [installWithPlaywright, installWithApt]) {
+    await install().catch((error) => console.error(error.message));
+    const installed = await findBrowser();
+    if (installed) return installed;
+  }
+  throw new Failure(
+    `No browser was found, and none could be installed. Install Chromium or Chrome (on Debian:
+sudo apt-get install chromium), or set PQVEIL_BROWSER to its executable, then run this command again.`,
+  );
+}

@@ -1,0 +1,66 @@
+// A Rust that can compile to WebAssembly: one that is present, else from conda-forge, else through rustup.
+
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { WASM_TARGET } from '../lib/cargo.js';
+import { minimumRustVersion } from '../lib/manifests.js';
+import { cargoTarget, toolCache } from '../lib/paths.js';
+import { announce, Failure, query, run } from '../lib/process.js';
+import { findProgram, withTools } from './environment.js';
+import { WASM_PACK_VERSION } from './wasm-tools.js';
+
+const RUST_VERSION = '1.96.0';
+const RUSTUP_TIME_LIMIT = 180_000;
+
+const prefix = join(toolCache, `rust-${RUST_VERSION}`);
+// A relative CARGO_TARGET_DIR would move with each program's working folder.
+const system = { ...process.env, CARGO_TARGET_DIR: cargoTarget };
+const cached = withTools(system, prefix);
+
+/** @param {NodeJS.ProcessEnv} env */
+function isUsable(env) {
+  const version = query('rustc', ['--version'], env)?.split(' ')[1];
+  if (!version || version.localeCompare(minimumRustVersion(), 'en', { numeric: true }) < 0) return false;
+  const libraries = query('rustc', ['--print', 'target-libdir', '--target', WASM_TARGET], env);
+  return libraries !== undefined && existsSync(libraries);
+}
+
+async function installWithConda() {
+  const conda = findProgram('micromamba', 'mamba', 'conda');
+  if (!conda) return;
+  announce(`Installing Rust ${RUST_VERSION} and wasm-pack from conda-forge into ${prefix}`);
+  // An interrupted install leaves a folder that conda refuses to reuse.
+  rmSync(prefix, { recursive: true, force: true });
+  const packages = [
+    `rust=${RUST_VERSION}`,
+    `rust-std-${WASM_TARGET}=${RUST_VERSION}`,
+    `wasm-pack=${WASM_PACK_VERSION}`,
+  ];
+  await run(conda, ['create', '-y', '-p', prefix, '--override-channels', '-c', 'conda-forge', ...packages]);
+}
+
+async function installWithRustup() {
+  const rustup = findProgram('rustup');
+  if (!rustup) return;
+  announce(`Adding Rust's WebAssembly target with rustup (at most ${RUSTUP_TIME_LIMIT / 1000} s)`);
+  // Where it cannot reach its server, rustup waits for ever.
+  await run(rustup, ['target', 'add', WASM_TARGET], { timeout: RUSTUP_TIME_LIMIT });
+}
+
+/** @returns {Promise<NodeJS.ProcessEnv>} The environment in which `cargo` is that Rust's. */
+export async function setUpRust() {
+  const present = [system, cached].find(isUsable);
+  if (present) return present;
+
+  for (const install of [installWithConda, installWithRustup]) {
+    await install().catch((error) => console.error(error.message));
+    const installed = [system, cached].find(isUsable);
+    if (installed) return installed;
+  }
+  throw new Failure(
+    `pqveil is built with Rust ${minimumRustVersion()} or newer and its ${WASM_TARGET} target.
+Install one of these, then run this command again:
+  - rustup (https://rustup.rs), with an up-to-date toolchain: rustup update && rustup target add ${WASM_TARGET}
+  - micromamba or conda, which this script then uses to put Rust in ${toolCache}`,
+  );
+}

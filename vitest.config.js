@@ -1,0 +1,32 @@
+import { defineConfig } from 'vitest/config';
+
+const shared = {
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+  // Node itself loads the built package, so its `imports` conditions resolve as they do for users.
+  server: { deps: { external: [/\/dist\/.*\.js$/, /\/wasm\/[^/]+\.js$/] } },
+};
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        test: {
+          ...shared,
+          name: 'library',
+          include: ['tests/**/*.test.{js,ts}'],
+          exclude: ['tests/e2e/**', 'tests/packaging/**'],
+        },
+      },
+      {
+        test: {
+          ...shared,
+          name: 'packaging',
+          include: ['tests/packaging/*.test.{js,ts}'],
+          // npm 10 rebuilds dist/ on `npm pack`, even under --ignore-scripts, so nothing may run beside these.
+          sequence: { groupOrder: 1 },
+        },
+      },
+    ],
+  },
+});
