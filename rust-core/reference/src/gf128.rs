@@ -1,0 +1,45 @@
+//! GF(2¹²⁸) = GF(2)\[x\] / (x¹²⁸ + x⁷ + x² + x + 1). Bit i of an integer is the coefficient of xⁱ.
+
+use std::sync::LazyLock;
+
+/// x¹²⁸, reduced.
+const MODULUS_TAIL: u128 = 0b1000_0111;
+
+/// β, the numerically smallest root of x⁴ + x + 1.
+static BETA: LazyLock<u128> = LazyLock::new(|| {
+    // The power (2¹²⁸ − 1)/15 of any non-zero element lies in the subfield with 16 elements.
+    let mut subfield = (1..).map(|a| pow(a, u128::MAX / 15));
+    let root = subfield.find(|&b| pow(b, 4) ^ b == 1).expect("GF(16) is a subfield");
+    // The other roots are its conjugates.
+    root.min(pow(root, 2)).min(pow(root, 4)).min(pow(root, 8))
+});
+
+/// The product a·b, by Horner's rule on the bits of `b`.
+pub fn mul(a: u128, b: u128) -> u128 {
+    (0..128).rev().fold(0, |product, i| times_x(product) ^ if (b >> i) & 1 == 1 { a } else { 0 })
+}
+
+/// `base` to the power `exponent`, with 0⁰ = 1.
+pub fn pow(base: u128, exponent: u128) -> u128 {
+    (0..u128::BITS - exponent.leading_zeros()).rev().fold(1, |power, i| {
+        let square = mul(power, power);
+        if (exponent >> i) & 1 == 1 { mul(square, base) } else { square }
+    })
+}
+
+/// The inverse of `a`, or zero for zero: the power 2¹²⁸ − 2.
+pub fn inv(a: u128) -> u128 {
+    pow(a, u128::MAX - 1)
+}
+
+/// The embedding of GF(16) that sends x to β, the numerically smallest of the four roots of x⁴ + x + 1.
+pub fn embed(nibble: u8) -> u128 {
+    static IMAGES: LazyLock<[u128; 16]> = LazyLock::new(|| {
+        std::array::from_fn(|a| (0..4).rev().fold(0, |image, i| mul(image, *BETA) ^ ((a as u128 >> i) & 1)))
+    });
+    IMAGES[usize::from(nibble)]
+}
+
+fn times_x(a: u128) -> u128 {
+    (a << 1) ^ if a >> 127 == 1 { MODULUS_TAIL } else { 0 }
+}

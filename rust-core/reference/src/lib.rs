@@ -1,0 +1,11 @@
+//! Slow, plain versions that read like the papers: test oracles, never shipped.
+//!
+//! This crate shares no code with the fast crates, so agreement between the two means something.
+//! Nothing here runs in constant time, and arguments of the wrong shape panic unless a function says
+//! otherwise.
+
+pub mod gf128;
+pub mod gf16;
+pub mod kat;
+pub mod mayo;
+pub mod rng;
