@@ -1,0 +1,16 @@
+export function formatBytes(count: number): string {
+  return `${count.toLocaleString('en')} bytes`;
+}
+
+export function formatMilliseconds(milliseconds: number): string {
+  return `${milliseconds.toFixed(1)} ms`;
+}
+
+/** Enough of a hex identifier to compare by eye. */
+export function shortId(hex: string, digits = 8): string {
+  return hex.slice(0, digits);
+}
+
+export function explain(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

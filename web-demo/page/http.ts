@@ -1,0 +1,31 @@
+const TIMEOUT_MILLISECONDS = 15_000;
+
+/** The server's own "no", as opposed to a request that went unanswered. */
+export class Refusal extends Error {
+  readonly code: string;
+
+  constructor({ code, message }: { code: string; message: string }) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export function get<Answer>(path: string): Promise<Answer> {
+  return call(path, { cache: 'no-store' });
+}
+
+export function post<Answer>(path: string, body: object): Promise<Answer> {
+  const headers = { 'Content-Type': 'application/json' };
+  return call(path, { method: 'POST', headers, body: JSON.stringify(body) });
+}
+
+async function call<Answer>(path: string, init: RequestInit): Promise<Answer> {
+  const signal = AbortSignal.timeout(TIMEOUT_MILLISECONDS);
+  const { ok, body } = await fetch(`/api/${path}`, { ...init, signal })
+    .then(async (response) => ({ ok: response.ok, body: await response.json() }))
+    .catch((cause) => {
+      throw new Error('The server did not answer. Check that it runs, then try again.', { cause });
+    });
+  if (!ok) throw new Refusal(body);
+  return body;
+}

@@ -1,0 +1,12 @@
+export interface Section {
+  /** The section's address is `#<id>`. */
+  id: string;
+  title: string;
+  /** A dynamic import, so that a visitor downloads only the sections they open. */
+  load(): Promise<{ mount(root: HTMLElement): Promise<void> }>;
+}
+
+/** In the navigation's order. The first is the home page. */
+export const SECTIONS: [Section, ...Section[]] = [
+  { id: 'blind', title: 'Blind credentials', load: () => import('./blind/section.js') },
+];

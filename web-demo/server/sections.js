@@ -1,0 +1,9 @@
+import { createBlindApi } from './blind/api.js';
+
+/**
+ * Each section's API, served under `/api/<name>`.
+ * @type {Record<string, () => Promise<import('hono').Hono>>}
+ */
+export const SECTIONS = {
+  blind: createBlindApi,
+};
