@@ -1,0 +1,28 @@
+// The formatters, linters and type checks.
+
+import { cargo, WASM_TARGET } from './cargo.js';
+import { runPackage } from './process.js';
+
+/** The build checks ts/. */
+const TYPESCRIPT_PROJECTS = ['scripts', 'web-demo'];
+
+/**
+ * Needs the built package, whose types the demo imports.
+ * @param {import('./tally.js').Tally} tally
+ * @param {NodeJS.ProcessEnv} env
+ */
+export async function lint(tally, env) {
+  /** @param {...string} target */
+  const clippy = (...target) =>
+    cargo(['clippy', '--workspace', '--all-targets', '--all-features', ...target, '--', '-D', 'warnings'], {
+      env,
+    });
+
+  await tally.stage('cargo fmt', () => cargo(['fmt', '--all', '--check'], { env }));
+  await tally.stage('clippy, native', () => clippy());
+  await tally.stage('clippy, WebAssembly', () => clippy('--target', WASM_TARGET));
+  await tally.stage('Biome', () => runPackage('@biomejs/biome', ['biome', 'ci', '--error-on-warnings']));
+  for (const project of TYPESCRIPT_PROJECTS) {
+    await tally.stage(`tsc, ${project}`, () => runPackage('typescript', ['tsc', '--noEmit', '-p', project]));
+  }
+}

@@ -1,0 +1,113 @@
+// Every test runner, and how to count its results.
+
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { cargo, WASM_TARGET } from './cargo.js';
+import { cargoTarget, root } from './paths.js';
+import { runPackage } from './process.js';
+
+/** @typedef {(counts: import('./tally.js').Counts, env: NodeJS.ProcessEnv) => Promise<void>} Runner */
+
+/**
+ * @param {...string} args
+ * @returns {Runner}
+ */
+function cargoTest(...args) {
+  return async (counts, env) => {
+    let output = '';
+    try {
+      await cargo(['test', '--workspace', '--no-fail-fast', ...args], {
+        env,
+        onOutput: (text) => (output += text),
+      });
+    } finally {
+      for (const [, passed, failed] of output.matchAll(/^test result: .* (\d+) passed; (\d+) failed/gm)) {
+        counts.passed += Number(passed);
+        counts.failed += Number(failed);
+      }
+    }
+  };
+}
+
+/**
+ * Runs a program that writes a JSON report, and reads the report even when the program fails.
+ * @param {(file: string) => Promise<void>} runWith
+ * @param {(json: string) => void} read
+ */
+async function withReport(runWith, read) {
+  const folder = mkdtempSync(join(tmpdir(), 'pqveil-report-'));
+  const file = join(folder, 'report.json');
+  try {
+    await runWith(file);
+  } finally {
+    if (existsSync(file)) read(readFileSync(file, 'utf8'));
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** @type {Runner} */
+async function vitest(counts, env) {
+  await cargo(['build', '-p', 'pqveil-reference', '--bins'], { env });
+  await withReport(
+    (file) =>
+      runPackage(
+        'vitest',
+        ['vitest', 'run', '--reporter=default', '--reporter=json', `--outputFile=${file}`],
+        {
+          env: { ...env, PQVEIL_REFERENCE_BIN: join(cargoTarget, 'debug') },
+        },
+      ),
+    (json) => {
+      const { numPassedTests, numFailedTests } = JSON.parse(json);
+      counts.passed += numPassedTests;
+      counts.failed += numFailedTests;
+    },
+  );
+}
+
+/** @type {Runner} */
+function playwright(counts, env) {
+  return withReport(
+    (file) =>
+      runPackage('@playwright/test', ['playwright', 'test', '--reporter=list,json'], {
+        env: { ...env, PLAYWRIGHT_JSON_OUTPUT_FILE: file },
+      }),
+    (json) => {
+      const { expected, unexpected, flaky } = JSON.parse(json).stats;
+      counts.passed += expected;
+      counts.failed += unexpected + flaky;
+    },
+  );
+}
+
+/** @type {Record<string, { title: string, runner: Runner }>} */
+export const TEST_STAGES = {
+  native: { title: 'Rust tests, native', runner: cargoTest() },
+  wasm: {
+    title: 'Rust tests, WebAssembly',
+    runner: cargoTest('--exclude', 'pqveil-wasm', '--tests', '--target', WASM_TARGET),
+  },
+  vitest: { title: 'Vitest', runner: vitest },
+  playwright: { title: 'Playwright', runner: playwright },
+};
+
+/**
+ * Needs the built package.
+ * @param {import('./tally.js').Tally} tally
+ * @param {NodeJS.ProcessEnv} env
+ * @param {string[]} [stages] Keys of TEST_STAGES.
+ */
+export async function test(tally, env, stages = Object.keys(TEST_STAGES)) {
+  const vectors = resolve(root, process.env.PQVEIL_VECTORS || '../shared/vectors');
+  for (const stage of stages) {
+    const { title, runner } = TEST_STAGES[stage];
+    await tally.stage(title, (counts) => runner(counts, { ...env, PQVEIL_VECTORS: vectors }));
+  }
+  // Said last, next to the totals, where it cannot scroll out of sight.
+  if (!existsSync(vectors)) {
+    const rule = '!'.repeat(80);
+    console.error(`\n${rule}\nNOT CHECKED AGAINST OUTSIDE TEST VECTORS: there is no folder ${vectors}.`);
+    console.error(`Set PQVEIL_VECTORS to the folder that holds them.\n${rule}`);
+  }
+}
