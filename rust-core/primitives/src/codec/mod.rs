@@ -1,0 +1,7 @@
+//! Reading and writing bytes and text, without panics and with one spelling for each value.
+
+pub mod bits;
+mod reader;
+pub mod text;
+
+pub use reader::Reader;

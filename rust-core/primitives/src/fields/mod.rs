@@ -1,0 +1,13 @@
+//! Finite fields: GF(16) in vectors, and the large binary fields that proofs run in.
+
+mod binary;
+mod clmul;
+mod gf128;
+pub mod gf16;
+mod gf16_matrix;
+mod public_matrix;
+
+pub use binary::BinaryField;
+pub use gf16_matrix::Multipliers;
+pub use gf128::Gf128;
+pub use public_matrix::PublicMatrix;

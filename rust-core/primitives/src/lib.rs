@@ -1,0 +1,13 @@
+//! Vectors, fields, Keccak, transcripts, encodings and secrets.
+//!
+//! Unless a function says that an argument is public, no branch and no address depends on it.
+
+pub mod codec;
+pub mod fields;
+pub mod secret;
+pub mod simd;
+pub mod symmetric;
+pub mod transcript;
+
+mod level;
+pub use level::Level;

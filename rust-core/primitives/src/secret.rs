@@ -1,0 +1,85 @@
+//! Memory that wipes itself, and the few ways in which code may look at a secret.
+
+use core::hint::black_box;
+use core::ops::{Deref, DerefMut};
+
+/// A slice that is wiped when dropped. It cannot be cloned, compared or printed.
+pub struct Secret<T: Copy + Default>(Vec<T>);
+
+impl<T: Copy + Default> Secret<T> {
+    /// `length` zeros.
+    pub fn zeroed(length: usize) -> Self {
+        Self(vec![T::default(); length])
+    }
+
+    /// A copy of `values`.
+    pub fn copy_of(values: &[T]) -> Self {
+        Self(values.to_vec())
+    }
+
+    /// The slices one after another, in one allocation so that growing leaves no copy behind.
+    pub fn concat(parts: &[&[T]]) -> Self {
+        Self(parts.concat())
+    }
+
+    /// The values of `value` at 0, 1, … `length` − 1.
+    pub fn from_fn(length: usize, value: impl FnMut(usize) -> T) -> Self {
+        Self((0..length).map(value).collect())
+    }
+}
+
+impl<T: Copy + Default> Deref for Secret<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        &self.0
+    }
+}
+
+impl<T: Copy + Default> DerefMut for Secret<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.0
+    }
+}
+
+impl<T: Copy + Default> Drop for Secret<T> {
+    fn drop(&mut self) {
+        wipe(&mut self.0);
+    }
+}
+
+/// Overwrites `values` with zeros, even if nothing reads them again.
+pub fn wipe<T: Copy + Default>(values: &mut [T]) {
+    // One bulk fill: volatile writes of megabytes of tree would show in a profile.
+    values.fill(T::default());
+    zeroize::optimization_barrier(values);
+}
+
+/// All ones if bit `index` of `bytes` is set, else zero. The barrier keeps uses of it from becoming branches.
+#[inline(always)]
+pub fn bit_mask(bytes: &[u8], index: usize) -> u64 {
+    black_box(u64::from(bytes[index / 8] >> (index % 8) & 1).wrapping_neg())
+}
+
+/// Why a fact about a secret may be known.
+#[derive(Clone, Copy)]
+pub enum Public {
+    /// Whether a sample or a signing attempt was discarded says nothing of the one that is kept.
+    Rejection,
+    /// The caller reports whether the two values were equal.
+    Comparison,
+}
+
+/// The one place where a value computed from secrets becomes a condition to branch on.
+#[inline]
+pub fn declassify_is_zero(value: u64, _why: Public) -> bool {
+    black_box(value) == 0
+}
+
+/// Whether two strings are equal, in time that depends only on their lengths.
+pub fn equal(a: &[u8], b: &[u8]) -> bool {
+    let difference = a.iter().zip(b).fold(0, |difference, (a, b)| difference | (a ^ b));
+    a.len() == b.len() && declassify_is_zero(difference.into(), Public::Comparison)
+}

@@ -1,0 +1,9 @@
+//! Keccak, and the sponges built on it: one message at a time, or two side by side.
+
+mod keccak;
+mod pair;
+mod sponge;
+
+pub use keccak::{Keccak, Lane};
+pub use pair::{Label, PairHasher, PairSponge};
+pub use sponge::Sponge;

@@ -1,0 +1,121 @@
+//! Two TurboSHAKE calls at once, one in each word of a vector. Nearly all of a proof's time is spent here.
+//!
+//! Each call hashes `label ‖ salt ‖ index ‖ data`, where the label and the little-endian index are eight bytes
+//! and everything is a whole number of words. A label fixes the lengths of what follows it.
+
+use super::Keccak;
+use crate::Level;
+use crate::secret::wipe;
+use crate::simd::V128;
+
+/// What an indexed hash is for.
+pub type Label = &'static [u8; 8];
+
+/// Keeps indexed hashes apart from transcripts.
+const DOMAIN: u64 = 0x22;
+const ROUNDS: usize = 12;
+
+/// Writes the label and the salt, and returns the position of the index.
+fn write_prefix(lanes: &mut [V128; 25], label: Label, salt: &[u8]) -> usize {
+    let (words, rest) = salt.as_chunks();
+    assert!(rest.is_empty());
+    for (lane, word) in lanes.iter_mut().zip([label].into_iter().chain(words)) {
+        *lane = V128::splat64(u64::from_le_bytes(*word));
+    }
+    1 + words.len()
+}
+
+fn pad(lanes: &mut [V128; 25], position: usize, rate: usize) {
+    lanes[position] ^= V128::splat64(DOMAIN);
+    lanes[rate - 1] ^= V128::splat64(1 << 63);
+}
+
+/// Hashes many pairs of short inputs under one label and salt.
+pub struct PairHasher {
+    /// The padded block. Only the index and the data change from call to call.
+    input: [V128; 25],
+    state: Keccak<V128>,
+    index_position: usize,
+    data_words: usize,
+    rate: usize,
+}
+
+impl PairHasher {
+    /// A hasher for inputs of `data_words` words, which must fit in one block with the rest.
+    pub fn new(level: Level, label: Label, salt: &[u8], data_words: usize) -> Self {
+        let rate = level.rate_words();
+        let mut input = [V128::ZERO; 25];
+        let index_position = write_prefix(&mut input, label, salt);
+        let end = index_position + 1 + data_words;
+        assert!(end < rate);
+        pad(&mut input, end, rate);
+        Self { input, state: Keccak::default(), index_position, data_words, rate }
+    }
+
+    /// Hashes two inputs, whose words `data` gives by position, and returns their first blocks of output.
+    #[inline]
+    pub fn hash(&mut self, indices: [u64; 2], data: impl Fn(usize) -> V128) -> &[V128] {
+        self.input[self.index_position] = V128::from_words(indices[0], indices[1]);
+        for word in 0..self.data_words {
+            self.input[self.index_position + 1 + word] = data(word);
+        }
+        self.state.permute_from(&mut self.input, ROUNDS);
+        self.block()
+    }
+
+    /// The current blocks of output.
+    #[inline]
+    pub fn block(&self) -> &[V128] {
+        &self.state.lanes[..self.rate]
+    }
+
+    /// Moves on to the next blocks of output.
+    #[inline]
+    pub fn next_block(&mut self) -> &[V128] {
+        self.state.permute(ROUNDS);
+        self.block()
+    }
+}
+
+impl Drop for PairHasher {
+    fn drop(&mut self) {
+        wipe(&mut self.input);
+    }
+}
+
+/// Hashes two long inputs of the same length, with indices 0 and 1.
+pub struct PairSponge {
+    state: Keccak<V128>,
+    position: usize,
+    level: Level,
+}
+
+impl PairSponge {
+    /// Starts both inputs.
+    pub fn new(level: Level, label: Label, salt: &[u8]) -> Self {
+        let mut state = Keccak::default();
+        let position = write_prefix(&mut state.lanes, label, salt);
+        let mut sponge = Self { state, position, level };
+        sponge.absorb(V128::from_words(0, 1));
+        sponge
+    }
+
+    /// Adds one word to each input.
+    #[inline]
+    pub fn absorb(&mut self, words: V128) {
+        self.state.lanes[self.position] ^= words;
+        self.position += 1;
+        if self.position == self.level.rate_words() {
+            self.state.permute(ROUNDS);
+            self.position = 0;
+        }
+    }
+
+    /// The 2λ-bit digest of input 0, then that of input 1.
+    pub fn digests(mut self) -> Vec<u8> {
+        pad(&mut self.state.lanes, self.position, self.level.rate_words());
+        self.state.permute(ROUNDS);
+        let output = &self.state.lanes[..2 * self.level.words()];
+        (0..2).flat_map(|lane| output.iter().flat_map(move |pair| pair.words()[lane].to_le_bytes())).collect()
+    }
+}
