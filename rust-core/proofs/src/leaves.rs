@@ -1,0 +1,88 @@
+//! Expands leaves two at a time. One hash call gives a leaf's 2λ-bit commitment and then its tape.
+
+use pqveil_primitives::codec::bits;
+use pqveil_primitives::simd::V128;
+use pqveil_primitives::symmetric::{PairHasher, PairSponge};
+
+use crate::challenge::Opening;
+use crate::seed_tree::SeedTree;
+
+/// Walks a tree's leaves, and hashes their commitments as it goes so that none is stored.
+pub struct Leaves<'a> {
+    tree: &'a SeedTree,
+    opening: Option<&'a Opening<'a>>,
+    hasher: PairHasher,
+    commitments: PairSponge,
+}
+
+/// The output that follows the commitments of two leaves: the even leaf's in word 0, the odd one's in word 1.
+pub struct Tapes<'a> {
+    hasher: &'a mut PairHasher,
+    /// The next unread word of the current block.
+    position: usize,
+}
+
+impl<'a> Leaves<'a> {
+    /// Starts a walk. The verifier passes the `opening` that `tree` was regrown from.
+    pub fn new(tree: &'a SeedTree, opening: Option<&'a Opening<'a>>) -> Self {
+        let commitments = PairSponge::new(tree.shape.level, b"commits ", &tree.salt);
+        Self { tree, opening, hasher: leaf_hasher(tree), commitments }
+    }
+
+    /// Expands leaves `2 · pair` and `2 · pair + 1`. Callers go through every pair of every repetition in order.
+    ///
+    /// A hidden leaf's commitment is the opening's, and its tape is meaningless.
+    #[inline]
+    pub fn expand(&mut self, repetition: usize, pair: usize) -> Tapes<'_> {
+        let shape = &self.tree.shape;
+        let words = 2 * shape.level.words();
+        let nodes = [0, 1].map(|odd| shape.leaf_node(repetition, 2 * pair + odd));
+        let commitments = &self.tree.hash_nodes(&mut self.hasher, nodes)[..words];
+        match self.opening {
+            Some(opening) if opening.hidden()[repetition] / 2 == pair => {
+                for (word, both) in commitments.iter().enumerate() {
+                    let mut both = both.words();
+                    both[opening.hidden()[repetition] % 2] = bits::word(opening.commitment(repetition), word);
+                    self.commitments.absorb(V128::from_words(both[0], both[1]));
+                }
+            }
+            _ => commitments.iter().for_each(|&both| self.commitments.absorb(both)),
+        }
+        Tapes { hasher: &mut self.hasher, position: words }
+    }
+
+    /// The commitment to the whole tree: a digest of the even leaves' commitments, and one of the odd ones'.
+    pub fn commitment(self) -> Vec<u8> {
+        self.commitments.digests()
+    }
+}
+
+impl Tapes<'_> {
+    /// The next words of both tapes: at least one, and at most `limit`.
+    #[inline]
+    pub fn read(&mut self, limit: usize) -> &[V128] {
+        if self.position == self.hasher.block().len() {
+            self.hasher.next_block();
+            self.position = 0;
+        }
+        let unread = &self.hasher.block()[self.position..];
+        let words = &unread[..limit.min(unread.len())];
+        self.position += words.len();
+        words
+    }
+}
+
+fn leaf_hasher(tree: &SeedTree) -> PairHasher {
+    PairHasher::new(tree.shape.level, b"leafhash", &tree.salt, tree.shape.level.words())
+}
+
+/// Appends the commitment of each repetition's `hidden` leaf.
+pub(crate) fn write_commitments(tree: &SeedTree, hidden: &[usize], proof: &mut Vec<u8>) {
+    let mut hasher = leaf_hasher(tree);
+    for (repetition, &leaf) in hidden.iter().enumerate() {
+        let output = tree.hash_nodes(&mut hasher, [tree.shape.leaf_node(repetition, leaf); 2]);
+        for word in &output[..2 * tree.shape.level.words()] {
+            proof.extend(word.words()[0].to_le_bytes());
+        }
+    }
+}

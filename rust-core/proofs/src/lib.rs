@@ -1,0 +1,18 @@
+//! Zero-knowledge proof engines that name no scheme.
+//!
+//! All of them commit to many seeds with one [`seed_tree`], expand its [`leaves`], fold them along a
+//! [`hypercube`], and open all but the leaves that a [`challenge`] hides.
+
+pub mod challenge;
+pub mod hypercube;
+pub mod leaves;
+pub mod seed_tree;
+pub mod vole;
+
+mod shape;
+pub use shape::Shape;
+
+/// The length of a proof's salt.
+pub const SALT_BYTES: usize = 32;
+/// The length of the seed that a tree grows from.
+pub const ROOT_BYTES: usize = 32;

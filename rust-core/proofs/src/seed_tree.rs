@@ -1,0 +1,105 @@
+//! One binary tree of seeds for all repetitions.
+//!
+//! The root is node 1, and the children of node i are 2i and 2i + 1. They are the first 2λ bits of the indexed
+//! hash of their parent.
+
+use pqveil_primitives::codec::bits;
+use pqveil_primitives::secret::Secret;
+use pqveil_primitives::simd::V128;
+use pqveil_primitives::symmetric::PairHasher;
+
+use crate::{ROOT_BYTES, SALT_BYTES, Shape};
+
+/// Every node's seed.
+pub struct SeedTree {
+    pub(crate) shape: Shape,
+    pub(crate) salt: [u8; SALT_BYTES],
+    /// λ/64 words for each node.
+    words: Secret<u64>,
+}
+
+impl SeedTree {
+    /// The prover's tree.
+    pub fn grow(shape: &Shape, salt: &[u8; SALT_BYTES], root: &[u8; ROOT_BYTES]) -> Self {
+        let mut tree = Self::empty(shape, salt);
+        let width = shape.level.words();
+        let mut hasher = PairHasher::new(shape.level, b"treeroot", salt, ROOT_BYTES / 8);
+        let children = hasher.hash([1, 1], |word| V128::splat64(bits::word(root, word)));
+        for (word, child) in tree.words[2 * width..4 * width].iter_mut().zip(children) {
+            *word = child.words()[0];
+        }
+        tree.expand(&[], &[]);
+        tree
+    }
+
+    /// The verifier's tree, from the `seeds` of the `nodes` that [`covering_nodes`] gave.
+    ///
+    /// The hidden leaves and their ancestors get meaningless seeds, which callers must not depend on.
+    pub(crate) fn regrow(shape: &Shape, salt: &[u8; SALT_BYTES], nodes: &[usize], seeds: &[u8]) -> Self {
+        let mut tree = Self::empty(shape, salt);
+        tree.expand(nodes, seeds);
+        tree
+    }
+
+    fn empty(shape: &Shape, salt: &[u8; SALT_BYTES]) -> Self {
+        Self { shape: *shape, salt: *salt, words: Secret::zeroed(2 * shape.leaves() * shape.level.words()) }
+    }
+
+    /// Derives every node from 4 on, except that `nodes`, in rising order, take the given `seeds`.
+    fn expand(&mut self, nodes: &[usize], seeds: &[u8]) {
+        let level = self.shape.level;
+        let width = level.words();
+        let mut given = nodes.iter().zip(seeds.chunks_exact(level.bytes())).peekable();
+        let mut place_given_below = |words: &mut [u64], end: usize| {
+            while let Some((node, seed)) = given.next_if(|&(&node, _)| node < end) {
+                for word in 0..width {
+                    words[node * width + word] = bits::word(seed, word);
+                }
+            }
+        };
+
+        let mut hasher = PairHasher::new(level, b"treenode", &self.salt, width);
+        for left in (2..self.shape.leaves()).step_by(2) {
+            place_given_below(&mut self.words, left + 2);
+            let both = self.hash_nodes(&mut hasher, [left, left + 1]);
+            let (first, second) = self.words[2 * left * width..][..4 * width].split_at_mut(2 * width);
+            for ((first, second), both) in first.iter_mut().zip(second).zip(both) {
+                [*first, *second] = both.words();
+            }
+        }
+        place_given_below(&mut self.words, usize::MAX);
+    }
+
+    /// Hashes the seeds of two nodes, each under its own number.
+    #[inline(always)]
+    pub(crate) fn hash_nodes<'a>(&self, hasher: &'a mut PairHasher, nodes: [usize; 2]) -> &'a [V128] {
+        let [first, second] = nodes.map(|node| self.seed(node));
+        hasher.hash(nodes.map(|node| node as u64), |word| V128::from_words(first[word], second[word]))
+    }
+
+    #[inline(always)]
+    pub(crate) fn seed(&self, node: usize) -> &[u64] {
+        let width = self.shape.level.words();
+        &self.words[node * width..][..width]
+    }
+}
+
+/// The fewest nodes, in rising order, whose subtrees hold every leaf but each repetition's `hidden` one.
+pub fn covering_nodes(shape: &Shape, hidden: &[usize]) -> Vec<usize> {
+    // Paths are merged from the deepest node up: `pending` stays sorted, and the largest is last.
+    let mut pending: Vec<usize> = Vec::with_capacity(hidden.len());
+    let insert =
+        |pending: &mut Vec<usize>, node| pending.insert(pending.partition_point(|&n| n < node), node);
+    for (repetition, &leaf) in hidden.iter().enumerate() {
+        insert(&mut pending, shape.leaf_node(repetition, leaf));
+    }
+    let mut cover = Vec::new();
+    while let Some(node @ 2..) = pending.pop() {
+        if pending.pop_if(|other| *other == node ^ 1).is_none() {
+            cover.push(node ^ 1);
+        }
+        insert(&mut pending, node / 2);
+    }
+    cover.reverse();
+    cover
+}

@@ -1,0 +1,70 @@
+//! The check that all repetitions hold the same u.
+//!
+//! The hash is the binary matrix `[H | I]`, with `H[j][i] = key[i + j]` for a random key. H sends any nonzero
+//! input to a uniform output of λ + 16 bits, and I adds the last rows, which hide it.
+
+use pqveil_primitives::codec::bits;
+use pqveil_primitives::fields::BinaryField;
+use pqveil_primitives::secret::Secret;
+use pqveil_primitives::transcript::Transcript;
+
+use super::Params;
+
+pub struct ConsistencyHash {
+    /// Entry p holds bits p to p + 7 of the key.
+    windows: Vec<u8>,
+    hashed_rows: usize,
+    outputs: usize,
+}
+
+impl ConsistencyHash {
+    /// Draws the key.
+    pub fn new(params: &Params, transcript: &Transcript) -> Self {
+        let key = transcript.output("consistency").bytes(params.row_bytes());
+        let windows = key
+            .windows(2)
+            .flat_map(|pair| (0..8).map(|shift| (u16::from_le_bytes([pair[0], pair[1]]) >> shift) as u8))
+            .collect();
+        let outputs = 8 * params.check_bytes();
+        Self { windows, hashed_rows: 8 * params.row_bytes() - outputs, outputs }
+    }
+
+    /// The hash of one bit for each row.
+    pub fn of_bits(&self, rows: &[u8]) -> Vec<u8> {
+        let (hashed, mask) = rows.split_at(self.hashed_rows / 8);
+        let mut products = Secret::<u8>::zeroed(self.outputs);
+        for (index, &byte) in hashed.iter().enumerate() {
+            for (product, window) in products.iter_mut().zip(&self.windows[8 * index..]) {
+                *product ^= window & byte;
+            }
+        }
+        let mut hash = mask.to_vec();
+        for (output, product) in products.iter().enumerate() {
+            hash[output / 8] ^= (product.count_ones() as u8 & 1) << (output % 8);
+        }
+        hash
+    }
+
+    /// The hash of every column at once. Only the key, which is public, indexes the tables.
+    pub fn of_rows<F: BinaryField>(&self, rows: &[F]) -> Secret<F> {
+        let (hashed, mask) = rows.split_at(self.hashed_rows);
+        let mut hash = Secret::copy_of(mask);
+        for (index, rows) in hashed.as_chunks::<8>().0.iter().enumerate() {
+            let [a, b, c, d, e, f, g, h] = *rows;
+            let (low, high) = (F::span([a, b, c, d]), F::span([e, f, g, h]));
+            for (output, &window) in hash.iter_mut().zip(&self.windows[8 * index..]) {
+                *output ^= low[usize::from(window & 15)] ^ high[usize::from(window >> 4)];
+            }
+        }
+        hash
+    }
+}
+
+/// Binds ũ and Ṽ. The prover has Ṽ itself, with `delta` zero; the verifier has the keys' hash, `Ṽ + ũ·Δ`.
+pub fn append_response<F: BinaryField>(transcript: &mut Transcript, u_hash: &[u8], row_hash: &[F], delta: F) {
+    let mut v_hash = Vec::with_capacity(size_of_val(row_hash));
+    for (output, &row) in row_hash.iter().enumerate() {
+        v_hash.extend((if bits::read(u_hash, output, 1) == 1 { row ^ delta } else { row }).as_bytes());
+    }
+    transcript.append("u hash", u_hash).append("v hash", &v_hash);
+}

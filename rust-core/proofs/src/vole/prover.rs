@@ -1,0 +1,87 @@
+use pqveil_primitives::codec::bits;
+use pqveil_primitives::fields::BinaryField;
+use pqveil_primitives::secret::Secret;
+use pqveil_primitives::symmetric::Sponge;
+use pqveil_primitives::transcript::Transcript;
+
+use super::columns::Columns;
+use super::consistency::{ConsistencyHash, append_response};
+use super::quicksilver::{Relation, append_coefficients, coefficients};
+use super::{Params, append_commitment};
+use crate::seed_tree::SeedTree;
+use crate::{ROOT_BYTES, SALT_BYTES, challenge};
+
+/// A prover that has committed to its rows.
+pub struct Prover<F: BinaryField> {
+    params: Params,
+    tree: SeedTree,
+    u: Secret<u8>,
+    v: Secret<F>,
+    proof: Vec<u8>,
+}
+
+impl<F: BinaryField> Prover<F> {
+    /// The first half. `transcript` already binds the parameters and the statement so far.
+    ///
+    /// Two different proofs from one `root` and `salt` reveal the random rows and the witness.
+    pub fn commit(
+        params: &Params,
+        transcript: &mut Transcript,
+        root: &[u8; ROOT_BYTES],
+        salt: &[u8; SALT_BYTES],
+    ) -> Self {
+        assert!(params.is_sound() && params.shape.level == F::LEVEL);
+        let tree = SeedTree::grow(&params.shape, salt, root);
+        let columns = Columns::fold(params, &tree, None);
+
+        let mut u = Secret::zeroed(params.row_bytes());
+        bits::write_words(&mut u, |word| columns.total(0, word));
+        let mut corrections = vec![0; params.correction_bytes()];
+        for (repetition, correction) in (1..).zip(corrections.chunks_exact_mut(u.len())) {
+            bits::write_words(correction, |word| columns.total(0, word) ^ columns.total(repetition, word));
+        }
+        append_commitment(transcript, salt, &columns.commitment, &corrections);
+
+        let v = columns.rows(8 * u.len());
+        let hash = ConsistencyHash::new(params, transcript);
+        let u_hash = hash.of_bits(&u);
+        append_response(transcript, &u_hash, &hash.of_rows(&v), F::default());
+
+        let mut proof = Vec::with_capacity(params.proof_bytes());
+        for field in [salt.as_slice(), &corrections, &u_hash] {
+            proof.extend(field);
+        }
+        Self { params: *params, tree, u, v, proof }
+    }
+
+    /// The values of the random rows.
+    pub fn random(&self) -> &[u8] {
+        &self.u[..self.params.random_bytes]
+    }
+
+    /// The second half. `relation` draws its random coefficients from the stream that it is given.
+    pub fn prove<R: Relation<F>>(
+        self,
+        mut transcript: Transcript,
+        witness: &[u8],
+        relation: impl FnOnce(&mut Sponge) -> R,
+    ) -> Vec<u8> {
+        let Self { params, tree, mut u, v, mut proof } = self;
+        let rows = &mut u[params.random_bytes..params.relation_bytes()];
+        let masked_witness: Vec<u8> = rows.iter().zip(witness).map(|(u, w)| u ^ w).collect();
+        rows.copy_from_slice(witness);
+        transcript.append("witness", &masked_witness);
+        proof.extend(masked_witness);
+
+        proof.extend(challenge::grind(&mut transcript, params.relation_zero_bits).to_le_bytes());
+        let relation = relation(&mut transcript.output("relation"));
+
+        let coefficients = coefficients(&params, &relation, &u, &v);
+        let sent: Vec<u8> = coefficients[1..].iter().flat_map(F::as_bytes).copied().collect();
+        append_coefficients(&mut transcript, coefficients[0], &sent);
+        proof.extend(sent);
+
+        challenge::open(&tree, &transcript, &mut proof);
+        proof
+    }
+}

@@ -1,0 +1,75 @@
+//! QuickSilver, for any degree up to 16.
+//!
+//! On keys `V + w·Δ`, a relation of degree d is a polynomial in Δ whose top coefficient is zero exactly when w
+//! satisfies it. The prover sends the other d coefficients, masked. It finds them by running the verifier's own
+//! code at d points, so a relation is written once.
+
+use pqveil_primitives::fields::{BinaryField, gf16};
+use pqveil_primitives::secret::{Secret, bit_mask};
+use pqveil_primitives::transcript::Transcript;
+
+use super::Params;
+
+/// Constraints on committed bits, batched into one polynomial by independent random coefficients.
+pub trait Relation<F> {
+    /// The polynomial on `keys`, made homogeneous: a term of degree k is multiplied by `delta`^(d − k).
+    ///
+    /// `keys` has the random rows and then the witness. The prover passes secrets, so this must run in
+    /// constant time in `keys`.
+    fn evaluate(&self, delta: F, keys: &[F]) -> F;
+}
+
+/// The keys `V + bit·delta` of the rows that `bits` covers.
+pub fn add_delta<F: BinaryField>(rows: &mut [F], bits: &[u8], delta: F) {
+    for (index, row) in rows[..8 * bits.len()].iter_mut().enumerate() {
+        *row ^= delta.masked(bit_mask(bits, index));
+    }
+}
+
+/// The relation plus `Σ_i Δⁱ · mask_i`, where a mask is λ random rows read as one element.
+pub fn evaluate_masked<F: BinaryField>(
+    params: &Params,
+    relation: &impl Relation<F>,
+    delta: F,
+    keys: &[F],
+) -> F {
+    let (keys, mask_rows) = keys.split_at(8 * params.relation_bytes());
+    let lambda = F::LEVEL.bits();
+    let masks = Secret::from_fn(params.degree - 1, |i| F::combine_bits(&mask_rows[i * lambda..][..lambda]));
+    relation.evaluate(delta, keys) ^ F::horner(&masks, delta)
+}
+
+/// The d masked coefficients, lowest first, for rows with these `bits` and elements `v`.
+pub fn coefficients<F: BinaryField>(
+    params: &Params,
+    relation: &impl Relation<F>,
+    bits: &[u8],
+    v: &[F],
+) -> Vec<F> {
+    // The points are the first d elements of GF(16), whose differences are cheap to invert.
+    let degree = params.degree;
+    let mut values: Vec<F> = (0..degree as u8)
+        .map(|point| {
+            let mut keys = Secret::copy_of(v);
+            add_delta(&mut keys, bits, F::from_gf16(point));
+            evaluate_masked(params, relation, F::from_gf16(point), &keys)
+        })
+        .collect();
+    // Newton's divided differences, then from his basis to powers of Δ.
+    for gap in 1..degree {
+        for i in (gap..degree).rev() {
+            values[i] = (values[i] ^ values[i - 1]) * F::from_gf16(gf16::invert((i ^ (i - gap)) as u8));
+        }
+    }
+    for point in (0..degree - 1).rev() {
+        for i in point..degree - 1 {
+            values[i] = values[i] ^ (values[i + 1] * F::from_gf16(point as u8));
+        }
+    }
+    values
+}
+
+/// Binds the coefficients: the constant one, which the verifier recomputes, and those that are sent.
+pub fn append_coefficients<F: BinaryField>(transcript: &mut Transcript, constant: F, sent: &[u8]) {
+    transcript.append("constant", constant.as_bytes()).append("coefficients", sent);
+}

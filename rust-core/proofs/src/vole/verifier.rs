@@ -1,0 +1,107 @@
+use pqveil_primitives::codec::{Reader, bits};
+use pqveil_primitives::fields::BinaryField;
+use pqveil_primitives::secret::Secret;
+use pqveil_primitives::symmetric::Sponge;
+use pqveil_primitives::transcript::Transcript;
+
+use super::columns::Columns;
+use super::consistency::{ConsistencyHash, append_response};
+use super::quicksilver::{Relation, add_delta, append_coefficients, evaluate_masked};
+use super::{Params, append_commitment};
+use crate::challenge::{Opening, check_grinding};
+
+/// A verifier that has recomputed the first half of a proof. Nothing is checked until [`Self::verify`].
+pub struct Verifier<'a, F: BinaryField> {
+    params: Params,
+    delta: F,
+    /// With the witness corrected in.
+    keys: Secret<F>,
+    masked_witness: &'a [u8],
+    relation_counter: u32,
+    coefficients: &'a [u8],
+    opening: Opening<'a>,
+}
+
+impl<'a, F: BinaryField> Verifier<'a, F> {
+    /// Replays the first half into `transcript`, or gives `None` if `proof` is not well formed.
+    pub fn open(params: &Params, transcript: &mut Transcript, proof: &'a [u8]) -> Option<Self> {
+        assert!(params.is_sound() && params.shape.level == F::LEVEL);
+        let mut reader = Reader::new(proof);
+        let salt = reader.array()?;
+        let corrections = reader.take(params.correction_bytes())?;
+        let u_hash = reader.take(params.check_bytes())?;
+        let masked_witness = reader.take(params.witness_bytes)?;
+        let relation_counter = reader.u32()?;
+        let coefficients = reader.take(params.mask_bytes())?;
+        let opening = Opening::read(&params.shape, &mut reader)?;
+        if !reader.rest().is_empty() {
+            return None;
+        }
+
+        let mut columns = Columns::fold(params, &opening.tree(salt), Some(&opening));
+        append_commitment(transcript, salt, &columns.commitment, corrections);
+        turn_into_keys(params, &mut columns, opening.challenge(), corrections);
+        let mut keys = columns.rows(8 * params.row_bytes());
+
+        let delta = F::from_bytes(opening.challenge());
+        let key_hash = ConsistencyHash::new(params, transcript).of_rows(&keys);
+        append_response(transcript, u_hash, &key_hash, delta);
+
+        add_delta(&mut keys[8 * params.random_bytes..], masked_witness, delta);
+        Some(Self { params: *params, delta, keys, masked_witness, relation_counter, coefficients, opening })
+    }
+
+    /// Replays the second half, and says whether the proof is valid.
+    #[must_use]
+    pub fn verify<R: Relation<F>>(
+        &self,
+        mut transcript: Transcript,
+        relation: impl FnOnce(&mut Sponge) -> R,
+    ) -> bool {
+        transcript.append("witness", self.masked_witness);
+        if !check_grinding(&mut transcript, self.params.relation_zero_bits, self.relation_counter) {
+            return false;
+        }
+        let relation = relation(&mut transcript.output("relation"));
+
+        let sent: Vec<F> = self.coefficients.chunks_exact(F::LEVEL.bytes()).map(F::from_bytes).collect();
+        let value = evaluate_masked(&self.params, &relation, self.delta, &self.keys);
+        let constant = value ^ (F::horner(&sent, self.delta) * self.delta);
+        append_coefficients(&mut transcript, constant, self.coefficients);
+        self.opening.answers(&transcript)
+    }
+
+    /// The random bytes and then the witness of this proof, given another valid one with the same first half.
+    ///
+    /// Two keys of one row differ by `u·(Δ + Δ′)`, so there is nothing to learn if the challenges are equal.
+    pub fn extract(&self, other: &Self) -> Option<Secret<u8>> {
+        if self.delta.as_bytes() == other.delta.as_bytes() {
+            return None;
+        }
+        let mut differences =
+            Secret::from_fn(8 * self.params.relation_bytes(), |row| self.keys[row] ^ other.keys[row]);
+        let witness_rows = &mut differences[8 * self.params.random_bytes..];
+        // Leaves `(u + d)·(Δ + Δ′)`, with this proof's correction d, even if the other has another witness.
+        add_delta(witness_rows, other.masked_witness, other.delta);
+        add_delta(witness_rows, self.masked_witness, other.delta);
+        let mut bytes = Secret::zeroed(self.params.relation_bytes());
+        for (row, difference) in differences.iter().enumerate() {
+            bytes[row / 8] |= u8::from(!bits::is_zero_from(difference.as_bytes(), 0)) << (row % 8);
+        }
+        Some(bytes)
+    }
+}
+
+/// Where Δ has a one, adds the repetition's total and its correction.
+///
+/// The column then sums the leaves that differ from the hidden one in that bit, so the hidden tape drops out.
+fn turn_into_keys(params: &Params, columns: &mut Columns, delta: &[u8], corrections: &[u8]) {
+    let depth = params.shape.depth;
+    let corrections = [&[][..]].into_iter().chain(corrections.chunks_exact(params.row_bytes()));
+    for (repetition, correction) in corrections.enumerate() {
+        for column in (repetition * depth..(repetition + 1) * depth).filter(|&i| bits::read(delta, i, 1) == 1)
+        {
+            columns.add_to(column, |sums, word| sums.total(repetition, word) ^ bits::word(correction, word));
+        }
+    }
+}
