@@ -1,0 +1,52 @@
+//! What the holder and the verifier must compute alike: the transcript around the proof, and the relation.
+
+use pqveil_primitives::fields::BinaryField;
+use pqveil_primitives::symmetric::Sponge;
+use pqveil_primitives::transcript::Transcript;
+use pqveil_proofs::vole::Relation;
+
+use super::IssuerPublicKey;
+use super::params::Field;
+use crate::mayo::PreimageRelation;
+
+/// The length of `rand`. Until it is shown, an issuer cannot work out the second half's challenges.
+pub const RAND_BYTES: usize = 32;
+
+/// The transcript before the proof's first half. The context is not in it: the request is made without one.
+pub fn begin(key: &IssuerPublicKey, message: &[u8], rand: &[u8]) -> Transcript {
+    let rand_digest = key.name.transcript("pqveil/1/blind/rand").append("rand", rand).digest("digest");
+    let mut transcript = key.name.transcript("pqveil/1/blind/token");
+    transcript.append("message", message).append("rand digest", &rand_digest);
+    transcript
+}
+
+/// The packed h, from the transcript after the first half.
+pub fn hashed_target(key: &IssuerPublicKey, transcript: &Transcript) -> Vec<u8> {
+    transcript.output("target").bytes(key.params().mayo.target_bytes())
+}
+
+/// Adds what comes before the second half.
+pub fn append_showing(transcript: &mut Transcript, rand: &[u8], context: &[u8]) {
+    transcript.append("rand", rand).append("context", context);
+}
+
+/// `T*(s) = h + r`, where r is the random rows.
+pub struct BlindedPreimage {
+    identity: PreimageRelation<Field>,
+    h_at_alpha: Field,
+    random_rows: usize,
+}
+
+impl BlindedPreimage {
+    pub fn new(key: &IssuerPublicKey, h: &[u8], challenge: &mut Sponge) -> Self {
+        let identity = PreimageRelation::new(&key.map, Field::sample(challenge));
+        Self { h_at_alpha: identity.public_value(h), identity, random_rows: 8 * h.len() }
+    }
+}
+
+impl Relation<Field> for BlindedPreimage {
+    fn evaluate(&self, delta: Field, keys: &[Field]) -> Field {
+        let (r, witness) = keys.split_at(self.random_rows);
+        self.identity.evaluate(delta, witness, self.identity.committed_value(r) ^ (self.h_at_alpha * delta))
+    }
+}

@@ -1,0 +1,60 @@
+/// What a scheme's operations return.
+pub type Result<T> = core::result::Result<T, Error>;
+
+/// A refusal, with a stable code for programs and a message that names the cause and the remedy.
+#[derive(Debug)]
+pub struct Error {
+    /// The kind of fault.
+    pub code: Code,
+    /// For people. It never holds a secret.
+    pub message: String,
+}
+
+impl Error {
+    /// An error with this code and message.
+    pub fn new(code: Code, message: impl Into<String>) -> Self {
+        Self { code, message: message.into() }
+    }
+}
+
+macro_rules! codes {
+    ($($(#[$doc:meta])* $variant:ident = $name:literal,)*) => {
+        /// The kinds of fault.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Code {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl Code {
+            /// The spelling that programs see in `PqveilError.code`.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+        }
+    };
+}
+
+codes! {
+    /// No scheme has this name or number.
+    UnknownScheme = "unknown-scheme",
+    /// The format's version is newer than this release.
+    UnsupportedVersion = "unsupported-version",
+    /// The input is one of ours, but not what the call takes.
+    WrongKind = "wrong-kind",
+    /// The input belongs to another scheme.
+    WrongScheme = "wrong-scheme",
+    /// The input was made for another key.
+    WrongKey = "wrong-key",
+    /// The input ends early.
+    Truncated = "truncated",
+    /// The input is damaged, or is not one of ours.
+    Malformed = "malformed",
+    /// The issuer's response does not answer the request.
+    InvalidResponse = "invalid-response",
+    /// The pending credential has taken another response.
+    AlreadyFinalized = "already-finalized",
+    /// The credential has been shown under another context.
+    AlreadyShown = "already-shown",
+}

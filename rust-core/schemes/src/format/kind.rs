@@ -1,0 +1,50 @@
+macro_rules! kinds {
+    ($($variant:ident = $byte:literal, $label:literal, $noun:literal;)*) => {
+        /// What an encoding holds. Every module knows every kind, so that it can say what it was given.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Kind {
+            $(#[doc = $noun] $variant = $byte,)*
+        }
+
+        impl Kind {
+            /// The kind with this number.
+            pub fn from_byte(byte: u8) -> Option<Self> {
+                match byte {
+                    $($byte => Some(Self::$variant),)*
+                    _ => None,
+                }
+            }
+
+            /// Its name in a text form.
+            pub(super) fn label(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $label,)*
+                }
+            }
+
+            /// Its name in a message.
+            pub fn noun(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $noun,)*
+                }
+            }
+        }
+    };
+}
+
+kinds! {
+    IssuerSecretKey = 1, "issuer-secret-key", "issuer's secret key";
+    IssuerPublicKey = 2, "issuer-public-key", "issuer's public key";
+    Request = 3, "request", "issuance request";
+    Response = 4, "response", "issuance response";
+    PendingCredential = 5, "pending-credential", "pending credential";
+    Credential = 6, "credential", "credential";
+    Token = 7, "token", "token";
+}
+
+impl Kind {
+    /// Whether it must never leave its owner.
+    pub(super) fn is_secret_key(self) -> bool {
+        matches!(self, Self::IssuerSecretKey)
+    }
+}

@@ -1,0 +1,173 @@
+//! What all encodings share: a header of version, kind and scheme; checksums; and the text form of keys.
+
+mod kind;
+mod text;
+
+pub use kind::Kind;
+pub use text::{from_text, to_text};
+
+use pqveil_primitives::Level;
+use pqveil_primitives::codec::text::PREFIX;
+use pqveil_primitives::secret::{Secret, equal};
+use pqveil_primitives::transcript::Transcript;
+
+use crate::{Code, Error, Result};
+
+/// The version that this release writes, and the newest that it reads.
+pub const VERSION: u8 = 1;
+/// The length of a header.
+pub const HEADER_BYTES: usize = 3;
+/// The length of the checksum that ends a stored secret.
+pub const CHECKSUM_BYTES: usize = 8;
+
+/// A row in a family's table of schemes.
+pub trait Scheme: Sized + 'static {
+    /// The family's table.
+    const ALL: &'static [&'static Self];
+
+    /// Its number in a header.
+    fn id(&self) -> u8;
+    /// Its name in the API.
+    fn name(&self) -> &'static str;
+
+    /// The scheme with this name.
+    fn named(name: &str) -> Result<&'static Self> {
+        Self::ALL.iter().copied().find(|scheme| scheme.name() == name).ok_or_else(|| {
+            let names: Vec<&str> = Self::ALL.iter().map(|scheme| scheme.name()).collect();
+            Error::new(
+                Code::UnknownScheme,
+                format!("There is no \"{name}\". Use one of {}.", names.join(", ")),
+            )
+        })
+    }
+
+    /// The header of this scheme's encodings of a `kind`.
+    fn header(&self, kind: Kind) -> [u8; HEADER_BYTES] {
+        [VERSION, kind as u8, self.id()]
+    }
+
+    /// Reads the header of a `kind` of any scheme in the family, and gives the bytes that follow it.
+    fn read_header(kind: Kind, bytes: &[u8]) -> Result<(&'static Self, &[u8])> {
+        let (id, body) = read_version_and_kind(kind, bytes)?;
+        let scheme = Self::ALL.iter().copied().find(|scheme| scheme.id() == id).ok_or_else(|| {
+            let problem =
+                format!("is of scheme number {id}, which this release does not have. Upgrade pqveil.");
+            kind.error(Code::UnknownScheme, &problem)
+        })?;
+        Ok((scheme, body))
+    }
+
+    /// Reads the header of a `kind` of this very scheme, and gives the bytes that follow it.
+    fn expect_header<'a>(&self, kind: Kind, bytes: &'a [u8]) -> Result<&'a [u8]> {
+        let (found, body) = Self::read_header(kind, bytes)?;
+        if found.id() != self.id() {
+            let (found, expected) = (found.name(), self.name());
+            let problem =
+                format!("is of scheme {found}, but the key is of {expected}. Use the key it was made for.");
+            return Err(kind.error(Code::WrongScheme, &problem));
+        }
+        Ok(body)
+    }
+}
+
+fn read_version_and_kind(kind: Kind, bytes: &[u8]) -> Result<(u8, &[u8])> {
+    if bytes.trim_ascii_start().starts_with(PREFIX.as_bytes()) {
+        return Err(
+            kind.error(Code::Malformed, "is in a key's text form, not bytes. Read text with fromText().")
+        );
+    }
+    let (&[version, found, id], body) = bytes.split_first_chunk().ok_or_else(|| kind.truncated())?;
+    if version > VERSION {
+        let problem = format!(
+            "has format version {version}, newer than this release's {VERSION}. Upgrade pqveil, \
+             or check that pqveil made these bytes."
+        );
+        return Err(kind.error(Code::UnsupportedVersion, &problem));
+    }
+    match Kind::from_byte(found) {
+        Some(found) if version == VERSION && found == kind => Ok((id, body)),
+        Some(found) if version == VERSION => Err(wrong_kind(kind, found)),
+        _ => {
+            Err(kind
+                .error(Code::Malformed, "has a header that pqveil does not write. Check where it came from."))
+        }
+    }
+}
+
+fn wrong_kind(expected: Kind, found: Kind) -> Error {
+    let remedy = if found.is_secret_key() {
+        "Keep it private, and replace it if it has been shared."
+    } else {
+        "Check which value is passed."
+    };
+    let message = format!("Expected the {}, but this is the {}. {remedy}", expected.noun(), found.noun());
+    Error::new(Code::WrongKind, message)
+}
+
+impl Kind {
+    /// An error whose message is "The", this kind, and then `problem`.
+    pub fn error(self, code: Code, problem: &str) -> Error {
+        Error::new(code, format!("The {} {problem}", self.noun()))
+    }
+
+    /// The error for an encoding that ends early.
+    pub fn truncated(self) -> Error {
+        self.error(Code::Truncated, "is truncated. Check that all of it was copied.")
+    }
+
+    /// The error for an encoding whose contents are wrong.
+    pub fn damaged(self) -> Error {
+        self.error(Code::Malformed, "is damaged. Use an intact copy.")
+    }
+
+    /// `body`, if it has exactly `length` bytes.
+    pub fn exactly(self, body: &[u8], length: usize) -> Result<&[u8]> {
+        match body.len().checked_sub(length) {
+            None => Err(self.truncated()),
+            Some(0) => Ok(body),
+            Some(extra) => {
+                let problem = format!("has {extra} trailing byte(s). Pass it exactly as it was made.");
+                Err(self.error(Code::Malformed, &problem))
+            }
+        }
+    }
+
+    /// Checks the checksum that [`seal`] put at the end of `bytes`.
+    pub fn check_seal(self, owner: &[u8], bytes: &[u8]) -> Result<()> {
+        let (content, stated) = bytes.split_last_chunk::<CHECKSUM_BYTES>().ok_or_else(|| self.truncated())?;
+        if equal(stated, &checksum(owner, content)) { Ok(()) } else { Err(self.damaged()) }
+    }
+}
+
+/// The `parts`, and a checksum of them and of their `owner`, so that damage cannot pass for another secret.
+pub fn seal(owner: &[u8], parts: &[&[u8]]) -> Secret<u8> {
+    let content = Secret::concat(parts);
+    Secret::concat(&[&content, &checksum(owner, &content)])
+}
+
+fn checksum(owner: &[u8], content: &[u8]) -> Vec<u8> {
+    let mut transcript = Transcript::new(Level::One, "pqveil/1/seal");
+    transcript.append("owner", owner).append("content", content).output("checksum").bytes(CHECKSUM_BYTES)
+}
+
+/// A secret key that is a seed: its header, the seed and a checksum.
+pub fn seal_seed(header: [u8; HEADER_BYTES], seed: &[u8]) -> Secret<u8> {
+    seal(&[], &[&header, seed])
+}
+
+/// Reads a secret key that [`seal_seed`] wrote, with a seed of `length` bytes.
+pub fn unseal_seed<S: Scheme>(
+    kind: Kind,
+    bytes: &[u8],
+    length: fn(&S) -> usize,
+) -> Result<(&'static S, &[u8])> {
+    let (scheme, body) = S::read_header(kind, bytes)?;
+    kind.exactly(body, length(scheme) + CHECKSUM_BYTES)?;
+    kind.check_seal(&[], bytes)?;
+    Ok((scheme, &body[..length(scheme)]))
+}
+
+/// The public name of a key: the SHA-256 of its encoding, as in Privacy Pass.
+pub fn key_id(public_key: &[u8]) -> [u8; 32] {
+    <sha2::Sha256 as sha2::Digest>::digest(public_key).into()
+}

@@ -1,0 +1,10 @@
+//! The schemes: their parameters, keys, messages and roles.
+//!
+//! Randomness is always an argument, and nothing here does I/O.
+
+pub mod blind;
+pub mod format;
+pub mod mayo;
+
+mod error;
+pub use error::{Code, Error, Result};

@@ -1,0 +1,88 @@
+//! `T*(s) = t` as one quadratic constraint.
+//!
+//! It holds exactly when `Σ z^ℓ(i,j) · s_iᵀ P(z) s_j + t(z) + q(z)·f(z) = 0` for some quotient q, where P(z) reads
+//! each entry of P as a polynomial. With s, q and t committed, that identity is checked at one random point α. A
+//! false one has at most `m + k(k+1)/2 − 2` roots.
+
+use pqveil_primitives::fields::{BinaryField, PublicMatrix, gf16};
+use pqveil_primitives::secret::Secret;
+
+use super::{Params, PublicMap};
+
+/// The identity at one point.
+pub struct PreimageRelation<F> {
+    params: &'static Params,
+    alpha: F,
+    /// P(α).
+    p: PublicMatrix<F>,
+    /// α^ℓ(i, j).
+    whipping: PublicMatrix<F>,
+    /// f(α).
+    modulus: F,
+}
+
+impl<F: BinaryField> PreimageRelation<F> {
+    /// The witness is the packed preimage and then the packed quotient.
+    pub const fn witness_bytes(params: &Params) -> usize {
+        params.preimage_bytes() + params.quotient_length().div_ceil(2)
+    }
+
+    /// Evaluates what is public at `alpha`.
+    pub fn new(map: &PublicMap, alpha: F) -> Self {
+        let params = map.params();
+        let powers: Vec<F> =
+            core::iter::successors(Some(F::ONE), |&power| Some(power * alpha)).take(params.m + 1).collect();
+        let basis = PublicMatrix::dense(1, F::GF16_BASIS.to_vec()).times(params.m, |_, a| powers[a]);
+        let tables: Vec<[F; 16]> =
+            (0..params.m).map(|a| F::span([0, 1, 2, 3].map(|bit| basis[bit * params.m + a]))).collect();
+
+        let p = map.entries().map(|entry| at_alpha(&tables, entry)).collect();
+        let whipping = params.exponents.iter().map(|&exponent| powers[usize::from(exponent)]).collect();
+        Self {
+            params,
+            alpha,
+            p: PublicMatrix::upper_triangular(params.n, p),
+            whipping: PublicMatrix::dense(params.k, whipping),
+            modulus: powers[params.m] ^ at_alpha(&tables, &params.f_tail),
+        }
+    }
+
+    /// The value at α of a public, packed polynomial.
+    pub fn public_value(&self, packed: &[u8]) -> F {
+        let coefficients: Vec<F> =
+            gf16::unpack(packed).iter().map(|&element| F::from_gf16(element)).collect();
+        F::horner(&coefficients, self.alpha)
+    }
+
+    /// The key of the value at α of a packed polynomial, from the keys of its bits.
+    pub fn committed_value(&self, keys: &[F]) -> F {
+        F::horner(&element_keys(keys), self.alpha)
+    }
+
+    /// The identity, homogeneous of degree 2, on the keys of the witness and the key of t(α).
+    pub fn evaluate(&self, delta: F, witness_keys: &[F], target_key: F) -> F {
+        let (n, k) = (self.params.n, self.params.k);
+        let elements = element_keys(witness_keys);
+        let (s, quotient) = elements.split_at(k * n);
+
+        // Σ_i s_iᵀ · P · (Σ_j α^ℓ(i,j) s_j): all but the last k·n products have a public factor.
+        let mixed = self.whipping.times(n, |j, r| s[j * n + r]);
+        let mapped = self.p.times(k, |r, i| mixed[i * n + r]);
+        let quadratic = (0..k * n).fold(F::default(), |sum, at| sum ^ (s[at] * mapped[at % n * k + at / n]));
+
+        let quotient = F::horner(&quotient[..self.params.quotient_length()], self.alpha);
+        quadratic ^ ((target_key ^ (quotient * self.modulus)) * delta)
+    }
+}
+
+/// The value at α of a public polynomial, where `tables[a][e]` is `e · αᵃ`.
+#[inline(always)]
+fn at_alpha<F: BinaryField>(tables: &[[F; 16]], coefficients: &[u8]) -> F {
+    tables.iter().zip(coefficients).fold(F::default(), |sum, (table, &e)| sum ^ table[usize::from(e & 15)])
+}
+
+/// The keys of elements of GF(16), from the keys of their four bits.
+fn element_keys<F: BinaryField>(keys: &[F]) -> Secret<F> {
+    PublicMatrix::dense(4, F::GF16_BASIS.to_vec())
+        .times(keys.len() / 4, |bit, element| keys[4 * element + bit])
+}

@@ -1,0 +1,51 @@
+//! The standard signature, byte for byte.
+
+use pqveil_primitives::fields::gf16;
+use pqveil_primitives::secret::Secret;
+use pqveil_primitives::simd::V128;
+use pqveil_primitives::symmetric::Sponge;
+
+use super::keystream::keystream;
+use super::{Params, PublicMap, Trapdoor};
+
+fn shake(parts: &[&[u8]]) -> Sponge {
+    let mut sponge = Sponge::shake256();
+    for part in parts {
+        sponge.absorb(part);
+    }
+    sponge
+}
+
+/// The packed target, and the vectors λ_r of the linear term.
+fn equation(params: &Params, digest: &[u8], salt: &[u8]) -> (Vec<u8>, Secret<V128>) {
+    let mut stream = shake(&[digest, salt]);
+    let target = stream.bytes(params.target_bytes());
+    let (mut key, mut iv) = ([0; 16], [0; 16]);
+    stream.squeeze(&mut key);
+    stream.squeeze(&mut iv);
+    let count = if params.has_linear_term { params.n } else { 0 };
+    (target, gf16::unpack_vectors(&keystream(&key, &iv, count * params.target_bytes()), params.m))
+}
+
+/// Signs with the `trapdoor` of `seed`. The `randomizer` has `params.seed_bytes` bytes.
+pub fn sign(trapdoor: &Trapdoor, seed: &[u8], message: &[u8], randomizer: &[u8]) -> Vec<u8> {
+    let params = trapdoor.map().params();
+    let digest = shake(&[message]).bytes(params.digest_bytes);
+    let salt = shake(&[&digest, randomizer, seed]).bytes(params.seed_bytes);
+    let (target, linear) = equation(params, &digest, &salt);
+    let preimage =
+        trapdoor.sample_with(&target, &linear, |attempt| shake(&[&digest, &salt, seed, &[attempt]]));
+    [&preimage[..], &salt].concat()
+}
+
+/// Whether `signature` is valid.
+#[must_use]
+pub fn verify(map: &PublicMap, message: &[u8], signature: &[u8]) -> bool {
+    let params = map.params();
+    if signature.len() != params.signature_bytes() {
+        return false;
+    }
+    let (preimage, salt) = signature.split_at(params.preimage_bytes());
+    let (target, linear) = equation(params, &shake(&[message]).bytes(params.digest_bytes), salt);
+    map.evaluate_with(preimage, &linear).value[..] == target
+}
