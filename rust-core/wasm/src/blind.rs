@@ -1,0 +1,168 @@
+//! The exports behind `pqveil/blind`. Each returns a [`reply`], whose fields its comment lists.
+//!
+//! Between calls, a holder's state is in the form of a stored pending credential.
+
+use std::rc::Rc;
+
+use pqveil_schemes::Result;
+use pqveil_schemes::blind::{self, HolderState, IssuerKey, IssuerPublicKey, Params, Showing};
+use pqveil_schemes::format::{self, Kind, Scheme};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+use crate::cache::KeyCache;
+use crate::reply::{fields, reply};
+
+thread_local! {
+    static SECRET_KEYS: KeyCache<IssuerKey> = const { KeyCache::new(IssuerKey::from_bytes) };
+    static PUBLIC_KEYS: KeyCache<IssuerPublicKey> = const { KeyCache::new(IssuerPublicKey::from_bytes) };
+}
+
+fn secret_key(bytes: &[u8]) -> Result<Rc<IssuerKey>> {
+    SECRET_KEYS.with(|cache| cache.get(bytes))
+}
+
+fn public_key(bytes: &[u8]) -> Result<Rc<IssuerPublicKey>> {
+    PUBLIC_KEYS.with(|cache| cache.get(bytes))
+}
+
+fn key_kind(is_secret: bool) -> Kind {
+    if is_secret { Kind::IssuerSecretKey } else { Kind::IssuerPublicKey }
+}
+
+fn state_kind(is_credential: bool) -> Kind {
+    if is_credential { Kind::Credential } else { Kind::PendingCredential }
+}
+
+fn seed(randomness: &[u8]) -> &[u8; 32] {
+    randomness.try_into().expect("32 random bytes")
+}
+
+fn resume(key: &[u8], state: &[u8]) -> Result<(Rc<IssuerPublicKey>, HolderState)> {
+    let key = public_key(key)?;
+    let state = HolderState::from_own_bytes(&key, Kind::PendingCredential, state)?;
+    Ok((key, state))
+}
+
+fn describe(key: &IssuerPublicKey, state: &HolderState) -> Result<Vec<u8>> {
+    let bytes = state.to_bytes(key, Kind::PendingCredential);
+    fields(&[&bytes, &state.request(key), state.message(), &[u8::from(state.stage() == blind::Stage::Shown)]])
+}
+
+/// The secret key.
+#[wasm_bindgen]
+pub fn generate(scheme: &str, randomness: &[u8]) -> Vec<u8> {
+    reply(&|| fields(&[&IssuerKey::encode(Params::named(scheme)?, seed(randomness))]))
+}
+
+/// The public key.
+#[wasm_bindgen]
+pub fn read_secret_key(key: &[u8]) -> Vec<u8> {
+    reply(&|| fields(&[secret_key(key)?.public_key()]))
+}
+
+/// Nothing.
+#[wasm_bindgen]
+pub fn forget_secret_key(key: &[u8]) -> Vec<u8> {
+    reply(&|| {
+        SECRET_KEYS.with(|cache| cache.forget(key));
+        fields(&[])
+    })
+}
+
+/// The scheme's name, and the key's id.
+#[wasm_bindgen]
+pub fn read_public_key(key: &[u8]) -> Vec<u8> {
+    reply(&|| public_key(key).and_then(|key| fields(&[key.params().name().as_bytes(), key.id()])))
+}
+
+/// The text form.
+#[wasm_bindgen]
+pub fn key_to_text(is_secret: bool, key: &[u8]) -> Vec<u8> {
+    reply(&|| fields(&[&format::to_text::<Params>(key_kind(is_secret), key)?]))
+}
+
+/// The byte form.
+#[wasm_bindgen]
+pub fn key_from_text(is_secret: bool, text: &str) -> Vec<u8> {
+    reply(&|| fields(&[&format::from_text::<Params>(key_kind(is_secret), text)?]))
+}
+
+/// The state, the request, the message, and whether it has been shown.
+#[wasm_bindgen]
+pub fn request(key: &[u8], message: &[u8], randomness: &[u8]) -> Vec<u8> {
+    reply(&|| {
+        public_key(key).and_then(|key| describe(&key, &blind::request(&key, message, seed(randomness))))
+    })
+}
+
+/// As for [`request`].
+#[wasm_bindgen]
+pub fn read_state(key: &[u8], is_credential: bool, stored: &[u8]) -> Vec<u8> {
+    reply(&|| {
+        let key = public_key(key)?;
+        describe(&key, &HolderState::from_bytes(&key, state_kind(is_credential), stored)?)
+    })
+}
+
+/// The stored form.
+#[wasm_bindgen]
+pub fn write_state(key: &[u8], is_credential: bool, state: &[u8]) -> Vec<u8> {
+    reply(&|| {
+        resume(key, state)
+            .and_then(|(key, state)| fields(&[&state.to_bytes(&key, state_kind(is_credential))]))
+    })
+}
+
+/// The response.
+#[wasm_bindgen]
+pub fn issue(key: &[u8], request: &[u8], randomness: &[u8]) -> Vec<u8> {
+    reply(&|| fields(&[&secret_key(key)?.issue(request, seed(randomness))?]))
+}
+
+/// The next state.
+#[wasm_bindgen]
+pub fn finalize(key: &[u8], state: &[u8], response: &[u8]) -> Vec<u8> {
+    reply(&|| {
+        let (key, mut state) = resume(key, state)?;
+        blind::finalize(&key, &mut state, response)?;
+        fields(&[&state.to_bytes(&key, Kind::PendingCredential)])
+    })
+}
+
+/// The next state, and the token.
+#[wasm_bindgen]
+pub fn show(key: &[u8], state: &[u8], context: &[u8]) -> Vec<u8> {
+    reply(&|| {
+        let (key, mut state) = resume(key, state)?;
+        let token = blind::show(&key, &mut state, context)?;
+        fields(&[&state.to_bytes(&key, Kind::PendingCredential), &token])
+    })
+}
+
+/// The serial, which is empty unless the token is valid.
+#[wasm_bindgen]
+pub fn serial(key: &[u8], message: &[u8], token: &[u8], context: &[u8]) -> Vec<u8> {
+    reply(&|| {
+        fields(&[&blind::serial(&*public_key(key)?, message, Showing { token, context }).unwrap_or_default()])
+    })
+}
+
+/// The request's id.
+#[wasm_bindgen]
+pub fn request_id(key: &[u8], request: &[u8]) -> Vec<u8> {
+    reply(&|| fields(&[&public_key(key)?.request_id(request)?]))
+}
+
+/// The request's id, which is empty unless these are two showings of one credential.
+#[wasm_bindgen]
+pub fn trace(
+    key: &[u8],
+    message: &[u8],
+    token: &[u8],
+    context: &[u8],
+    token2: &[u8],
+    context2: &[u8],
+) -> Vec<u8> {
+    let showings = [Showing { token, context }, Showing { token: token2, context: context2 }];
+    reply(&|| fields(&[&blind::trace(&*public_key(key)?, message, showings).unwrap_or_default()]))
+}

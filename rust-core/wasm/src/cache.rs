@@ -1,0 +1,41 @@
+//! The most recently used expanded keys, found by their encodings.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use pqveil_primitives::secret::{Secret, equal};
+use pqveil_schemes::Result;
+
+/// Keys of one type that stay expanded. Any other costs an expansion when it is next used.
+const CAPACITY: usize = 8;
+
+pub struct KeyCache<K> {
+    /// The most recent first.
+    entries: RefCell<Vec<(Secret<u8>, Rc<K>)>>,
+    expand: fn(&[u8]) -> Result<K>,
+}
+
+impl<K> KeyCache<K> {
+    pub const fn new(expand: fn(&[u8]) -> Result<K>) -> Self {
+        Self { entries: RefCell::new(Vec::new()), expand }
+    }
+
+    pub fn get(&self, encoding: &[u8]) -> Result<Rc<K>> {
+        let mut entries = self.entries.borrow_mut();
+        let entry = match entries.iter().position(|(known, _)| equal(known, encoding)) {
+            Some(position) => entries.remove(position),
+            None => {
+                let key = Rc::new((self.expand)(encoding)?);
+                (Secret::copy_of(encoding), key)
+            }
+        };
+        entries.truncate(CAPACITY - 1);
+        entries.insert(0, entry);
+        Ok(Rc::clone(&entries[0].1))
+    }
+
+    /// Drops a key, which wipes it.
+    pub fn forget(&self, encoding: &[u8]) {
+        self.entries.borrow_mut().retain(|(known, _)| !equal(known, encoding));
+    }
+}

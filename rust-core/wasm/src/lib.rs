@@ -1,0 +1,22 @@
+//! The WebAssembly boundary: one feature for each module that the package ships.
+//!
+//! Only bytes cross it. Nothing here outlives a call except expanded keys, which are a cache, so an instance can
+//! be replaced at any time.
+
+// Without a feature nothing is exported, and so nothing is used.
+#![cfg_attr(not(feature = "blind"), allow(dead_code))]
+
+mod allocator;
+mod cache;
+mod reply;
+
+#[cfg(feature = "blind")]
+mod blind;
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+/// Has the next call start a fresh instance. A trap may have left this one's heap or caches half changed.
+#[wasm_bindgen]
+pub fn discard_instance() {
+    wasm_bindgen::handler::schedule_reinit();
+}

@@ -1,0 +1,46 @@
+import { type BytesOrString, checkInternal, INTERNAL, named, optionalInput } from '../runtime/arguments.ts';
+import { SecretHolder } from '../runtime/secret.ts';
+import { HolderState } from './holder-state.ts';
+import type { IssuerPublicKey } from './issuer-public-key.ts';
+
+/** An issued credential. It can be shown under one context. */
+export class Credential extends SecretHolder {
+  readonly #state: HolderState;
+
+  /** Private: use `pending.finalize()` or `fromBytes()`. */
+  constructor(guard: typeof INTERNAL, state: HolderState) {
+    checkInternal(guard, 'pending.finalize() or Credential.fromBytes()');
+    super('Credential', state.retain());
+    this.#state = state;
+  }
+
+  static async fromBytes(bytes: Uint8Array, options: { publicKey: IssuerPublicKey }): Promise<Credential> {
+    return new Credential(INTERNAL, await HolderState.fromBytes('Credential', bytes, options));
+  }
+
+  get message(): Uint8Array<ArrayBuffer> {
+    this.checkNotDisposed();
+    return this.#state.message();
+  }
+
+  /** Whether it is tied to a context already. */
+  get isShown(): boolean {
+    this.checkNotDisposed();
+    return this.#state.isShown();
+  }
+
+  /**
+   * Makes a token for `context`. The same context again gives the same token, and any other throws, because
+   * two showings identify the holder. Store `toBytes()` again before the token leaves the device.
+   */
+  show(options: { context?: BytesOrString | undefined } = {}): Uint8Array<ArrayBuffer> {
+    this.checkNotDisposed();
+    return this.#state.show(optionalInput('context', named('show()', options, ['context']).context));
+  }
+
+  /** Secret. It includes the record of a showing, so never go back to an older copy. */
+  toBytes(): Uint8Array<ArrayBuffer> {
+    this.checkNotDisposed();
+    return this.#state.toBytes('Credential');
+  }
+}

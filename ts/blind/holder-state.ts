@@ -1,0 +1,89 @@
+import { encoding, invalid, named } from '../runtime/arguments.ts';
+import type { Reply } from '../runtime/reply.ts';
+import { SecretBytes } from '../runtime/secret.ts';
+import { IssuerPublicKey } from './issuer-public-key.ts';
+import { type BlindInstance, loader } from './module.ts';
+
+/** Which class a state is stored as. */
+type Form = 'PendingCredential' | 'Credential';
+
+/**
+ * One credential's secrets and records. A pending credential and the credentials that it gives share one, so
+ * that finalizing again cannot forget a showing.
+ */
+export class HolderState {
+  readonly #wasm: BlindInstance;
+  readonly #key: Uint8Array;
+  readonly #state: SecretBytes;
+  readonly #request: SecretBytes;
+  readonly #message: SecretBytes;
+  #isShown: boolean;
+  #owners = 0;
+
+  constructor(wasm: BlindInstance, key: Uint8Array, reply: Reply) {
+    this.#wasm = wasm;
+    this.#key = key;
+    this.#state = new SecretBytes(reply.bytes(0));
+    this.#request = new SecretBytes(reply.bytes(1));
+    this.#message = new SecretBytes(reply.bytes(2));
+    this.#isShown = reply.flag(3);
+  }
+
+  static async fromBytes(
+    form: Form,
+    bytes: Uint8Array,
+    options: { publicKey: IssuerPublicKey },
+  ): Promise<HolderState> {
+    const { publicKey } = named(`${form}.fromBytes()`, options, ['publicKey']);
+    if (!(publicKey instanceof IssuerPublicKey)) throw invalid('publicKey', 'an IssuerPublicKey', publicKey);
+    const key = publicKey.toBytes();
+    const copy = new Uint8Array(encoding(`The ${form}`, bytes));
+    try {
+      const wasm = await loader.load();
+      const reply = wasm.call((exports) => exports.read_state(key, form === 'Credential', copy));
+      return new HolderState(wasm, key, reply);
+    } finally {
+      copy.fill(0);
+    }
+  }
+
+  /** Counts an owner, and returns how it lets go. The last to do so wipes the state. */
+  retain(): () => void {
+    this.#owners++;
+    return () => {
+      if (--this.#owners > 0) return;
+      for (const secret of [this.#state, this.#request, this.#message]) secret.wipe();
+    };
+  }
+
+  request(): Uint8Array<ArrayBuffer> {
+    return this.#request.bytes.slice();
+  }
+
+  message(): Uint8Array<ArrayBuffer> {
+    return this.#message.bytes.slice();
+  }
+
+  isShown(): boolean {
+    return this.#isShown;
+  }
+
+  finalize(response: Uint8Array): void {
+    const reply = this.#wasm.call((exports) => exports.finalize(this.#key, this.#state.bytes, response));
+    this.#state.replace(reply.bytes());
+  }
+
+  show(context: Uint8Array): Uint8Array<ArrayBuffer> {
+    const reply = this.#wasm.call((exports) => exports.show(this.#key, this.#state.bytes, context));
+    this.#state.replace(reply.bytes(0));
+    this.#isShown = true;
+    return reply.bytes(1);
+  }
+
+  toBytes(form: Form): Uint8Array<ArrayBuffer> {
+    const isCredential = form === 'Credential';
+    return this.#wasm
+      .call((exports) => exports.write_state(this.#key, isCredential, this.#state.bytes))
+      .bytes();
+  }
+}

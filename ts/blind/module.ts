@@ -1,0 +1,16 @@
+import * as glue from '../../wasm/blind.js';
+import type { Instance } from '../runtime/instance.ts';
+import { type InitOptions, Loader } from '../runtime/loader.ts';
+
+export type BlindInstance = Instance<typeof glue>;
+
+export const loader: Loader<typeof glue> = /* @__PURE__ */ new Loader(
+  'blind',
+  glue,
+  () => new URL('../../wasm/blind_bg.wasm', import.meta.url),
+);
+
+/** Loads the WebAssembly now, from `wasm` if it is given. Most programs never need to call this. */
+export function init(options: InitOptions = {}): Promise<void> {
+  return loader.init(options);
+}

@@ -1,0 +1,51 @@
+import { checkInternal, encoding, INTERNAL } from '../runtime/arguments.ts';
+import { SecretHolder } from '../runtime/secret.ts';
+import { Credential } from './credential.ts';
+import { HolderState } from './holder-state.ts';
+import type { IssuerPublicKey } from './issuer-public-key.ts';
+
+/** A credential that is waiting for its issuer's response. */
+export class PendingCredential extends SecretHolder {
+  readonly #state: HolderState;
+
+  /** Private: use `publicKey.request()` or `fromBytes()`. */
+  constructor(guard: typeof INTERNAL, state: HolderState) {
+    checkInternal(guard, 'publicKey.request() or PendingCredential.fromBytes()');
+    super('PendingCredential', state.retain());
+    this.#state = state;
+  }
+
+  static async fromBytes(
+    bytes: Uint8Array,
+    options: { publicKey: IssuerPublicKey },
+  ): Promise<PendingCredential> {
+    return new PendingCredential(INTERNAL, await HolderState.fromBytes('PendingCredential', bytes, options));
+  }
+
+  /** What to send to the issuer. It reveals nothing of the message. */
+  get request(): Uint8Array<ArrayBuffer> {
+    this.checkNotDisposed();
+    return this.#state.request();
+  }
+
+  get message(): Uint8Array<ArrayBuffer> {
+    this.checkNotDisposed();
+    return this.#state.message();
+  }
+
+  /**
+   * Checks the issuer's response. After a wrong one, the right one still works. Once one has been taken, the
+   * same again gives the same credential, and any other throws.
+   */
+  finalize(response: Uint8Array): Credential {
+    this.checkNotDisposed();
+    this.#state.finalize(encoding('response', response));
+    return new Credential(INTERNAL, this.#state);
+  }
+
+  /** Secret. Store it before sending the request, and replace it with the credential once there is one. */
+  toBytes(): Uint8Array<ArrayBuffer> {
+    this.checkNotDisposed();
+    return this.#state.toBytes('PendingCredential');
+  }
+}

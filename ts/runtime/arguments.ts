@@ -1,0 +1,88 @@
+/** Checks of what callers pass. Each takes the argument's `name`, for its error. */
+import { PqveilError } from './error.ts';
+
+/** Bytes, or a string that stands for its UTF-8. */
+export type BytesOrString = Uint8Array | string;
+
+/** The longest message, context or text form. */
+export const MAX_INPUT_BYTES = 1 << 20;
+/** The longest encoding: room for a stored state with the longest message. */
+export const MAX_ENCODING_BYTES = 2 * MAX_INPUT_BYTES;
+
+/** Passed by the package to its own constructors. */
+export const INTERNAL: unique symbol = Symbol('pqveil');
+
+export function checkInternal(guard: typeof INTERNAL, remedy: string): void {
+  if (guard !== INTERNAL)
+    throw new PqveilError('invalid-argument', `This constructor is private. Use ${remedy}.`);
+}
+
+/** Unlike `instanceof`, this knows the bytes of other realms, and cannot be fooled by a prototype or a tag. */
+export function isBytes(value: unknown): value is Uint8Array {
+  return Reflect.get(Uint8Array.prototype, Symbol.toStringTag, value) === 'Uint8Array';
+}
+
+export function invalid(name: string, expected: string, value: unknown): PqveilError {
+  const found = Object.prototype.toString.call(value).slice('[object '.length, -1);
+  const hints: Record<string, string> = {
+    Promise: ' Await it first.',
+    ArrayBuffer: ' Wrap it in a Uint8Array.',
+  };
+  return new PqveilError(
+    'invalid-argument',
+    `${name} must be ${expected}, not ${found}.${hints[found] ?? ''}`,
+  );
+}
+
+function within<T extends { length: number }>(name: string, value: T, limit: number): T {
+  if (value.length <= limit) return value;
+  throw new PqveilError(
+    'too-large',
+    `${name} is longer than the limit of ${limit} bytes. Pass a shorter one.`,
+  );
+}
+
+/** Bytes of any length. */
+export function anyBytes(name: string, value: unknown): Uint8Array {
+  if (!isBytes(value)) throw invalid(name, 'a Uint8Array', value);
+  // A view whose buffer was transferred is empty, and cannot be read.
+  return value.length === 0 ? new Uint8Array() : value;
+}
+
+/** One of the package's encodings. */
+export function encoding(name: string, value: unknown): Uint8Array {
+  return within(name, anyBytes(name, value), MAX_ENCODING_BYTES);
+}
+
+/** A token or a signature. One past the limit is invalid like any other, and is not worth copying. */
+export function candidate(name: string, value: unknown): Uint8Array {
+  const bytes = anyBytes(name, value);
+  return bytes.length > MAX_ENCODING_BYTES ? new Uint8Array() : bytes;
+}
+
+export function string(name: string, value: unknown): string {
+  if (typeof value !== 'string') throw invalid(name, 'a string', value);
+  return within(name, value, MAX_INPUT_BYTES);
+}
+
+export function input(name: string, value: unknown): Uint8Array {
+  if (typeof value !== 'string' && !isBytes(value)) throw invalid(name, 'a Uint8Array or a string', value);
+  const bytes = isBytes(value) ? anyBytes(name, value) : new TextEncoder().encode(string(name, value));
+  return within(name, bytes, MAX_INPUT_BYTES);
+}
+
+/** An input that is empty when absent. */
+export function optionalInput(name: string, value: unknown): Uint8Array {
+  return value === undefined ? new Uint8Array() : input(name, value);
+}
+
+/** The named arguments of `call`, which takes only the `known` ones. */
+export function named<T extends object>(call: string, value: T, known: readonly (keyof T & string)[]): T {
+  const names = known.join(', ');
+  if (Object.prototype.toString.call(value) !== '[object Object]') {
+    throw invalid(`The options of ${call}`, `an object like { ${names} }`, value);
+  }
+  const unknown = Object.keys(value).find((key) => !known.includes(key as keyof T & string));
+  if (unknown === undefined) return value;
+  throw new PqveilError('unknown-option', `${call} has no option "${unknown}". It takes ${names || 'none'}.`);
+}

@@ -1,0 +1,36 @@
+/** Says why a module did not load. Engines word their own errors differently, so these try small modules. */
+import { PqveilError } from './error.ts';
+
+const EMPTY_MODULE = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
+/** A type section with one function type, which returns a `v128`. */
+const SIMD_TYPE_SECTION = [1, 5, 1, 0x60, 0, 1, 0x7b];
+
+function loadFailed(name: string, problem: string, options?: ErrorOptions): PqveilError {
+  const remedy = `Serve pqveil/wasm/${name}.wasm as it is, or pass it to init({ wasm }).`;
+  return new PqveilError('wasm-load-failed', `Could not load ${name}.wasm: ${problem}. ${remedy}`, options);
+}
+
+export function checkIsWasm(name: string, bytes: Uint8Array): void {
+  if (EMPTY_MODULE.every((byte, index) => bytes[index] === byte)) return;
+  const isHtml = new TextDecoder().decode(bytes.subarray(0, 256)).trimStart().startsWith('<');
+  throw loadFailed(name, isHtml ? 'the server answered with an HTML page' : 'the file is not WebAssembly');
+}
+
+export async function explainFailure(name: string, cause: unknown): Promise<PqveilError> {
+  const simdModule = Uint8Array.of(...EMPTY_MODULE, ...SIMD_TYPE_SECTION);
+  if (!globalThis.WebAssembly?.validate(simdModule)) {
+    const message =
+      'This runtime has no WebAssembly with SIMD. Use Chrome 96, Firefox 92, Safari 16.4, Node 20.19 or newer, ' +
+      'with WebAssembly switched on.';
+    return new PqveilError('wasm-unsupported', message, { cause });
+  }
+  try {
+    await WebAssembly.compile(simdModule);
+  } catch {
+    const message =
+      "A Content Security Policy (CSP) or the host forbids compiling WebAssembly. Add 'wasm-unsafe-eval' to " +
+      'script-src, or pass a compiled module to init({ wasm }).';
+    return new PqveilError('wasm-blocked', message, { cause });
+  }
+  return loadFailed(name, cause instanceof Error ? cause.message : String(cause), { cause });
+}

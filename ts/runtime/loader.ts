@@ -1,0 +1,72 @@
+import { readPackaged, readUrl } from '#wasm-source';
+import { invalid, isBytes, named } from './arguments.ts';
+import { PqveilError } from './error.ts';
+import { type Glue, Instance } from './instance.ts';
+import { checkIsWasm, explainFailure } from './load-errors.ts';
+
+/** Where a `.wasm` file is, or its contents. */
+export type WasmSource = URL | string | Uint8Array | ArrayBuffer | WebAssembly.Module;
+
+export interface InitOptions {
+  /** The module, or a function from a module's name to it. The default is the package's own file. */
+  wasm?: WasmSource | ((name: string) => WasmSource | Promise<WasmSource>) | undefined;
+}
+
+/** Loads one of the package's modules, once. */
+export class Loader<G extends Glue> {
+  readonly #name: string;
+  readonly #glue: G;
+  readonly #locate: () => URL;
+  #loading: Promise<Instance<G>> | undefined;
+
+  /** `locate` is a literal `new URL(…, import.meta.url)`, which bundlers follow. */
+  constructor(name: string, glue: G, locate: () => URL) {
+    this.#name = name;
+    this.#glue = glue;
+    this.#locate = locate;
+  }
+
+  /** Loads from the caller's source, unless the module is loaded already. */
+  async init(options: InitOptions): Promise<void> {
+    const { wasm } = named('init()', options, ['wasm']);
+    const start = () => this.#instantiate(wasm);
+    await this.#share(this.#loading?.catch(start) ?? start());
+  }
+
+  load(): Promise<Instance<G>> {
+    return this.#loading ?? this.#share(this.#instantiate(undefined));
+  }
+
+  /** Lets other callers wait for this load, and forgets it if it fails. */
+  #share(loading: Promise<Instance<G>>): Promise<Instance<G>> {
+    this.#loading = loading;
+    loading.catch(() => {
+      if (this.#loading === loading) this.#loading = undefined;
+    });
+    return loading;
+  }
+
+  async #instantiate(wasm: InitOptions['wasm']): Promise<Instance<G>> {
+    try {
+      const source = typeof wasm === 'function' ? await wasm(this.#name) : wasm;
+      const module = await this.#compile(
+        source === undefined ? await readPackaged(this.#name, this.#locate) : source,
+      );
+      await this.#glue.default({ module_or_path: module });
+      return new Instance(this.#glue);
+    } catch (error) {
+      throw error instanceof PqveilError ? error : await explainFailure(this.#name, error);
+    }
+  }
+
+  async #compile(source: WasmSource): Promise<WebAssembly.Module> {
+    if (typeof source === 'string' || source instanceof URL) return this.#compile(await readUrl(source));
+    if (source instanceof WebAssembly.Module) return source;
+    if (!isBytes(source) && Object.prototype.toString.call(source) !== '[object ArrayBuffer]') {
+      throw invalid('wasm', 'a URL, bytes or a WebAssembly.Module', source);
+    }
+    const bytes = new Uint8Array(source as Uint8Array);
+    checkIsWasm(this.#name, bytes);
+    return WebAssembly.compile(bytes);
+  }
+}

@@ -1,0 +1,38 @@
+import { PqveilError, type PqveilErrorCode } from './error.ts';
+
+/** The fields that an export returned. Each has a buffer of its own. */
+export class Reply {
+  readonly #fields: Uint8Array<ArrayBuffer>[] = [];
+
+  /** Splits and wipes a `frame`: a status byte, then fields that begin with their lengths. Throws a failure. */
+  constructor(frame: Uint8Array) {
+    const view = new DataView(frame.buffer, frame.byteOffset);
+    for (let start = 1; start < frame.length; ) {
+      const end = start + 4 + view.getUint32(start, true);
+      this.#fields.push(frame.slice(start + 4, end));
+      start = end;
+    }
+    const failed = frame[0] !== 0;
+    frame.fill(0);
+    if (failed) throw new PqveilError(this.text(0) as PqveilErrorCode, this.text(1));
+  }
+
+  bytes(field = 0): Uint8Array<ArrayBuffer> {
+    return this.#fields[field] as Uint8Array<ArrayBuffer>;
+  }
+
+  /** Reads a field as UTF-8, and wipes it. */
+  text(field = 0): string {
+    const text = new TextDecoder().decode(this.bytes(field));
+    this.bytes(field).fill(0);
+    return text;
+  }
+
+  hex(field = 0): string {
+    return Array.from(this.bytes(field), (byte) => byte.toString(16).padStart(2, '0')).join('');
+  }
+
+  flag(field = 0): boolean {
+    return this.bytes(field)[0] === 1;
+  }
+}

@@ -1,0 +1,73 @@
+import { PqveilError } from './error.ts';
+
+/** Kept outside the objects, since browsers' consoles print even private fields. */
+const contents = /* @__PURE__ */ new WeakMap<SecretBytes, Uint8Array>();
+
+/** Bytes that no log shows. It owns the arrays that it is given, and wipes them. */
+export class SecretBytes {
+  constructor(bytes: Uint8Array) {
+    contents.set(this, bytes);
+  }
+
+  get bytes(): Uint8Array {
+    return contents.get(this) as Uint8Array;
+  }
+
+  replace(bytes: Uint8Array): void {
+    this.wipe();
+    contents.set(this, bytes);
+  }
+
+  wipe(): void {
+    this.bytes.fill(0);
+  }
+}
+
+/** Something that holds a secret. It prints as redacted, and disposing of it wipes the secret. */
+export abstract class SecretHolder implements Disposable {
+  readonly #name: string;
+  #wipe: (() => void) | undefined;
+
+  protected constructor(name: string, wipe: () => void) {
+    this.#name = name;
+    this.#wipe = wipe;
+  }
+
+  protected checkNotDisposed(): void {
+    if (this.#wipe) return;
+    throw new PqveilError('disposed', `This ${this.#name} has been disposed of. Make or load it again.`);
+  }
+
+  /** Wipes the secret. Using the object afterwards throws. */
+  dispose(): void {
+    const wipe = this.#wipe;
+    this.#wipe = undefined;
+    wipe?.();
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  toString(): string {
+    return `[${this.#name} redacted]`;
+  }
+
+  toJSON(): string {
+    return this.toString();
+  }
+
+  [Symbol.for('nodejs.util.inspect.custom')](): string {
+    return this.toString();
+  }
+}
+
+/** Runs `use` on fresh random bytes, and wipes them. */
+export function withRandomness<T>(use: (randomness: Uint8Array) => T, length = 32): T {
+  const randomness = crypto.getRandomValues(new Uint8Array(length));
+  try {
+    return use(randomness);
+  } finally {
+    randomness.fill(0);
+  }
+}

@@ -1,0 +1,16 @@
+/** How Cloudflare Workers find a `.wasm` file. They cannot compile bytes, so the bundler imports it compiled. */
+
+export { readUrl } from './source-web.ts';
+
+type Import = () => Promise<{ default: WebAssembly.Module }>;
+
+const IMPORTS: Record<string, Import> = {
+  blind: () => import('../../wasm/blind_bg.wasm'),
+};
+
+export async function readPackaged(
+  name: string,
+  _locate: () => URL,
+): Promise<Uint8Array | WebAssembly.Module> {
+  return (await (IMPORTS[name] as Import)()).default;
+}
