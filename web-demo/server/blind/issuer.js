@@ -21,7 +21,7 @@ export function createIssuer(key) {
     try {
       return key.issue(request);
     } catch (error) {
-      throw error instanceof PqveilError ? malformed(error.message) : error;
+      throw error instanceof PqveilError && error.code !== 'internal' ? malformed(error.message) : error;
     }
   }
 
