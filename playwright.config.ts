@@ -1,0 +1,15 @@
+import { defineConfig } from '@playwright/test';
+
+export default defineConfig({
+  testDir: 'tests/e2e',
+  workers: 1,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  expect: { timeout: 10_000 },
+  // Node must run the package and the server as they are, not as Playwright would transpile them.
+  build: { external: ['**/dist/**', '**/wasm/*.js', '**/web-demo/**'] },
+  use: {
+    browserName: 'chromium',
+    launchOptions: { executablePath: process.env.PQVEIL_BROWSER || undefined },
+  },
+});
