@@ -1,0 +1,57 @@
+// npm run bench [-- suite... --node | --chromium --rounds N --no-build]
+
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { build } from './lib/build.js';
+import { wasmModules } from './lib/manifests.js';
+import { root } from './lib/paths.js';
+import { Failure, main, run } from './lib/process.js';
+import { setUp } from './setup/index.js';
+
+function readArguments() {
+  try {
+    return parseArgs({
+      allowPositionals: true,
+      options: {
+        node: { type: 'boolean' },
+        chromium: { type: 'boolean' },
+        'no-build': { type: 'boolean' },
+        rounds: { type: 'string', default: '20' },
+      },
+    });
+  } catch (error) {
+    throw new Failure(
+      `${error}\nUsage: npm run bench -- [suite...] [--node | --chromium] [--rounds N] [--no-build]`,
+    );
+  }
+}
+
+/**
+ * A suite needs the modules whose names start with its own. One that has none may need any.
+ * @param {string[]} suites
+ */
+function modulesFor(suites) {
+  const needed = suites.map((suite) => wasmModules().filter((name) => name.startsWith(suite)));
+  return needed.some((names) => names.length === 0) ? [] : needed.flat();
+}
+
+await main(async () => {
+  const { values, positionals } = readArguments();
+  const all = readdirSync(join(root, 'tests/bench/suites')).map((file) => file.replace(/\.js$/, ''));
+  const unknown = positionals.find((name) => !all.includes(name));
+  if (unknown) throw new Failure(`There is no suite "${unknown}". Choose from: ${all.join(', ')}.`);
+  if (!/^[1-9]\d*$/.test(values.rounds)) throw new Failure('--rounds takes a positive whole number.');
+
+  const both = !values.node && !values.chromium;
+  const plan = {
+    suites: positionals.length > 0 ? positionals : all,
+    node: both || values.node,
+    chromium: both || values.chromium,
+    rounds: Number(values.rounds),
+  };
+  const env = await setUp({ browser: plan.chromium });
+  if (!values['no-build']) await build(env, modulesFor(positionals));
+  // A process of its own, since the package may not have existed when this one started.
+  await run(process.execPath, ['tests/bench/main.js', JSON.stringify(plan)], { env });
+});

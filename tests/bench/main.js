@@ -1,0 +1,65 @@
+// Runs the plan that scripts/bench.js hands over, and prints the results as Markdown.
+
+import { execFileSync } from 'node:child_process';
+import { cpus } from 'node:os';
+import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { announce } from '../../scripts/lib/process.js';
+import { measure } from './measure.js';
+import * as report from './report.js';
+import { sampleY } from './y.js';
+
+const plan = JSON.parse(process.argv[2]);
+const print = (...paragraphs) => console.log(`${paragraphs.join('\n\n')}\n`);
+
+async function measureTimes(name, suite) {
+  const runs = [];
+  if (plan.node) {
+    announce(`Timing ${name} in Node`);
+    const result = await measure(suite, { rounds: plan.rounds, sampleY });
+    runs.push({ runtime: `Node ${process.versions.node}`, ...result });
+  }
+  if (plan.chromium) {
+    announce(`Timing ${name} in Chromium`);
+    const { measureInChromium } = await import('./chromium.js');
+    runs.push(await measureInChromium(name, plan.rounds));
+  }
+  return runs;
+}
+
+function measureMemory(name, suite) {
+  const script = fileURLToPath(new URL('memory.js', import.meta.url));
+  const bytesOf = (subject) => Number(execFileSync(process.execPath, [script, name, subject]));
+  return new Map(suite.subjects.filter(({ ours }) => ours).map(({ name }) => [name, bytesOf(name)]));
+}
+
+async function measureDownload(name, suite) {
+  const { bundle } = await import('./bundle.js');
+  const files = await bundle({ [name]: fileURLToPath(import.meta.resolve(suite.subpath)) });
+  return [...files].map(([name, data]) => ({
+    name,
+    bytes: data.length,
+    gzipped: gzipSync(data, { level: 9 }).length,
+  }));
+}
+
+for (const name of plan.suites) {
+  const suite = await import(`./suites/${name}.js`);
+  const runs = await measureTimes(name, suite);
+  const memory = measureMemory(name, suite);
+
+  print(
+    `## ${suite.title}`,
+    `${cpus()[0]?.model.trim()}, ${cpus().length} cores, ${process.platform} ${process.arch}; ${plan.rounds} interleaved rounds.
+Y is the time that node:crypto takes to hash 1 MiB with SHAKE128 in the same run.`,
+  );
+  for (const run of runs) print(`### ${run.runtime} (Y = ${run.y.toFixed(2)} ms)`, report.timeTable(run));
+  print('### Sizes', report.sizeTable(runs[0]), report.memoryTable(memory));
+  print(report.downloadTable(await measureDownload(name, suite)));
+  if (suite.subjects.some(({ targets }) => targets)) {
+    print('### Targets', report.targetTable(suite.subjects, runs, memory));
+  }
+  if (suite.baselines) {
+    print('### Native baselines', suite.baselines.note, report.baselineTable(suite.baselines.rows));
+  }
+}

@@ -1,0 +1,77 @@
+// The timing loop, the same in Node and in the browser.
+//
+// A file in suites/ exports `title`, `subpath`, `subjects` and `baselines`. A subject is a row of the tables:
+//
+//   name      its label
+//   ours      true if it runs on pqveil's WebAssembly, whose memory is then measured
+//   targets   { time: { operation: Y }, size: { item: bytes }, memory: MiB }, all optional
+//   create()  resolves to { operations, sizes }, with keys parsed and one round trip checked
+//
+// An operation is { run(input), prepare() }. Only `run` is timed, on a fresh input from `prepare` if there is one.
+
+/** How long a case runs in one round, in milliseconds. Slower ones sit rounds out. */
+const SLICE = 12;
+/** Long enough for the engine to replace its baseline code with optimised code. */
+const WARM_UP = 150;
+/** A peer's case can take most of a second, and needs less precision than a target does. */
+const FEWEST_SAMPLES = { ours: 10, peer: 3 };
+
+export function median(values) {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+export async function timeOnce({ prepare, run }) {
+  const input = await prepare?.();
+  const start = performance.now();
+  const result = run(input);
+  // Awaiting a synchronous result would add a trip through the microtask queue.
+  if (result instanceof Promise) await result;
+  return performance.now() - start;
+}
+
+async function sampleFor(operation, milliseconds) {
+  const samples = [];
+  const end = performance.now() + milliseconds;
+  do samples.push(await timeOnce(operation));
+  while (performance.now() < end);
+  return samples;
+}
+
+/**
+ * Times every operation of every subject. Each round visits the cases and Y in turn, so that a noisy moment
+ * slows them all alike.
+ * @param {{ rounds: number, sampleY: () => number[] | Promise<number[]> }} options
+ * @returns Medians in milliseconds.
+ */
+export async function measure(suite, { rounds, sampleY }) {
+  const subjects = [];
+  for (const { name, ours, create } of suite.subjects) {
+    const longestStride = Math.floor(rounds / FEWEST_SAMPLES[ours ? 'ours' : 'peer']);
+    const { operations, sizes = {} } = await create();
+    const cases = [];
+    for (const [label, operation] of Object.entries(operations)) {
+      const cost = median(await sampleFor(operation, WARM_UP));
+      const stride = Math.max(1, Math.min(Math.floor(cost / SLICE), longestStride));
+      cases.push({ label, operation, stride, samples: [] });
+    }
+    subjects.push({ name, sizes, cases });
+  }
+
+  const y = [];
+  for (let round = 0; round < rounds; round++) {
+    y.push(...(await sampleY()));
+    for (const { operation, stride, samples } of subjects.flatMap(({ cases }) => cases)) {
+      if (round % stride === 0) samples.push(...(await sampleFor(operation, SLICE)));
+    }
+  }
+
+  return {
+    y: median(y),
+    rows: subjects.map(({ name, sizes, cases }) => ({
+      name,
+      sizes,
+      times: Object.fromEntries(cases.map(({ label, samples }) => [label, median(samples)])),
+    })),
+  };
+}

@@ -1,0 +1,153 @@
+// Blind credentials, beside blind RSA and, for scale, two post-quantum signatures that are not blind.
+
+import { RSABSSA } from '@cloudflare/blindrsa-ts';
+import { ml_dsa44 } from '@noble/post-quantum/ml-dsa.js';
+import { slh_dsa_sha2_128f } from '@noble/post-quantum/slh-dsa.js';
+import { IssuerKey, IssuerPublicKey } from 'pqveil/blind';
+
+const nodeCrypto = globalThis.process?.getBuiltinModule('node:crypto');
+const context = 'https://site.example/checkout';
+const newMessage = () => crypto.getRandomValues(new Uint8Array(32));
+
+/** A refusal is quicker than an acceptance, and must never be what is timed. */
+function accepted(verdict) {
+  if (verdict !== true) throw new Error('A valid token was refused.');
+}
+
+function pqveil(scheme, targets) {
+  async function create() {
+    const issuer = await IssuerKey.generate({ scheme });
+    const publicKey = await IssuerPublicKey.fromBytes(issuer.publicKey.toBytes());
+    const answered = (message) => {
+      const pending = publicKey.request({ message });
+      return { pending, response: issuer.issue(pending.request) };
+    };
+    const message = newMessage();
+    const { pending, response } = answered(message);
+    const { request } = pending;
+    const credential = pending.finalize(response);
+    const token = credential.show({ context });
+    accepted(publicKey.verify({ token, message, context }));
+
+    return {
+      operations: {
+        request: { prepare: newMessage, run: (message) => publicKey.request({ message }).request },
+        // The number of signing attempts depends on the request, so each sample gets its own.
+        issue: {
+          prepare: () => publicKey.request({ message: newMessage() }).request,
+          run: (request) => issuer.issue(request),
+        },
+        // A pending credential remembers its result, and a credential shows under one context only.
+        'finalize + show': {
+          prepare: () => answered(newMessage()),
+          run: ({ pending, response }) => pending.finalize(response).show({ context }),
+        },
+        verify: { run: () => accepted(publicKey.verify({ token, message, context })) },
+      },
+      sizes: {
+        token: token.length,
+        request: request.length,
+        response: response.length,
+        credential: credential.toBytes().length,
+        'public key': publicKey.toBytes().length,
+      },
+    };
+  }
+  // Request and response stay under 520 bytes, and a stored credential under 700.
+  const size = { ...targets.size, 'request + response': 519, credential: 699 };
+  return { name: scheme, ours: true, targets: { ...targets, size }, create };
+}
+
+async function blindRsaRequest() {
+  const rsa = RSABSSA.SHA384.PSS.Deterministic();
+  const keys = await rsa.generateKey({ modulusLength: 2048, publicExponent: Uint8Array.of(1, 0, 1) });
+  const message = newMessage();
+  return { rsa, message, ...keys, ...(await rsa.blind(keys.publicKey, message)) };
+}
+
+const blindRsa = {
+  name: 'blind RSA-2048, @cloudflare/blindrsa-ts',
+  async create() {
+    const { rsa, message, publicKey, privateKey, blindedMsg, inv } = await blindRsaRequest();
+    const response = await rsa.blindSign(privateKey, blindedMsg);
+    const token = await rsa.finalize(publicKey, message, response, inv);
+    return {
+      operations: {
+        request: { prepare: newMessage, run: (message) => rsa.blind(publicKey, message) },
+        issue: { run: () => rsa.blindSign(privateKey, blindedMsg) },
+        'finalize + show': { run: () => rsa.finalize(publicKey, message, response, inv) },
+        verify: { run: async () => accepted(await rsa.verify(publicKey, token, message)) },
+      },
+      sizes: {
+        token: token.length,
+        request: blindedMsg.length,
+        response: response.length,
+        'public key': (await crypto.subtle.exportKey('spki', publicKey)).byteLength,
+      },
+    };
+  },
+};
+
+/** The library signs with JavaScript big integers. A real issuer would use raw RSA from OpenSSL. */
+const blindRsaNativeIssuer = {
+  name: 'blind RSA-2048, issued through node:crypto',
+  async create() {
+    const { rsa, message, publicKey, privateKey, blindedMsg, inv } = await blindRsaRequest();
+    const key = { key: nodeCrypto.KeyObject.from(privateKey), padding: nodeCrypto.constants.RSA_NO_PADDING };
+    const issue = () => nodeCrypto.privateDecrypt(key, blindedMsg);
+    accepted(await rsa.verify(publicKey, await rsa.finalize(publicKey, message, issue(), inv), message));
+    return { operations: { issue: { run: issue } } };
+  },
+};
+
+function plainSignature(name, scheme) {
+  function create() {
+    const { publicKey, secretKey } = scheme.keygen();
+    const message = newMessage();
+    const signature = scheme.sign(message, secretKey);
+    return {
+      operations: {
+        issue: { prepare: newMessage, run: (message) => scheme.sign(message, secretKey) },
+        verify: { run: () => accepted(scheme.verify(signature, message, publicKey)) },
+      },
+      sizes: { token: signature.length, 'public key': publicKey.length },
+    };
+  }
+  return { name: `${name}, @noble/post-quantum (not blind)`, create };
+}
+
+export const title = 'Blind credentials';
+export const subpath = 'pqveil/blind';
+
+export const subjects = [
+  pqveil('mayo1-fast', {
+    time: { request: 2, issue: 0.3, 'finalize + show': 3.3, verify: 2.8 },
+    size: { token: 10_640 },
+    memory: 8,
+  }),
+  pqveil('mayo1-balanced', { time: { verify: 7 }, size: { token: 8_800 } }),
+  pqveil('mayo1-short', { time: { verify: 32 }, size: { token: 7_000 }, memory: 24 }),
+  blindRsa,
+  ...(nodeCrypto ? [blindRsaNativeIssuer] : []),
+  plainSignature('ML-DSA-44', ml_dsa44),
+  plainSignature('SLH-DSA-SHA2-128f', slh_dsa_sha2_128f),
+];
+
+export const baselines = {
+  note: `Not measured here: the PoMFRIT authors' native AVX2 code on a Zen 5 core, where Y was 1.6 ms.
+"Repaired" is that code with an accidental table copy removed and MAYO optimised.`,
+  rows: [
+    {
+      name: 'One-More 128f, as published',
+      times: { request: [1.0, 0.6], issue: [5.5, 3.4], show: [50, 31], verify: [48, 30] },
+    },
+    {
+      name: 'One-More 128f, repaired',
+      times: { request: [0.9, 0.5], issue: [1.7, 1.0], show: [9.8, 6.1], verify: [9.4, 5.9] },
+    },
+    {
+      name: 'One-More 128s, repaired',
+      times: { request: [48, 30], issue: [1.7, 1.1], show: [10, 6.5], verify: [61, 38] },
+    },
+  ],
+};
