@@ -1,0 +1,91 @@
+// Turns an example into a program that checks its own `statement; // => value` comments, and runs it.
+
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseSync, transformWithOxc } from 'vite';
+import { exec } from './exec.js';
+
+const FILE = 'example.ts';
+
+/** Every node of a syntax tree, parents first. */
+function* walk(node) {
+  if (typeof node !== 'object' || node === null) return;
+  if (node.type) yield node;
+  for (const child of Object.values(node)) yield* walk(child);
+}
+
+/** The expression that a statement shows: its own, what it logs, or what it assigns to its one name. */
+function shownBy(statement, code) {
+  if (statement.type === 'VariableDeclaration') {
+    const [{ id, init }, ...others] = statement.declarations;
+    return others.length === 0 && id.type === 'Identifier' ? init : undefined;
+  }
+  if (statement.type !== 'ExpressionStatement') return undefined;
+  const { expression } = statement;
+  const logsOneValue =
+    code.startsWith('console.log(', expression.start) && expression.arguments?.length === 1;
+  return logsOneValue ? expression.arguments[0] : expression;
+}
+
+function withAssertions(code) {
+  const { program, comments, errors } = parseSync(FILE, code, { sourceType: 'module' });
+  if (errors.length > 0) throw new SyntaxError(errors[0].message);
+  const nodes = [...walk(program)];
+  const claims = comments
+    .filter(({ value }) => value.trimStart().startsWith('=>'))
+    .map((comment) => {
+      const end = code.slice(0, comment.start).trimEnd().length;
+      const shown = nodes
+        .filter((node) => node.end === end)
+        .map((node) => shownBy(node, code))
+        .findLast(Boolean);
+      if (!shown) throw new Error(`"//${comment.value}" follows no statement that has a value.`);
+      const expected = comment.value.trim().slice(2);
+      return { shown, expected, label: `${code.slice(shown.start, shown.end)} =>${expected}` };
+    });
+
+  // Last to first, so that the offsets still to be used stay right. Comments may nest inside a claim's
+  // expression, so its two ends are separate insertions.
+  const insertions = claims
+    .flatMap(({ shown, expected }, index) => [
+      { at: shown.start, text: `__check(${index}, (` },
+      { at: shown.end, text: `), (${expected}\n))` },
+    ])
+    .sort((a, b) => b.at - a.at);
+  const body = insertions.reduce(
+    (text, { at, text: added }) => text.slice(0, at) + added + text.slice(at),
+    code,
+  );
+
+  return `import __assert from 'node:assert/strict';
+const __labels = ${JSON.stringify(claims.map(({ label }) => label))};
+const __unreached = new Set(__labels);
+function __check(index, actual, expected) {
+  __unreached.delete(__labels[index]);
+  try {
+    __assert.deepEqual(actual, expected);
+  } catch (error) {
+    console.error('Wrong: ' + __labels[index] + '\\n' + error.message);
+    process.exitCode = 1;
+  }
+  return actual;
+}
+process.on('exit', () => {
+  for (const label of __unreached) console.error('Never reached: ' + label);
+  if (__unreached.size > 0) process.exitCode = 1;
+});
+${body}`;
+}
+
+/**
+ * @param {string} code JavaScript or TypeScript.
+ * @param {string} folder Where it runs, and so where its imports resolve.
+ */
+export async function runExample(code, folder) {
+  const program = await transformWithOxc(withAssertions(code), FILE, {
+    typescript: { onlyRemoveTypeImports: true },
+    tsconfig: false,
+  });
+  writeFileSync(join(folder, 'example.mjs'), program.code);
+  await exec(process.execPath, ['example.mjs'], { cwd: folder, timeout: 60_000 });
+}

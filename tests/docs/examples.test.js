@@ -1,0 +1,41 @@
+// Every JavaScript and TypeScript example in the README and docs/ runs against the built package.
+
+import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { root } from '../../scripts/lib/paths.js';
+import { runExample } from './example.js';
+import { temporaryFolders } from './exec.js';
+import { findExamples } from './markdown.js';
+
+const read = (file) => readFileSync(join(root, file), 'utf8');
+const newFolder = temporaryFolders();
+
+/** A folder in which pqveil is installed, beside the packages that an example may combine it with. */
+function newProject() {
+  const folder = newFolder();
+  const others = Object.keys(JSON.parse(read('package.json')).devDependencies);
+  const packages = [['pqveil', root], ...others.map((name) => [name, join(root, 'node_modules', name)])];
+  for (const [name, source] of packages) {
+    const link = join(folder, 'node_modules', name);
+    mkdirSync(dirname(link), { recursive: true });
+    symlinkSync(source, link, 'junction');
+  }
+  return folder;
+}
+
+const docs = readdirSync(join(root, 'docs'), { recursive: true }).filter((file) => file.endsWith('.md'));
+
+for (const page of ['README.md', ...docs.map((file) => `docs/${file}`)]) {
+  let examples;
+  try {
+    examples = findExamples(read(page));
+  } catch (error) {
+    throw new Error(`${page}: ${error.message}`);
+  }
+  for (const { line, code } of examples) test(`${page}:${line}`, () => runExample(code, newProject()));
+}
+
+test('the README has an example', () => {
+  expect(findExamples(read('README.md'))).not.toHaveLength(0);
+});

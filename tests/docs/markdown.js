@@ -1,0 +1,34 @@
+// Finds the runnable examples in a Markdown page.
+
+const JAVASCRIPT = ['js', 'javascript', 'mjs', 'ts', 'typescript'];
+/** Listed, so that a missing or misspelt label cannot hide an example from the tests. */
+const OTHER = 'bash console diff html http json jsonc math mermaid nginx rust sh sql text toml yaml'.split(
+  ' ',
+);
+
+const FENCED_BLOCK =
+  /(<!-- continues -->\s*?)?^([ \t>]*)(`{3,}|~{3,})[ \t]*(\S*).*\n([\s\S]*?)^[ \t>]*\3[`~]*[ \t]*$/gm;
+
+/**
+ * A block after `<!-- continues -->` is appended to the example before it.
+ * @param {string} markdown
+ * @returns {{ line: number, code: string }[]}
+ */
+export function findExamples(markdown) {
+  const text = markdown.replaceAll('\r\n', '\n');
+  const examples = [];
+  for (const match of text.matchAll(FENCED_BLOCK)) {
+    const [, continues = '', indent, , language, body] = match;
+    const line = text.slice(0, match.index + continues.length).split('\n').length;
+    if (OTHER.includes(language)) continue;
+    if (!JAVASCRIPT.includes(language)) {
+      throw new Error(`Line ${line}: label this block with one of ${[...JAVASCRIPT, ...OTHER].join(', ')}.`);
+    }
+    const code = body.replace(new RegExp(`^[ \\t>]{0,${indent.length}}`, 'gm'), '');
+    if (!continues) examples.push({ line, code });
+    else if (examples.length > 0) examples[examples.length - 1].code += code;
+    else throw new Error(`Line ${line}: there is no example to continue.`);
+  }
+  if (/^[ \t>]*(```|~~~)/m.test(text.replace(FENCED_BLOCK, ''))) throw new Error('A block is never closed.');
+  return examples;
+}
