@@ -1,0 +1,97 @@
+// What `npm pack` makes, and that it works once installed.
+
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, sep } from 'node:path';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { wasmModules } from '../../scripts/lib/manifests.js';
+import { root } from '../../scripts/lib/paths.js';
+import { exec, temporaryFolders } from '../docs/exec.js';
+import { install, npm, runReadmeExample } from './consumer.js';
+
+const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+const subpaths = Object.keys(manifest.exports)
+  .filter((path) => !path.includes('.', 1))
+  .map((path) => `pqveil${path.slice(1)}`);
+
+const newFolder = temporaryFolders();
+const project = newFolder();
+const installed = join(project, 'node_modules', 'pqveil');
+const node = (...args) => exec(process.execPath, args, { cwd: project });
+let files;
+
+beforeAll(async () => {
+  const folder = newFolder();
+  await npm(['pack', '--ignore-scripts', '--pack-destination', folder], root);
+  await install(join(folder, readdirSync(folder)[0]), project);
+  files = readdirSync(installed, { recursive: true })
+    .map((file) => file.replaceAll(sep, '/'))
+    .filter((file) => /\.|LICENSE/.test(file));
+}, 600_000);
+
+test("the README's first example runs", () => runReadmeExample(project));
+
+describe('the tarball', () => {
+  test('holds the licences, every module and every file that the manifest names', () => {
+    const targets = [
+      ...Object.values(manifest.exports).filter((target) => !target.includes('*')),
+      ...Object.values(manifest.imports).flatMap(Object.values),
+    ].map((target) => target.slice('./'.length));
+    const types = targets.filter((file) => file.endsWith('.js')).map((file) => file.replace(/js$/, 'd.ts'));
+    const modules = wasmModules().flatMap((name) => [`wasm/${name}.js`, `wasm/${name}_bg.wasm`]);
+    const expected = ['README.md', 'LICENSE-APACHE', 'LICENSE-MIT', ...targets, ...types, ...modules];
+    expect(expected.filter((file) => !files.includes(file))).toEqual([]);
+  });
+
+  test('holds nothing else but built code', () => {
+    const allowed = /^(package\.json|README\.md|LICENSE-\w+|(dist|wasm)\/.+\.(js|d\.ts|wasm))$/;
+    expect(files.filter((file) => !allowed.test(file))).toEqual([]);
+  });
+
+  test('runs no script on install', () => {
+    const { packages } = JSON.parse(readFileSync(join(project, 'package-lock.json'), 'utf8'));
+    const { scripts } = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
+    expect(Object.keys(scripts).filter((name) => /^(pre|post)?install$/.test(name))).toEqual([]);
+    expect(Object.values(packages).filter((entry) => entry.hasInstallScript)).toEqual([]);
+  });
+
+  test("names none of the builder's folders", () => {
+    const leaks = (file) =>
+      [root, homedir()].some((path) => readFileSync(join(installed, file)).includes(path + sep));
+    expect(files.filter(leaks)).toEqual([]);
+  });
+
+  test('exports every folder of ts/ that has an index', () => {
+    const folders = readdirSync(join(root, 'ts')).filter((name) =>
+      existsSync(join(root, 'ts', name, 'index.ts')),
+    );
+    expect(subpaths).toEqual(expect.arrayContaining(folders.map((name) => `pqveil/${name}`)));
+  });
+
+  test("has types that a strict project accepts without Node's", async () => {
+    const lines = subpaths.map((subpath, index) => `export * as subpath${index} from '${subpath}';`);
+    writeFileSync(join(project, 'types.mts'), lines.join('\n'));
+    const options = ['--noEmit', '--strict', '--module', 'nodenext', '--target', 'es2022'];
+    await node(join(root, 'node_modules/typescript/bin/tsc'), ...options, 'types.mts').catch((error) =>
+      expect.fail(error.stdout),
+    );
+  });
+});
+
+describe.each(subpaths)('%s', (subpath) => {
+  test('loads with import', async () => {
+    const code = `import { PqveilError } from '${subpath}'; console.log(typeof PqveilError);`;
+    expect(await node('--input-type=module', '--eval', code)).toBe('function\n');
+  });
+
+  test('loads with require()', async () => {
+    expect(await node('--print', `typeof require('${subpath}').PqveilError`)).toBe('function\n');
+  });
+});
+
+test.each(wasmModules())('pqveil/wasm/%s.wasm is a module built with SIMD', async (name) => {
+  const path = await node('--print', `require.resolve('pqveil/wasm/${name}.wasm')`);
+  const module = await WebAssembly.compile(readFileSync(path.trim()));
+  const [features] = WebAssembly.Module.customSections(module, 'target_features');
+  expect(new TextDecoder().decode(features)).toContain('simd128');
+});
