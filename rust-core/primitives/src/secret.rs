@@ -3,6 +3,8 @@
 use core::hint::black_box;
 use core::ops::{Deref, DerefMut};
 
+use crate::simd::V128;
+
 /// A slice that is wiped when dropped. It cannot be cloned, compared or printed.
 pub struct Secret<T: Copy + Default>(Vec<T>);
 
@@ -59,8 +61,8 @@ pub fn wipe<T: Copy + Default>(values: &mut [T]) {
 
 /// All ones if bit `index` of `bytes` is set, else zero. The barrier keeps uses of it from becoming branches.
 #[inline(always)]
-pub fn bit_mask(bytes: &[u8], index: usize) -> u64 {
-    black_box(u64::from(bytes[index / 8] >> (index % 8) & 1).wrapping_neg())
+pub fn bit_mask(bytes: &[u8], index: usize) -> V128 {
+    V128::splat64(black_box(u64::from(bytes[index / 8] >> (index % 8) & 1).wrapping_neg()))
 }
 
 /// Why a fact about a secret may be known.

@@ -54,10 +54,10 @@ pub fn generate(scheme: &str, randomness: &[u8]) -> Vec<u8> {
     reply(&|| fields(&[&IssuerKey::encode(Params::named(scheme)?, seed(randomness))]))
 }
 
-/// The public key.
+/// The secret key again, and its public key.
 #[wasm_bindgen]
 pub fn read_secret_key(key: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[secret_key(key)?.public_key()]))
+    reply(&|| fields(&[key, secret_key(key)?.public_key()]))
 }
 
 /// Nothing.

@@ -20,3 +20,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 pub fn discard_instance() {
     wasm_bindgen::handler::schedule_reinit();
 }
+
+/// The call to make next. Any with arguments would copy them into the old instance before it is replaced.
+#[wasm_bindgen]
+pub fn start_instance() {}

@@ -41,9 +41,9 @@ pub trait BinaryField: Copy + Default + BitXor<Output = Self> + BitXorAssign + M
 
     /// The element if `mask` is all ones, and zero if it is zero.
     #[inline(always)]
-    fn masked(mut self, mask: u64) -> Self {
+    fn masked(mut self, mask: V128) -> Self {
         for vector in self.vectors_mut() {
-            *vector = *vector & V128::splat64(mask);
+            *vector = *vector & mask;
         }
         self
     }

@@ -3,9 +3,8 @@
 //! The hash is the binary matrix `[H | I]`, with `H[j][i] = key[i + j]` for a random key. H sends any nonzero
 //! input to a uniform output of λ + 16 bits, and I adds the last rows, which hide it.
 
-use pqveil_primitives::codec::bits;
 use pqveil_primitives::fields::BinaryField;
-use pqveil_primitives::secret::Secret;
+use pqveil_primitives::secret::{Secret, bit_mask};
 use pqveil_primitives::transcript::Transcript;
 
 use super::Params;
@@ -20,7 +19,7 @@ pub struct ConsistencyHash {
 impl ConsistencyHash {
     /// Draws the key.
     pub fn new(params: &Params, transcript: &Transcript) -> Self {
-        let key = transcript.output("consistency").bytes(params.row_bytes());
+        let key = transcript.output("consistency").bytes(params.row_bytes() + 1);
         let windows = key
             .windows(2)
             .flat_map(|pair| (0..8).map(|shift| (u16::from_le_bytes([pair[0], pair[1]]) >> shift) as u8))
@@ -45,8 +44,23 @@ impl ConsistencyHash {
         hash
     }
 
-    /// The hash of every column at once. Only the key, which is public, indexes the tables.
+    /// The prover's hash of every column at once, in constant time in the key too. The key can be recomputed from
+    /// the proof, so a trace of it would tie the first half to a proof that is shown later.
     pub fn of_rows<F: BinaryField>(&self, rows: &[F]) -> Secret<F> {
+        let (hashed, mask) = rows.split_at(self.hashed_rows);
+        let key = Secret::from_fn(self.windows.len(), |bit| bit_mask(&self.windows, 8 * bit));
+        let mut hash = Secret::copy_of(mask);
+        for (index, rows) in hashed.as_chunks::<8>().0.iter().enumerate() {
+            let rows = *rows;
+            for (output, window) in hash.iter_mut().zip(key[8 * index..].windows(8)) {
+                *output = (0..8).fold(*output, |sum, i| sum ^ rows[i].masked(window[i]));
+            }
+        }
+        hash
+    }
+
+    /// The same hash for the verifier, whose key is public and may index tables.
+    pub fn of_keys<F: BinaryField>(&self, rows: &[F]) -> Secret<F> {
         let (hashed, mask) = rows.split_at(self.hashed_rows);
         let mut hash = Secret::copy_of(mask);
         for (index, rows) in hashed.as_chunks::<8>().0.iter().enumerate() {
@@ -64,7 +78,7 @@ impl ConsistencyHash {
 pub fn append_response<F: BinaryField>(transcript: &mut Transcript, u_hash: &[u8], row_hash: &[F], delta: F) {
     let mut v_hash = Vec::with_capacity(size_of_val(row_hash));
     for (output, &row) in row_hash.iter().enumerate() {
-        v_hash.extend((if bits::read(u_hash, output, 1) == 1 { row ^ delta } else { row }).as_bytes());
+        v_hash.extend((row ^ delta.masked(bit_mask(u_hash, output))).as_bytes());
     }
     transcript.append("u hash", u_hash).append("v hash", &v_hash);
 }

@@ -44,7 +44,7 @@ impl<'a, F: BinaryField> Verifier<'a, F> {
         let mut keys = columns.rows(8 * params.row_bytes());
 
         let delta = F::from_bytes(opening.challenge());
-        let key_hash = ConsistencyHash::new(params, transcript).of_rows(&keys);
+        let key_hash = ConsistencyHash::new(params, transcript).of_keys(&keys);
         append_response(transcript, u_hash, &key_hash, delta);
 
         add_delta(&mut keys[8 * params.random_bytes..], masked_witness, delta);

@@ -77,6 +77,10 @@ fn read_version_and_kind(kind: Kind, bytes: &[u8]) -> Result<(u8, &[u8])> {
         );
     }
     let (&[version, found, id], body) = bytes.split_first_chunk().ok_or_else(|| kind.truncated())?;
+    if [version, found, id].iter().all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace()) {
+        let problem = "looks like text, such as base64, JSON or an error page. Pass the raw bytes.";
+        return Err(kind.error(Code::Malformed, problem));
+    }
     if version > VERSION {
         let problem = format!(
             "has format version {version}, newer than this release's {VERSION}. Upgrade pqveil, \

@@ -1,0 +1,3 @@
+//! The schemes against the plain reference, outside vectors and cheating parties.
+
+mod mayo;
