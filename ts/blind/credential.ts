@@ -10,7 +10,7 @@ export class Credential extends SecretHolder {
   /** Private: use `pending.finalize()` or `fromBytes()`. */
   constructor(guard: typeof INTERNAL, state: HolderState) {
     checkInternal(guard, 'pending.finalize() or Credential.fromBytes()');
-    super('Credential', state.retain());
+    super('Credential', state.retain('Credential'));
     this.#state = state;
   }
 

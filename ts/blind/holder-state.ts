@@ -1,6 +1,6 @@
 import { encoding, invalid, named } from '../runtime/arguments.ts';
 import type { Reply } from '../runtime/reply.ts';
-import { SecretBytes } from '../runtime/secret.ts';
+import { SecretBytes, withCopy } from '../runtime/secret.ts';
 import { IssuerPublicKey } from './issuer-public-key.ts';
 import { type BlindInstance, loader } from './module.ts';
 
@@ -18,7 +18,8 @@ export class HolderState {
   readonly #request: SecretBytes;
   readonly #message: SecretBytes;
   #isShown: boolean;
-  #owners = 0;
+  #credentials = 0;
+  isWiped = false;
 
   constructor(wasm: BlindInstance, key: Uint8Array, reply: Reply) {
     this.#wasm = wasm;
@@ -37,21 +38,24 @@ export class HolderState {
     const { publicKey } = named(`${form}.fromBytes()`, options, ['publicKey']);
     if (!(publicKey instanceof IssuerPublicKey)) throw invalid('publicKey', 'an IssuerPublicKey', publicKey);
     const key = publicKey.toBytes();
-    const copy = new Uint8Array(encoding(`The ${form}`, bytes));
-    try {
+    return withCopy(encoding(`The ${form}`, bytes), async (copy) => {
       const wasm = await loader.load();
       const reply = wasm.call((exports) => exports.read_state(key, form === 'Credential', copy));
       return new HolderState(wasm, key, reply);
-    } finally {
-      copy.fill(0);
-    }
+    });
   }
 
-  /** Counts an owner, and returns how it lets go. The last to do so wipes the state. */
-  retain(): () => void {
-    this.#owners++;
+  /**
+   * Counts an owner, and returns how it lets go. The state is wiped as soon as an owner leaves it with no
+   * credential, since a finalized pending credential is usually dropped, not disposed of.
+   */
+  retain(form: Form): () => void {
+    const weight = form === 'Credential' ? 1 : 0;
+    this.#credentials += weight;
     return () => {
-      if (--this.#owners > 0) return;
+      this.#credentials -= weight;
+      if (this.#credentials > 0) return;
+      this.isWiped = true;
       for (const secret of [this.#state, this.#request, this.#message]) secret.wipe();
     };
   }

@@ -1,5 +1,5 @@
 import { checkInternal, encoding, INTERNAL, named, string } from '../runtime/arguments.ts';
-import { SecretBytes, SecretHolder, withRandomness } from '../runtime/secret.ts';
+import { SecretBytes, SecretHolder, withCopy, withRandomness } from '../runtime/secret.ts';
 import { type BlindScheme, IssuerPublicKey } from './issuer-public-key.ts';
 import { type BlindInstance, loader } from './module.ts';
 
@@ -12,15 +12,12 @@ export class IssuerKey extends SecretHolder {
 
   private constructor(guard: typeof INTERNAL, wasm: BlindInstance, bytes: Uint8Array) {
     checkInternal(guard, 'IssuerKey.generate(), fromBytes() or fromText()');
-    const key = new SecretBytes(bytes);
-    super('IssuerKey', () => {
-      wasm.call((exports) => exports.forget_secret_key(key.bytes));
-      key.wipe();
-    });
+    const reply = wasm.call((exports) => exports.read_secret_key(bytes));
+    const key = new SecretBytes(reply.bytes(0));
+    super('IssuerKey', () => key.wipe((bytes) => wasm.call((exports) => exports.forget_secret_key(bytes))));
     this.#wasm = wasm;
     this.#key = key;
-    const publicKey = wasm.call((exports) => exports.read_secret_key(key.bytes)).bytes();
-    this.publicKey = new IssuerPublicKey(INTERNAL, wasm, publicKey);
+    this.publicKey = new IssuerPublicKey(INTERNAL, wasm, reply.bytes(1));
     this.scheme = this.publicKey.scheme;
   }
 
@@ -30,21 +27,24 @@ export class IssuerKey extends SecretHolder {
     const name = string('scheme', scheme);
     const wasm = await loader.load();
     const key = withRandomness((randomness) => wasm.call((exports) => exports.generate(name, randomness)));
-    return new IssuerKey(INTERNAL, wasm, key.bytes());
+    return key.consume((bytes) => new IssuerKey(INTERNAL, wasm, bytes));
   }
 
   static async fromBytes(bytes: Uint8Array): Promise<IssuerKey> {
-    const copy = new Uint8Array(encoding('The key', bytes));
-    return new IssuerKey(INTERNAL, await loader.load(), copy);
+    return withCopy(
+      encoding('The key', bytes),
+      async (copy) => new IssuerKey(INTERNAL, await loader.load(), copy),
+    );
   }
 
   static async fromText(text: string): Promise<IssuerKey> {
     string('The key', text);
     const wasm = await loader.load();
-    return new IssuerKey(INTERNAL, wasm, wasm.call((exports) => exports.key_from_text(true, text)).bytes());
+    const key = wasm.call((exports) => exports.key_from_text(true, text));
+    return key.consume((bytes) => new IssuerKey(INTERNAL, wasm, bytes));
   }
 
-  /** Answers a holder's request. Each response is worth one token, so decide first who may have one. */
+  /** Answers a holder's request. Each request that is answered is worth one token, so decide first who may ask. */
   issue(request: Uint8Array, options: Record<string, never> = {}): Uint8Array<ArrayBuffer> {
     this.checkNotDisposed();
     named('issue()', options, []);

@@ -10,8 +10,9 @@ import {
   optionalInput,
   string,
 } from '../runtime/arguments.ts';
+import { PqveilError } from '../runtime/error.ts';
 import type { Reply } from '../runtime/reply.ts';
-import { withRandomness } from '../runtime/secret.ts';
+import { withCopy, withRandomness } from '../runtime/secret.ts';
 import { HolderState } from './holder-state.ts';
 import { type BlindInstance, loader } from './module.ts';
 import { PendingCredential } from './pending-credential.ts';
@@ -39,12 +40,15 @@ export class IssuerPublicKey {
     this.scheme = reply.text(0) as BlindScheme;
     this.keyId = reply.hex(1);
     this.#wasm = wasm;
-    this.#key = bytes;
+    this.#key = bytes.slice();
   }
 
   static async fromBytes(bytes: Uint8Array): Promise<IssuerPublicKey> {
-    const copy = new Uint8Array(encoding('The key', bytes));
-    return new IssuerPublicKey(INTERNAL, await loader.load(), copy);
+    // The copy is wiped in case it is a secret key, given by mistake.
+    return withCopy(
+      encoding('The key', bytes),
+      async (copy) => new IssuerPublicKey(INTERNAL, await loader.load(), copy),
+    );
   }
 
   static async fromText(text: string): Promise<IssuerPublicKey> {
@@ -93,8 +97,12 @@ export class IssuerPublicKey {
   trace(options: { message: BytesOrString; showings: readonly Showing[] }): string | undefined {
     const { showings } = named('trace()', options, ['message', 'showings']);
     const message = input('message', options.message);
-    if (!Array.isArray(showings) || showings.length !== 2) {
-      throw invalid('showings', 'an array of exactly two { token, context }', showings);
+    if (!Array.isArray(showings)) throw invalid('showings', 'an array of two { token, context }', showings);
+    if (showings.length !== 2) {
+      throw new PqveilError(
+        'invalid-argument',
+        `trace() takes exactly two showings, not ${showings.length}.`,
+      );
     }
     const showing = (index: number) =>
       showingBytes(named('a showing', showings[index], ['token', 'context']));

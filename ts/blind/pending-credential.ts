@@ -11,7 +11,7 @@ export class PendingCredential extends SecretHolder {
   /** Private: use `publicKey.request()` or `fromBytes()`. */
   constructor(guard: typeof INTERNAL, state: HolderState) {
     checkInternal(guard, 'publicKey.request() or PendingCredential.fromBytes()');
-    super('PendingCredential', state.retain());
+    super('PendingCredential', state.retain('PendingCredential'));
     this.#state = state;
   }
 
@@ -20,6 +20,11 @@ export class PendingCredential extends SecretHolder {
     options: { publicKey: IssuerPublicKey },
   ): Promise<PendingCredential> {
     return new PendingCredential(INTERNAL, await HolderState.fromBytes('PendingCredential', bytes, options));
+  }
+
+  protected override checkNotDisposed(): void {
+    if (this.#state.isWiped) this.dispose();
+    super.checkNotDisposed();
   }
 
   /** What to send to the issuer. It reveals nothing of the message. */

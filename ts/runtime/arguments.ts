@@ -67,8 +67,17 @@ export function string(name: string, value: unknown): string {
 
 export function input(name: string, value: unknown): Uint8Array {
   if (typeof value !== 'string' && !isBytes(value)) throw invalid(name, 'a Uint8Array or a string', value);
-  const bytes = isBytes(value) ? anyBytes(name, value) : new TextEncoder().encode(string(name, value));
-  return within(name, bytes, MAX_INPUT_BYTES);
+  return within(
+    name,
+    isBytes(value) ? anyBytes(name, value) : utf8(name, string(name, value)),
+    MAX_INPUT_BYTES,
+  );
+}
+
+/** Lone surrogates would all encode as U+FFFD, so that one token could be spent under many strings. */
+export function utf8(name: string, text: string): Uint8Array {
+  if (!/\p{Surrogate}/u.test(text)) return new TextEncoder().encode(text);
+  throw new PqveilError('invalid-argument', `${name} has a lone surrogate, so it has no UTF-8. Pass bytes.`);
 }
 
 /** An input that is empty when absent. */
@@ -80,7 +89,7 @@ export function optionalInput(name: string, value: unknown): Uint8Array {
 export function named<T extends object>(call: string, value: T, known: readonly (keyof T & string)[]): T {
   const names = known.join(', ');
   if (Object.prototype.toString.call(value) !== '[object Object]') {
-    throw invalid(`The options of ${call}`, `an object like { ${names} }`, value);
+    throw invalid(`The options of ${call}`, names ? `an object like { ${names} }` : 'left out', value);
   }
   const unknown = Object.keys(value).find((key) => !known.includes(key as keyof T & string));
   if (unknown === undefined) return value;

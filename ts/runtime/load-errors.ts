@@ -16,6 +16,13 @@ export function checkIsWasm(name: string, bytes: Uint8Array): void {
   throw loadFailed(name, isHtml ? 'the server answered with an HTML page' : 'the file is not WebAssembly');
 }
 
+/** The glue keeps the first module that it is given, even a wrong one. */
+export function checkExports(name: string, module: WebAssembly.Module, glue: object): void {
+  const present = ['default', 'initSync', ...WebAssembly.Module.exports(module).map((each) => each.name)];
+  if (Object.keys(glue).every((needed) => present.includes(needed))) return;
+  throw loadFailed(name, 'the file is another module, or is from another release');
+}
+
 export async function explainFailure(name: string, cause: unknown): Promise<PqveilError> {
   const simdModule = Uint8Array.of(...EMPTY_MODULE, ...SIMD_TYPE_SECTION);
   if (!globalThis.WebAssembly?.validate(simdModule)) {

@@ -2,7 +2,7 @@ import { readPackaged, readUrl } from '#wasm-source';
 import { invalid, isBytes, named } from './arguments.ts';
 import { PqveilError } from './error.ts';
 import { type Glue, Instance } from './instance.ts';
-import { checkIsWasm, explainFailure } from './load-errors.ts';
+import { checkExports, checkIsWasm, explainFailure } from './load-errors.ts';
 
 /** Where a `.wasm` file is, or its contents. */
 export type WasmSource = URL | string | Uint8Array | ArrayBuffer | WebAssembly.Module;
@@ -52,8 +52,9 @@ export class Loader<G extends Glue> {
       const module = await this.#compile(
         source === undefined ? await readPackaged(this.#name, this.#locate) : source,
       );
+      checkExports(this.#name, module, this.#glue);
       await this.#glue.default({ module_or_path: module });
-      return new Instance(this.#glue);
+      return new Instance(this.#glue, module);
     } catch (error) {
       throw error instanceof PqveilError ? error : await explainFailure(this.#name, error);
     }

@@ -21,11 +21,17 @@ export class Reply {
     return this.#fields[field] as Uint8Array<ArrayBuffer>;
   }
 
-  /** Reads a field as UTF-8, and wipes it. */
+  /** Runs `use` on a field, and wipes it. */
+  consume<T>(use: (bytes: Uint8Array) => T, field = 0): T {
+    try {
+      return use(this.bytes(field));
+    } finally {
+      this.bytes(field).fill(0);
+    }
+  }
+
   text(field = 0): string {
-    const text = new TextDecoder().decode(this.bytes(field));
-    this.bytes(field).fill(0);
-    return text;
+    return this.consume((bytes) => new TextDecoder().decode(bytes), field);
   }
 
   hex(field = 0): string {

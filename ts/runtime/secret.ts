@@ -18,8 +18,13 @@ export class SecretBytes {
     contents.set(this, bytes);
   }
 
-  wipe(): void {
-    this.bytes.fill(0);
+  /** Wipes the bytes, even if their `lastUse` throws. */
+  wipe(lastUse?: (bytes: Uint8Array) => unknown): void {
+    try {
+      lastUse?.(this.bytes);
+    } finally {
+      this.bytes.fill(0);
+    }
   }
 }
 
@@ -59,6 +64,16 @@ export abstract class SecretHolder implements Disposable {
 
   [Symbol.for('nodejs.util.inspect.custom')](): string {
     return this.toString();
+  }
+}
+
+/** Runs `use` on a copy of `bytes` that is made at once, and wipes the copy when `use` is done. */
+export async function withCopy<T>(bytes: Uint8Array, use: (copy: Uint8Array) => Promise<T>): Promise<T> {
+  const copy = new Uint8Array(bytes);
+  try {
+    return await use(copy);
+  } finally {
+    copy.fill(0);
   }
 }
 

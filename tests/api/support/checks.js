@@ -1,0 +1,37 @@
+import { PqveilError } from 'pqveil/blind';
+import { expect } from 'vitest';
+
+/** Expects `action` to throw or reject with a PqveilError of this code, and returns its message. */
+export async function refusal(action, code, pattern = /./) {
+  const error = await (async () => action())().then(
+    () => undefined,
+    (thrown) => thrown,
+  );
+  expect(error).toBeInstanceOf(PqveilError);
+  expect(error).toMatchObject({ code, message: expect.stringMatching(pattern) });
+  return error.message;
+}
+
+export function flipped(bytes, bit) {
+  const copy = bytes.slice();
+  copy[bit >> 3] ^= 1 << (bit & 7);
+  return copy;
+}
+
+export function withByte(bytes, index, value) {
+  const copy = bytes.slice();
+  copy[index] = value;
+  return copy;
+}
+
+export const hex = (bytes) => Buffer.from(bytes).toString('hex');
+
+/** Runs `action` with a random source that only ever gives `byte`. */
+export async function withStuckRandomness(action, byte = 7) {
+  crypto.getRandomValues = (array) => array.fill(byte);
+  try {
+    return await action();
+  } finally {
+    delete crypto.getRandomValues;
+  }
+}
