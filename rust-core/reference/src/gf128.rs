@@ -40,6 +40,22 @@ pub fn embed(nibble: u8) -> u128 {
     IMAGES[usize::from(nibble)]
 }
 
+/// The sum of `terms`.
+pub fn sum(terms: impl IntoIterator<Item = u128>) -> u128 {
+    terms.into_iter().fold(0, |sum, term| sum ^ term)
+}
+
+/// Σ a\[i\] · b\[i\].
+pub fn dot(a: &[u128], b: &[u128]) -> u128 {
+    assert_eq!(a.len(), b.len(), "vectors of different lengths");
+    sum(a.iter().zip(b).map(|(&a, &b)| mul(a, b)))
+}
+
+/// The value at `point` of the polynomial with these coefficients, lowest first.
+pub fn evaluate(coefficients: &[u128], point: u128) -> u128 {
+    coefficients.iter().rev().fold(0, |value, &coefficient| mul(value, point) ^ coefficient)
+}
+
 fn times_x(a: u128) -> u128 {
     (a << 1) ^ if a >> 127 == 1 { MODULUS_TAIL } else { 0 }
 }

@@ -36,6 +36,11 @@ pub fn unpack(bytes: &[u8], count: usize) -> Vec<u8> {
     (0..count).map(|i| (bytes[i / 2] >> (4 * (i % 2))) & 15).collect()
 }
 
+/// `scalar` times a packed vector.
+pub fn scale_packed(scalar: u8, packed: &[u8]) -> Vec<u8> {
+    packed.iter().map(|byte| mul(scalar, byte & 15) | mul(scalar, byte >> 4) << 4).collect()
+}
+
 /// Adds `scalar · vector` to the first `vector.len()` elements of `sum`.
 pub(crate) fn add_scaled(sum: &mut [u8], scalar: u8, vector: &[u8]) {
     for (total, &element) in sum[..vector.len()].iter_mut().zip(vector) {

@@ -4,8 +4,18 @@
 //! Nothing here runs in constant time, and arguments of the wrong shape panic unless a function says
 //! otherwise.
 
+pub mod bits;
+pub mod blind;
+pub mod flaw;
+pub mod format;
 pub mod gf128;
 pub mod gf16;
+pub mod grinding;
+pub mod hash;
 pub mod kat;
 pub mod mayo;
+pub mod opening;
 pub mod rng;
+pub mod seed_tree;
+pub mod transcript;
+pub mod vole;

@@ -25,6 +25,11 @@ impl Equation {
         Self { params: *params, target: unpack(target, m), lambda }
     }
 
+    /// T\*(s) = `target`.
+    pub fn without_linear_term(params: &Params, target: &[u8]) -> Self {
+        Self { params: *params, target: target.to_vec(), lambda: vec![vec![0; params.m]; params.n] }
+    }
+
     /// T\*(s) + Λ(s) + t, zero exactly for a solution. Λ(s) = Σᵢ z^ℓ(i,0) · Σᵣ sᵢ\[r\]·λᵣ mod f(z).
     pub fn residual(&self, map: &PublicMap, s: &[u8]) -> Vec<u8> {
         let params = &self.params;

@@ -10,13 +10,15 @@
 
 mod equation;
 mod keys;
-mod linear_system;
+pub(crate) mod linear_system;
 mod params;
 mod public_map;
 mod signature;
 mod symmetric;
+mod trapdoor;
 
 pub use keys::{keygen, oil_matrix};
 pub use params::{MAYO1, MAYO2, MAYO3, MAYO5, Params, ROUND2_MAYO1, ROUND2_MAYO3, ROUND2_MAYO5};
 pub use public_map::PublicMap;
 pub use signature::{sign, sign_counting_attempts, verify};
+pub use trapdoor::Trapdoor;

@@ -49,13 +49,17 @@ impl Params {
     }
 
     /// The m coefficients of `polynomial` modulo f(z).
-    pub(super) fn reduce(&self, mut polynomial: Vec<u8>) -> Vec<u8> {
+    pub(super) fn reduce(&self, polynomial: Vec<u8>) -> Vec<u8> {
+        self.divide(polynomial).1
+    }
+
+    /// The quotient and the remainder of `polynomial` by f(z).
+    pub fn divide(&self, mut polynomial: Vec<u8>) -> (Vec<u8>, Vec<u8>) {
         for degree in (self.m..polynomial.len()).rev() {
             let leading = polynomial[degree];
             gf16::add_scaled(&mut polynomial[degree - self.m..], leading, &self.f_tail);
         }
-        polynomial.truncate(self.m);
-        polynomial
+        (polynomial.split_off(self.m), polynomial)
     }
 }
 

@@ -1,0 +1,27 @@
+//! Bit strings in bytes. Bit i is bit i mod 8 of byte ⌊i / 8⌋.
+
+/// Bit `index`.
+pub fn get(bytes: &[u8], index: usize) -> bool {
+    (bytes[index / 8] >> (index % 8)) & 1 == 1
+}
+
+/// Adds one to bit `index`.
+pub fn flip(bytes: &mut [u8], index: usize) {
+    bytes[index / 8] ^= 1 << (index % 8);
+}
+
+/// Every bit.
+pub fn unpack(bytes: &[u8]) -> Vec<bool> {
+    (0..8 * bytes.len()).map(|index| get(bytes, index)).collect()
+}
+
+/// The bits, padded with zeros to whole bytes.
+pub fn pack(bits: &[bool]) -> Vec<u8> {
+    bits.chunks(8).map(|byte| byte.iter().rev().fold(0, |sum, &bit| sum << 1 | u8::from(bit))).collect()
+}
+
+/// The sum of two strings of one length.
+pub fn xor(a: &[u8], b: &[u8]) -> Vec<u8> {
+    assert_eq!(a.len(), b.len(), "strings of different lengths");
+    a.iter().zip(b).map(|(a, b)| a ^ b).collect()
+}

@@ -1,0 +1,65 @@
+//! True proofs in spellings that the format does not allow.
+
+use super::{CONTEXT, Forgery, holder, true_witness};
+use crate::blind::{IssuerKey, Params, RAND_BYTES, Showing};
+use crate::flaw::{Check, Flaw};
+use crate::format::HEADER_BYTES;
+use crate::vole::Proof;
+use crate::{bits, opening};
+
+pub fn all(issuer: &IssuerKey) -> Vec<Forgery> {
+    let holder = holder(issuer, Flaw::None);
+    let ready = holder.before_opening(&true_witness(issuer, &holder), CONTEXT);
+    let shape = ready.prover.params.shape;
+    let opening_nodes = |count: usize| {
+        let mut holder = ready.clone();
+        holder.prover.open_for(|a| a.zero_bits >= shape.w && opening::size(&shape, &a.challenge) == count);
+        holder.showing()
+    };
+    let (padded, oversized) = (opening_nodes(shape.t_open - 1), opening_nodes(shape.t_open + 1));
+    let length = padded.token.len();
+    let flipped = |bit: usize| edited(&padded, |token| bits::flip(token, bit));
+    let resized = |showing, length| edited(showing, |token| token.resize(length, 0));
+
+    let header = Flaw::Unchecked(&[Check::Header]);
+    let padding = Flaw::Unchecked(&[Check::ZeroPadding]);
+    let any_length = Flaw::Unchecked(&[Check::Length]);
+    vec![
+        Forgery::new("another version", flipped(1), header),
+        Forgery::new("another kind", flipped(8), header),
+        Forgery::new("another scheme", flipped(17), header),
+        Forgery::new("the padding's first bit set", flipped(8 * (length - shape.seed_bytes())), padding),
+        Forgery::new("the padding's last bit set", flipped(8 * length - 1), padding),
+        Forgery::new("a trailing zero", resized(&padded, length + 1), any_length),
+        Forgery::new("the padding left off", resized(&padded, length - shape.seed_bytes()), any_length),
+        Forgery::hopeless("an opening one node too large, cut to length", resized(&oversized, length)),
+        Forgery::new(
+            "an opening one node too large",
+            oversized.clone(),
+            Flaw::Unchecked(&[Check::Length, Check::OpeningFits]),
+        ),
+    ]
+}
+
+/// A valid showing with each bit set that follows Δ in its last byte. Only `mayo1-short` has any.
+pub fn spare_bits(params: &Params, valid: &Showing) -> Vec<Forgery> {
+    let (start, proof) = valid.token.split_at(HEADER_BYTES + RAND_BYTES);
+    let used = params.proof.shape.tau * params.proof.shape.depth;
+    let forge = |bit| {
+        let mut proof = Proof::from_bytes(&params.proof, proof).expect("a valid token");
+        bits::flip(&mut proof.opening.challenge, bit);
+        let showing = Showing { token: [start, &proof.to_bytes()].concat(), ..valid.clone() };
+        Forgery::new(
+            format!("Delta's spare bit {bit} set"),
+            showing,
+            Flaw::Unchecked(&[Check::ZeroSpareBits]),
+        )
+    };
+    (used..used.next_multiple_of(8)).map(forge).collect()
+}
+
+fn edited(showing: &Showing, edit: impl FnOnce(&mut Vec<u8>)) -> Showing {
+    let mut showing = showing.clone();
+    edit(&mut showing.token);
+    showing
+}

@@ -1,0 +1,69 @@
+//! Holders that cheat: each is the honest one with one deviation.
+
+mod challenges;
+mod double_showings;
+mod encodings;
+mod first_half;
+mod statements;
+
+pub use double_showings::{DoubleShowing, double_showings};
+pub use encodings::spare_bits;
+
+use super::{Holder, IssuerKey, Showing};
+use crate::flaw::Flaw;
+use crate::vole::Prover;
+
+const SEED: [u8; 32] = [0x5e; 32];
+const MESSAGE: &[u8] = b"one coffee";
+const CONTEXT: &[u8] = b"https://shop.example";
+
+/// A showing that must be refused.
+pub struct Forgery {
+    /// The deviation.
+    pub name: String,
+    /// What the verifier is given.
+    pub showing: Showing,
+    /// The flaw that would let it pass, or `None` if no single one would.
+    pub exploits: Option<Flaw>,
+}
+
+impl Forgery {
+    fn new(name: impl Into<String>, showing: Showing, exploits: Flaw) -> Self {
+        Self { name: name.into(), showing, exploits: Some(exploits) }
+    }
+
+    fn hopeless(name: impl Into<String>, showing: Showing) -> Self {
+        Self { name: name.into(), showing, exploits: None }
+    }
+}
+
+/// Every forgery under an issuer's key but [`spare_bits`]. Some take 2^(depth + w) hashes.
+pub fn forgeries(issuer: &IssuerKey) -> Vec<Forgery> {
+    let families = [statements::all, first_half::all, challenges::all, encodings::all];
+    families.iter().flat_map(|family| family(issuer)).collect()
+}
+
+/// A holder that is honest so far, and hashes as a verifier with `flaw` does.
+fn holder(issuer: &IssuerKey, flaw: Flaw) -> Holder<'_> {
+    Holder::deviating(&issuer.public, &SEED, MESSAGE, flaw, Prover::commit)
+}
+
+fn preimage(issuer: &IssuerKey, holder: &Holder) -> Vec<u8> {
+    issuer.issue(&holder.target(), &[0; 32])
+}
+
+fn true_witness(issuer: &IssuerKey, holder: &Holder) -> Vec<u8> {
+    issuer.public.witness(&preimage(issuer, holder))
+}
+
+/// s = 0 and q = 0, for those who forge without asking the issuer.
+fn zero_witness(holder: &Holder) -> Vec<u8> {
+    vec![0; holder.prover.params.witness_rows / 8]
+}
+
+/// The remaining moves, made honestly.
+fn finish(holder: &Holder, witness: &[u8]) -> Showing {
+    let mut holder = holder.before_opening(witness, CONTEXT);
+    holder.prover.open();
+    holder.showing()
+}

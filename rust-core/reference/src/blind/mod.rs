@@ -1,0 +1,22 @@
+//! The one-more blind signature of PoMFRIT (algorithm 2), with showings that are bound to a context.
+//!
+//! The holder commits to random rows r, hashes that commitment and its message to h, and asks the issuer for a
+//! preimage s of t = h + r. A token proves knowledge of an s with T\*(s) = h + r.
+//!
+//! Targets and preimages are packed here, as they are on the wire.
+
+pub mod cheating;
+mod holder;
+mod issuer;
+mod params;
+mod public_key;
+mod relation;
+mod statement;
+mod verifier;
+
+pub use holder::Holder;
+pub use issuer::IssuerKey;
+pub use params::{MAYO1_BALANCED, MAYO1_FAST, MAYO1_SHORT, Params};
+pub use public_key::PublicKey;
+pub use statement::RAND_BYTES;
+pub use verifier::{Showing, verify, verify_with_flaw};

@@ -1,0 +1,48 @@
+//! Verifiers with a defence taken out.
+//!
+//! Random bytes are refused too, so a refused forgery shows little. Each forgery therefore names the flaw that
+//! it exploits, and tests check that a verifier with that flaw, and no other, accepts it.
+
+/// What a verifier lacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    /// Nothing.
+    None,
+    /// Its transcript drops the field with this label.
+    Unbound(&'static str),
+    /// It skips these checks.
+    Unchecked(&'static [Check]),
+}
+
+/// A condition that a verifier tests.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Check {
+    /// The version, the kind and the scheme are the expected ones.
+    Header,
+    /// The proof has its one length.
+    Length,
+    /// The opening needs at most T_open nodes.
+    OpeningFits,
+    /// Zeros fill the rest of the opening.
+    ZeroPadding,
+    /// Zeros fill the last challenge's last byte.
+    ZeroSpareBits,
+    /// The counter before the relation's challenge gives its zero bits.
+    RelationGrinding,
+    /// The last counter gives its zero bits.
+    LastGrinding,
+    /// The claimed last challenge is the hashed one.
+    Challenge,
+}
+
+impl Flaw {
+    /// Whether transcripts take the field with this label.
+    pub fn binds(self, label: &str) -> bool {
+        !matches!(self, Self::Unbound(dropped) if dropped == label)
+    }
+
+    /// `None` if a check is made and does not hold.
+    pub fn require(self, check: Check, holds: bool) -> Option<()> {
+        (holds || matches!(self, Self::Unchecked(skipped) if skipped.contains(&check))).then_some(())
+    }
+}

@@ -1,0 +1,29 @@
+//! What all encodings share.
+
+use crate::transcript::Transcript;
+
+/// The second byte of a header.
+#[derive(Clone, Copy)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Kind {
+    IssuerSecretKey = 1,
+    IssuerPublicKey = 2,
+    Request = 3,
+    Response = 4,
+    Credential = 6,
+    Token = 7,
+}
+
+/// The length of a header.
+pub const HEADER_BYTES: usize = 3;
+
+/// The version, the kind and the scheme's number.
+pub fn header(kind: Kind, scheme: u8) -> Vec<u8> {
+    vec![1, kind as u8, scheme]
+}
+
+/// A stored secret: `content`, then a checksum of it and of its `owner`.
+pub fn seal(owner: &[u8], content: &[u8]) -> Vec<u8> {
+    let mut transcript = Transcript::new(128, "pqveil/1/seal");
+    [content, &transcript.append("owner", owner).append("content", content).output("checksum", 8)].concat()
+}
