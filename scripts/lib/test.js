@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { cargo, WASM_TARGET } from './cargo.js';
 import { cargoTarget, root } from './paths.js';
-import { runPackage } from './process.js';
+import { Failure, runPackage } from './process.js';
 
 /** @typedef {(counts: import('./tally.js').Counts, env: NodeJS.ProcessEnv) => Promise<void>} Runner */
 
@@ -102,7 +102,11 @@ export async function test(tally, env, stages = Object.keys(TEST_STAGES)) {
   const vectors = resolve(root, process.env.PQVEIL_VECTORS || '../shared/vectors');
   for (const stage of stages) {
     const { title, runner } = TEST_STAGES[stage];
-    await tally.stage(title, (counts) => runner(counts, { ...env, PQVEIL_VECTORS: vectors }));
+    await tally.stage(title, async (counts) => {
+      await runner(counts, { ...env, PQVEIL_VECTORS: vectors });
+      // The WebAssembly runner succeeds on a binary whose tests are all plain `#[test]`s, and runs none.
+      if (counts.passed === 0) throw new Failure('No test ran.');
+    });
   }
   // Said last, next to the totals, where it cannot scroll out of sight.
   if (!existsSync(vectors)) {
