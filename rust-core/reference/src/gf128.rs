@@ -2,9 +2,6 @@
 
 use std::sync::LazyLock;
 
-/// x¹²⁸, reduced.
-const MODULUS_TAIL: u128 = 0b1000_0111;
-
 /// β, the numerically smallest root of x⁴ + x + 1.
 static BETA: LazyLock<u128> = LazyLock::new(|| {
     // The power (2¹²⁸ − 1)/15 of any non-zero element lies in the subfield with 16 elements.
@@ -14,9 +11,14 @@ static BETA: LazyLock<u128> = LazyLock::new(|| {
     root.min(pow(root, 2)).min(pow(root, 4)).min(pow(root, 8))
 });
 
-/// The product a·b, by Horner's rule on the bits of `b`.
+/// The product a·b, by Horner's rule on the hexadecimal digits of `b`.
 pub fn mul(a: u128, b: u128) -> u128 {
-    (0..128).rev().fold(0, |product, i| times_x(product) ^ if (b >> i) & 1 == 1 { a } else { 0 })
+    let mut multiples = [0; 16];
+    for digit in 1..16 {
+        multiples[digit] = shift(multiples[digit / 2], 1) ^ if digit % 2 == 1 { a } else { 0 };
+    }
+    let step = |product, digit: u8| shift(product, 4) ^ multiples[usize::from(digit)];
+    b.to_be_bytes().iter().fold(0, |product, byte| step(step(product, byte >> 4), byte & 15))
 }
 
 /// `base` to the power `exponent`, with 0⁰ = 1.
@@ -56,6 +58,8 @@ pub fn evaluate(coefficients: &[u128], point: u128) -> u128 {
     coefficients.iter().rev().fold(0, |value, &coefficient| mul(value, point) ^ coefficient)
 }
 
-fn times_x(a: u128) -> u128 {
-    (a << 1) ^ if a >> 127 == 1 { MODULUS_TAIL } else { 0 }
+/// a·x^`power`, for a power from 1 to 32. What passes x¹²⁸ comes back times x⁷ + x² + x + 1.
+fn shift(a: u128, power: u32) -> u128 {
+    let excess = (a >> (128 - power)) as u64;
+    (a << power) ^ u128::from((excess << 7) ^ (excess << 2) ^ (excess << 1) ^ excess)
 }

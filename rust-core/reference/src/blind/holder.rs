@@ -29,27 +29,25 @@ pub struct Holder<'a> {
 impl<'a> Holder<'a> {
     /// Starts a credential on `message`.
     pub fn new(key: &'a PublicKey, seed: &[u8; 32], message: &[u8]) -> Self {
-        Self::deviating(key, seed, message, Flaw::None, Prover::commit)
-    }
-
-    /// As [`Self::new`], for a verifier with `flaw`, and with `commit` in place of [`Prover::commit`].
-    pub fn deviating(
-        key: &'a PublicKey,
-        seed: &[u8; 32],
-        message: &[u8],
-        flaw: Flaw,
-        commit: impl FnOnce(&mut Prover),
-    ) -> Self {
         let mut secrets = key.transcript("pqveil/1/blind/holder");
         secrets.append("seed", seed).append("message", message);
         let (root, salt) = (secrets.output("root", SALT_BYTES), secrets.output("salt", SALT_BYTES));
         let rand = secrets.output("rand", RAND_BYTES);
 
-        let transcript = statement::begin(key, message, &rand, flaw);
+        let transcript = statement::begin(key, message, &rand, Flaw::None);
         let mut prover = Prover::new(&key.params.proof, transcript, &root, &salt);
-        commit(&mut prover);
+        prover.commit();
         let (serial, h) = statement::serial_and_h(key, &prover.transcript);
         Self { seed: *seed, serial, h, prover, key, message: message.to_vec(), rand, context: Vec::new() }
+    }
+
+    /// The same rows committed afresh: for a verifier with `flaw`, and with `commit` for [`Prover::commit`].
+    pub fn deviating(&self, flaw: Flaw, commit: impl FnOnce(&mut Prover)) -> Self {
+        let mut holder = self.clone();
+        holder.prover.transcript = statement::begin(self.key, &self.message, &self.rand, flaw);
+        commit(&mut holder.prover);
+        (holder.serial, holder.h) = statement::serial_and_h(self.key, &holder.prover.transcript);
+        holder
     }
 
     /// t = h + r.

@@ -1,7 +1,7 @@
 //! Cheating on the second half's challenges: answering them out of turn, choosing them, or skimping on grinding.
 
-use super::{CONTEXT, Forgery, holder, true_witness, zero_witness};
-use crate::blind::{Holder, IssuerKey, Showing};
+use super::{CONTEXT, Forgery, Setting, zero_witness};
+use crate::blind::{Holder, Showing};
 use crate::flaw::{Check, Flaw};
 use crate::grinding::Attempt;
 use crate::mayo::linear_system::solve;
@@ -9,24 +9,24 @@ use crate::opening::{self, Opening};
 use crate::vole::{LAMBDA, lift};
 use crate::{bits, gf128};
 
-pub fn all(issuer: &IssuerKey) -> Vec<Forgery> {
+pub fn all(setting: &Setting) -> Vec<Forgery> {
     let (witness_flaw, a1_flaw) = (Flaw::Unbound("witness"), Flaw::Unbound("coefficients"));
     let any_delta = Flaw::Unchecked(&[Check::Challenge]);
-    let honest = holder(issuer, Flaw::None);
-    let witness = true_witness(issuer, &honest);
+    let honest = setting.holder(Flaw::None);
+    let witness = setting.true_witness(&honest);
     let ready = honest.before_opening(&witness, CONTEXT);
     let shape = honest.prover.params.shape;
     vec![
         Forgery::hopeless("a witness chosen after alpha", late_witness(&honest)),
         Forgery::new(
             "a witness chosen after alpha, unbound",
-            late_witness(&holder(issuer, witness_flaw)),
+            late_witness(&setting.holder(witness_flaw)),
             witness_flaw,
         ),
         Forgery::hopeless("a coefficient chosen after Delta", late_coefficient(&honest)),
         Forgery::new(
             "a coefficient chosen after Delta, unbound",
-            late_coefficient(&holder(issuer, a1_flaw)),
+            late_coefficient(&setting.holder(a1_flaw)),
             a1_flaw,
         ),
         Forgery::new(

@@ -1,15 +1,15 @@
 //! True proofs in spellings that the format does not allow.
 
-use super::{CONTEXT, Forgery, holder, true_witness};
-use crate::blind::{IssuerKey, Params, RAND_BYTES, Showing};
+use super::{CONTEXT, Forgery, Setting};
+use crate::blind::{Params, RAND_BYTES, Showing};
 use crate::flaw::{Check, Flaw};
 use crate::format::HEADER_BYTES;
 use crate::vole::Proof;
 use crate::{bits, opening};
 
-pub fn all(issuer: &IssuerKey) -> Vec<Forgery> {
-    let holder = holder(issuer, Flaw::None);
-    let ready = holder.before_opening(&true_witness(issuer, &holder), CONTEXT);
+pub fn all(setting: &Setting) -> Vec<Forgery> {
+    let holder = setting.holder(Flaw::None);
+    let ready = holder.before_opening(&setting.true_witness(&holder), CONTEXT);
     let shape = ready.prover.params.shape;
     let opening_nodes = |count: usize| {
         let mut holder = ready.clone();

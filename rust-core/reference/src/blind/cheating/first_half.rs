@@ -1,13 +1,13 @@
 //! Cheating on what h commits to.
 
-use super::{CONTEXT, Forgery, MESSAGE, SEED, finish, holder, true_witness, zero_witness};
-use crate::blind::{Holder, IssuerKey, Showing};
+use super::{CONTEXT, Forgery, Setting, finish, zero_witness};
+use crate::blind::{Holder, Showing};
 use crate::flaw::Flaw;
 use crate::vole::CHECK_ROWS;
 use crate::{bits, opening};
 
-pub fn all(issuer: &IssuerKey) -> Vec<Forgery> {
-    type Cheat = fn(&IssuerKey, Flaw) -> Showing;
+pub fn all(setting: &Setting) -> Vec<Forgery> {
+    type Cheat = fn(&Setting, Flaw) -> Showing;
     let cheats: [(&str, &str, Cheat); 6] = [
         ("corrections chosen after h", "corrections", late_corrections),
         ("a correction that is inconsistent in r", "v hash", inconsistent_r),
@@ -19,8 +19,8 @@ pub fn all(issuer: &IssuerKey) -> Vec<Forgery> {
     let both = |(name, label, cheat): (&str, &'static str, Cheat)| {
         let flaw = Flaw::Unbound(label);
         [
-            Forgery::hopeless(name, cheat(issuer, Flaw::None)),
-            Forgery::new(format!("{name}, with the {label} unbound"), cheat(issuer, flaw), flaw),
+            Forgery::hopeless(name, cheat(setting, Flaw::None)),
+            Forgery::new(format!("{name}, with the {label} unbound"), cheat(setting, flaw), flaw),
         ]
     };
     cheats.into_iter().flat_map(both).collect()
@@ -39,9 +39,9 @@ fn finish_hiding(holder: &Holder, witness: &[u8], repetition: usize, wanted: fn(
 
 /// A token without the issuer. The corrections move r to h in every repetition but the first, so that s = 0 is a
 /// preimage, and the first drops out when its part of Δ is zero.
-fn late_corrections(issuer: &IssuerKey, flaw: Flaw) -> Showing {
+fn late_corrections(setting: &Setting, flaw: Flaw) -> Showing {
     let mut hash = None;
-    let mut holder = Holder::deviating(&issuer.public, &SEED, MESSAGE, flaw, |prover| {
+    let mut holder = setting.honest.deviating(flaw, |prover| {
         let drawn = prover.send_rows();
         prover.send_hashes(&drawn);
         hash = Some(drawn);
@@ -60,45 +60,45 @@ fn late_corrections(issuer: &IssuerKey, flaw: Flaw) -> Showing {
 }
 
 /// Repetition 1 holds another r. The prover guesses that part of Δ, so the relation's check passes.
-fn inconsistent_r(issuer: &IssuerKey, flaw: Flaw) -> Showing {
-    let mut holder = Holder::deviating(&issuer.public, &SEED, MESSAGE, flaw, |prover| {
+fn inconsistent_r(setting: &Setting, flaw: Flaw) -> Showing {
+    let mut holder = setting.honest.deviating(flaw, |prover| {
         bits::flip(&mut prover.proof.corrections[0], 0);
         prover.commit();
     });
     holder.prover.v[0] ^= 1 << holder.prover.params.shape.depth;
-    finish_hiding(&holder, &true_witness(issuer, &holder), 1, |leaf| leaf == 1)
+    finish_hiding(&holder, &setting.true_witness(&holder), 1, |leaf| leaf == 1)
 }
 
 /// The last repetition differs in a row that the consistency check alone reads.
-fn inconsistent_last_row(issuer: &IssuerKey, flaw: Flaw) -> Showing {
-    let params = issuer.public.params.proof;
+fn inconsistent_last_row(setting: &Setting, flaw: Flaw) -> Showing {
+    let params = setting.issuer.public.params.proof;
     let last = params.shape.tau - 1;
-    let holder = Holder::deviating(&issuer.public, &SEED, MESSAGE, flaw, |prover| {
+    let holder = setting.honest.deviating(flaw, |prover| {
         bits::flip(&mut prover.proof.corrections[last - 1], params.rows() - 1);
         prover.commit();
     });
     // The correction is multiplied by that leaf's number, so zero would make it harmless.
-    finish_hiding(&holder, &true_witness(issuer, &holder), last, |leaf| leaf != 0)
+    finish_hiding(&holder, &setting.true_witness(&holder), last, |leaf| leaf != 0)
 }
 
 /// The last row is in ũ's last bit and in nothing else.
-fn wrong_u_hash(issuer: &IssuerKey, flaw: Flaw) -> Showing {
-    let holder = Holder::deviating(&issuer.public, &SEED, MESSAGE, flaw, |prover| {
+fn wrong_u_hash(setting: &Setting, flaw: Flaw) -> Showing {
+    let holder = setting.honest.deviating(flaw, |prover| {
         bits::flip(&mut prover.u, prover.params.rows() - 1);
         prover.commit();
     });
-    finish(&holder, &true_witness(issuer, &holder))
+    finish(&holder, &setting.true_witness(&holder))
 }
 
-fn other_rand(issuer: &IssuerKey, flaw: Flaw) -> Showing {
-    let mut holder = holder(issuer, flaw);
+fn other_rand(setting: &Setting, flaw: Flaw) -> Showing {
+    let mut holder = setting.holder(flaw);
     bits::flip(&mut holder.rand, 0);
-    finish(&holder, &true_witness(issuer, &holder))
+    finish(&holder, &setting.true_witness(&holder))
 }
 
-fn wrong_hidden_commitment(issuer: &IssuerKey, flaw: Flaw) -> Showing {
-    let holder = holder(issuer, flaw);
-    let mut holder = holder.before_opening(&true_witness(issuer, &holder), CONTEXT);
+fn wrong_hidden_commitment(setting: &Setting, flaw: Flaw) -> Showing {
+    let holder = setting.holder(flaw);
+    let mut holder = holder.before_opening(&setting.true_witness(&holder), CONTEXT);
     holder.prover.open();
     *holder.prover.proof.opening.commitments.last_mut().expect("not empty") ^= 0x80;
     holder.showing()

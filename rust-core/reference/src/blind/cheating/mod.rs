@@ -39,21 +39,34 @@ impl Forgery {
 
 /// Every forgery under an issuer's key but [`spare_bits`]. Some take 2^(depth + w) hashes.
 pub fn forgeries(issuer: &IssuerKey) -> Vec<Forgery> {
+    let setting = Setting::new(issuer);
     let families = [statements::all, first_half::all, challenges::all, encodings::all];
-    families.iter().flat_map(|family| family(issuer)).collect()
+    families.iter().flat_map(|family| family(&setting)).collect()
 }
 
-/// A holder that is honest so far, and hashes as a verifier with `flaw` does.
-fn holder(issuer: &IssuerKey, flaw: Flaw) -> Holder<'_> {
-    Holder::deviating(&issuer.public, &SEED, MESSAGE, flaw, Prover::commit)
+/// What every cheat starts from: an honest holder, and an issuer that answers any request.
+struct Setting<'a> {
+    issuer: &'a IssuerKey,
+    honest: Holder<'a>,
 }
 
-fn preimage(issuer: &IssuerKey, holder: &Holder) -> Vec<u8> {
-    issuer.issue(&holder.target(), &[0; 32])
-}
+impl<'a> Setting<'a> {
+    fn new(issuer: &'a IssuerKey) -> Self {
+        Self { issuer, honest: Holder::new(&issuer.public, &SEED, MESSAGE) }
+    }
 
-fn true_witness(issuer: &IssuerKey, holder: &Holder) -> Vec<u8> {
-    issuer.public.witness(&preimage(issuer, holder))
+    /// A holder that is honest so far, and hashes as a verifier with `flaw` does.
+    fn holder(&self, flaw: Flaw) -> Holder<'a> {
+        self.honest.deviating(flaw, Prover::commit)
+    }
+
+    fn preimage(&self, target: &[u8]) -> Vec<u8> {
+        self.issuer.issue(target, &[0; 32])
+    }
+
+    fn true_witness(&self, holder: &Holder) -> Vec<u8> {
+        self.issuer.public.witness(&self.preimage(&holder.target()))
+    }
 }
 
 /// s = 0 and q = 0, for those who forge without asking the issuer.
