@@ -1,0 +1,83 @@
+// The shipped WebAssembly against the plain reference's honest and cheating holders.
+
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { Credential, IssuerKey, IssuerPublicKey } from 'pqveil/blind';
+import { describe, expect, test } from 'vitest';
+
+const folder = process.env.PQVEIL_REFERENCE_BIN;
+if (!folder)
+  throw new Error('PQVEIL_REFERENCE_BIN is not set. Run `npm test -- vitest`, which builds the reference.');
+
+const TEXT_FIELDS = ['kind', 'name', 'serial', 'requestId'];
+const decode = (key, value) =>
+  typeof value === 'string' && !TEXT_FIELDS.includes(key) ? new Uint8Array(Buffer.from(value, 'hex')) : value;
+const cases = execFileSync(join(folder, 'pqveil-cases'), ['blind'], { encoding: 'utf8', maxBuffer: 2 ** 26 })
+  .trim()
+  .split('\n')
+  .map((line) => JSON.parse(line, decode));
+
+/** The cases of one kind, each after its name. */
+function casesOf(kind) {
+  const found = cases.filter((entry) => entry.kind === kind);
+  if (found.length === 0) throw new Error(`The reference printed no "${kind}" case.`);
+  return found.map((entry) => [entry.name, entry]);
+}
+
+describe.each(casesOf('honest'))("the reference's %s", (scheme, entry) => {
+  const { message, context, token } = entry;
+
+  test('secret key has the same public key', async () => {
+    const issuer = await IssuerKey.fromBytes(entry.secretKey);
+    expect(issuer.scheme).toBe(scheme);
+    expect(issuer.publicKey.toBytes()).toEqual(entry.publicKey);
+  });
+
+  test('request has the same id', async () => {
+    const publicKey = await IssuerPublicKey.fromBytes(entry.publicKey);
+    expect(publicKey.requestId(entry.request)).toBe(entry.requestId);
+  });
+
+  test('token verifies, with the same serial', async () => {
+    const publicKey = await IssuerPublicKey.fromBytes(entry.publicKey);
+    expect(publicKey.verify({ token, message, context })).toBe(true);
+    expect(publicKey.serial({ token, message, context })).toBe(entry.serial);
+  });
+
+  test('stored credential shows to the same bytes', async () => {
+    const publicKey = await IssuerPublicKey.fromBytes(entry.publicKey);
+    const credential = await Credential.fromBytes(entry.credential, { publicKey });
+    expect(credential.show({ context })).toEqual(token);
+    expect(credential.toBytes()).toEqual(entry.shownCredential);
+  });
+});
+
+describe('verify() refuses', () => {
+  test.each(casesOf('forgery'))('%s', async (_, { publicKey, token, message, context }) => {
+    const key = await IssuerPublicKey.fromBytes(publicKey);
+    expect(key.verify({ token, message, context })).toBe(false);
+    expect(key.serial({ token, message, context })).toBeUndefined();
+  });
+});
+
+describe('trace()', () => {
+  const inBothOrders = (key, { message, token, context, otherToken, otherContext }) => {
+    const first = { token, context };
+    const second = { token: otherToken, context: otherContext };
+    return [
+      key.trace({ message, showings: [first, second] }),
+      key.trace({ message, showings: [second, first] }),
+    ];
+  };
+
+  test.each(casesOf('traced'))('finds the request behind %s', async (_, entry) => {
+    const key = await IssuerPublicKey.fromBytes(entry.publicKey);
+    expect(key.requestId(entry.request)).toBe(entry.requestId);
+    expect(inBothOrders(key, entry)).toEqual([entry.requestId, entry.requestId]);
+  });
+
+  test.each(casesOf('untraced'))('implicates nobody for %s', async (_, entry) => {
+    const key = await IssuerPublicKey.fromBytes(entry.publicKey);
+    expect(inBothOrders(key, entry)).toEqual([undefined, undefined]);
+  });
+});
