@@ -7,6 +7,7 @@ import { minimumRustVersion } from '../lib/manifests.js';
 import { cargoTarget, toolCache } from '../lib/paths.js';
 import { announce, Failure, query, run } from '../lib/process.js';
 import { findProgram, withTools } from './environment.js';
+import { installToolchain } from './rustup-init.js';
 import { WASM_PACK_VERSION } from './wasm-tools.js';
 
 const RUST_VERSION = '1.96.0';
@@ -41,7 +42,7 @@ async function installWithConda() {
 
 async function installWithRustup() {
   const rustup = findProgram('rustup');
-  if (!rustup) return;
+  if (!rustup) return installToolchain({ version: RUST_VERSION, prefix, timeout: RUSTUP_TIME_LIMIT });
   announce(`Adding Rust's WebAssembly target with rustup (at most ${RUSTUP_TIME_LIMIT / 1000} s)`);
   // Where it cannot reach its server, rustup waits for ever.
   await run(rustup, ['target', 'add', WASM_TARGET], { timeout: RUSTUP_TIME_LIMIT });

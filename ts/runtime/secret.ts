@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" preserve="true" />
 import { PqveilError } from './error.ts';
 
 /** Kept outside the objects, since browsers' consoles print even private fields. */

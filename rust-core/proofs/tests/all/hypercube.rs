@@ -36,8 +36,9 @@ fn sums_equal_the_plain_ones_in_every_repetition() {
             }
             let sums = hypercube.finish();
             for word in 0..3 {
-                let sum =
-                    |mask: usize| (0..1 << depth).filter(|i| i & mask == mask).map(|i| shares[i][word]).sum();
+                let sum = |mask: usize| {
+                    (0..1 << depth).filter(|i| i & mask == mask).map(|i| shares[i][word]).sum::<i64>()
+                };
                 assert_eq!(sums.total()[word].0[0], sum(0));
                 (0..depth).for_each(|bit| assert_eq!(sums.upper_half(bit)[word].0[0], sum(1 << bit)));
             }
