@@ -80,8 +80,14 @@ pub fn declassify_is_zero(value: u64, _why: Public) -> bool {
     black_box(value) == 0
 }
 
+/// 1 if two strings of one length are equal, else 0. The answer is as secret as they are.
+#[inline]
+pub fn equal_bit(a: &[u8], b: &[u8]) -> u8 {
+    let difference = a.iter().zip(b).fold(0, |difference, (a, b)| difference | (a ^ b));
+    (u16::from(black_box(difference)).wrapping_sub(1) >> 15) as u8
+}
+
 /// Whether two strings are equal, in time that depends only on their lengths.
 pub fn equal(a: &[u8], b: &[u8]) -> bool {
-    let difference = a.iter().zip(b).fold(0, |difference, (a, b)| difference | (a ^ b));
-    a.len() == b.len() && declassify_is_zero(difference.into(), Public::Comparison)
+    a.len() == b.len() && !declassify_is_zero(equal_bit(a, b).into(), Public::Comparison)
 }

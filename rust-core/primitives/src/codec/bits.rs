@@ -10,6 +10,13 @@ pub fn is_zero_from(bytes: &[u8], start: usize) -> bool {
     (start..8 * bytes.len()).all(|bit| read(bytes, bit, 1) == 0)
 }
 
+/// Clears the bits past the first `count`, in the fewest bytes that hold that many.
+pub fn clear_padding(bytes: &mut [u8], count: usize) {
+    if let Some(last) = bytes.last_mut() {
+        *last &= 0xff >> (count.wrapping_neg() % 8);
+    }
+}
+
 /// Word `index` of `bytes`, which are taken to go on with zeros.
 #[inline]
 pub fn word(bytes: &[u8], index: usize) -> u64 {

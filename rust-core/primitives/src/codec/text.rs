@@ -79,6 +79,11 @@ pub fn decode(text: &str) -> Result<Decoded, TextError> {
     Ok(Decoded { label: text[PREFIX.len()..label_end].to_vec(), bytes })
 }
 
+/// Whether `text` has only characters that [`decode`] ignores.
+pub fn is_blank(text: &str) -> bool {
+    text.chars().all(is_ignored)
+}
+
 fn is_ignored(character: char) -> bool {
     if character.is_ascii() {
         // `|`, not `||`: one test for all, so that a digit's value picks no path.

@@ -1,10 +1,11 @@
-//! Finite fields: GF(16) in vectors, and the large binary fields that proofs run in.
+//! Finite fields: GF(3) and GF(16) in vectors, and the large binary fields that proofs run in.
 
 mod binary;
 mod clmul;
 mod gf128;
 pub mod gf16;
 mod gf16_matrix;
+pub mod gf3;
 mod public_matrix;
 
 pub use binary::BinaryField;

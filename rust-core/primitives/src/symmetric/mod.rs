@@ -5,5 +5,5 @@ mod pair;
 mod sponge;
 
 pub use keccak::{Keccak, Lane};
-pub use pair::{Label, PairHasher, PairSponge};
+pub use pair::{Label, PairHasher, PairOutput, PairSponge};
 pub use sponge::Sponge;

@@ -60,20 +60,41 @@ impl PairHasher {
             self.input[self.index_position + 1 + word] = data(word);
         }
         self.state.permute_from(&mut self.input, ROUNDS);
-        self.block()
-    }
-
-    /// The current blocks of output.
-    #[inline]
-    pub fn block(&self) -> &[V128] {
         &self.state.lanes[..self.rate]
     }
 
-    /// Moves on to the next blocks of output.
+    /// The output of the last two inputs, from a word of the first blocks on.
     #[inline]
-    pub fn next_block(&mut self) -> &[V128] {
-        self.state.permute(ROUNDS);
-        self.block()
+    pub fn output_from(&mut self, position: usize) -> PairOutput<'_> {
+        PairOutput { state: &mut self.state, position, rate: self.rate }
+    }
+}
+
+/// Two streams of output, side by side.
+pub struct PairOutput<'a> {
+    state: &'a mut Keccak<V128>,
+    /// The next unread word of the current blocks.
+    position: usize,
+    rate: usize,
+}
+
+impl PairOutput<'_> {
+    /// The next words: at least one, and at most `limit`.
+    #[inline(always)]
+    pub fn read(&mut self, limit: usize) -> &[V128] {
+        if self.position == self.rate {
+            self.state.permute(ROUNDS);
+            self.position = 0;
+        }
+        let start = self.position;
+        self.position += limit.min(self.rate - start);
+        &self.state.lanes[start..self.position]
+    }
+
+    /// The next word.
+    #[inline(always)]
+    pub fn word(&mut self) -> V128 {
+        self.read(1)[0]
     }
 }
 

@@ -2,7 +2,10 @@
 
 use super::Keccak;
 use crate::Level;
+use crate::codec::bits;
 use crate::secret::Secret;
+
+const STATE_BYTES: usize = 200;
 
 /// An extendable-output function: absorb any number of times, then squeeze any number of times.
 pub struct Sponge {
@@ -34,6 +37,21 @@ impl Sponge {
         let mut state = Keccak::default();
         state.lanes = self.state.lanes;
         Self { state, ..*self }
+    }
+
+    /// The state of a sponge that is still absorbing, so that a long message can arrive over several calls.
+    pub fn save(&self) -> Secret<u8> {
+        let mut saved = Secret::zeroed(STATE_BYTES + 1);
+        bits::write_words(&mut saved[..STATE_BYTES], |lane| self.state.lanes[lane]);
+        saved[STATE_BYTES] = self.position as u8;
+        saved
+    }
+
+    /// Goes on from what [`Self::save`] gave for a sponge of the same kind, or from the start if that is empty.
+    pub fn resume(mut self, saved: &[u8]) -> Self {
+        self.state.lanes = core::array::from_fn(|lane| bits::word(saved, lane));
+        self.position = bits::word(saved, STATE_BYTES / 8) as usize;
+        self
     }
 
     /// Adds `bytes` to the message.

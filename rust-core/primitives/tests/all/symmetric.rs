@@ -65,8 +65,8 @@ fn each_lane_of_a_pair_hasher_is_turboshake() {
             let (indices, data) = ([rng.u64(), rng.u64()], [rng.bytes(8 * words), rng.bytes(8 * words)]);
             let word = |i| V128::from_words(bits::word(&data[0], i), bits::word(&data[1], i));
             let mut output = hasher.hash(indices, word).to_vec();
-            output.extend(hasher.next_block());
-            output.extend(hasher.next_block());
+            let mut rest = hasher.output_from(output.len());
+            output.extend((0..45).map(|_| rest.word()));
             for i in 0..2 {
                 assert_eq!(lane(&output, i), indexed(level, &salt, indices[i], &data[i], 8 * output.len()));
             }
