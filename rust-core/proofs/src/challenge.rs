@@ -31,9 +31,7 @@ impl Grinder {
             (output[0].words()[lane].trailing_zeros() >= self.zero_bits).then(|| {
                 let mut challenge = vec![0; self.challenge_bits.div_ceil(8)];
                 bits::write_words(&mut challenge, |word| output[1 + word].words()[lane]);
-                if let Some(last) = challenge.last_mut() {
-                    *last &= 0xff >> (self.challenge_bits.wrapping_neg() % 8);
-                }
+                bits::clear_padding(&mut challenge, self.challenge_bits);
                 challenge
             })
         })

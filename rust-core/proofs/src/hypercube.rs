@@ -5,6 +5,7 @@
 
 use pqveil_primitives::secret::{Secret, wipe};
 use pqveil_primitives::simd::V128;
+use pqveil_primitives::symmetric::PairOutput;
 
 /// One word of the shares of two neighbouring leaves, in some abelian group. `default()` is zero.
 pub trait SharePair: Copy + Default {
@@ -80,6 +81,19 @@ impl<T: SharePair> Hypercube<T> {
         wipe(&mut self.running);
         wipe(&mut self.buckets);
         Sums { words, width }
+    }
+}
+
+impl Hypercube<V128> {
+    /// Adds a pair's whole shares, which are the next words of its `tapes`.
+    #[inline]
+    pub fn add_tapes(&mut self, pair: usize, tapes: &mut PairOutput) {
+        let mut done = 0;
+        while done < self.running.len() {
+            let words = tapes.read(self.running.len() - done);
+            self.add(pair, done, words);
+            done += words.len();
+        }
     }
 }
 

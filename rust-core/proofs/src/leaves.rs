@@ -2,7 +2,7 @@
 
 use pqveil_primitives::codec::bits;
 use pqveil_primitives::simd::V128;
-use pqveil_primitives::symmetric::{PairHasher, PairSponge};
+use pqveil_primitives::symmetric::{PairHasher, PairOutput, PairSponge};
 
 use crate::challenge::Opening;
 use crate::seed_tree::SeedTree;
@@ -15,13 +15,6 @@ pub struct Leaves<'a> {
     commitments: PairSponge,
 }
 
-/// The output that follows the commitments of two leaves: the even leaf's in word 0, the odd one's in word 1.
-pub struct Tapes<'a> {
-    hasher: &'a mut PairHasher,
-    /// The next unread word of the current block.
-    position: usize,
-}
-
 impl<'a> Leaves<'a> {
     /// Starts a walk. The verifier passes the `opening` that `tree` was regrown from.
     pub fn new(tree: &'a SeedTree, opening: Option<&'a Opening<'a>>) -> Self {
@@ -29,11 +22,11 @@ impl<'a> Leaves<'a> {
         Self { tree, opening, hasher: leaf_hasher(tree), commitments }
     }
 
-    /// Expands leaves `2 · pair` and `2 · pair + 1`. Callers go through every pair of every repetition in order.
+    /// The tapes of leaves `2 · pair` and `2 · pair + 1`. Callers go through every pair of every repetition in order.
     ///
     /// A hidden leaf's commitment is the opening's, and its tape is meaningless.
     #[inline]
-    pub fn expand(&mut self, repetition: usize, pair: usize) -> Tapes<'_> {
+    pub fn expand(&mut self, repetition: usize, pair: usize) -> PairOutput<'_> {
         let shape = &self.tree.shape;
         let words = 2 * shape.level.words();
         let nodes = [0, 1].map(|odd| shape.leaf_node(repetition, 2 * pair + odd));
@@ -48,27 +41,12 @@ impl<'a> Leaves<'a> {
             }
             _ => commitments.iter().for_each(|&both| self.commitments.absorb(both)),
         }
-        Tapes { hasher: &mut self.hasher, position: words }
+        self.hasher.output_from(words)
     }
 
     /// The commitment to the whole tree: a digest of the even leaves' commitments, and one of the odd ones'.
     pub fn commitment(self) -> Vec<u8> {
         self.commitments.digests()
-    }
-}
-
-impl Tapes<'_> {
-    /// The next words of both tapes: at least one, and at most `limit`.
-    #[inline]
-    pub fn read(&mut self, limit: usize) -> &[V128] {
-        if self.position == self.hasher.block().len() {
-            self.hasher.next_block();
-            self.position = 0;
-        }
-        let unread = &self.hasher.block()[self.position..];
-        let words = &unread[..limit.min(unread.len())];
-        self.position += words.len();
-        words
     }
 }
 

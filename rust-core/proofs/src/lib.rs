@@ -6,6 +6,7 @@
 pub mod challenge;
 pub mod hypercube;
 pub mod leaves;
+pub mod mpcith;
 pub mod seed_tree;
 pub mod vole;
 

@@ -33,13 +33,7 @@ impl Columns {
         let mut hypercube = Hypercube::new(shape.depth, height);
         for repetition in 0..shape.repetitions {
             for pair in 0..1 << (shape.depth - 1) {
-                let mut tapes = leaves.expand(repetition, pair);
-                let mut done = 0;
-                while done < height {
-                    let words = tapes.read(height - done);
-                    hypercube.add(pair, done, words);
-                    done += words.len();
-                }
+                hypercube.add_tapes(pair, &mut leaves.expand(repetition, pair));
             }
             let sums = hypercube.finish();
             let keep = |target: &mut [u64], sum: &[V128]| {
