@@ -37,6 +37,10 @@ macro_rules! codes {
 }
 
 codes! {
+    /// An argument has a value that the call cannot take.
+    InvalidArgument = "invalid-argument",
+    /// The input is past a documented limit.
+    TooLarge = "too-large",
     /// No scheme has this name or number.
     UnknownScheme = "unknown-scheme",
     /// The format's version is newer than this release.
@@ -57,4 +61,10 @@ codes! {
     AlreadyFinalized = "already-finalized",
     /// The credential has been shown under another context.
     AlreadyShown = "already-shown",
+    /// A ring has no members.
+    EmptyRing = "empty-ring",
+    /// A ring lists a key twice.
+    DuplicateMember = "duplicate-member",
+    /// The signer is not in the ring.
+    NotAMember = "not-a-member",
 }

@@ -5,6 +5,7 @@
 pub mod blind;
 pub mod format;
 pub mod mayo;
+pub mod signature;
 
 mod error;
 pub use error::{Code, Error, Result};

@@ -40,11 +40,16 @@ kinds! {
     PendingCredential = 5, "pending-credential", "pending credential";
     Credential = 6, "credential", "credential";
     Token = 7, "token", "token";
+    SigningKey = 8, "secret-signing-key", "secret signing key";
+    VerifyingKey = 9, "verifying-key", "public verifying key";
+    Signature = 10, "signature", "signature";
+    Ring = 11, "ring", "ring";
+    RingSignature = 12, "ring-signature", "ring signature";
 }
 
 impl Kind {
     /// Whether it must never leave its owner.
     pub(super) fn is_secret_key(self) -> bool {
-        matches!(self, Self::IssuerSecretKey)
+        matches!(self, Self::IssuerSecretKey | Self::SigningKey)
     }
 }

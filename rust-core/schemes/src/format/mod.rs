@@ -1,5 +1,6 @@
 //! What all encodings share: a header of version, kind and scheme; checksums; and the text form of keys.
 
+mod family;
 mod kind;
 mod text;
 
@@ -49,11 +50,11 @@ pub trait Scheme: Sized + 'static {
     /// Reads the header of a `kind` of any scheme in the family, and gives the bytes that follow it.
     fn read_header(kind: Kind, bytes: &[u8]) -> Result<(&'static Self, &[u8])> {
         let (id, body) = read_version_and_kind(kind, bytes)?;
-        let scheme = Self::ALL.iter().copied().find(|scheme| scheme.id() == id).ok_or_else(|| {
-            let problem =
-                format!("is of scheme number {id}, which this release does not have. Upgrade pqveil.");
-            kind.error(Code::UnknownScheme, &problem)
-        })?;
+        let scheme = Self::ALL
+            .iter()
+            .copied()
+            .find(|scheme| scheme.id() == id)
+            .ok_or_else(|| foreign_scheme(kind, id))?;
         Ok((scheme, body))
     }
 
@@ -98,6 +99,19 @@ fn read_version_and_kind(kind: Kind, bytes: &[u8]) -> Result<(u8, &[u8])> {
     }
 }
 
+fn foreign_scheme(kind: Kind, id: u8) -> Error {
+    match family::subpath_of(id) {
+        Some(subpath) => {
+            kind.error(Code::WrongScheme, &format!("is of another scheme. Use it with {subpath}."))
+        }
+        None => {
+            let problem =
+                format!("is of scheme number {id}, which this release does not have. Upgrade pqveil.");
+            kind.error(Code::UnknownScheme, &problem)
+        }
+    }
+}
+
 fn wrong_kind(expected: Kind, found: Kind) -> Error {
     let remedy = if found.is_secret_key() {
         "Keep it private, and replace it if it has been shared."
@@ -122,6 +136,11 @@ impl Kind {
     /// The error for an encoding whose contents are wrong.
     pub fn damaged(self) -> Error {
         self.error(Code::Malformed, "is damaged. Use an intact copy.")
+    }
+
+    /// The error for a text with NUL characters in it.
+    pub fn utf16(self) -> Error {
+        self.error(Code::Malformed, "looks like UTF-16 read as UTF-8. Save it as UTF-8.")
     }
 
     /// `body`, if it has exactly `length` bytes.

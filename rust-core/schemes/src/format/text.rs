@@ -14,7 +14,7 @@ pub fn from_text<S: Scheme>(kind: Kind, text: &str) -> Result<Secret<u8>> {
     let decoded = text::decode(text).map_err(|error| match error {
         TextError::Empty => kind.error(Code::Truncated, "is empty. Check that its file or variable is set."),
         TextError::Truncated => kind.truncated(),
-        TextError::Utf16 => kind.error(Code::Malformed, "looks like UTF-16 read as UTF-8. Save it as UTF-8."),
+        TextError::Utf16 => kind.utf16(),
         TextError::Foreign => {
             kind.error(Code::Malformed, "must begin with \"pqveil:\". Pass what toText() gave.")
         }

@@ -3,6 +3,7 @@
 //! The whipped map is `T*(s) = Σ z^ℓ(i,j) · s_iᵀ P s_j mod f(z)`. Everything runs in constant time in keys and
 //! in preimages.
 
+mod keys;
 mod keystream;
 mod map;
 mod params;
@@ -12,6 +13,7 @@ pub mod standard;
 mod trapdoor;
 mod whip;
 
+pub use keys::{Set, SigningKey, VerifyingKey};
 pub use map::{Image, PublicMap};
 pub use params::{MAYO1, MAYO2, MAYO3, MAYO5, Params};
 pub use relation::PreimageRelation;

@@ -27,25 +27,24 @@ fn equation(params: &Params, digest: &[u8], salt: &[u8]) -> (Vec<u8>, Secret<V12
     (target, gf16::unpack_vectors(&keystream(&key, &iv, count * params.target_bytes()), params.m))
 }
 
-/// Signs with the `trapdoor` of `seed`. The `randomizer` has `params.seed_bytes` bytes.
-pub fn sign(trapdoor: &Trapdoor, seed: &[u8], message: &[u8], randomizer: &[u8]) -> Vec<u8> {
+/// Signs a message's SHAKE256 `digest` with the `trapdoor` of `seed`. The `randomizer` has `params.seed_bytes` bytes.
+pub fn sign_digest(trapdoor: &Trapdoor, seed: &[u8], digest: &[u8], randomizer: &[u8]) -> Vec<u8> {
     let params = trapdoor.map().params();
-    let digest = shake(&[message]).bytes(params.digest_bytes);
-    let salt = shake(&[&digest, randomizer, seed]).bytes(params.seed_bytes);
-    let (target, linear) = equation(params, &digest, &salt);
+    let salt = shake(&[digest, randomizer, seed]).bytes(params.seed_bytes);
+    let (target, linear) = equation(params, digest, &salt);
     let preimage =
-        trapdoor.sample_with(&target, &linear, |attempt| shake(&[&digest, &salt, seed, &[attempt]]));
+        trapdoor.sample_with(&target, &linear, |attempt| shake(&[digest, &salt, seed, &[attempt]]));
     [&preimage[..], &salt].concat()
 }
 
 /// Whether `signature` is valid.
 #[must_use]
-pub fn verify(map: &PublicMap, message: &[u8], signature: &[u8]) -> bool {
+pub fn verify_digest(map: &PublicMap, digest: &[u8], signature: &[u8]) -> bool {
     let params = map.params();
     if signature.len() != params.signature_bytes() {
         return false;
     }
     let (preimage, salt) = signature.split_at(params.preimage_bytes());
-    let (target, linear) = equation(params, &shake(&[message]).bytes(params.digest_bytes), salt);
+    let (target, linear) = equation(params, digest, salt);
     map.evaluate_with(preimage, &linear).value[..] == target
 }

@@ -22,14 +22,23 @@ fn row(set: plain::Params) -> &'static Params {
     }))
 }
 
+fn digest(params: &Params, message: &[u8]) -> Vec<u8> {
+    Sponge::shake256().absorb(message).bytes(params.digest_bytes)
+}
+
 fn answer(params: &'static Params, entry: &Entry) -> String {
     let mut drbg = Drbg::new(&entry.seed);
     let seed = drbg.bytes(params.seed_bytes);
     let trapdoor = Trapdoor::from_seed(params, &seed);
-    let signature = standard::sign(&trapdoor, &seed, &entry.message, &drbg.bytes(params.seed_bytes));
+    let signature = standard::sign_digest(
+        &trapdoor,
+        &seed,
+        &digest(params, &entry.message),
+        &drbg.bytes(params.seed_bytes),
+    );
     let map = PublicMap::expand(params, trapdoor.public_key());
-    assert!(standard::verify(&map, &entry.message, &signature));
-    assert!(!standard::verify(&map, b"another message", &signature));
+    assert!(standard::verify_digest(&map, &digest(params, &entry.message), &signature));
+    assert!(!standard::verify_digest(&map, &digest(params, b"another"), &signature));
     kat::format_entry(entry, trapdoor.public_key(), &seed, &[&signature[..], &entry.message].concat())
 }
 
@@ -69,7 +78,12 @@ fn a_second_attempt_matches_the_reference() {
         let (expected, attempts) = plain::sign_counting_attempts(&set, &seed, message.as_bytes(), &seed);
         assert_eq!(attempts, 2);
         assert_eq!(
-            standard::sign(&Trapdoor::from_seed(params, &seed), &seed, message.as_bytes(), &seed),
+            standard::sign_digest(
+                &Trapdoor::from_seed(params, &seed),
+                &seed,
+                &digest(params, message.as_bytes()),
+                &seed
+            ),
             expected
         );
     }

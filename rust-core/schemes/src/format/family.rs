@@ -1,0 +1,10 @@
+/// The subpath that reads a scheme's number. Numbers are unique across families, so that a module can say where
+/// another family's key belongs.
+pub fn subpath_of(id: u8) -> Option<&'static str> {
+    match id {
+        1..=3 => Some("pqveil/blind"),
+        32..=35 => Some("pqveil/sign"),
+        48..=51 => Some("pqveil/mayo"),
+        _ => None,
+    }
+}

@@ -1,0 +1,114 @@
+//! One repetition's check. A share's bits are x and s; its trits are t and, in a ring, a [`Selector`].
+
+use pqveil_primitives::codec::bits;
+use pqveil_primitives::fields::gf3::{Gf3Pow49, TritMatrix, TritVector};
+use pqveil_primitives::secret::Secret;
+use pqveil_primitives::simd::V128;
+use pqveil_proofs::Shape;
+use pqveil_proofs::mpcith::{Check, Params, Size, Vector};
+
+use super::Signers;
+use super::function::{INPUT_BITS, INPUT_BYTES, WIDTH, times_a, times_b};
+use super::membership::{self, DEGREE, Selector, Weights};
+use super::permutation::Permutation;
+
+/// The dimensions of a proof, for a ring of `members` or for none.
+pub fn params(shape: Shape, members: Option<usize>) -> Params {
+    let element = members.map_or(0, |_| DEGREE);
+    let corrected = Size { bits: INPUT_BITS, trits: WIDTH + element + members.unwrap_or(0) };
+    let shared = Size { bits: INPUT_BITS + WIDTH, trits: corrected.trits + element };
+    Params { shape, shared, corrected, published: Size { bits: WIDTH, trits: element } }
+}
+
+/// x, the trits t that equal the random bits s, and in a ring `c = a²` and the signer's `unit` vector.
+pub fn witness(x: &[u8], unit: Option<&TritVector>, random: &Vector) -> Vector {
+    let t = TritVector::from_bits(WIDTH, &random.bits[INPUT_BYTES..]);
+    let trits = match unit {
+        None => t,
+        Some(unit) => {
+            let a = Selector::of(&random.trits).a;
+            TritVector::concat(&[&t, &Gf3Pow49::mul(&a, &a), unit])
+        }
+    };
+    Vector { bits: Secret::copy_of(x), trits }
+}
+
+/// What `B·w` must equal.
+enum Target<'a> {
+    Key(&'a TritVector),
+    /// One column of these keys.
+    Ring(&'a TritMatrix, Weights),
+}
+
+pub struct PreimageCheck<'a> {
+    permutation: Permutation,
+    target: Target<'a>,
+}
+
+impl<'a> PreimageCheck<'a> {
+    pub fn new(signers: Signers<'a>, seed: &[u8]) -> Self {
+        let target = match signers {
+            Signers::One(key) => Target::Key(&key.y),
+            Signers::AnyOf(ring) => Target::Ring(&ring.keys, Weights::new(seed, ring.size())),
+        };
+        Self { permutation: Permutation::new(seed), target }
+    }
+
+    /// `A·x ⊕ π(s)` beside `π(t)`, for each share.
+    fn permute(&self, shares: &[Vector]) -> Vec<Vector> {
+        let permuted = self.permutation.apply(2 * shares.len(), |item, index| {
+            let share = &shares[item / 2];
+            let s = &share.bits[INPUT_BYTES..];
+            if item % 2 == 0 { V128::from_words(bits::word(s, index), 0) } else { share.trits.word(index) }
+        });
+        let vector = |(share, Vector { bits: x, .. }): (usize, &Vector)| {
+            let a_times_x = times_a(x);
+            let t = TritVector::from_words(WIDTH, |index| permuted[64 * index + 2 * share + 1]);
+            Vector::new(
+                WIDTH,
+                |index| bits::word(&a_times_x, index) ^ permuted[64 * index + 2 * share].words()[0],
+                t,
+            )
+        };
+        shares.iter().enumerate().map(vector).collect()
+    }
+}
+
+impl Check for PreimageCheck<'_> {
+    /// z, and in a ring d.
+    fn publish(&self, witness: &Vector) -> Vector {
+        let trits = match &self.target {
+            Target::Key(_) => TritVector::zeroed(0),
+            Target::Ring(_, weights) => weights.masked_sum(&Selector::of(&witness.trits)),
+        };
+        Vector { bits: self.permute(core::slice::from_ref(witness)).remove(0).bits, trits }
+    }
+
+    /// As trits, `A·x = z + (1 − 2z) ⊙ π(t)`.
+    fn messages(&self, published: &Vector, shares: &[Vector]) -> Vec<Vector> {
+        let mut messages = self.permute(shares);
+        for (message, share) in messages.iter_mut().zip(shares) {
+            message.trits.negate_where(&published.bits);
+            message.trits = times_b(&message.trits);
+            if let Target::Ring(keys, weights) = &self.target {
+                let selector = Selector::of(&share.trits);
+                message.trits -= &keys.times(&selector.e);
+                message.trits =
+                    TritVector::concat(&[&message.trits, &weights.message(&published.trits, &selector)]);
+            }
+        }
+        messages
+    }
+
+    fn expected(&self, published: &Vector) -> Vector {
+        let mut trits = times_b(&TritVector::from_bits(WIDTH, &published.bits));
+        trits.negate();
+        match &self.target {
+            Target::Key(y) => trits += y,
+            Target::Ring(..) => {
+                trits = TritVector::concat(&[&trits, &membership::expected(&published.trits)])
+            }
+        }
+        Vector { bits: Secret::copy_of(&published.bits), trits }
+    }
+}

@@ -1,0 +1,20 @@
+//! Signatures and ring signatures from the alternating-moduli one-way function `y = B·(A·x mod 2) mod 3`.
+//!
+//! A signature is a proof of knowledge of x. The parties share x, random bits s, and the same bits again as trits
+//! t. After a random permutation π, publishing `z = A·x ⊕ π(s)` makes both moduli's halves linear. In a ring they
+//! also share a selector of one member, and prove that it is a unit vector.
+
+mod check;
+mod function;
+mod keys;
+mod membership;
+mod permutation;
+mod profile;
+mod proof;
+mod ring;
+mod ring_text;
+
+pub use keys::{AM1, KeyScheme, SEED_BYTES, SigningKey, VerifyingKey};
+pub use profile::{BALANCED, FAST, Profile, SHORT};
+pub use proof::{MESSAGE_DIGEST_BYTES, Signed, Signers, message_hasher, sign, verify};
+pub use ring::{MAX_MEMBERS, Ring};

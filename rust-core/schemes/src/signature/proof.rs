@@ -1,0 +1,100 @@
+//! Signing and verifying.
+
+use pqveil_primitives::Level;
+use pqveil_primitives::symmetric::Sponge;
+use pqveil_primitives::transcript::Transcript;
+use pqveil_proofs::{ROOT_BYTES, SALT_BYTES, mpcith};
+
+use super::check::{self, PreimageCheck};
+use super::{Profile, Ring, SEED_BYTES, SigningKey, VerifyingKey};
+use crate::Result;
+use crate::format::{HEADER_BYTES, Kind, Scheme};
+
+/// The length of a message's digest.
+pub const MESSAGE_DIGEST_BYTES: usize = 64;
+/// Keeps messages' digests apart from transcripts and indexed hashes.
+const MESSAGE_DOMAIN: u8 = 0x23;
+
+/// The sponge that digests a message: TurboSHAKE256. A stream is thus read only once.
+pub fn message_hasher() -> Sponge {
+    Sponge::turbo(Level::Five, MESSAGE_DOMAIN)
+}
+
+/// What a signature covers.
+#[derive(Clone, Copy)]
+pub struct Signed<'a> {
+    /// From [`message_hasher`].
+    pub message_digest: &'a [u8; MESSAGE_DIGEST_BYTES],
+    /// The application's context.
+    pub context: &'a [u8],
+}
+
+/// Who may have made a signature.
+#[derive(Clone, Copy)]
+pub enum Signers<'a> {
+    /// A plain signature.
+    One(&'a VerifyingKey),
+    /// A ring signature.
+    AnyOf(&'a Ring),
+}
+
+impl Signers<'_> {
+    fn kind(self) -> Kind {
+        match self {
+            Self::One(_) => Kind::Signature,
+            Self::AnyOf(_) => Kind::RingSignature,
+        }
+    }
+
+    /// The proof's dimensions, and the transcript of its statement. The header has the version, mode and profile.
+    fn statement(self, profile: &Profile, signed: Signed) -> (mpcith::Params, Transcript) {
+        let (name, members) = match self {
+            Self::One(key) => (key.bytes(), None),
+            Self::AnyOf(ring) => (ring.digest.as_slice(), Some(ring.size())),
+        };
+        let mut transcript = Transcript::new(Level::One, "pqveil/1/sign/signature");
+        transcript.append("header", &profile.header(self.kind())).append("signers", name);
+        transcript.append("context", signed.context).append("message", signed.message_digest);
+        (check::params(profile.shape, members), transcript)
+    }
+}
+
+/// Signs as `key` alone, or as some member of a `ring`.
+pub fn sign(
+    key: &SigningKey,
+    ring: Option<&Ring>,
+    profile: &Profile,
+    signed: Signed,
+    randomness: &[u8; SEED_BYTES],
+) -> Result<Vec<u8>> {
+    let public_key = key.public_key();
+    let unit = ring.map(|ring| ring.selector(&public_key)).transpose()?;
+    let signers = ring.map_or(Signers::One(&public_key), Signers::AnyOf);
+    let (params, transcript) = signers.statement(profile, signed);
+
+    // Two proofs on one tree give the key away, so the tree depends on the whole statement, not on luck alone.
+    let mut hedge = Transcript::new(Level::One, "pqveil/1/sign/hedge");
+    hedge
+        .append("seed", &key.seed)
+        .append("randomness", randomness)
+        .append("statement", &transcript.digest("hedge"));
+    let (root, salt) = (hedge.output("root").secret(ROOT_BYTES), hedge.output("salt").bytes(SALT_BYTES));
+    let seeds = root.first_chunk().zip(salt.first_chunk()).expect("whole seeds");
+
+    let witness = |random: &_| check::witness(&key.x, unit.as_ref(), random);
+    let proof = mpcith::prove(&params, transcript, seeds, witness, |seed| PreimageCheck::new(signers, seed));
+    Ok([&profile.header(signers.kind())[..], &proof].concat())
+}
+
+/// Whether `signature`, which may be any bytes, is valid under one of the `profiles`.
+#[must_use]
+pub fn verify(signers: Signers, profiles: &[&Profile], signed: Signed, signature: &[u8]) -> bool {
+    profiles.iter().find(|profile| signature.starts_with(&profile.header(signers.kind()))).is_some_and(
+        |profile| {
+            let (params, transcript) = signers.statement(profile, signed);
+            mpcith::verify(&params, transcript, &signature[HEADER_BYTES..], |seed| {
+                PreimageCheck::new(signers, seed)
+            })
+        },
+    )
+}
