@@ -1,20 +1,19 @@
 import {
   type BytesOrString,
   candidate,
-  checkInternal,
   encoding,
   INTERNAL,
   input,
   invalid,
   named,
   optionalInput,
-  string,
 } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
+import { keyFromBytes, keyFromText, PublicKey } from '../runtime/keys.ts';
 import type { Reply } from '../runtime/reply.ts';
-import { withCopy, withRandomness } from '../runtime/secret.ts';
+import { withRandomness } from '../runtime/secret.ts';
 import { HolderState } from './holder-state.ts';
-import { type BlindInstance, loader } from './module.ts';
+import { type BlindGlue, type BlindInstance, loader } from './module.ts';
 import { PendingCredential } from './pending-credential.ts';
 
 export type BlindScheme = 'mayo1-fast' | 'mayo1-balanced' | 'mayo1-short';
@@ -25,49 +24,24 @@ export interface Showing {
   context?: BytesOrString | undefined;
 }
 
+const make = (wasm: BlindInstance, bytes: Uint8Array): IssuerPublicKey =>
+  new IssuerPublicKey(INTERNAL, wasm, bytes);
+
 /** An issuer's public key. Holders request credentials with it, and verifiers check tokens. */
-export class IssuerPublicKey {
-  readonly scheme: BlindScheme;
-  /** The SHA-256 of `toBytes()`, in hexadecimal. */
-  readonly keyId: string;
-  readonly #wasm: BlindInstance;
-  readonly #key: Uint8Array;
-
-  /** Private: use `fromBytes()` or `fromText()`. */
-  constructor(guard: typeof INTERNAL, wasm: BlindInstance, bytes: Uint8Array) {
-    checkInternal(guard, 'IssuerPublicKey.fromBytes() or fromText()');
-    const reply = wasm.call((exports) => exports.read_public_key(bytes));
-    this.scheme = reply.text(0) as BlindScheme;
-    this.keyId = reply.hex(1);
-    this.#wasm = wasm;
-    this.#key = bytes.slice();
+export class IssuerPublicKey extends PublicKey<BlindGlue, BlindScheme> {
+  static fromBytes(bytes: Uint8Array): Promise<IssuerPublicKey> {
+    return keyFromBytes(loader, bytes, make);
   }
 
-  static async fromBytes(bytes: Uint8Array): Promise<IssuerPublicKey> {
-    // The copy is wiped in case it is a secret key, given by mistake.
-    return withCopy(
-      encoding('The key', bytes),
-      async (copy) => new IssuerPublicKey(INTERNAL, await loader.load(), copy),
-    );
-  }
-
-  static async fromText(text: string): Promise<IssuerPublicKey> {
-    string('The key', text);
-    const wasm = await loader.load();
-    return new IssuerPublicKey(
-      INTERNAL,
-      wasm,
-      wasm.call((exports) => exports.key_from_text(false, text)).bytes(),
-    );
+  static fromText(text: string): Promise<IssuerPublicKey> {
+    return keyFromText(loader, 'public', text, make);
   }
 
   /** Starts a credential on `message`. A message that will be spent needs a random nonce of 32 bytes in it. */
   request(options: { message: BytesOrString }): PendingCredential {
     const message = input('message', named('request()', options, ['message']).message);
-    const reply = withRandomness((randomness) =>
-      this.#wasm.call((exports) => exports.request(this.#key, message, randomness)),
-    );
-    return new PendingCredential(INTERNAL, new HolderState(this.#wasm, this.#key, reply));
+    const reply = this.call((exports, key) => withRandomness((seed) => exports.request(key, message, seed)));
+    return new PendingCredential(INTERNAL, new HolderState(this.wasm, this.toBytes(), reply));
   }
 
   /** Whether `token` shows a credential on `message` under `context`. It does not know what has been spent. */
@@ -84,13 +58,13 @@ export class IssuerPublicKey {
     named(call, options, ['token', 'message', 'context']);
     const message = input('message', options.message);
     const showing = showingBytes(options);
-    return this.#wasm.call((exports) => exports.serial(this.#key, message, ...showing));
+    return this.call((exports, key) => exports.serial(key, message, ...showing));
   }
 
   /** The name under which `trace()` reports a request. An issuer that wants to trace records it. */
   requestId(request: Uint8Array): string {
     const bytes = encoding('request', request);
-    return this.#wasm.call((exports) => exports.request_id(this.#key, bytes)).hex();
+    return this.call((exports, key) => exports.request_id(key, bytes)).hex();
   }
 
   /** The `requestId()` behind two different, valid showings of one credential; otherwise `undefined`. */
@@ -107,16 +81,7 @@ export class IssuerPublicKey {
     const showing = (index: number) =>
       showingBytes(named('a showing', showings[index], ['token', 'context']));
     const both = [...showing(0), ...showing(1)] as const;
-    return this.#wasm.call((exports) => exports.trace(this.#key, message, ...both)).hex() || undefined;
-  }
-
-  toBytes(): Uint8Array<ArrayBuffer> {
-    return this.#key.slice();
-  }
-
-  /** One line that says what it is, with a checksum. */
-  toText(): string {
-    return this.#wasm.call((exports) => exports.key_to_text(false, this.#key)).text();
+    return this.call((exports, key) => exports.trace(key, message, ...both)).hex() || undefined;
   }
 }
 

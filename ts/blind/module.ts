@@ -2,9 +2,10 @@ import * as glue from '../../wasm/blind.js';
 import type { Instance } from '../runtime/instance.ts';
 import { type InitOptions, Loader } from '../runtime/loader.ts';
 
-export type BlindInstance = Instance<typeof glue>;
+export type BlindGlue = typeof glue;
+export type BlindInstance = Instance<BlindGlue>;
 
-export const loader: Loader<typeof glue> = /* @__PURE__ */ new Loader(
+export const loader: Loader<BlindGlue> = /* @__PURE__ */ new Loader(
   'blind',
   glue,
   () => new URL('../../wasm/blind_bg.wasm', import.meta.url),

@@ -60,9 +60,9 @@ export function candidate(name: string, value: unknown): Uint8Array {
   return bytes.length > MAX_ENCODING_BYTES ? new Uint8Array() : bytes;
 }
 
-export function string(name: string, value: unknown): string {
+export function string(name: string, value: unknown, limit = MAX_INPUT_BYTES): string {
   if (typeof value !== 'string') throw invalid(name, 'a string', value);
-  return within(name, value, MAX_INPUT_BYTES);
+  return within(name, value, limit);
 }
 
 export function input(name: string, value: unknown): Uint8Array {

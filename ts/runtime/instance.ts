@@ -21,13 +21,14 @@ export class Instance<G extends Glue> {
     this.#module = module;
   }
 
-  /** Calls an export. Its arguments are checked beforehand, so whatever it throws is a trap. */
+  /** Calls an export. Its arguments are checked beforehand, so any error but ours is a trap. */
   call(invoke: (exports: G) => Uint8Array): Reply {
     let frame: Uint8Array;
     try {
       if (this.#hasTrapped) this.#replace();
       frame = invoke(this.#glue);
     } catch (cause) {
+      if (cause instanceof PqveilError) throw cause;
       this.#hasTrapped = true;
       const message = 'The WebAssembly module stopped, perhaps out of memory. Keys are intact; try again.';
       throw new PqveilError('internal', message, { cause });

@@ -38,6 +38,10 @@ export class Reply {
     return Array.from(this.bytes(field), (byte) => byte.toString(16).padStart(2, '0')).join('');
   }
 
+  u32(field = 0): number {
+    return new DataView(this.bytes(field).buffer).getUint32(0, true);
+  }
+
   flag(field = 0): boolean {
     return this.bytes(field)[0] === 1;
   }

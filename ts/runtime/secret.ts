@@ -78,9 +78,19 @@ export async function withCopy<T>(bytes: Uint8Array, use: (copy: Uint8Array) => 
   }
 }
 
+export function randomBytes(length: number): Uint8Array<ArrayBuffer> {
+  try {
+    return crypto.getRandomValues(new Uint8Array(length));
+  } catch (cause) {
+    const message =
+      'crypto.getRandomValues is missing or failed. pqveil does not go on without fresh randomness.';
+    throw new PqveilError('no-randomness', message, { cause });
+  }
+}
+
 /** Runs `use` on fresh random bytes, and wipes them. */
 export function withRandomness<T>(use: (randomness: Uint8Array) => T, length = 32): T {
-  const randomness = crypto.getRandomValues(new Uint8Array(length));
+  const randomness = randomBytes(length);
   try {
     return use(randomness);
   } finally {

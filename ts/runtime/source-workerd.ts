@@ -6,6 +6,8 @@ type Import = () => Promise<{ default: WebAssembly.Module }>;
 
 const IMPORTS: Record<string, Import> = {
   blind: () => import('../../wasm/blind_bg.wasm'),
+  mayo: () => import('../../wasm/mayo_bg.wasm'),
+  sign: () => import('../../wasm/sign_bg.wasm'),
 };
 
 export async function readPackaged(

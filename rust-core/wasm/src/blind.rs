@@ -6,11 +6,13 @@ use std::rc::Rc;
 
 use pqveil_schemes::Result;
 use pqveil_schemes::blind::{self, HolderState, IssuerKey, IssuerPublicKey, Params, Showing};
-use pqveil_schemes::format::{self, Kind, Scheme};
+use pqveil_schemes::format::{Kind, Scheme};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::cache::KeyCache;
+use crate::keys::seed;
 use crate::reply::{fields, reply};
+use crate::text_exports;
 
 thread_local! {
     static SECRET_KEYS: KeyCache<IssuerKey> = const { KeyCache::new(IssuerKey::from_bytes) };
@@ -25,16 +27,8 @@ fn public_key(bytes: &[u8]) -> Result<Rc<IssuerPublicKey>> {
     PUBLIC_KEYS.with(|cache| cache.get(bytes))
 }
 
-fn key_kind(is_secret: bool) -> Kind {
-    if is_secret { Kind::IssuerSecretKey } else { Kind::IssuerPublicKey }
-}
-
 fn state_kind(is_credential: bool) -> Kind {
     if is_credential { Kind::Credential } else { Kind::PendingCredential }
-}
-
-fn seed(randomness: &[u8]) -> &[u8; 32] {
-    randomness.try_into().expect("32 random bytes")
 }
 
 fn resume(key: &[u8], state: &[u8]) -> Result<(Rc<IssuerPublicKey>, HolderState)> {
@@ -75,17 +69,7 @@ pub fn read_public_key(key: &[u8]) -> Vec<u8> {
     reply(&|| public_key(key).and_then(|key| fields(&[key.params().name().as_bytes(), key.id()])))
 }
 
-/// The text form.
-#[wasm_bindgen]
-pub fn key_to_text(is_secret: bool, key: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[&format::to_text::<Params>(key_kind(is_secret), key)?]))
-}
-
-/// The byte form.
-#[wasm_bindgen]
-pub fn key_from_text(is_secret: bool, text: &str) -> Vec<u8> {
-    reply(&|| fields(&[&format::from_text::<Params>(key_kind(is_secret), text)?]))
-}
+text_exports!(Params, Kind::IssuerSecretKey, Kind::IssuerPublicKey);
 
 /// The state, the request, the message, and whether it has been shown.
 #[wasm_bindgen]

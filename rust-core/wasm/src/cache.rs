@@ -9,6 +9,7 @@ use pqveil_schemes::Result;
 /// Keys of one type that stay expanded. Any other costs an expansion when it is next used.
 const CAPACITY: usize = 8;
 
+/// A few keys of one type.
 pub struct KeyCache<K> {
     /// The most recent first.
     entries: RefCell<Vec<(Secret<u8>, Rc<K>)>>,
@@ -16,10 +17,12 @@ pub struct KeyCache<K> {
 }
 
 impl<K> KeyCache<K> {
+    /// An empty cache, which will fill itself with `expand`.
     pub const fn new(expand: fn(&[u8]) -> Result<K>) -> Self {
         Self { entries: RefCell::new(Vec::new()), expand }
     }
 
+    /// The key with this encoding.
     pub fn get(&self, encoding: &[u8]) -> Result<Rc<K>> {
         let mut entries = self.entries.borrow_mut();
         let entry = match entries.iter().position(|(known, _)| equal(known, encoding)) {

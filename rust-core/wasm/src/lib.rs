@@ -3,15 +3,18 @@
 //! Only bytes cross it. Nothing here outlives a call except expanded keys, which are a cache, so an instance can
 //! be replaced at any time.
 
-// Without a feature nothing is exported, and so nothing is used.
-#![cfg_attr(not(feature = "blind"), allow(dead_code))]
-
 mod allocator;
-mod cache;
-mod reply;
+// Public, since each feature uses only some of them.
+pub mod cache;
+pub mod keys;
+pub mod reply;
 
 #[cfg(feature = "blind")]
 mod blind;
+#[cfg(feature = "mayo")]
+mod mayo;
+#[cfg(feature = "sign")]
+mod sign;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 

@@ -1,0 +1,9 @@
+/** Standard MAYO signatures, round 3: a few hundred bytes each. */
+
+export type { BytesOrString } from '../runtime/arguments.ts';
+export { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
+export type { InitOptions, WasmSource } from '../runtime/loader.ts';
+export { init } from './module.ts';
+export type { MayoScheme, RawKey } from './raw-key.ts';
+export { SigningKey } from './signing-key.ts';
+export { VerifyingKey } from './verifying-key.ts';

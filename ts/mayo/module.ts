@@ -1,0 +1,17 @@
+import * as glue from '../../wasm/mayo.js';
+import type { Instance } from '../runtime/instance.ts';
+import { type InitOptions, Loader } from '../runtime/loader.ts';
+
+export type MayoGlue = typeof glue;
+export type MayoInstance = Instance<MayoGlue>;
+
+export const loader: Loader<MayoGlue> = /* @__PURE__ */ new Loader(
+  'mayo',
+  glue,
+  () => new URL('../../wasm/mayo_bg.wasm', import.meta.url),
+);
+
+/** Loads the WebAssembly now, from `wasm` if it is given. Most programs never need to call this. */
+export function init(options: InitOptions = {}): Promise<void> {
+  return loader.init(options);
+}

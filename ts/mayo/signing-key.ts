@@ -1,0 +1,66 @@
+import { type BytesOrString, encoding, INTERNAL, named, string } from '../runtime/arguments.ts';
+import { absorb, messageBytes } from '../runtime/hasher.ts';
+import { keyFrom, keyFromBytes, keyFromText, readSecretKey, SecretKey } from '../runtime/keys.ts';
+import { withRandomness } from '../runtime/secret.ts';
+import { loader, type MayoGlue, type MayoInstance } from './module.ts';
+import { keyFromRaw, type MayoScheme, type RawKey } from './raw-key.ts';
+import { VerifyingKey } from './verifying-key.ts';
+
+/** Enough for the seed or the randomizer of any scheme. */
+const RANDOM_BYTES = 40;
+
+const make = (wasm: MayoInstance, bytes: Uint8Array): SigningKey => new SigningKey(INTERNAL, wasm, bytes);
+
+/** A MAYO secret key. */
+export class SigningKey extends SecretKey<MayoGlue> {
+  readonly publicKey: VerifyingKey;
+  readonly scheme: MayoScheme;
+
+  /** Private: use `generate()`, `fromBytes()`, `fromText()` or `fromRaw()`. */
+  constructor(guard: typeof INTERNAL, wasm: MayoInstance, bytes: Uint8Array) {
+    const reply = readSecretKey(guard, wasm, bytes);
+    super('SigningKey', wasm, reply.bytes(0));
+    this.publicKey = new VerifyingKey(INTERNAL, wasm, reply.bytes(1));
+    this.scheme = this.publicKey.scheme;
+  }
+
+  /** Makes a key. The default scheme is `mayo1`. */
+  static async generate(options: { scheme?: MayoScheme | undefined } = {}): Promise<SigningKey> {
+    const { scheme = 'mayo1' } = named('SigningKey.generate()', options, ['scheme']);
+    string('scheme', scheme);
+    return keyFrom(
+      loader,
+      (exports) => withRandomness((seed) => exports.generate(scheme, seed), RANDOM_BYTES),
+      make,
+    );
+  }
+
+  static fromBytes(bytes: Uint8Array): Promise<SigningKey> {
+    return keyFromBytes(loader, bytes, make);
+  }
+
+  static fromText(text: string): Promise<SigningKey> {
+    return keyFromText(loader, 'secret', text, make);
+  }
+
+  static fromRaw(raw: RawKey): Promise<SigningKey> {
+    return keyFromRaw('secret', raw, make);
+  }
+
+  /** The standard signature. Give a `randomizer`, as long as the raw key, only to reproduce known answers. */
+  sign(options: { message: BytesOrString; randomizer?: Uint8Array | undefined }): Uint8Array<ArrayBuffer> {
+    const { message, randomizer } = named('sign()', options, ['message', 'randomizer']);
+    const chosen = randomizer === undefined ? undefined : encoding('randomizer', randomizer);
+    const saved = absorb(this.wasm, messageBytes('message', message));
+    return this.call((exports, key) =>
+      chosen
+        ? exports.sign(key, saved, chosen, true)
+        : withRandomness((fresh) => exports.sign(key, saved, fresh, false), RANDOM_BYTES),
+    ).bytes();
+  }
+
+  /** The standard secret key: its seed. */
+  toRaw(): Uint8Array<ArrayBuffer> {
+    return this.call((exports, key) => exports.key_to_raw(true, key)).bytes();
+  }
+}

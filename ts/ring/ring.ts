@@ -1,0 +1,113 @@
+import { checkInternal, encoding, INTERNAL, invalid, named, string } from '../runtime/arguments.ts';
+import { PqveilError } from '../runtime/error.ts';
+import { withCopy, withRandomness } from '../runtime/secret.ts';
+import { loader, type SignInstance } from '../sign/module.ts';
+import { type SignOptions, signArguments, type VerifyOptions, verifyArguments } from '../sign/options.ts';
+import type { SigningKey } from '../sign/signing-key.ts';
+import { VerifyingKey } from '../sign/verifying-key.ts';
+import { signingKey, verifyingKey } from './key-checks.ts';
+
+const MAX_MEMBERS = 65_536;
+/** Room for the largest ring, with a long comment on every line. */
+const MAX_FILE_LENGTH = 16 << 20;
+
+/** A set of public keys. The order in which they are given does not matter. */
+export class Ring {
+  /** The SHA-256 of `toBytes()`, in hexadecimal. */
+  readonly id: string;
+  /** The number of members. */
+  readonly size: number;
+  readonly #wasm: SignInstance;
+  readonly #ring: Uint8Array;
+
+  /** Private: use `from()`, `fromText()` or `fromBytes()`. */
+  constructor(guard: typeof INTERNAL, wasm: SignInstance, bytes: Uint8Array) {
+    checkInternal(guard, 'Ring.from(), fromText() or fromBytes()');
+    const reply = wasm.call((exports) => exports.read_ring(bytes));
+    this.id = reply.hex(0);
+    this.size = reply.u32(1);
+    this.#wasm = wasm;
+    this.#ring = bytes.slice();
+  }
+
+  /** The ring of 1 to 65,536 different keys. */
+  static async from(members: Iterable<VerifyingKey>): Promise<Ring> {
+    if (typeof members === 'string' || !(Symbol.iterator in Object(members))) {
+      throw invalid('The members', 'an array of keys (fromText() reads a file)', members);
+    }
+    const keys: number[] = [];
+    let count = 0;
+    for (const member of members) {
+      if (count === MAX_MEMBERS) {
+        throw new PqveilError(
+          'too-large',
+          'The ring has more than 65,536 members, the limit. Use a smaller one.',
+        );
+      }
+      keys.push(...verifyingKey(`The member at index ${count++}`, member).toBytes());
+    }
+    const wasm = await loader.load();
+    return new Ring(
+      INTERNAL,
+      wasm,
+      wasm.call((exports) => exports.ring_from_keys(new Uint8Array(keys))).bytes(),
+    );
+  }
+
+  /** Reads a file with one key on each line. Blank lines and `#` comments are ignored; errors name the line. */
+  static async fromText(text: string): Promise<Ring> {
+    string('The ring file', text, MAX_FILE_LENGTH);
+    const wasm = await loader.load();
+    return new Ring(INTERNAL, wasm, wasm.call((exports) => exports.ring_from_text(text)).bytes());
+  }
+
+  static async fromBytes(bytes: Uint8Array): Promise<Ring> {
+    return withCopy(
+      encoding('The ring', bytes),
+      async (copy) => new Ring(INTERNAL, await loader.load(), copy),
+    );
+  }
+
+  /** Signs as one of the members, without saying which. */
+  sign(options: SignOptions & { key: SigningKey }): Uint8Array<ArrayBuffer> {
+    const key = signingKey('key', named('sign()', options, ['key', 'message', 'context', 'profile']).key);
+    const signed = signArguments(this.#wasm, options);
+    const secret = key.toBytes();
+    try {
+      return this.#wasm
+        .call((exports) => withRandomness((seed) => exports.sign(secret, this.#ring, ...signed, seed)))
+        .bytes();
+    } finally {
+      secret.fill(0);
+    }
+  }
+
+  /** Whether some member signed `message` under `context`, for exactly this ring. */
+  verify(options: VerifyOptions): boolean {
+    const signed = verifyArguments(this.#wasm, options);
+    return this.#wasm.call((exports) => exports.verify_ring(this.#ring, ...signed)).flag();
+  }
+
+  has(publicKey: VerifyingKey): boolean {
+    const key = verifyingKey('The key', publicKey).toBytes();
+    return this.#wasm.call((exports) => exports.ring_has(this.#ring, key)).flag();
+  }
+
+  /** The keys, in the ring's own order. */
+  members(): VerifyingKey[] {
+    const reply = this.#wasm.call((exports) => exports.ring_members(this.#ring));
+    return Array.from(
+      { length: this.size },
+      (_, index) => new VerifyingKey(INTERNAL, this.#wasm, reply.bytes(index)),
+    );
+  }
+
+  toBytes(): Uint8Array<ArrayBuffer> {
+    return this.#ring.slice();
+  }
+
+  /** A file that `fromText()` reads. */
+  toText(): string {
+    return this.#wasm.call((exports) => exports.ring_to_text(this.#ring)).text();
+  }
+}

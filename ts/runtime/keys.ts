@@ -1,0 +1,128 @@
+/** What all keys share: their byte and text forms, and how they reach their module. */
+import { checkInternal, encoding, type INTERNAL, string } from './arguments.ts';
+import type { Glue, Instance } from './instance.ts';
+import type { Loader } from './loader.ts';
+import type { Reply } from './reply.ts';
+import { SecretBytes, SecretHolder, withCopy } from './secret.ts';
+
+/** The exports of a module that has secret keys. */
+export interface KeyGlue extends Glue {
+  key_to_text(isSecret: boolean, key: Uint8Array): Uint8Array;
+  key_from_text(isSecret: boolean, text: string): Uint8Array;
+  read_secret_key(key: Uint8Array): Uint8Array;
+  forget_secret_key(key: Uint8Array): Uint8Array;
+}
+
+export interface PublicKeyGlue extends KeyGlue {
+  read_public_key(key: Uint8Array): Uint8Array;
+}
+
+/** Makes a key from its encoding, which is wiped afterwards. */
+export type MakeKey<G extends Glue, K> = (wasm: Instance<G>, bytes: Uint8Array) => K;
+
+export async function keyFromBytes<G extends Glue, K>(
+  loader: Loader<G>,
+  bytes: Uint8Array,
+  make: MakeKey<G, K>,
+): Promise<K> {
+  return withCopy(encoding('The key', bytes), async (copy) => make(await loader.load(), copy));
+}
+
+/** Makes a key from the encoding that an export returns. */
+export async function keyFrom<G extends Glue, K>(
+  loader: Loader<G>,
+  encode: (exports: G) => Uint8Array,
+  make: MakeKey<G, K>,
+): Promise<K> {
+  const wasm = await loader.load();
+  return wasm.call(encode).consume((bytes) => make(wasm, bytes));
+}
+
+export async function keyFromText<G extends KeyGlue, K>(
+  loader: Loader<G>,
+  kind: 'secret' | 'public',
+  text: string,
+  make: MakeKey<G, K>,
+): Promise<K> {
+  string('The key', text);
+  return keyFrom(loader, (exports) => exports.key_from_text(kind === 'secret', text), make);
+}
+
+const REMEDY = 'generate(), fromBytes() or fromText()';
+
+export abstract class PublicKey<G extends PublicKeyGlue, Scheme extends string> {
+  readonly scheme: Scheme;
+  /** The SHA-256 of `toBytes()`, in hexadecimal. */
+  readonly keyId: string;
+  readonly #wasm: Instance<G>;
+  readonly #key: Uint8Array;
+
+  /** Private: use `fromBytes()` or `fromText()`. */
+  constructor(guard: typeof INTERNAL, wasm: Instance<G>, bytes: Uint8Array) {
+    checkInternal(guard, REMEDY);
+    const reply = wasm.call((exports) => exports.read_public_key(bytes));
+    this.scheme = reply.text(0) as Scheme;
+    this.keyId = reply.hex(1);
+    this.#wasm = wasm;
+    this.#key = bytes.slice();
+  }
+
+  protected get wasm(): Instance<G> {
+    return this.#wasm;
+  }
+
+  protected call(invoke: (exports: G, key: Uint8Array) => Uint8Array): Reply {
+    return this.#wasm.call((exports) => invoke(exports, this.#key));
+  }
+
+  toBytes(): Uint8Array<ArrayBuffer> {
+    return this.#key.slice();
+  }
+
+  /** One line that says what it is, with a checksum. */
+  toText(): string {
+    return this.call((exports, key) => exports.key_to_text(false, key)).text();
+  }
+}
+
+export abstract class SecretKey<G extends KeyGlue> extends SecretHolder {
+  readonly #wasm: Instance<G>;
+  readonly #key: SecretBytes;
+
+  /** `key` is the first field of what {@link readSecretKey} gave. */
+  protected constructor(name: string, wasm: Instance<G>, key: Uint8Array) {
+    const secret = new SecretBytes(key);
+    super(name, () => secret.wipe((bytes) => wasm.call((exports) => exports.forget_secret_key(bytes))));
+    this.#wasm = wasm;
+    this.#key = secret;
+  }
+
+  protected get wasm(): Instance<G> {
+    this.checkNotDisposed();
+    return this.#wasm;
+  }
+
+  protected call(invoke: (exports: G, key: Uint8Array) => Uint8Array): Reply {
+    return this.wasm.call((exports) => invoke(exports, this.#key.bytes));
+  }
+
+  toBytes(): Uint8Array<ArrayBuffer> {
+    this.checkNotDisposed();
+    return this.#key.bytes.slice();
+  }
+
+  /** One line that says what it is, with a checksum. It is as secret as the key. */
+  toText(): string {
+    return this.call((exports, key) => exports.key_to_text(true, key)).text();
+  }
+}
+
+/** Checks a secret key. The reply has a copy of it, and then what is public about it. */
+export function readSecretKey<G extends KeyGlue>(
+  guard: typeof INTERNAL,
+  wasm: Instance<G>,
+  bytes: Uint8Array,
+): Reply {
+  checkInternal(guard, REMEDY);
+  return wasm.call((exports) => exports.read_secret_key(bytes));
+}

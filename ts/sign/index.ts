@@ -1,0 +1,10 @@
+/** Signatures from the alternating-moduli one-way function. The same keys sign for rings, in `pqveil/ring`. */
+
+export type { BytesOrString } from '../runtime/arguments.ts';
+export { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
+export type { InitOptions, WasmSource } from '../runtime/loader.ts';
+export { MessageDigest, type MessageSource } from './message-digest.ts';
+export { init } from './module.ts';
+export type { Profile, SignOptions, VerifyOptions } from './options.ts';
+export { SigningKey } from './signing-key.ts';
+export { VerifyingKey } from './verifying-key.ts';

@@ -1,0 +1,17 @@
+import * as glue from '../../wasm/sign.js';
+import type { Instance } from '../runtime/instance.ts';
+import { type InitOptions, Loader } from '../runtime/loader.ts';
+
+export type SignGlue = typeof glue;
+export type SignInstance = Instance<SignGlue>;
+
+export const loader: Loader<SignGlue> = /* @__PURE__ */ new Loader(
+  'sign',
+  glue,
+  () => new URL('../../wasm/sign_bg.wasm', import.meta.url),
+);
+
+/** Loads the WebAssembly now, from `wasm` if it is given. Most programs never need to call this. */
+export function init(options: InitOptions = {}): Promise<void> {
+  return loader.init(options);
+}

@@ -1,0 +1,50 @@
+/** The arguments that plain and ring signatures share. */
+import { type BytesOrString, candidate, named, optionalInput, string } from '../runtime/arguments.ts';
+import { hashMessage, type MessageDigest } from './message-digest.ts';
+import type { SignInstance } from './module.ts';
+
+/** A trade of time for size. */
+export type Profile = 'fast' | 'balanced' | 'short';
+
+interface Signed {
+  message: BytesOrString | MessageDigest;
+  /** What the signature is for. It verifies under no other context. */
+  context?: BytesOrString | undefined;
+}
+
+export interface SignOptions extends Signed {
+  /** The default is `fast`. */
+  profile?: Profile | undefined;
+}
+
+export interface VerifyOptions extends Signed {
+  signature: Uint8Array;
+  /** Accepts this profile alone, which bounds the work that a stranger's signature can cause. */
+  profile?: Profile | undefined;
+}
+
+export function signArguments(
+  wasm: SignInstance,
+  { profile = 'fast', message, context }: SignOptions,
+): [profile: string, message: Uint8Array, context: Uint8Array] {
+  return [string('profile', profile), hashMessage(wasm, message), optionalInput('context', context)];
+}
+
+export function verifyArguments(
+  wasm: SignInstance,
+  options: VerifyOptions,
+): [profile: string | undefined, message: Uint8Array, context: Uint8Array, signature: Uint8Array] {
+  const { profile, message, context, signature } = named('verify()', options, [
+    'signature',
+    'message',
+    'context',
+    'profile',
+  ]);
+  const only = profile === undefined ? undefined : string('profile', profile);
+  return [
+    only,
+    hashMessage(wasm, message),
+    optionalInput('context', context),
+    candidate('signature', signature),
+  ];
+}
