@@ -1,8 +1,10 @@
 // Runs a suite in Chromium, bundled as an application would be.
 
-import { extname } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { chromium } from '@playwright/test';
+import { root } from '../../scripts/lib/paths.js';
 import { bundle } from './bundle.js';
 import { sampleY } from './y.js';
 
@@ -15,9 +17,12 @@ const ISOLATION = {
 
 const here = (file) => fileURLToPath(new URL(file, import.meta.url));
 
-export async function measureInChromium(suiteName, rounds) {
+export async function measureInChromium(suiteName, { rounds, unbundled }) {
   const files = await bundle({ suite: here(`suites/${suiteName}.js`), measure: here('measure.js') });
   files.set('', '<!doctype html><title>pqveil benchmark</title>');
+  for (const file of unbundled?.files ?? []) {
+    files.set(file, readFileSync(join(root, 'node_modules', unbundled.from, file)));
+  }
 
   const browser = await chromium.launch({ executablePath: process.env.PQVEIL_BROWSER || undefined });
   try {

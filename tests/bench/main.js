@@ -1,15 +1,21 @@
 // Runs the plan that scripts/bench.js hands over, and prints the results as Markdown.
+// With PQVEIL_BENCH_WRITE=1 it also rewrites each suite's table in docs/performance.md.
 
 import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { announce } from '../../scripts/lib/process.js';
 import { measure } from './measure.js';
+import { PAGE, withRegion } from './page.js';
 import * as report from './report.js';
 import { sampleY } from './y.js';
 
 const plan = JSON.parse(process.argv[2]);
+const writesPage = process.env.PQVEIL_BENCH_WRITE === '1';
+const machine = `${cpus()[0]?.model.trim()}, ${cpus().length} cores, ${process.platform} ${process.arch}`;
+const setting = `${machine}; ${plan.rounds} interleaved rounds.`;
 const print = (...paragraphs) => console.log(`${paragraphs.join('\n\n')}\n`);
 
 async function measureTimes(name, suite) {
@@ -22,7 +28,7 @@ async function measureTimes(name, suite) {
   if (plan.chromium) {
     announce(`Timing ${name} in Chromium`);
     const { measureInChromium } = await import('./chromium.js');
-    runs.push(await measureInChromium(name, plan.rounds));
+    runs.push(await measureInChromium(name, { rounds: plan.rounds, unbundled: suite.unbundled }));
   }
   return runs;
 }
@@ -47,19 +53,24 @@ for (const name of plan.suites) {
   const suite = await import(`./suites/${name}.js`);
   const runs = await measureTimes(name, suite);
   const memory = measureMemory(name, suite);
+  const download = await measureDownload(name, suite);
 
   print(
     `## ${suite.title}`,
-    `${cpus()[0]?.model.trim()}, ${cpus().length} cores, ${process.platform} ${process.arch}; ${plan.rounds} interleaved rounds.
+    `${setting}
 Y is the time that node:crypto takes to hash 1 MiB with SHAKE128 in the same run.`,
   );
   for (const run of runs) print(`### ${run.runtime} (Y = ${run.y.toFixed(2)} ms)`, report.timeTable(run));
   print('### Sizes', report.sizeTable(runs[0]), report.memoryTable(memory));
-  print(report.downloadTable(await measureDownload(name, suite)));
+  print(report.downloadTable(download));
   if (suite.subjects.some(({ targets }) => targets)) {
     print('### Targets', report.targetTable(suite.subjects, runs, memory));
   }
   if (suite.baselines) {
     print('### Native baselines', suite.baselines.note, report.baselineTable(suite.baselines.rows));
+  }
+  if (writesPage) {
+    const summary = report.summary(suite, { setting, runs, memory, download });
+    writeFileSync(PAGE, withRegion(readFileSync(PAGE, 'utf8'), name, summary));
   }
 }

@@ -1,10 +1,12 @@
 // The timing loop, the same in Node and in the browser.
 //
-// A file in suites/ exports `title`, `subpath`, `subjects` and `baselines`. A subject is a row of the tables:
+// A file in suites/ exports `title`, `subpath`, `subjects` and `summarySizes`, the sizes that docs/performance.md
+// shows. It may export `baselines`, and `unbundled` files of a peer. A subject is a row of the tables:
 //
 //   name      its label
 //   ours      true if it runs on pqveil's WebAssembly, whose memory is then measured
-//   targets   { time: { operation: Y }, size: { item: bytes }, memory: MiB }, all optional
+//   targets   { time: { operation: Y }, size: { item: bytes }, memory: MiB, growth: { from, factor } },
+//             all optional; `growth` bounds every time, and the memory, by a multiple of another subject's
 //   create()  resolves to { operations, sizes }, with keys parsed and one round trip checked
 //
 // An operation is { run(input), prepare() }. Only `run` is timed, on a fresh input from `prepare` if there is one.

@@ -3,6 +3,8 @@
 const digits = (value, most) => value.toLocaleString('en-US', { maximumSignificantDigits: most });
 const whole = (value) => value.toLocaleString('en-US');
 const columnsOf = (records) => [...new Set(records.flatMap(Object.keys))];
+const rowOf = (run, name) => run.rows.find((row) => row.name === name);
+const total = (files, field) => files.reduce((sum, file) => sum + file[field], 0);
 
 function table(header, rows) {
   const rule = header.map((_, column) => (column === 0 ? '---' : '--:'));
@@ -40,8 +42,7 @@ export function memoryTable(memory) {
 
 /** @param {{ name: string, bytes: number, gzipped: number }[]} files */
 export function downloadTable(files) {
-  const total = (field) => files.reduce((sum, file) => sum + file[field], 0);
-  const rows = [...files, { name: 'total', bytes: total('bytes'), gzipped: total('gzipped') }];
+  const rows = [...files, { name: 'total', bytes: total(files, 'bytes'), gzipped: total(files, 'gzipped') }];
   return table(
     ['download, minified', 'bytes', 'gzipped'],
     rows.map(({ name, bytes, gzipped }) => [name, whole(bytes), whole(gzipped)]),
@@ -50,20 +51,31 @@ export function downloadTable(files) {
 
 /** Each target beside what every runtime measured. */
 export function targetTable(subjects, runs, memory) {
-  const rows = subjects.flatMap(({ name, targets: { time = {}, size = {}, memory: mebibytes } = {} }) => {
+  const rows = subjects.flatMap(({ name, targets = {} }) => {
+    const { time = {}, size = {}, memory: mebibytes, growth } = targets;
     const line = (what, limit, unit, read) => {
       const cells = runs.map((run) => {
-        const value = read(
-          run.rows.find((row) => row.name === name),
-          run.y,
-        );
+        const value = read(rowOf(run, name), run);
         const text = `${unit === 'bytes' ? whole(value) : digits(value, 3)} ${unit}`;
         return `${text}, ${value <= limit ? 'met' : '**missed**'}`;
       });
       return [`${name}: ${what}`, `${whole(limit)} ${unit}`, ...cells];
     };
+    const growthLines = ({ from, factor }) => [
+      ...Object.keys(rowOf(runs[0], name).times).map((what) =>
+        line(
+          `${what}, over ${from}`,
+          factor,
+          '×',
+          (row, run) => row.times[what] / rowOf(run, from).times[what],
+        ),
+      ),
+      line(`memory (in Node), over ${from}`, factor, '×', () => memory.get(name) / memory.get(from)),
+    ];
     return [
-      ...Object.entries(time).map(([what, limit]) => line(what, limit, 'Y', (row, y) => row.times[what] / y)),
+      ...Object.entries(time).map(([what, limit]) =>
+        line(what, limit, 'Y', (row, { y }) => row.times[what] / y),
+      ),
       // A size target may name a sum, as in "request + response".
       ...Object.entries(size).map(([what, limit]) =>
         line(what, limit, 'bytes', (row) =>
@@ -71,9 +83,37 @@ export function targetTable(subjects, runs, memory) {
         ),
       ),
       ...(mebibytes ? [line('memory (in Node)', mebibytes, 'MiB', () => memory.get(name) / 2 ** 20)] : []),
+      ...(growth ? growthLines(growth) : []),
     ];
   });
   return table(['target', 'at most', ...runs.map(({ runtime }) => runtime)], rows);
+}
+
+/** A whole suite in one table, with its download and how it was measured. */
+export function summary({ subpath, summarySizes }, { setting, runs, memory, download }) {
+  const operations = columnsOf(runs[0].rows.map(({ times }) => times));
+  const timeCell = (name, operation) => {
+    const inY = runs.map((run) => rowOf(run, name)?.times[operation] / run.y);
+    return inY.some(Boolean) ? inY.map((y) => (y ? digits(y, 2) : '–')).join(' / ') : '';
+  };
+  const header = [
+    'scheme',
+    ...summarySizes.map((item) => `${item}, bytes`),
+    ...operations.map((operation) => `${operation}, Y`),
+    'memory, MiB',
+  ];
+  const rows = runs[0].rows.map(({ name, sizes }) => [
+    memory.has(name) ? `**${name}**` : name,
+    ...summarySizes.map((item) => (item in sizes ? whole(sizes[item]) : '')),
+    ...operations.map((operation) => timeCell(name, operation)),
+    memory.has(name) ? digits(memory.get(name) / 2 ** 20, 2) : '',
+  ]);
+  const kilobytes = (field) => whole(Math.round(total(download, field) / 1000));
+  return `${table(header, rows)}
+
+- Times: ${runs.map(({ runtime, y }) => `${runtime} (Y = ${digits(y, 2)} ms)`).join(' / ')}.
+- Machine: ${setting}
+- Download of \`${subpath}\`: ${kilobytes('bytes')} kB, or ${kilobytes('gzipped')} kB gzipped.`;
 }
 
 /** @param {{ name: string, times: Record<string, [ms: number, y: number]> }[]} rows */

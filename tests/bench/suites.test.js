@@ -1,13 +1,14 @@
 // Keeps the benchmark in step with the package: every case runs and every target names something measured.
 // Nothing here asserts a time.
 
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { median, timeOnce } from './measure.js';
-import { targetTable } from './report.js';
+import { PAGE, withRegion } from './page.js';
+import { summary, targetTable } from './report.js';
 
 for (const file of readdirSync(new URL('suites', import.meta.url))) {
-  const { subjects } = await import(new URL(`suites/${file}`, import.meta.url).href);
+  const { subjects, summarySizes } = await import(new URL(`suites/${file}`, import.meta.url).href);
 
   describe(file, () => {
     test.each(subjects.filter(({ ours }) => ours))('$name', async ({ create, targets = {} }) => {
@@ -15,7 +16,12 @@ for (const file of readdirSync(new URL('suites', import.meta.url))) {
       for (const operation of Object.values(operations)) await timeOnce(operation);
       expect(Object.keys(operations)).toEqual(expect.arrayContaining(Object.keys(targets.time ?? {})));
       const items = Object.keys(targets.size ?? {}).flatMap((sum) => sum.split(' + '));
-      expect(Object.keys(sizes)).toEqual(expect.arrayContaining(items));
+      expect(Object.keys(sizes)).toEqual(expect.arrayContaining([...items, ...summarySizes]));
+      if (targets.growth) expect(subjects.map(({ name }) => name)).toContain(targets.growth.from);
+    });
+
+    test('has a region in the performance page', () => {
+      expect(withRegion(readFileSync(PAGE, 'utf8'), file.replace('.js', ''), 'fresh')).toContain('\nfresh\n');
     });
   });
 }
@@ -31,4 +37,40 @@ test('a target is met or missed in Y, not in milliseconds', () => {
   expect(targetTable(subjects, [run(4), run(2)], new Map())).toContain(
     '| 2 Y | 1.5 Y, met | 3 Y, **missed** |',
   );
+});
+
+test('growth is measured against the smaller subject', () => {
+  const subjects = [{ name: 'small' }, { name: 'large', targets: { growth: { from: 'small', factor: 10 } } }];
+  const rows = [
+    { name: 'small', times: { sign: 2 } },
+    { name: 'large', times: { sign: 22 } },
+  ];
+  const text = targetTable(
+    subjects,
+    [{ runtime: 'runtime', y: 1, rows }],
+    new Map([
+      ['small', 2],
+      ['large', 6],
+    ]),
+  );
+  expect(text).toContain('sign, over small | 10 × | 11 ×, **missed** |');
+  expect(text).toContain('over small | 10 × | 3 ×, met |');
+});
+
+test('a summary gives each runtime in its own Y, and marks a case that one lacks', () => {
+  const row = (name) => ({ name, sizes: { token: 1234 }, times: { verify: 6 } });
+  const runs = [
+    { runtime: 'first', y: 4, rows: [row('ours'), row('peer')] },
+    { runtime: 'second', y: 2, rows: [row('ours')] },
+  ];
+  const results = { setting: '', runs, memory: new Map([['ours', 2 ** 21]]), download: [] };
+  expect(summary({ subpath: 'path', summarySizes: ['token'] }, results)).toContain(
+    '| **ours** | 1,234 | 1.5 / 3 | 2 |\n| peer | 1,234 | 1.5 / – |  |',
+  );
+});
+
+test('writing a region leaves the rest of the page alone', () => {
+  const page = (content) => `before\n<!-- bench:a -->\n\n${content}\n\n<!-- /bench:a -->\nafter`;
+  expect(withRegion(page('old'), 'a', 'new $&')).toBe(page('new $&'));
+  expect(() => withRegion(page('old'), 'b', 'new')).toThrow('<!-- bench:b -->');
 });

@@ -1,18 +1,10 @@
-// Blind credentials, beside blind RSA and, for scale, two post-quantum signatures that are not blind.
+// Blind credentials, beside blind RSA.
 
 import { RSABSSA } from '@cloudflare/blindrsa-ts';
-import { ml_dsa44 } from '@noble/post-quantum/ml-dsa.js';
-import { slh_dsa_sha2_128f } from '@noble/post-quantum/slh-dsa.js';
 import { IssuerKey, IssuerPublicKey } from 'pqveil/blind';
+import { accepted, context, newMessage } from '../cases.js';
 
 const nodeCrypto = globalThis.process?.getBuiltinModule('node:crypto');
-const context = 'https://site.example/checkout';
-const newMessage = () => crypto.getRandomValues(new Uint8Array(32));
-
-/** A refusal is quicker than an acceptance, and must never be what is timed. */
-function accepted(verdict) {
-  if (verdict !== true) throw new Error('A valid token was refused.');
-}
 
 function pqveil(scheme, targets) {
   async function create() {
@@ -100,24 +92,9 @@ const blindRsaNativeIssuer = {
   },
 };
 
-function plainSignature(name, scheme) {
-  function create() {
-    const { publicKey, secretKey } = scheme.keygen();
-    const message = newMessage();
-    const signature = scheme.sign(message, secretKey);
-    return {
-      operations: {
-        issue: { prepare: newMessage, run: (message) => scheme.sign(message, secretKey) },
-        verify: { run: () => accepted(scheme.verify(signature, message, publicKey)) },
-      },
-      sizes: { token: signature.length, 'public key': publicKey.length },
-    };
-  }
-  return { name: `${name}, @noble/post-quantum (not blind)`, create };
-}
-
 export const title = 'Blind credentials';
 export const subpath = 'pqveil/blind';
+export const summarySizes = ['token'];
 
 export const subjects = [
   pqveil('mayo1-fast', {
@@ -129,8 +106,6 @@ export const subjects = [
   pqveil('mayo1-short', { time: { verify: 32 }, size: { token: 7_000 }, memory: 24 }),
   blindRsa,
   ...(nodeCrypto ? [blindRsaNativeIssuer] : []),
-  plainSignature('ML-DSA-44', ml_dsa44),
-  plainSignature('SLH-DSA-SHA2-128f', slh_dsa_sha2_128f),
 ];
 
 export const baselines = {
