@@ -1,4 +1,5 @@
 import { createBlindApi } from './blind/api.js';
+import { createRingApi } from './ring/api.js';
 
 /**
  * Each section's API, served under `/api/<name>`.
@@ -6,4 +7,5 @@ import { createBlindApi } from './blind/api.js';
  */
 export const SECTIONS = {
   blind: createBlindApi,
+  ring: createRingApi,
 };
