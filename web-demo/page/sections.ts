@@ -9,4 +9,6 @@ export interface Section {
 /** In the navigation's order. The first is the home page. */
 export const SECTIONS: [Section, ...Section[]] = [
   { id: 'blind', title: 'Blind credentials', load: () => import('./blind/section.js') },
+  { id: 'sign', title: 'Signatures', load: () => import('./sign/section.js') },
+  { id: 'ring', title: 'Ring signatures', load: () => import('./ring/section.js') },
 ];
