@@ -33,6 +33,22 @@ pub enum Check {
     LastGrinding,
     /// The claimed last challenge is the hashed one.
     Challenge,
+    /// No byte of packed trits is past 242.
+    TritBytes,
+    /// Zeros fill the last byte of packed trits.
+    TritPadding,
+    /// Zeros fill the last byte of packed bits.
+    BitPadding,
+    /// `A·x ⊕ π(s) = z`.
+    BitsRow,
+    /// `B·(z + (1 − 2z) ⊙ π(t))` is the key, or the selected one.
+    KeyRow,
+    /// `Σ e_j = 1`.
+    SelectorRow,
+    /// `Σ e_j r_j + a = d`.
+    MaskedSumRow,
+    /// `c − 2d·a − Σ e_j r_j² = −d²`.
+    SquareRow,
 }
 
 impl Flaw {
@@ -41,8 +57,13 @@ impl Flaw {
         !matches!(self, Self::Unbound(dropped) if dropped == label)
     }
 
+    /// Whether a check is left out.
+    pub fn skips(self, check: Check) -> bool {
+        matches!(self, Self::Unchecked(skipped) if skipped.contains(&check))
+    }
+
     /// `None` if a check is made and does not hold.
     pub fn require(self, check: Check, holds: bool) -> Option<()> {
-        (holds || matches!(self, Self::Unchecked(skipped) if skipped.contains(&check))).then_some(())
+        (holds || self.skips(check)).then_some(())
     }
 }

@@ -12,6 +12,11 @@ pub enum Kind {
     Response = 4,
     Credential = 6,
     Token = 7,
+    SigningKey = 8,
+    VerifyingKey = 9,
+    Signature = 10,
+    Ring = 11,
+    RingSignature = 12,
 }
 
 /// The length of a header.

@@ -1,4 +1,4 @@
-//! The two uses of TurboSHAKE in our own formats. `lambda` is the security level in bits.
+//! The uses of TurboSHAKE in our own formats. `lambda` is the security level in bits.
 
 use turboshake::TurboShake;
 use turboshake::digest::{ExtendableOutput, Update};
@@ -18,6 +18,11 @@ pub fn indexed(
     length: usize,
 ) -> Vec<u8> {
     turboshake::<0x22>(lambda, &[label, salt, &index.to_le_bytes(), data].concat(), length)
+}
+
+/// The digest that stands for a signed message.
+pub fn message(message: &[u8]) -> Vec<u8> {
+    turboshake::<0x23>(256, message, 64)
 }
 
 fn turboshake<const DOMAIN: u8>(lambda: usize, input: &[u8], length: usize) -> Vec<u8> {

@@ -46,6 +46,11 @@ impl Rng {
         (self.u128() % n as u128) as usize
     }
 
+    /// `n` elements of GF(3), one in each byte.
+    pub fn trits(&mut self, n: usize) -> Vec<u8> {
+        (0..n).map(|_| self.below(3) as u8).collect()
+    }
+
     /// `n` elements of GF(16), one in each byte.
     pub fn nibbles(&mut self, n: usize) -> Vec<u8> {
         self.bytes(n).iter().map(|byte| byte & 15).collect()

@@ -2,10 +2,11 @@
 
 mod blind;
 mod line;
+mod sign;
 
 use std::process::ExitCode;
 
-const SUBCOMMANDS: &[(&str, fn())] = &[("blind", blind::print)];
+const SUBCOMMANDS: &[(&str, fn())] = &[("blind", blind::print), ("sign", sign::print)];
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

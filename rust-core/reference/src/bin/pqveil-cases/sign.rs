@@ -1,0 +1,34 @@
+//! The cases for `pqveil/sign` and `pqveil/ring`.
+
+use pqveil_reference::sign::{self, BALANCED, FAST, SecretKey, Signers, Statement, cheating};
+
+use crate::line::Line;
+
+pub fn print() {
+    let (key, randomness) = (SecretKey::new(&[1; 32]), [2; 32]);
+    let rings = [1, 2, 27, 93, 130].map(|size| (format!("ring of {size}"), FAST, key.among(size)));
+    let plain = [FAST, BALANCED].map(|profile| (format!("{} signature", profile.name), profile, key.alone()));
+    for (name, profile, signers) in plain.into_iter().chain(rings) {
+        let statement = Statement::example(signers);
+        line("honest", &name, &statement, &sign::sign(&key, &profile, &statement, &randomness))
+            .text("profile", profile.name)
+            .hex("secretKey", &key.to_bytes())
+            .hex("randomness", &randomness)
+            .print();
+    }
+    for forgery in cheating::forgeries() {
+        line("forgery", &forgery.name, &forgery.statement, &forgery.signature).print();
+    }
+}
+
+fn line(kind: &str, name: &str, statement: &Statement, signature: &[u8]) -> Line {
+    let field = match statement.signers {
+        Signers::One(_) => "publicKey",
+        Signers::Ring(_) => "ring",
+    };
+    Line::new(kind, name)
+        .hex(field, &statement.signers.to_bytes())
+        .hex("message", &statement.message)
+        .hex("context", &statement.context)
+        .hex("signature", signature)
+}

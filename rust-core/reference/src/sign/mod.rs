@@ -1,0 +1,23 @@
+//! Signatures and ring signatures from the alternating-moduli one-way function.
+//!
+//! Bits, like trits, take one byte each until they are encoded.
+
+pub mod cheating;
+pub mod function;
+
+mod keys;
+mod profile;
+mod prover;
+mod repetition;
+mod shares;
+mod statement;
+mod vector;
+mod verifier;
+
+pub use keys::{SecretKey, Signers};
+pub use profile::{BALANCED, FAST, PROFILES, Profile, SHORT};
+pub use prover::{hedge, sign};
+pub use statement::Statement;
+pub use verifier::{verify, verify_with_flaw};
+
+const LAMBDA: usize = 128;
