@@ -6,3 +6,7 @@ mod blind_issuer;
 mod blind_reference;
 mod blind_support;
 mod mayo;
+mod sign_forgeries;
+mod sign_hedging;
+mod sign_reference;
+mod sign_support;
