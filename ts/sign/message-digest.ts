@@ -8,6 +8,7 @@ export type MessageSource =
   Blob | ReadableStream<Uint8Array> | AsyncIterable<Uint8Array> | Iterable<Uint8Array> | BytesOrString;
 
 const hashers = /* @__PURE__ */ new WeakMap<object, Uint8Array>();
+const spentIterators = /* @__PURE__ */ new WeakSet<object>();
 
 /** A message that has been read. It stands for that message in `sign()` and `verify()`, any number of times. */
 export class MessageDigest {
@@ -51,8 +52,20 @@ function piecesOf(source: MessageSource): AsyncIterable<unknown> | Iterable<unkn
     return [new Uint8Array(messageBytes('The message', source))];
   if (source instanceof Blob) return read(source.stream());
   if (source instanceof ReadableStream) return read(source);
-  if (Symbol.asyncIterator in Object(source) || Symbol.iterator in Object(source)) return source;
+  if (Symbol.asyncIterator in Object(source) || Symbol.iterator in Object(source)) return unspent(source);
   throw invalid('The message', 'a Blob, a stream or an iterable of bytes', source);
+}
+
+/** A finished Node stream or generator yields nothing, and would pass for the empty message. */
+function unspent<T extends object>(source: T): T {
+  if (spentIterators.has(source) || Reflect.get(source, 'readableEnded') === true) {
+    throw new PqveilError(
+      'read-failed',
+      'The stream has already been read. Keep its digest, or open it again.',
+    );
+  }
+  if ('next' in source) spentIterators.add(source);
+  return source;
 }
 
 /** Safari's streams are not iterable. */
