@@ -1,0 +1,37 @@
+// Adds the fixtures of signing keys, signatures and rings that are missing. None is ever written again.
+import * as mayo from 'pqveil/mayo';
+import { MAYO_SCHEMES } from '../api/support/mayo.js';
+import { PROFILES, ringOf, signingKeys } from '../api/support/sign.js';
+import { addFixture } from './fixtures.js';
+
+const [message, context] = ['a stored message', 'a stored context'];
+const byProfile = (sign) =>
+  Object.fromEntries(PROFILES.map((profile) => [profile, sign({ message, context, profile })]));
+
+function addKeyFixture(name, key, text, bytes) {
+  const { publicKey } = key;
+  addFixture(name, {
+    text: { ...text, secretKey: key.toText(), publicKey: publicKey.toText(), keyId: publicKey.keyId },
+    bytes: { secretKey: key.toBytes(), publicKey: publicKey.toBytes(), ...bytes },
+  });
+}
+
+const keys = await signingKeys(5);
+const [key] = keys;
+addKeyFixture(
+  'sign-am1',
+  key,
+  { message, context },
+  byProfile((options) => key.sign(options)),
+);
+
+const ring = await ringOf(keys);
+addFixture('ring-am1', {
+  text: { message, context, secretKey: key.toText(), file: ring.toText(), id: ring.id },
+  bytes: { ring: ring.toBytes(), ...byProfile((options) => ring.sign({ key, ...options })) },
+});
+
+for (const scheme of MAYO_SCHEMES) {
+  const standard = await mayo.SigningKey.generate({ scheme });
+  addKeyFixture(`mayo-${scheme}`, standard, { message }, { signature: standard.sign({ message }) });
+}
