@@ -2,6 +2,7 @@
 
 import { IssuerKey, init } from 'pqveil/blind';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { distinct, expectConstantTime, times } from './expectations.js';
 import { loadTraced, withSeed } from './traced-module.js';
 import { variations } from './tracer/trace.js';
 
@@ -54,16 +55,6 @@ async function withFixedChallenges(action) {
 }
 
 const traced = await loadTraced('blind', init, { hooks: { [ABSORB]: blankIfPublished } });
-
-const times = (length, make) => Array.from({ length }, (_, index) => make(index));
-const distinct = (values) => new Set(values.map((value) => Buffer.from(value).toString('hex'))).size;
-
-/** The runs did `work`, gave different results, and left the same trace. */
-function expectConstantTime(traces, work) {
-  if (work) expect(traces[0].count('calls', work)).toBeGreaterThan(0);
-  expect(distinct(traces.map(({ result }) => result))).toBe(traces.length);
-  expect(variations(traces)).toEqual({});
-}
 
 // The schemes differ only in their proofs, so one stands for all.
 describe('the issuer', () => {

@@ -1,0 +1,71 @@
+// No branch, address or division in the shipped `pqveil/mayo` may depend on a secret.
+
+import { init, SigningKey } from 'pqveil/mayo';
+import { beforeAll, describe, test } from 'vitest';
+import { expectConstantTime, times } from './expectations.js';
+import { loadTraced } from './traced-module.js';
+
+const EXPAND_KEY = 'pqveil_schemes::mayo::trapdoor::Trapdoor::from_seed';
+const ONCE_PER_ATTEMPT = 'pqveil_schemes::mayo::map::PublicMap::add_whipped';
+
+const traced = await loadTraced('mayo', init, { heapBytes: 16 << 20 });
+
+// The larger sets are slow, so they get fewer runs.
+describe.each([
+  ['mayo1', 4],
+  ['mayo2', 3],
+  ['mayo3', 2],
+  ['mayo5', 2],
+])('%s', (scheme, count) => {
+  let generated;
+  let keys;
+
+  beforeAll(async () => {
+    // Memory is restored after a traced run, so these keys do not stay expanded in the cache.
+    generated = await traced.traces(times(count, String), {
+      async run() {
+        const key = await SigningKey.generate({ scheme });
+        return { bytes: key.toBytes(), text: key.toText(), raw: key.toRaw() };
+      },
+    });
+    keys = generated.map(({ result }) => result);
+  });
+
+  test('generates and writes every key alike', () => {
+    expectConstantTime(
+      generated.map((trace) => Object.assign(trace, { result: trace.result.bytes })),
+      EXPAND_KEY,
+    );
+  });
+
+  /** Compares the runs that took each number of attempts. */
+  async function expectAlikeByAttempts(cases, counts) {
+    const traces = await traced.traces(cases, {
+      prepare: ({ bytes }) => SigningKey.fromBytes(bytes),
+      run: (key) => key.sign({ message: key.publicKey.keyId }),
+    });
+    const attempts = (trace) => trace.count('calls', ONCE_PER_ATTEMPT);
+    for (const wanted of counts) expectConstantTime(traces.filter((trace) => attempts(trace) === wanted));
+  }
+
+  test('signs alike, whatever the key, the message of a given length and the randomness', async () => {
+    // About one attempt in 15 fails under mayo1, so it takes this many to compare runs that retried.
+    if (scheme === 'mayo1')
+      await expectAlikeByAttempts(
+        times(48, (index) => keys[index % count]),
+        [1, 2],
+      );
+    else await expectAlikeByAttempts(keys, [1]);
+  });
+
+  if (scheme !== 'mayo1') return;
+
+  test.each([
+    ['bytes', ({ bytes }) => SigningKey.fromBytes(bytes)],
+    ['text', ({ text }) => SigningKey.fromText(text)],
+    ['raw seed', ({ raw }) => SigningKey.fromRaw({ scheme, bytes: raw })],
+  ])('reads the %s of every key alike', async (_, load) => {
+    const run = async (key) => (await load(key)).toBytes();
+    expectConstantTime(await traced.traces(keys, { run }), EXPAND_KEY);
+  });
+});

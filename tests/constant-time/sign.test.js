@@ -1,0 +1,98 @@
+// No branch, address or division in the shipped `pqveil/sign` and `pqveil/ring` may depend on a key, or on which
+// member signs.
+
+import { Ring } from 'pqveil/ring';
+import { init, SigningKey } from 'pqveil/sign';
+import { describe, expect, test } from 'vitest';
+import { distinct, expectConstantTime, times } from './expectations.js';
+import { loadTraced, withSeed } from './traced-module.js';
+import { variations } from './tracer/trace.js';
+
+const ABSORB = 'pqveil_primitives::symmetric::sponge::Sponge::absorb';
+const PUBLIC_KEY = 'pqveil_schemes::signature::keys::SigningKey::public_key';
+const PARSE_PUBLIC_KEY = 'pqveil_schemes::signature::keys::VerifyingKey::from_bytes';
+const SELECTOR = 'pqveil_schemes::signature::ring::Ring::selector';
+const GRIND = 'pqveil_proofs::challenge::Grinder::attempt';
+/** It reveals how many rounds it took to replace rejected codes, which says nothing of the trits that it keeps. */
+const REJECT = 'pqveil_primitives::fields::gf3::sample::replace_invalid';
+
+/** The fields that a verifier reads or recomputes. With them zeroed, all proofs meet the same challenges. */
+const CHALLENGES = ['signers', 'salt', 'tree', 'corrections', 'published', 'messages'];
+/** With these zeroed, all proofs have the same tree. */
+const TREE = ['hedge seed', 'hedge randomness', 'hedge statement'];
+
+let zeroed = [];
+let protocol;
+let lastTwoAbsorbed = [];
+
+/** A transcript absorbs its protocol's name, and then each field's label, length and value. */
+function blankIfZeroed(_sponge, address, length) {
+  const bytes = traced.bytes(address, length);
+  const [label, previous] = lastTwoAbsorbed;
+  if (zeroed.includes(label) || zeroed.includes(`${protocol} ${label}`)) bytes.fill(0);
+  const absorbed = bytes.toString('latin1');
+  protocol = absorbed.match(/^pqveil\/1\/sign\/(\w+)$/)?.[1] ?? protocol;
+  lastTwoAbsorbed = [previous, absorbed];
+}
+
+const traced = await loadTraced('sign', init, { heapBytes: 16 << 20, hooks: { [ABSORB]: blankIfZeroed } });
+
+async function tracesWithZeroed(labels, signers, run) {
+  zeroed = labels;
+  try {
+    return await traced.traces(signers, { run });
+  } finally {
+    zeroed = [];
+  }
+}
+
+// More than one block of 128 members.
+const keys = [];
+for (let index = 0; index < 130; index++) keys.push(await withSeed(index, () => SigningKey.generate()));
+const ring = await Ring.from(keys.map(({ publicKey }) => publicKey));
+const members = ring.members();
+const atPosition = (position) => keys.find(({ publicKey }) => publicKey.keyId === members[position].keyId);
+const signers = [0, 129, 63, 64, 128].map(atPosition);
+
+describe('keys', () => {
+  const stored = times(8, (index) => ({ bytes: keys[index].toBytes(), text: keys[index].toText() }));
+
+  test.each([
+    ['generated', () => SigningKey.generate()],
+    ['expanded', ({ bytes }) => SigningKey.fromBytes(bytes)],
+    ['read from text', ({ text }) => SigningKey.fromText(text)],
+  ])('are all %s alike, but for parsing the public key', async (_, load) => {
+    const run = async (key) => (await load(key)).toBytes();
+    const traces = await traced.traces(stored, { run });
+    expect(traces[0].count('calls', PUBLIC_KEY)).toBeGreaterThan(0);
+    expect(distinct(traces.map(({ result }) => result))).toBe(stored.length);
+    // Its public key is parsed too, through a table. Signing does not do that.
+    expect(variations(traces)).toEqual({ [PARSE_PUBLIC_KEY]: ['addresses'] });
+  });
+
+  test('are all written as text alike', async () => {
+    expectConstantTime(await traced.traces(signers, { run: (key) => key.toText() }));
+  });
+});
+
+const signed = { message: 'message', context: 'context' };
+
+describe.each([
+  ['signing', PUBLIC_KEY, (key, profile) => key.sign({ ...signed, profile })],
+  ['ring signing', SELECTOR, (key, profile) => ring.sign({ key, ...signed, profile })],
+])('%s', (_, work, sign) => {
+  // The profiles run the same code, and the deepest tree is too slow to trace.
+  test.each([
+    ['fast', signers],
+    ['balanced', signers.slice(0, 2)],
+  ])('under %s is alike for every signer, given the tree and the challenges', async (profile, chosen) => {
+    const traces = await tracesWithZeroed([...CHALLENGES, ...TREE], chosen, (key) => sign(key, profile));
+    for (const name of [work, GRIND, REJECT]) expect(traces[0].count('calls', name)).toBeGreaterThan(0);
+    expect(variations(traces)).toEqual({});
+  });
+
+  test('lets the tree reach only the rejection of codes', async () => {
+    const traces = await tracesWithZeroed(CHALLENGES, signers, (key) => sign(key, 'fast'));
+    expect(Object.keys(variations(traces))).toEqual([REJECT]);
+  });
+});
