@@ -3,7 +3,11 @@
 mod codec;
 mod gf128;
 mod gf16;
+mod gf3;
+mod gf3_sampler;
+mod gf3_support;
 mod secret;
 mod simd;
+mod sponge_resume;
 mod symmetric;
 mod transcript;
