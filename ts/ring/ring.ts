@@ -82,7 +82,10 @@ export class Ring {
     }
   }
 
-  /** Whether some member signed `message` under `context`, for exactly this ring. */
+  /**
+   * Whether some member signed `message` under `context`, for exactly this ring. A server should pass `profile`,
+   * or any stranger can make it do the work of a `short` signature.
+   */
   verify(options: VerifyOptions): boolean {
     const signed = verifyArguments(this.#wasm, options);
     return this.#wasm.call((exports) => exports.verify_ring(this.#ring, ...signed)).flag();

@@ -26,7 +26,7 @@ export class MessageDigest {
     return this.#byteLength;
   }
 
-  /** Reads `source` once, holding one piece at a time. */
+  /** Reads `source` once, holding one piece at a time. A used stream is refused; a used generator looks empty. */
   static async from(source: MessageSource): Promise<MessageDigest> {
     const pieces = piecesOf(source);
     let saved: Uint8Array = new Uint8Array();
@@ -50,6 +50,11 @@ export class MessageDigest {
 function piecesOf(source: MessageSource): AsyncIterable<unknown> | Iterable<unknown> {
   if (typeof source === 'string' || isBytes(source))
     return [new Uint8Array(messageBytes('The message', source))];
+  if (Array.isArray(source)) return source.map((piece) => (isBytes(piece) ? new Uint8Array(piece) : piece));
+  // What is left of a used stream would pass for the whole message.
+  if (hasBeenRead(source)) {
+    throw new PqveilError('read-failed', 'The stream is locked or has been read already. Open it again.');
+  }
   if (source instanceof Blob) return read(source.stream());
   if (source instanceof ReadableStream) return read(source);
   if (Symbol.asyncIterator in Object(source) || Symbol.iterator in Object(source)) return unspent(source);
@@ -66,6 +71,16 @@ function unspent<T extends object>(source: T): T {
   }
   if ('next' in source) spentIterators.add(source);
   return source;
+}
+
+function hasBeenRead(source: object): boolean {
+  if (!(source instanceof ReadableStream)) return Object(source).readableDidRead === true;
+  try {
+    // Nothing else tells whether a web stream is disturbed. This leaves a fresh one as it is.
+    return new Response(source).bodyUsed;
+  } catch {
+    return true;
+  }
 }
 
 /** Safari's streams are not iterable. */

@@ -26,6 +26,9 @@ pub trait Scheme: Sized + 'static {
     /// The family's table.
     const ALL: &'static [&'static Self];
 
+    /// What the API calls a row.
+    const NOUN: &'static str = "scheme";
+
     /// Its number in a header.
     fn id(&self) -> u8;
     /// Its name in the API.
@@ -34,10 +37,11 @@ pub trait Scheme: Sized + 'static {
     /// The scheme with this name.
     fn named(name: &str) -> Result<&'static Self> {
         Self::ALL.iter().copied().find(|scheme| scheme.name() == name).ok_or_else(|| {
+            let name: String = name.chars().take(40).collect();
             let names: Vec<&str> = Self::ALL.iter().map(|scheme| scheme.name()).collect();
             Error::new(
                 Code::UnknownScheme,
-                format!("There is no \"{name}\". Use one of {}.", names.join(", ")),
+                format!("There is no {} \"{name}\". Use one of {}.", Self::NOUN, names.join(", ")),
             )
         })
     }
@@ -112,7 +116,7 @@ fn foreign_scheme(kind: Kind, id: u8) -> Error {
     }
 }
 
-fn wrong_kind(expected: Kind, found: Kind) -> Error {
+pub(crate) fn wrong_kind(expected: Kind, found: Kind) -> Error {
     let remedy = if found.is_secret_key() {
         "Keep it private, and replace it if it has been shared."
     } else {

@@ -3,8 +3,8 @@
 use pqveil_primitives::secret::Secret;
 
 use super::{MAYO1, MAYO2, MAYO3, MAYO5, Params, PublicMap, Trapdoor, standard};
-use crate::Result;
-use crate::format::{Kind, Scheme, seal_seed, unseal_seed};
+use crate::format::{Kind, Scheme, seal_seed, unseal_seed, wrong_kind};
+use crate::{Code, Result};
 
 /// A standard parameter set, with its name and number.
 #[derive(Debug)]
@@ -32,6 +32,29 @@ impl Scheme for Set {
     }
 }
 
+impl Set {
+    fn raw_bytes(&self, kind: Kind) -> usize {
+        if kind == Kind::SigningKey { self.params.seed_bytes } else { self.params.public_key_bytes() }
+    }
+
+    /// Standard keys have no header, so only their length can say what was given instead.
+    fn check_raw<'a>(&self, kind: Kind, raw: &'a [u8]) -> Result<&'a [u8]> {
+        let set_of = |kind| Self::ALL.iter().find(|set| set.raw_bytes(kind) == raw.len());
+        let other_kind = if kind == Kind::SigningKey { Kind::VerifyingKey } else { Kind::SigningKey };
+        if set_of(other_kind).is_some() {
+            return Err(wrong_kind(kind, other_kind));
+        }
+        if let Some(set) = set_of(kind).filter(|_| raw.len() != self.raw_bytes(kind)) {
+            let problem = format!(
+                "has the length of a {} key, not of a {} one. Check its scheme.",
+                set.name, self.name
+            );
+            return Err(kind.error(Code::WrongScheme, &problem));
+        }
+        kind.exactly(raw, self.raw_bytes(kind))
+    }
+}
+
 /// A secret key, expanded.
 pub struct SigningKey {
     set: &'static Set,
@@ -42,7 +65,7 @@ pub struct SigningKey {
 impl SigningKey {
     /// The encoding of a standard secret key, which is a seed.
     pub fn encode(set: &Set, raw: &[u8]) -> Result<Secret<u8>> {
-        Ok(seal_seed(set.header(Kind::SigningKey), Kind::SigningKey.exactly(raw, set.params.seed_bytes)?))
+        Ok(seal_seed(set.header(Kind::SigningKey), set.check_raw(Kind::SigningKey, raw)?))
     }
 
     /// Parses and expands a key.
@@ -83,13 +106,18 @@ pub struct VerifyingKey {
 impl VerifyingKey {
     /// The encoding of a standard public key.
     pub fn encode(set: &Set, raw: &[u8]) -> Result<Vec<u8>> {
-        let kind = Kind::VerifyingKey;
-        Ok([&set.header(kind), kind.exactly(raw, set.params.public_key_bytes())?].concat())
+        Ok([&set.header(Kind::VerifyingKey), set.check_raw(Kind::VerifyingKey, raw)?].concat())
     }
 
     /// The set and the standard key in an encoding.
     pub fn decode(bytes: &[u8]) -> Result<(&'static Set, &[u8])> {
-        let (set, body) = Set::read_header(Kind::VerifyingKey, bytes)?;
+        let is_raw = Set::ALL.iter().any(|set| set.params.public_key_bytes() == bytes.len());
+        // A key that lacks its last three bytes has that length too, but still has its header.
+        let (set, body) = Set::read_header(Kind::VerifyingKey, bytes).map_err(|error| match is_raw {
+            true => Kind::VerifyingKey
+                .error(Code::Malformed, "has no header. Read standard bytes with fromRaw()."),
+            false => error,
+        })?;
         Ok((set, Kind::VerifyingKey.exactly(body, set.params.public_key_bytes())?))
     }
 

@@ -36,6 +36,7 @@ pub static SHORT: Profile = Profile::new(35, "short", 9, 15, 8, 124);
 
 impl Scheme for Profile {
     const ALL: &'static [&'static Self] = &[&FAST, &BALANCED, &SHORT];
+    const NOUN: &'static str = "profile";
 
     fn id(&self) -> u8 {
         self.id

@@ -9,10 +9,10 @@ use crate::format::{self, Kind};
 impl Ring {
     /// The encoding of the ring in a file.
     pub fn encode_text(file: &str) -> Result<Vec<u8>> {
-        if file.contains('\0') {
+        if file.chars().take(4).any(|character| character == '\0') {
             return Err(Kind::Ring.utf16());
         }
-        let lines = file.lines().flat_map(|line| line.split('\r'));
+        let lines = file.lines().flat_map(|line| line.split(['\r', '\u{85}', '\u{2028}', '\u{2029}']));
         let entries = lines.map(|line| line.split_once('#').map_or(line, |(entry, _)| entry));
         let key =
             |entry| VerifyingKey::from_bytes(&format::from_text::<KeyScheme>(Kind::VerifyingKey, entry)?);
