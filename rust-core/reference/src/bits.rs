@@ -1,5 +1,8 @@
 //! Bit strings in bytes. Bit i is bit i mod 8 of byte ⌊i / 8⌋.
 
+use std::array::from_fn;
+use std::sync::LazyLock;
+
 /// Bit `index`.
 pub fn get(bytes: &[u8], index: usize) -> bool {
     (bytes[index / 8] >> (index % 8)) & 1 == 1
@@ -13,6 +16,14 @@ pub fn flip(bytes: &mut [u8], index: usize) {
 /// Every bit.
 pub fn unpack(bytes: &[u8]) -> Vec<bool> {
     (0..8 * bytes.len()).map(|index| get(bytes, index)).collect()
+}
+
+/// Every bit, as a byte that is 0 or 1.
+pub fn spread(bytes: &[u8]) -> Vec<u8> {
+    static SPREAD: LazyLock<[[u8; 8]; 256]> =
+        LazyLock::new(|| from_fn(|byte| from_fn(|bit| (byte >> bit & 1) as u8)));
+    let table = &*SPREAD;
+    bytes.iter().map(|&byte| table[usize::from(byte)]).collect::<Vec<_>>().into_flattened()
 }
 
 /// The bits, padded with zeros to whole bytes.

@@ -1,6 +1,9 @@
 //! Exactly uniform trits from random bytes, one code at a time.
 
 use std::array::from_fn;
+use std::sync::LazyLock;
+
+use crate::bits;
 
 /// The bytes of one batch: two groups of 64 codes, and a group of spares.
 pub const BATCH_BYTES: usize = 192;
@@ -27,24 +30,39 @@ pub fn sample(bytes: &[u8]) -> Vec<u8> {
     bytes.chunks(BATCH_BYTES).map(batch).collect::<Vec<_>>().concat()
 }
 
+/// [`decode`] as a table, since every leaf of every tree has 192 codes or more.
+static DECODED: LazyLock<[Option<[u8; 5]>; 256]> = LazyLock::new(|| from_fn(|code| decode(code as u8)));
+
 fn batch(bytes: &[u8]) -> [u8; BATCH_TRITS] {
-    let [first, second, mut spares] = from_fn(|index| group(&bytes[64 * index..][..64]));
-    let mut groups = [first, second];
-    while groups.as_flattened().contains(&None) {
-        assert!(spares.iter().any(Option::is_some), "the spares ran out");
-        for group in &mut groups {
-            for (code, spare) in group.iter_mut().zip(&mut spares).filter(|(code, _)| code.is_none()) {
-                *code = spare.take();
-            }
+    let decoded = &*DECODED;
+    let is_valid = |code: u8| decoded[usize::from(code)].is_some();
+    let mut codes = [group(&bytes[..64]), group(&bytes[64..128])];
+    let codes = codes.as_flattened_mut();
+    let mut spares = group(&bytes[128..]).map(|code| is_valid(code).then_some(code));
+
+    let mut wanting: Vec<usize> = (0..128).filter(|&index| !is_valid(codes[index])).collect();
+    for _ in 0..64 {
+        wanting.retain(|&index| spares[index % 64].take().map(|spare| codes[index] = spare).is_none());
+        if wanting.is_empty() {
+            break;
         }
         spares.rotate_right(1);
     }
+
     // A group gives all its first trits, then all its second ones, and so on.
-    from_fn(|index| groups[index / 320][index % 64].expect("a replaced code")[index / 64 % 5])
+    let mut trits = [0; BATCH_TRITS];
+    for (index, &code) in codes.iter().enumerate() {
+        let five = decoded[usize::from(code)].expect("enough spares");
+        (0..5).for_each(|digit| trits[320 * (index / 64) + 64 * digit + index % 64] = five[digit]);
+    }
+    trits
 }
 
 /// Code i is bit i of each of eight words.
-fn group(bytes: &[u8]) -> [Option<[u8; 5]>; 64] {
-    let words: [u64; 8] = from_fn(|word| u64::from_le_bytes(bytes.as_chunks().0[word]));
-    from_fn(|place| decode((0..8).map(|bit| (words[bit] >> place & 1) << bit).sum::<u64>() as u8))
+fn group(bytes: &[u8]) -> [u8; 64] {
+    let mut codes = [0; 64];
+    for (bit, word) in bytes.chunks(8).enumerate() {
+        codes.iter_mut().zip(bits::spread(word)).for_each(|(code, value)| *code |= value << bit);
+    }
+    codes
 }

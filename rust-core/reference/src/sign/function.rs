@@ -3,7 +3,6 @@
 use std::sync::LazyLock;
 
 use super::LAMBDA;
-use super::vector::unpack_bits;
 use crate::transcript::Transcript;
 use crate::{bits, gf3};
 
@@ -20,7 +19,7 @@ fn stream(label: &str, length: usize) -> Vec<u8> {
 
 static A_COLUMNS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     let length = (M - N).div_ceil(8);
-    let column = |(j, bytes)| [&unpack_bits(bytes)[..M - N], &gf3::unit(N, j)].concat();
+    let column = |(j, bytes)| [&bits::spread(bytes)[..M - N], &gf3::unit(N, j)].concat();
     stream("A", N * length).chunks(length).enumerate().map(column).collect()
 });
 

@@ -2,10 +2,9 @@
 
 use super::LAMBDA;
 use super::function::{self, N};
-use super::vector::unpack_bits;
 use crate::format::{self, Kind};
-use crate::gf3;
 use crate::transcript::Transcript;
+use crate::{bits, gf3};
 
 const AM1: u8 = 32;
 
@@ -24,7 +23,7 @@ impl SecretKey {
     /// Expands a seed.
     pub fn new(seed: &[u8; 32]) -> Self {
         let mut transcript = Transcript::new(LAMBDA, "pqveil/1/sign/key");
-        let x = unpack_bits(&transcript.append("seed", seed).output("x", N / 8));
+        let x = bits::spread(&transcript.append("seed", seed).output("x", N / 8));
         Self { seed: *seed, y: function::evaluate(&x), x }
     }
 

@@ -2,7 +2,8 @@
 
 use super::Signers;
 use super::function::{M, N};
-use super::vector::{Size, Vector, unpack_bits};
+use super::vector::{Size, Vector};
+use crate::bits;
 use crate::gf3_pow49::DEGREE;
 use crate::seed_tree::SeedTree;
 use crate::trit_sampler::{self, BATCH_BYTES, BATCH_TRITS};
@@ -40,7 +41,7 @@ fn share(tree: &SeedTree, size: Size, repetition: usize, leaf: usize) -> Vector 
     let bit_bytes = 8 * size.bits.div_ceil(64);
     let tape = tree.tape(repetition, leaf, bit_bytes + BATCH_BYTES * size.trits.div_ceil(BATCH_TRITS));
     let (bits, trits) = tape.split_at(bit_bytes);
-    Vector { bits: unpack_bits(bits), trits: trit_sampler::sample(trits) }.prefix(size)
+    Vector { bits: bits::spread(bits), trits: trit_sampler::sample(trits) }.prefix(size)
 }
 
 /// For each bit of the leaves' numbers, the sums of the shares where it is 0 and where it is 1, less the `hidden` one.

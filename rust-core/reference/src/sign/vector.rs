@@ -3,10 +3,6 @@
 use crate::flaw::{Check, Flaw};
 use crate::{bits, gf3};
 
-pub fn unpack_bits(bytes: &[u8]) -> Vec<u8> {
-    bits::unpack(bytes).into_iter().map(u8::from).collect()
-}
-
 #[derive(Clone, Copy)]
 pub struct Size {
     pub bits: usize,
@@ -37,7 +33,11 @@ impl Vector {
     /// A shorter vector is added to the start.
     pub fn add(&mut self, other: &Self) {
         self.bits.iter_mut().zip(&other.bits).for_each(|(bit, other)| *bit ^= other);
-        gf3::add_multiple(&mut self.trits, 1, &other.trits);
+        for (trit, other) in self.trits.iter_mut().zip(&other.trits) {
+            // Most of a signature's time is spent here, so the sum avoids `% 3` and overflow checks.
+            let sum = trit.wrapping_add(*other);
+            *trit = sum.min(sum.wrapping_sub(3));
+        }
     }
 
     pub fn minus(&self, other: &Self) -> Self {
@@ -51,7 +51,7 @@ impl Vector {
 
     pub fn from_bytes(size: Size, bytes: &[u8], flaw: Flaw) -> Option<Self> {
         let (bit_bytes, trit_bytes) = bytes.split_at(size.bits.div_ceil(8));
-        let padded = Self { bits: unpack_bits(bit_bytes), trits: gf3::unpack(trit_bytes) };
+        let padded = Self { bits: bits::spread(bit_bytes), trits: gf3::unpack(trit_bytes) };
         flaw.require(Check::BitPadding, padded.bits[size.bits..].iter().all(|&bit| bit == 0))?;
         flaw.require(Check::TritBytes, trit_bytes.iter().all(|&byte| byte < 243))?;
         flaw.require(Check::TritPadding, padded.trits[size.trits..].iter().all(|&trit| trit == 0))?;
