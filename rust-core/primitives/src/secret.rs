@@ -24,6 +24,13 @@ impl<T: Copy + Default> Secret<T> {
         Self(parts.concat())
     }
 
+    /// Whatever `fill` appends: at most `capacity` values, so that growing leaves no copy behind.
+    pub fn build(capacity: usize, fill: impl FnOnce(&mut Vec<T>)) -> Self {
+        let mut secret = Self(Vec::with_capacity(capacity));
+        fill(&mut secret.0);
+        secret
+    }
+
     /// The values of `value` at 0, 1, … `length` − 1.
     pub fn from_fn(length: usize, value: impl FnMut(usize) -> T) -> Self {
         Self((0..length).map(value).collect())
@@ -63,6 +70,15 @@ pub fn wipe<T: Copy + Default>(values: &mut [T]) {
 #[inline(always)]
 pub fn bit_mask(bytes: &[u8], index: usize) -> V128 {
     V128::splat64(black_box(u64::from(bytes[index / 8] >> (index % 8) & 1).wrapping_neg()))
+}
+
+/// Exchanges two strings of whole vectors if `mask` is all ones.
+pub fn swap_if(mask: V128, a: &mut [u8], b: &mut [u8]) {
+    for (a, b) in a.as_chunks_mut::<16>().0.iter_mut().zip(b.as_chunks_mut::<16>().0) {
+        let (first, second) = (V128::load(a), V128::load(b));
+        a.copy_from_slice(V128::as_bytes(&[mask.select(second, first)]));
+        b.copy_from_slice(V128::as_bytes(&[mask.select(first, second)]));
+    }
 }
 
 /// Why a fact about a secret may be known.

@@ -30,6 +30,11 @@ impl Transcript {
         Self { sponge, level }
     }
 
+    /// An independent transcript with the same fields so far.
+    pub fn fork(&self) -> Self {
+        Self { sponge: self.sponge.fork(), level: self.level }
+    }
+
     /// Adds a field.
     pub fn append(&mut self, label: &'static str, data: &[u8]) -> &mut Self {
         frame(&mut self.sponge, Tag::Field, label, data);

@@ -1,6 +1,7 @@
 //! Finite fields: GF(3) and GF(16) in vectors, and the large binary fields that proofs run in.
 
 mod binary;
+mod bit_matrix;
 mod clmul;
 mod gf128;
 pub mod gf16;
@@ -9,6 +10,7 @@ pub mod gf3;
 mod public_matrix;
 
 pub use binary::BinaryField;
+pub use bit_matrix::BitMatrix;
 pub use gf16_matrix::Multipliers;
 pub use gf128::Gf128;
 pub use public_matrix::PublicMatrix;

@@ -5,6 +5,8 @@
 
 use core::ops::{BitAnd, BitOr, BitXor, BitXorAssign};
 
+use crate::secret::Secret;
+
 #[cfg(all(target_arch = "wasm32", not(target_feature = "simd128")))]
 compile_error!("pqveil needs `-C target-feature=+simd128`; RUSTFLAGS overrides .cargo/config.toml");
 
@@ -13,7 +15,7 @@ compile_error!("pqveil needs `-C target-feature=+simd128`; RUSTFLAGS overrides .
 mod backend;
 mod transpose;
 
-pub use transpose::transpose_bits;
+pub use transpose::{transpose_bits, transpose_blocks};
 
 /// Sixteen bytes that are worked on together.
 #[derive(Clone, Copy)]
@@ -47,6 +49,13 @@ impl V128 {
     #[inline(always)]
     pub fn load(bytes: &[u8]) -> Self {
         Self::from_bytes(*bytes.first_chunk().expect("sixteen bytes"))
+    }
+
+    /// The vectors in some secret bytes.
+    pub fn load_all(bytes: &[u8]) -> Secret<Self> {
+        let mut vectors = Secret::zeroed(bytes.len() / 16);
+        Self::as_bytes_mut(&mut vectors).copy_from_slice(bytes);
+        vectors
     }
 
     /// The bytes of some vectors, in place.
@@ -105,6 +114,18 @@ impl V128 {
     #[inline(always)]
     pub fn swap64(self) -> Self {
         Self(backend::swap64(self.0))
+    }
+
+    /// The bits of `set` where `self` has ones, and of `clear` elsewhere.
+    #[inline(always)]
+    pub fn select(self, set: Self, clear: Self) -> Self {
+        clear ^ ((set ^ clear) & self)
+    }
+
+    /// All ones if the lowest bit is set, else zero.
+    #[inline(always)]
+    pub fn low_bit_mask(self) -> Self {
+        (self & Self::splat8(1)).eq8(Self::splat8(1)).swizzle(Self::ZERO)
     }
 
     binary_methods! {

@@ -1,4 +1,27 @@
 use super::V128;
+use crate::secret::Secret;
+
+/// Transposes a bit matrix whose rows have `row_vectors` vectors, and whose height is a multiple of 128.
+pub fn transpose_blocks(matrix: &[V128], row_vectors: usize) -> Secret<V128> {
+    let column_vectors = matrix.len() / row_vectors / 128;
+    let mut transposed = Secret::zeroed(matrix.len());
+    let mut storage = Secret::zeroed(128);
+    for (down, across) in
+        (0..column_vectors * row_vectors).map(|block| (block / row_vectors, block % row_vectors))
+    {
+        let [top, bottom] = storage.as_chunks_mut::<64>().0 else { unreachable!() };
+        for row in 0..64 {
+            let [upper, lower] = [row, 64 + row].map(|row| matrix[(128 * down + row) * row_vectors + across]);
+            (top[row], bottom[row]) = (upper.zip_low64(lower), upper.zip_high64(lower));
+        }
+        transpose_bits(top);
+        transpose_bits(bottom);
+        for (row, &bits) in storage.iter().enumerate() {
+            transposed[(128 * across + row) * column_vectors + down] = bits;
+        }
+    }
+    transposed
+}
 
 /// Transposes two 64 × 64 bit matrices, one in each word: bit j of row i becomes bit i of row j.
 pub fn transpose_bits(rows: &mut [V128; 64]) {

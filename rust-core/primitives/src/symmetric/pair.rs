@@ -63,6 +63,13 @@ impl PairHasher {
         &self.state.lanes[..self.rate]
     }
 
+    /// Hashes two inputs of 128 bits to 128 bits each.
+    #[inline(always)]
+    pub fn hash_blocks(&mut self, indices: [u64; 2], [a, b]: [V128; 2]) -> [V128; 2] {
+        let output = self.hash(indices, |word| if word == 0 { a.zip_low64(b) } else { a.zip_high64(b) });
+        [output[0].zip_low64(output[1]), output[0].zip_high64(output[1])]
+    }
+
     /// The output of the last two inputs, from a word of the first blocks on.
     #[inline]
     pub fn output_from(&mut self, position: usize) -> PairOutput<'_> {

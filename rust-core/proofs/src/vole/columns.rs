@@ -1,50 +1,47 @@
 //! From leaves to rows. Each bit of each repetition's leaf numbers gives one *column* of V.
 
+use pqveil_primitives::codec::bits;
 use pqveil_primitives::fields::BinaryField;
 use pqveil_primitives::secret::Secret;
 use pqveil_primitives::simd::{V128, transpose_bits};
 
-use super::Params;
-use crate::challenge::Opening;
 use crate::hypercube::Hypercube;
-use crate::leaves::Leaves;
-use crate::seed_tree::SeedTree;
 
-/// The sums of a tree's tapes.
+/// The sums of some repetitions' tapes.
 pub struct Columns {
+    depth: usize,
     /// Words in one column.
     height: usize,
     /// Column `repetition · depth + bit`: the sum of the tapes whose leaf has that bit set.
     halves: Secret<u64>,
     /// For each repetition, the sum of all its tapes.
     totals: Secret<u64>,
-    /// The commitment to the tree.
-    pub commitment: Vec<u8>,
 }
 
 impl Columns {
-    /// Folds each tape in as it is made, so that none is stored.
-    pub fn fold(params: &Params, tree: &SeedTree, opening: Option<&Opening>) -> Self {
-        let shape = &params.shape;
-        let height = params.row_bytes().div_ceil(8);
-        let mut halves = Secret::zeroed(shape.challenge_bits() * height);
-        let mut totals = Secret::zeroed(shape.repetitions * height);
-        let mut leaves = Leaves::new(tree, opening);
-        let mut hypercube = Hypercube::new(shape.depth, height);
-        for repetition in 0..shape.repetitions {
-            for pair in 0..1 << (shape.depth - 1) {
-                hypercube.add_tapes(pair, &mut leaves.expand(repetition, pair));
-            }
+    /// Has `add_tapes(repetition, pair, hypercube)` fold each pair's tapes in as they are made, so none is stored.
+    pub fn fold(
+        repetitions: usize,
+        depth: usize,
+        row_bytes: usize,
+        mut add_tapes: impl FnMut(usize, usize, &mut Hypercube<V128>),
+    ) -> Self {
+        let height = row_bytes.div_ceil(8);
+        let mut halves = Secret::zeroed(repetitions * depth * height);
+        let mut totals = Secret::zeroed(repetitions * height);
+        let mut hypercube = Hypercube::new(depth, height);
+        for repetition in 0..repetitions {
+            (0..1 << (depth - 1)).for_each(|pair| add_tapes(repetition, pair, &mut hypercube));
             let sums = hypercube.finish();
             let keep = |target: &mut [u64], sum: &[V128]| {
                 target.iter_mut().zip(sum).for_each(|(target, sum)| *target = sum.words()[0]);
             };
             keep(&mut totals[repetition * height..], sums.total());
-            for bit in 0..shape.depth {
-                keep(&mut halves[(repetition * shape.depth + bit) * height..], sums.upper_half(bit));
+            for bit in 0..depth {
+                keep(&mut halves[(repetition * depth + bit) * height..], sums.upper_half(bit));
             }
         }
-        Self { height, halves, totals, commitment: leaves.commitment() }
+        Self { depth, height, halves, totals }
     }
 
     /// One word of the sum of a repetition's tapes.
@@ -52,10 +49,22 @@ impl Columns {
         self.totals[repetition * self.height + word]
     }
 
-    /// Adds to a column the words that `addend` gives, knowing the sums.
-    pub fn add_to(&mut self, column: usize, addend: impl Fn(&Self, usize) -> u64) {
-        for word in 0..self.height {
-            self.halves[column * self.height + word] ^= addend(self, word);
+    /// Adds a repetition's total and its `correction` to each of its columns whose bit of Δ, as a mask, is set.
+    ///
+    /// Such a column then sums the leaves that differ from the hidden one in that bit, so the hidden tape drops out.
+    pub fn turn_into_keys(
+        &mut self,
+        repetition: usize,
+        correction: &[u8],
+        delta_bit: impl Fn(usize) -> V128,
+    ) {
+        let addend =
+            Secret::from_fn(self.height, |word| self.total(repetition, word) ^ bits::word(correction, word));
+        for column in repetition * self.depth..(repetition + 1) * self.depth {
+            let [mask, _] = delta_bit(column).words();
+            for (word, addend) in self.halves[column * self.height..].iter_mut().zip(addend.iter()) {
+                *word ^= addend & mask;
+            }
         }
     }
 

@@ -3,12 +3,12 @@
 //! The hash is the binary matrix `[H | I]`, with `H[j][i] = key[i + j]` for a random key. H sends any nonzero
 //! input to a uniform output of λ + 16 bits, and I adds the last rows, which hide it.
 
+use pqveil_primitives::Level;
 use pqveil_primitives::fields::BinaryField;
 use pqveil_primitives::secret::{Secret, bit_mask};
 use pqveil_primitives::transcript::Transcript;
 
-use super::Params;
-
+/// One draw of the hash.
 pub struct ConsistencyHash {
     /// Entry p holds bits p to p + 7 of the key.
     windows: Vec<u8>,
@@ -17,15 +17,20 @@ pub struct ConsistencyHash {
 }
 
 impl ConsistencyHash {
-    /// Draws the key.
-    pub fn new(params: &Params, transcript: &Transcript) -> Self {
-        let key = transcript.output("consistency").bytes(params.row_bytes() + 1);
+    /// λ + 16 bits: the output, and the rows that mask it.
+    pub const fn output_bytes(level: Level) -> usize {
+        level.bytes() + 2
+    }
+
+    /// Draws the key, for `8 · row_bytes` rows.
+    pub fn new(transcript: &Transcript, row_bytes: usize) -> Self {
+        let key = transcript.output("consistency").bytes(row_bytes + 1);
         let windows = key
             .windows(2)
             .flat_map(|pair| (0..8).map(|shift| (u16::from_le_bytes([pair[0], pair[1]]) >> shift) as u8))
             .collect();
-        let outputs = 8 * params.check_bytes();
-        Self { windows, hashed_rows: 8 * params.row_bytes() - outputs, outputs }
+        let outputs = 8 * Self::output_bytes(transcript.level());
+        Self { windows, hashed_rows: 8 * row_bytes - outputs, outputs }
     }
 
     /// The hash of one bit for each row.
@@ -59,8 +64,8 @@ impl ConsistencyHash {
         hash
     }
 
-    /// The same hash for the verifier, whose key is public and may index tables.
-    pub fn of_keys<F: BinaryField>(&self, rows: &[F]) -> Secret<F> {
+    /// The same hash, faster, where the key is public and may index tables.
+    pub fn of_rows_with_public_key<F: BinaryField>(&self, rows: &[F]) -> Secret<F> {
         let (hashed, mask) = rows.split_at(self.hashed_rows);
         let mut hash = Secret::copy_of(mask);
         for (index, rows) in hashed.as_chunks::<8>().0.iter().enumerate() {

@@ -11,12 +11,17 @@ mod prover;
 mod quicksilver;
 mod verifier;
 
+pub use columns::Columns;
+pub use consistency::{ConsistencyHash, append_response};
 pub use prover::Prover;
 pub use quicksilver::Relation;
 pub use verifier::Verifier;
 
 use pqveil_primitives::transcript::Transcript;
 
+use crate::challenge::Opening;
+use crate::leaves::Leaves;
+use crate::seed_tree::SeedTree;
 use crate::{SALT_BYTES, Shape};
 
 /// What is proved, and with which tree.
@@ -66,9 +71,8 @@ impl Params {
         (self.degree - 1) * self.shape.level.bytes()
     }
 
-    /// λ + 16 bits: the consistency hash's output, and the rows that mask it.
     const fn check_bytes(&self) -> usize {
-        self.shape.level.bytes() + 2
+        ConsistencyHash::output_bytes(self.shape.level)
     }
 
     const fn row_bytes(&self) -> usize {
@@ -78,6 +82,16 @@ impl Params {
     const fn correction_bytes(&self) -> usize {
         (self.shape.repetitions - 1) * self.row_bytes()
     }
+}
+
+/// The sums of a tree's tapes, and the commitment to it.
+fn fold_tree(params: &Params, tree: &SeedTree, opening: Option<&Opening>) -> (Columns, Vec<u8>) {
+    let mut leaves = Leaves::new(tree, opening);
+    let Shape { repetitions, depth, .. } = params.shape;
+    let columns = Columns::fold(repetitions, depth, params.row_bytes(), |repetition, pair, hypercube| {
+        hypercube.add_tapes(pair, &mut leaves.expand(repetition, pair));
+    });
+    (columns, leaves.commitment())
 }
 
 /// Binds the rows, before the consistency hash is drawn.

@@ -4,10 +4,9 @@ use pqveil_primitives::secret::Secret;
 use pqveil_primitives::symmetric::Sponge;
 use pqveil_primitives::transcript::Transcript;
 
-use super::columns::Columns;
 use super::consistency::{ConsistencyHash, append_response};
 use super::quicksilver::{Relation, append_coefficients, coefficients};
-use super::{Params, append_commitment};
+use super::{Params, append_commitment, fold_tree};
 use crate::seed_tree::SeedTree;
 use crate::{ROOT_BYTES, SALT_BYTES, challenge};
 
@@ -32,7 +31,7 @@ impl<F: BinaryField> Prover<F> {
     ) -> Self {
         assert!(params.is_sound() && params.shape.level == F::LEVEL);
         let tree = SeedTree::grow(&params.shape, salt, root);
-        let columns = Columns::fold(params, &tree, None);
+        let (columns, commitment) = fold_tree(params, &tree, None);
 
         let mut u = Secret::zeroed(params.row_bytes());
         bits::write_words(&mut u, |word| columns.total(0, word));
@@ -40,10 +39,10 @@ impl<F: BinaryField> Prover<F> {
         for (repetition, correction) in (1..).zip(corrections.chunks_exact_mut(u.len())) {
             bits::write_words(correction, |word| columns.total(0, word) ^ columns.total(repetition, word));
         }
-        append_commitment(transcript, salt, &columns.commitment, &corrections);
+        append_commitment(transcript, salt, &commitment, &corrections);
 
         let v = columns.rows(8 * u.len());
-        let hash = ConsistencyHash::new(params, transcript);
+        let hash = ConsistencyHash::new(transcript, params.row_bytes());
         let u_hash = hash.of_bits(&u);
         append_response(transcript, &u_hash, &hash.of_rows(&v), F::default());
 

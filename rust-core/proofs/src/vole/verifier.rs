@@ -1,13 +1,12 @@
 use pqveil_primitives::codec::{Reader, bits};
 use pqveil_primitives::fields::BinaryField;
-use pqveil_primitives::secret::Secret;
+use pqveil_primitives::secret::{Secret, bit_mask};
 use pqveil_primitives::symmetric::Sponge;
 use pqveil_primitives::transcript::Transcript;
 
-use super::columns::Columns;
 use super::consistency::{ConsistencyHash, append_response};
 use super::quicksilver::{Relation, add_delta, append_coefficients, evaluate_masked};
-use super::{Params, append_commitment};
+use super::{Params, append_commitment, fold_tree};
 use crate::challenge::{Opening, check_grinding};
 
 /// A verifier that has recomputed the first half of a proof. Nothing is checked until [`Self::verify`].
@@ -38,13 +37,18 @@ impl<'a, F: BinaryField> Verifier<'a, F> {
             return None;
         }
 
-        let mut columns = Columns::fold(params, &opening.tree(salt), Some(&opening));
-        append_commitment(transcript, salt, &columns.commitment, corrections);
-        turn_into_keys(params, &mut columns, opening.challenge(), corrections);
+        let (mut columns, commitment) = fold_tree(params, &opening.tree(salt), Some(&opening));
+        append_commitment(transcript, salt, &commitment, corrections);
+        // The first repetition defines u, and has no correction.
+        for (repetition, correction) in
+            [&[][..]].into_iter().chain(corrections.chunks(params.row_bytes())).enumerate()
+        {
+            columns.turn_into_keys(repetition, correction, |column| bit_mask(opening.challenge(), column));
+        }
         let mut keys = columns.rows(8 * params.row_bytes());
 
         let delta = F::from_bytes(opening.challenge());
-        let key_hash = ConsistencyHash::new(params, transcript).of_keys(&keys);
+        let key_hash = ConsistencyHash::new(transcript, params.row_bytes()).of_rows_with_public_key(&keys);
         append_response(transcript, u_hash, &key_hash, delta);
 
         add_delta(&mut keys[8 * params.random_bytes..], masked_witness, delta);
@@ -89,19 +93,5 @@ impl<'a, F: BinaryField> Verifier<'a, F> {
             bytes[row / 8] |= u8::from(!bits::is_zero_from(difference.as_bytes(), 0)) << (row % 8);
         }
         Some(bytes)
-    }
-}
-
-/// Where Δ has a one, adds the repetition's total and its correction.
-///
-/// The column then sums the leaves that differ from the hidden one in that bit, so the hidden tape drops out.
-fn turn_into_keys(params: &Params, columns: &mut Columns, delta: &[u8], corrections: &[u8]) {
-    let depth = params.shape.depth;
-    let corrections = [&[][..]].into_iter().chain(corrections.chunks_exact(params.row_bytes()));
-    for (repetition, correction) in corrections.enumerate() {
-        for column in (repetition * depth..(repetition + 1) * depth).filter(|&i| bits::read(delta, i, 1) == 1)
-        {
-            columns.add_to(column, |sums, word| sums.total(repetition, word) ^ bits::word(correction, word));
-        }
     }
 }

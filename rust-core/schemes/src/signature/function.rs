@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use pqveil_primitives::Level;
 use pqveil_primitives::codec::bits;
-use pqveil_primitives::fields::gf3::{TritMatrix, TritVector};
+use pqveil_primitives::fields::gf3::{TritMatrix, TritVector, random_digits};
 use pqveil_primitives::secret::{Secret, bit_mask};
 use pqveil_primitives::simd::V128;
 use pqveil_primitives::transcript::Transcript;
@@ -41,14 +41,10 @@ static A_COLUMNS: LazyLock<Vec<Column>> = LazyLock::new(|| {
 });
 
 static B: LazyLock<TritMatrix> = LazyLock::new(|| {
-    let mut stream = matrices().output("B");
-    let mut digits = core::iter::repeat_with(|| stream.bytes(256)).flatten().filter(|&byte| byte < 243);
+    let mut digits = random_digits(matrices().output("B"));
     TritMatrix::from_columns(OUTPUT_TRITS, WIDTH, |index| match index.checked_sub(WIDTH - OUTPUT_TRITS) {
         Some(one) => TritVector::from_fn(OUTPUT_TRITS, |row| u8::from(row == one)),
-        None => {
-            let packed: Vec<u8> = digits.by_ref().take(OUTPUT_BYTES).collect();
-            TritVector::unpack(OUTPUT_TRITS, &packed).expect("valid digits")
-        }
+        None => TritVector::from_fn(OUTPUT_TRITS, |_| digits()),
     })
 });
 

@@ -9,7 +9,7 @@ use core::ops::{Add, Mul, Neg, Sub};
 
 pub use extension::Gf3Pow49;
 pub use matrix::TritMatrix;
-pub use sample::{SAMPLED_WORDS, sample_trits};
+pub use sample::{SAMPLED_WORDS, random_digits, sample_trits};
 pub use vector::TritVector;
 
 use crate::simd::V128;
@@ -24,6 +24,12 @@ pub struct Trits {
 }
 
 impl Trits {
+    /// Zero wherever `mask` is.
+    #[inline(always)]
+    pub fn masked(self, mask: V128) -> Self {
+        Self { ones: self.ones & mask, twos: self.twos & mask }
+    }
+
     /// The sum of all places.
     #[inline(always)]
     pub fn sum(self) -> u8 {

@@ -10,7 +10,7 @@ use core::array::from_fn;
 use super::Trits;
 use crate::secret::{Public, declassify_is_zero};
 use crate::simd::V128;
-use crate::symmetric::Lane;
+use crate::symmetric::{Lane, Sponge};
 
 /// The words of trits that one call gives.
 pub const SAMPLED_WORDS: usize = 10;
@@ -34,7 +34,7 @@ fn replace_invalid([first, second, spares]: &mut [Codes; 3]) {
     for _ in 0..64 {
         for (codes, wanting) in [&mut *first, &mut *second].into_iter().zip(&mut wanting) {
             let taken = wanting.and_not(unusable);
-            *codes = from_fn(|bit| select(taken, spares[bit], codes[bit]));
+            *codes = from_fn(|bit| taken.select(spares[bit], codes[bit]));
             *wanting ^= taken;
             unusable ^= taken;
         }
@@ -46,11 +46,6 @@ fn replace_invalid([first, second, spares]: &mut [Codes; 3]) {
         unusable = unusable.rotate(1);
     }
     unreachable!("more than 64 of 192 codes are invalid with probability 2^-115")
-}
-
-#[inline(always)]
-fn select(mask: V128, set: V128, clear: V128) -> V128 {
-    clear ^ ((set ^ clear) & mask)
 }
 
 #[inline(always)]
@@ -66,10 +61,10 @@ fn invalid([a0, a1, a2, b0, b1, b2, c0, c1]: Codes) -> V128 {
 fn decode([a0, a1, a2, b0, b1, b2, c0, c1]: Codes) -> [Trits; 5] {
     let escaped = c0 & c1;
     let both = escaped & a0 & a1;
-    let a = [select(escaped, b0, a0), select(escaped, b1, a1), select(escaped, b2, a2)];
+    let a = [escaped.select(b0, a0), escaped.select(b1, a1), escaped.select(b2, a2)];
     let [first, second] = decode_pair(a, escaped.and_not(a2));
     let [third, fourth] = decode_pair([b0, b1, b2], both | (escaped & a2));
-    let fifth = |b, a, c| select(both, b, select(escaped, a, c));
+    let fifth = |b, a, c| both.select(b, escaped.select(a, c));
     [first, second, third, fourth, Trits { ones: fifth(b0, a0, c0), twos: fifth(b1, a1, c1) }]
 }
 
@@ -81,4 +76,11 @@ fn decode_pair([x0, x1, x2]: [V128; 3], is_two_two: V128) -> [Trits; 2] {
         Trits { ones: x0.and_not(x1.and_not(x2) | is_two_two), twos: x1.and_not(x0) | is_two_two },
         Trits { ones: x2.and_not(second_is_two), twos: second_is_two },
     ]
+}
+
+/// Uniform trits for a public matrix: the base-3 digits, lowest first, of each byte of `stream` that is below 243.
+pub fn random_digits(mut stream: Sponge) -> impl FnMut() -> u8 {
+    let bytes = core::iter::repeat_with(move || stream.bytes(256)).flatten().filter(|&byte| byte < 243);
+    let mut digits = bytes.flat_map(|byte| [1, 3, 9, 27, 81].map(|power| byte / power % 3));
+    move || digits.next().expect("an endless stream")
 }

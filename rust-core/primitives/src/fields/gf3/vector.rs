@@ -2,23 +2,8 @@ use core::ops::{AddAssign, SubAssign};
 
 use super::{Trits, add_words};
 use crate::codec::bits;
-use crate::secret::Secret;
+use crate::secret::{Public, Secret, declassify_is_zero};
 use crate::simd::V128;
-
-/// The planes of the five trits in each byte, least significant first.
-const DIGITS: [[u8; 2]; 243] = {
-    let mut table = [[0; 2]; 243];
-    let mut at = 0;
-    while at < 243 * 5 {
-        let (byte, place) = (at / 5, at % 5);
-        let trit = byte / 3_usize.pow(place as u32) % 3;
-        if trit != 0 {
-            table[byte][trit - 1] |= 1 << place;
-        }
-        at += 1;
-    }
-    table
-};
 
 /// A vector over GF(3). It is wiped when dropped.
 pub struct TritVector {
@@ -60,6 +45,13 @@ impl TritVector {
     /// The first `length` bits of `bytes`, as zeros and ones.
     pub fn from_bits(length: usize, bytes: &[u8]) -> Self {
         Self::from_words(length, |index| V128::from_words(bits::word(bytes, index), 0))
+    }
+
+    /// The first `length` trits of one block.
+    pub fn from_block(length: usize, block: Trits) -> Self {
+        Self::from_words(length, |index| {
+            [block.ones.zip_low64(block.twos), block.ones.zip_high64(block.twos)][index]
+        })
     }
 
     /// The vectors one after another.
@@ -131,6 +123,13 @@ impl TritVector {
         }
     }
 
+    /// Clears the trits whose bit is not set in `bytes`.
+    pub fn keep_where(&mut self, bytes: &[u8]) {
+        for (index, word) in self.words.iter_mut().enumerate() {
+            *word = *word & V128::splat64(bits::word(bytes, index));
+        }
+    }
+
     /// The bytes that `length` trits are packed in.
     pub const fn packed_bytes(length: usize) -> usize {
         length.div_ceil(5)
@@ -147,20 +146,27 @@ impl TritVector {
         }));
     }
 
-    /// Reads public, packed trits. It refuses a wrong length, a byte past 242 and padding that is not zero.
+    /// Reads packed trits. It refuses a wrong length, a byte past 242 and padding that is not zero.
+    ///
+    /// Only that verdict is revealed: which member of a ring has loaded its own public key is a secret.
     pub fn unpack(length: usize, bytes: &[u8]) -> Option<Self> {
         if bytes.len() != Self::packed_bytes(length) {
             return None;
         }
         let mut vector = Self::zeroed(length);
+        let mut excess = 0;
         for (index, &byte) in bytes.iter().enumerate() {
-            let [ones, twos] = *DIGITS.get(usize::from(byte))?;
-            if (ones | twos) >> (length - 5 * index).min(5) != 0 {
-                return None;
+            let (mut rest, mut ones, mut twos) = (u64::from(byte), 0, 0);
+            for place in 0..5.min(length - 5 * index) {
+                let third = (rest * 171) >> 9;
+                ones |= ((rest - 3 * third) & 1) << place;
+                twos |= ((rest - 3 * third) >> 1) << place;
+                rest = third;
             }
-            vector.place(5 * index, V128::from_words(ones.into(), twos.into()));
+            excess |= rest;
+            vector.place(5 * index, V128::from_words(ones, twos));
         }
-        Some(vector)
+        declassify_is_zero(excess, Public::Comparison).then_some(vector)
     }
 
     fn add_each(&mut self, other: &Self, sign: impl Fn(V128) -> V128) {
