@@ -1,6 +1,6 @@
 import { checkInternal, encoding, INTERNAL, invalid, named, string } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
-import { withCopy, withRandomness } from '../runtime/secret.ts';
+import { wiping, withCopy, withRandomness } from '../runtime/secret.ts';
 import { loader, type SignInstance } from '../sign/module.ts';
 import { type SignOptions, signArguments, type VerifyOptions, verifyArguments } from '../sign/options.ts';
 import type { SigningKey } from '../sign/signing-key.ts';
@@ -72,14 +72,11 @@ export class Ring {
   sign(options: SignOptions & { key: SigningKey }): Uint8Array<ArrayBuffer> {
     const key = signingKey('key', named('sign()', options, ['key', 'message', 'context', 'profile']).key);
     const signed = signArguments(this.#wasm, options);
-    const secret = key.toBytes();
-    try {
-      return this.#wasm
+    return wiping(key.toBytes(), (secret) =>
+      this.#wasm
         .call((exports) => withRandomness((seed) => exports.sign(secret, this.#ring, ...signed, seed)))
-        .bytes();
-    } finally {
-      secret.fill(0);
-    }
+        .bytes(),
+    );
   }
 
   /**

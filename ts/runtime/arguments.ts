@@ -4,7 +4,7 @@ import { PqveilError } from './error.ts';
 /** Bytes, or a string that stands for its UTF-8. */
 export type BytesOrString = Uint8Array | string;
 
-/** The longest message, context or text form. */
+/** The longest context, text form, OPRF input or credential's message. */
 export const MAX_INPUT_BYTES = 1 << 20;
 /** The longest encoding: room for a stored state with the longest message. */
 export const MAX_ENCODING_BYTES = 2 * MAX_INPUT_BYTES;
@@ -50,8 +50,8 @@ export function anyBytes(name: string, value: unknown): Uint8Array {
 }
 
 /** One of the package's encodings. */
-export function encoding(name: string, value: unknown): Uint8Array {
-  return within(name, anyBytes(name, value), MAX_ENCODING_BYTES);
+export function encoding(name: string, value: unknown, limit = MAX_ENCODING_BYTES): Uint8Array {
+  return within(name, anyBytes(name, value), limit);
 }
 
 /** A token or a signature. One past the limit is invalid like any other, and is not worth copying. */
@@ -83,6 +83,21 @@ export function utf8(name: string, text: string): Uint8Array {
 /** An input that is empty when absent. */
 export function optionalInput(name: string, value: unknown): Uint8Array {
   return value === undefined ? new Uint8Array() : input(name, value);
+}
+
+/** A whole number of at least `least`. */
+export function count(name: string, value: unknown, least = 1): number {
+  if (typeof value !== 'number') throw invalid(name, 'a number', value);
+  if (Number.isSafeInteger(value) && value >= least) return value;
+  throw new PqveilError(
+    'invalid-argument',
+    `${name} must be a whole number of at least ${least}, not ${value}.`,
+  );
+}
+
+export function optionalFunction<F>(name: string, value: F | undefined): F | undefined {
+  if (value === undefined || typeof value === 'function') return value;
+  throw invalid(name, 'a function', value);
 }
 
 /** The named arguments of `call`, which takes only the `known` ones. */

@@ -17,6 +17,16 @@ export type PqveilErrorCode =
   | 'empty-ring'
   | 'duplicate-member'
   | 'not-a-member'
+  | 'wrong-session'
+  | 'out-of-order'
+  | 'inconsistent-peer'
+  | 'session-ended'
+  | 'forbidden'
+  | 'rate-limited'
+  | 'busy'
+  | 'http-error'
+  | 'network-error'
+  | 'aborted'
   | 'read-failed'
   | 'no-randomness'
   | 'wasm-unsupported'
@@ -28,9 +38,16 @@ export type PqveilErrorCode =
 export class PqveilError extends Error {
   override readonly name = 'PqveilError';
   readonly code: PqveilErrorCode;
+  /** How many seconds a server asked the caller to wait, if it did. */
+  declare readonly retryAfter?: number;
 
-  constructor(code: PqveilErrorCode, message: string, options?: ErrorOptions) {
+  constructor(
+    code: PqveilErrorCode,
+    message: string,
+    options?: ErrorOptions & { retryAfter?: number | undefined },
+  ) {
     super(message, options);
     this.code = code;
+    if (Number.isFinite(options?.retryAfter)) this.retryAfter = options?.retryAfter;
   }
 }

@@ -1,4 +1,5 @@
 import { PqveilError, type PqveilErrorCode } from './error.ts';
+import { wiping } from './secret.ts';
 
 /** The fields that an export returned. Each has a buffer of its own. */
 export class Reply {
@@ -23,11 +24,7 @@ export class Reply {
 
   /** Runs `use` on a field, and wipes it. */
   consume<T>(use: (bytes: Uint8Array) => T, field = 0): T {
-    try {
-      return use(this.bytes(field));
-    } finally {
-      this.bytes(field).fill(0);
-    }
+    return wiping(this.bytes(field), use);
   }
 
   text(field = 0): string {

@@ -90,10 +90,14 @@ export function randomBytes(length: number): Uint8Array<ArrayBuffer> {
 
 /** Runs `use` on fresh random bytes, and wipes them. */
 export function withRandomness<T>(use: (randomness: Uint8Array) => T, length = 32): T {
-  const randomness = randomBytes(length);
+  return wiping(randomBytes(length), use);
+}
+
+/** Runs `use` on `bytes`, and wipes them. */
+export function wiping<T>(bytes: Uint8Array, use: (bytes: Uint8Array) => T): T {
   try {
-    return use(randomness);
+    return use(bytes);
   } finally {
-    randomness.fill(0);
+    bytes.fill(0);
   }
 }

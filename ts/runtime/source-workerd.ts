@@ -7,6 +7,7 @@ type Import = () => Promise<{ default: WebAssembly.Module }>;
 const IMPORTS: Record<string, Import> = {
   blind: () => import('../../wasm/blind_bg.wasm'),
   mayo: () => import('../../wasm/mayo_bg.wasm'),
+  oprf: () => import('../../wasm/oprf_bg.wasm'),
   sign: () => import('../../wasm/sign_bg.wasm'),
 };
 

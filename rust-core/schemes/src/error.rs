@@ -67,4 +67,10 @@ codes! {
     DuplicateMember = "duplicate-member",
     /// The signer is not in the ring.
     NotAMember = "not-a-member",
+    /// A message belongs to another session.
+    WrongSession = "wrong-session",
+    /// A session's message is replayed, or comes before its turn.
+    OutOfOrder = "out-of-order",
+    /// The other party failed a consistency check, which ends the session.
+    InconsistentPeer = "inconsistent-peer",
 }

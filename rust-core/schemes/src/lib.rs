@@ -5,6 +5,8 @@
 pub mod blind;
 pub mod format;
 pub mod mayo;
+pub mod oprf;
+pub mod ot;
 pub mod signature;
 
 mod error;

@@ -13,6 +13,8 @@ pub mod reply;
 mod blind;
 #[cfg(feature = "mayo")]
 mod mayo;
+#[cfg(feature = "oprf")]
+mod oprf;
 #[cfg(feature = "sign")]
 mod sign;
 

@@ -5,6 +5,7 @@ pub fn subpath_of(id: u8) -> Option<&'static str> {
         1..=3 => Some("pqveil/blind"),
         32..=35 => Some("pqveil/sign"),
         48..=51 => Some("pqveil/mayo"),
+        64..=66 => Some("pqveil/oprf"),
         _ => None,
     }
 }

@@ -45,11 +45,18 @@ kinds! {
     Signature = 10, "signature", "signature";
     Ring = 11, "ring", "ring";
     RingSignature = 12, "ring-signature", "ring signature";
+    OprfKey = 13, "oprf-secret-key", "secret OPRF key";
+    OprfQuery = 14, "oprf-query", "OPRF query";
+    OprfResponse = 15, "oprf-response", "response to an OPRF query";
+    OprfOpening = 16, "oprf-opening", "request to open an OPRF session";
+    OprfAcceptance = 17, "oprf-acceptance", "response that opens an OPRF session";
+    OprfBatch = 18, "oprf-batch", "OPRF batch";
+    OprfBatchResponse = 19, "oprf-batch-response", "response to an OPRF batch";
 }
 
 impl Kind {
     /// Whether it must never leave its owner.
     pub(super) fn is_secret_key(self) -> bool {
-        matches!(self, Self::IssuerSecretKey | Self::SigningKey)
+        matches!(self, Self::IssuerSecretKey | Self::SigningKey | Self::OprfKey)
     }
 }

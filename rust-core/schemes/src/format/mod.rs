@@ -67,8 +67,10 @@ pub trait Scheme: Sized + 'static {
         let (found, body) = Self::read_header(kind, bytes)?;
         if found.id() != self.id() {
             let (found, expected) = (found.name(), self.name());
-            let problem =
-                format!("is of scheme {found}, but the key is of {expected}. Use the key it was made for.");
+            let problem = format!(
+                "is of {} {found}, but {expected} is in use here. Both sides need the same one.",
+                Self::NOUN
+            );
             return Err(kind.error(Code::WrongScheme, &problem));
         }
         Ok(body)

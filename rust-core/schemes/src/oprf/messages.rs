@@ -1,0 +1,151 @@
+//! The framing of the six messages. Every length is checked here, before any costly work.
+//!
+//! A request is its header, 32 bytes (a nonce, or a session's id), a number, a count of inputs and a body. A response
+//! is its header, the digest of its request, a fresh nonce and a body.
+
+use pqveil_primitives::Level;
+use pqveil_primitives::codec::Reader;
+use pqveil_primitives::transcript::Transcript;
+
+use super::{MAX_QUERY_INPUTS, Mode};
+use crate::format::{HEADER_BYTES, Kind, Scheme};
+use crate::ot::{base, extension};
+use crate::{Code, Result};
+
+pub const NONCE_BYTES: usize = 32;
+
+/// A request whose length is right.
+pub struct Request<'a> {
+    pub name: &'a [u8],
+    /// A batch's place in its session. It is zero in other requests.
+    pub number: u32,
+    pub count: usize,
+    pub body: &'a [u8],
+}
+
+/// The most inputs in a request of this kind.
+pub fn check_count(mode: &Mode, kind: Kind, count: usize, limit: usize) -> Result<()> {
+    if count <= limit {
+        return Ok(());
+    }
+    let remedy = if kind == Kind::OprfQuery { "Use a session." } else { "Send smaller batches." };
+    Err(kind.error(
+        Code::TooLarge,
+        &format!("has {count} inputs, past the limit of {limit} in mode {}. {remedy}", mode.name()),
+    ))
+}
+
+fn body_bytes(mode: &Mode, kind: Kind, number: u32, count: usize) -> usize {
+    match kind {
+        Kind::OprfQuery => count * base::REQUEST_BYTES,
+        Kind::OprfOpening => base::REQUEST_BYTES,
+        _ => {
+            let setup = if number == 0 { extension::SETUP_BYTES } else { 0 };
+            setup + extension::message_bytes(count * mode.choice_bytes) + count * mode.masked_bytes
+        }
+    }
+}
+
+impl<'a> Request<'a> {
+    /// The start of a request, with room for its body.
+    pub fn begin(mode: &Mode, kind: Kind, name: &[u8], number: u32, count: usize) -> Vec<u8> {
+        let mut message =
+            [&mode.header(kind)[..], name, &number.to_le_bytes(), &(count as u32).to_le_bytes()].concat();
+        message.reserve_exact(body_bytes(mode, kind, number, count));
+        message
+    }
+
+    pub fn read(mode: &Mode, kind: Kind, bytes: &'a [u8]) -> Result<Self> {
+        let mut reader = Reader::new(mode.expect_header(kind, bytes)?);
+        let mut fields = || Some((reader.take(NONCE_BYTES)?, reader.u32()?, reader.u32()? as usize));
+        let (name, number, count) = fields().ok_or_else(|| kind.truncated())?;
+        match kind {
+            Kind::OprfBatch => check_count(mode, kind, count, mode.max_batch)?,
+            Kind::OprfQuery if number == 0 => {
+                mode.check_has_queries()?;
+                check_count(mode, kind, count, MAX_QUERY_INPUTS)?;
+            }
+            _ if (number, count) == (0, 0) => {}
+            _ => return Err(kind.damaged()),
+        }
+        let body = kind.exactly(reader.rest(), body_bytes(mode, kind, number, count))?;
+        if kind != Kind::OprfBatch && !base::is_well_formed(body) {
+            return Err(kind.damaged());
+        }
+        Ok(Self { name, number, count, body })
+    }
+}
+
+/// What a server needs in order to route or refuse a request.
+pub struct Summary<'a> {
+    /// A query, an opening or a batch.
+    pub kind: Kind,
+    /// Its inputs.
+    pub count: usize,
+    /// A batch's session.
+    pub session: &'a [u8],
+}
+
+/// Checks the form of any request to a key of this `mode`.
+pub fn summarize<'a>(mode: &Mode, bytes: &'a [u8]) -> Result<Summary<'a>> {
+    let stated =
+        [Kind::OprfOpening, Kind::OprfBatch].into_iter().find(|&kind| bytes.get(1) == Some(&(kind as u8)));
+    let kind = stated.unwrap_or(Kind::OprfQuery);
+    let request = Request::read(mode, kind, bytes)?;
+    Ok(Summary {
+        kind,
+        count: request.count,
+        session: if kind == Kind::OprfBatch { request.name } else { &[] },
+    })
+}
+
+pub fn request_digest(request: &[u8]) -> Vec<u8> {
+    Transcript::new(Level::One, "pqveil/1/oprf/request").append("request", request).digest("digest")
+}
+
+/// 32 bytes that belong to one request and one response to it.
+fn run(request_digest: &[u8], nonce: &[u8]) -> Vec<u8> {
+    Transcript::new(Level::One, "pqveil/1/oprf/run")
+        .append("request", request_digest)
+        .append("nonce", nonce)
+        .digest("run")
+}
+
+/// The start of a response, with room for its body; and its run.
+pub fn begin_response(
+    mode: &Mode,
+    kind: Kind,
+    request_digest: &[u8],
+    nonce: &[u8],
+    body_bytes: usize,
+) -> (Vec<u8>, Vec<u8>) {
+    let mut message = [&mode.header(kind)[..], request_digest, nonce].concat();
+    message.reserve_exact(body_bytes);
+    (message, run(request_digest, nonce))
+}
+
+/// The body of the response to a request, and its run.
+pub fn read_response<'a>(
+    mode: &Mode,
+    kind: Kind,
+    request_digest: &[u8],
+    bytes: &'a [u8],
+    body_bytes: usize,
+) -> Result<(&'a [u8], Vec<u8>)> {
+    mode.expect_header(kind, bytes)?;
+    let mut reader = Reader::new(&bytes[HEADER_BYTES..]);
+    let (digest, nonce) =
+        reader.take(request_digest.len()).zip(reader.take(NONCE_BYTES)).ok_or_else(|| kind.truncated())?;
+    if digest != request_digest {
+        return Err(
+            kind.error(Code::InvalidResponse, "answers another request. Pass the response to this one.")
+        );
+    }
+    Ok((kind.exactly(reader.rest(), body_bytes)?, run(request_digest, nonce)))
+}
+
+/// 32 bytes for one use of a session's seeds, which never repeat within it.
+pub fn session_salt(id: &[u8], purpose: &'static str, number: u32) -> Vec<u8> {
+    let mut transcript = Transcript::new(Level::One, "pqveil/1/oprf/session");
+    transcript.append("id", id).append("number", &number.to_le_bytes()).digest(purpose)
+}

@@ -1,0 +1,96 @@
+import {
+  type BytesOrString,
+  input,
+  invalid,
+  named,
+  optionalFunction,
+  optionalInput,
+} from '../runtime/arguments.ts';
+import { checkNotAborted, type Fetch, readBody, refusalOf, send } from '../runtime/http.ts';
+import { checkIsArray, modeName, type OprfMode, pieces } from './inputs.ts';
+import { MAX_MESSAGE_BYTES } from './messages.ts';
+import { OprfQuery } from './query.ts';
+import { OprfSession } from './session.ts';
+
+export interface FetchOprfOptions {
+  /** Where `createOprfHandler()` is mounted. */
+  url: string | URL;
+  /** The mode of the server's key. The default is `aes`. */
+  mode?: OprfMode | undefined;
+  inputs: readonly BytesOrString[];
+  context?: BytesOrString | undefined;
+  /** Sent with every request, such as for authentication. */
+  headers?: HeadersInit | undefined;
+  fetch?: Fetch | undefined;
+  signal?: AbortSignal | undefined;
+  /** Called at the start, and after each batch. */
+  onProgress?: ((progress: { done: number; total: number }) => void) | undefined;
+}
+
+type Outputs = Uint8Array<ArrayBuffer>[];
+type Post = (body: Uint8Array<ArrayBuffer>) => Promise<Uint8Array>;
+
+/** The server's outputs for any number of inputs, in their order. It opens a session when that is cheaper. */
+export async function fetchOprf(options: FetchOprfOptions): Promise<Outputs> {
+  named('fetchOprf()', options, [
+    'url',
+    'mode',
+    'inputs',
+    'context',
+    'headers',
+    'fetch',
+    'signal',
+    'onProgress',
+  ]);
+  const { url, signal } = options;
+  if (typeof url !== 'string' && !(url instanceof URL)) throw invalid('url', 'a string or a URL', url);
+  const mode = modeName(options.mode);
+  const fetcher = optionalFunction('fetch', options.fetch) ?? fetch;
+  const onProgress = optionalFunction('onProgress', options.onProgress);
+  const context = new Uint8Array(optionalInput('context', options.context));
+  // Checked and copied now, so that a bad input costs no allowance and a later change does nothing.
+  const inputs = Array.from(
+    checkIsArray(options.inputs),
+    (value) => new Uint8Array(input('Each input', value)),
+  );
+  const headers = new Headers(options.headers);
+  headers.set('content-type', 'application/octet-stream');
+
+  const post: Post = (body) =>
+    send(fetcher, url, { method: 'POST', headers, body, signal }, async (response) => {
+      if (!response.ok) throw await refusalOf(response);
+      return readBody(response, MAX_MESSAGE_BYTES);
+    });
+  const outputs: Outputs = [];
+  const complete = async (query: OprfQuery) => {
+    try {
+      outputs.push(...query.finalize(await post(query.request)));
+    } finally {
+      query.dispose();
+    }
+    onProgress?.({ done: outputs.length, total: inputs.length });
+  };
+
+  let session: OprfSession | undefined;
+  try {
+    checkNotAborted(signal);
+    onProgress?.({ done: 0, total: inputs.length });
+    if (inputs.length === 1 && mode !== 'am-trusted-client') {
+      await complete(await OprfQuery.create({ mode, inputs, context }));
+    } else if (inputs.length > 0) {
+      session = await OprfSession.create({ mode });
+      session.connect(await post(session.request));
+      for (const piece of pieces(inputs, session.maxBatch)) {
+        checkNotAborted(signal);
+        await complete(session.query({ inputs: piece, context }));
+      }
+    }
+    return outputs;
+  } finally {
+    // This only frees the server's slot early, so nothing waits for it or minds if it fails.
+    if (session?.isOpen)
+      send(fetcher, url, { method: 'DELETE', headers, body: session.id }, async () => {}).catch(() => {});
+    session?.dispose();
+    for (const bytes of inputs) bytes.fill(0);
+  }
+}

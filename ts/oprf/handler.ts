@@ -1,0 +1,138 @@
+import { count, invalid, named, optionalFunction } from '../runtime/arguments.ts';
+import { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
+import { readBody } from '../runtime/http.ts';
+import { OprfKey } from './key.ts';
+import { LiveSessions } from './live-sessions.ts';
+import { loader } from './module.ts';
+
+/** A well-formed request, before any costly work is done for it. */
+export interface OprfAttempt {
+  request: Request;
+  kind: 'query' | 'open' | 'batch';
+  /** How many inputs the client would learn the outputs of. */
+  count: number;
+  keyId: string;
+}
+
+export interface OprfHandlerOptions {
+  /** The key, or how to find a request's key, such as an account's. `undefined` refuses it with 403. */
+  key: OprfKey | ((request: Request) => OprfKey | undefined | Promise<OprfKey | undefined>);
+  /** The rate limit. Anything but `true` refuses with 429; `retryAfter` is in seconds. */
+  allow?: ((attempt: OprfAttempt) => Allowance | Promise<Allowance>) | undefined;
+  /** The default, 5 MiB, fits every valid request. */
+  maxBodyBytes?: number | undefined;
+  /** Inputs in one request. The default is the mode's limit. */
+  maxBatch?: number | undefined;
+  /** The default is 128. With 0, only one-shot queries are served. */
+  maxSessions?: number | undefined;
+  /** How long an unused session is kept. The default is a minute. */
+  sessionIdleMs?: number | undefined;
+}
+
+type Allowance = boolean | { retryAfter: number };
+
+/** Errors that are not here are the server's own, and are thrown. */
+const STATUSES: Partial<Record<PqveilErrorCode, number>> = {
+  truncated: 400,
+  malformed: 400,
+  'read-failed': 400,
+  'unknown-scheme': 400,
+  'unsupported-version': 400,
+  'wrong-kind': 400,
+  'wrong-scheme': 400,
+  'inconsistent-peer': 400,
+  forbidden: 403,
+  'out-of-order': 409,
+  'session-ended': 410,
+  'too-large': 413,
+  'rate-limited': 429,
+  busy: 503,
+};
+
+const SESSION_ID_LENGTH = 64;
+const HEADERS = { 'cache-control': 'no-store' };
+
+/** A server for `fetchOprf()`. Mount it for POST and DELETE at one URL, behind TLS. */
+export function createOprfHandler(options: OprfHandlerOptions): (request: Request) => Promise<Response> {
+  named('createOprfHandler()', options, [
+    'key',
+    'allow',
+    'maxBodyBytes',
+    'maxBatch',
+    'maxSessions',
+    'sessionIdleMs',
+  ]);
+  const {
+    key: findKey,
+    maxBodyBytes = 5 << 20,
+    maxBatch = 2 ** 31,
+    maxSessions = 128,
+    sessionIdleMs = 60_000,
+  } = options;
+  if (!(findKey instanceof OprfKey) && typeof findKey !== 'function')
+    throw invalid('key', 'an OprfKey or a function', findKey);
+  const allow = optionalFunction('allow', options.allow);
+  count('maxBodyBytes', maxBodyBytes);
+  count('maxBatch', maxBatch);
+  const sessions = new LiveSessions(
+    count('maxSessions', maxSessions, 0),
+    count('sessionIdleMs', sessionIdleMs),
+  );
+
+  async function answer(request: Request, key: OprfKey, body: Uint8Array): Promise<Uint8Array<ArrayBuffer>> {
+    const summary = (await loader.load()).call((exports) => exports.summarize(key.mode, body));
+    const [count, id, { keyId }] = [summary.u32(1), summary.hex(2), key];
+    const kind = summary.flag(0) ? 'open' : id ? 'batch' : 'query';
+    if (count > maxBatch)
+      throw new PqveilError('too-large', `This server takes at most ${maxBatch} inputs at once.`);
+    // A request that is bound to fail must not use up an allowance.
+    if (kind === 'open') sessions.checkHasRoom();
+    if (kind === 'batch') sessions.use(id, keyId);
+
+    const allowance = allow ? await allow({ request, kind, count, keyId }) : true;
+    if (allowance !== true) {
+      throw new PqveilError('rate-limited', 'Too many OPRF requests. Try again later.', {
+        retryAfter: Object(allowance).retryAfter,
+      });
+    }
+
+    // Other requests ran during the hook, so the sessions are looked at again. Nothing waits from here on.
+    if (kind === 'query') return key.respond(body);
+    if (kind === 'open') {
+      sessions.checkHasRoom();
+      const session = key.accept(body, { maxBatch });
+      sessions.add(session, keyId);
+      return session.response;
+    }
+    const session = sessions.use(id, keyId);
+    try {
+      return session.respond(body);
+    } finally {
+      if (!session.isOpen) sessions.close(id);
+    }
+  }
+
+  async function serve(request: Request): Promise<Response> {
+    if (request.method === 'DELETE') {
+      sessions.close(new TextDecoder().decode(await readBody(request, SESSION_ID_LENGTH)));
+      return new Response(null, { status: 204, headers: HEADERS });
+    }
+    if (request.method !== 'POST')
+      return new Response(null, { status: 405, headers: { allow: 'POST, DELETE' } });
+    const key = findKey instanceof OprfKey ? findKey : await findKey(request);
+    if (key === undefined) throw new PqveilError('forbidden', 'The server has no OPRF key for this request.');
+    if (!(key instanceof OprfKey)) throw invalid('What key() returns', 'an OprfKey or undefined', key);
+    const body = await answer(request, key, await readBody(request, maxBodyBytes));
+    return new Response(body, { headers: { ...HEADERS, 'content-type': 'application/octet-stream' } });
+  }
+
+  return (request) =>
+    serve(request).catch((error: unknown) => {
+      const status = error instanceof PqveilError ? STATUSES[error.code] : undefined;
+      if (status === undefined) throw error;
+      const { code, message, retryAfter } = error as PqveilError;
+      const wait: Record<string, string> =
+        retryAfter === undefined ? {} : { 'retry-after': String(Math.ceil(retryAfter)) };
+      return Response.json({ code, message, retryAfter }, { status, headers: { ...HEADERS, ...wait } });
+    });
+}

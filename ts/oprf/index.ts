@@ -1,0 +1,13 @@
+/** An oblivious PRF: a client learns F(key, input), and the server learns nothing of the input. */
+
+export type { BytesOrString } from '../runtime/arguments.ts';
+export { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
+export type { InitOptions, WasmSource } from '../runtime/loader.ts';
+export { type FetchOprfOptions, fetchOprf } from './fetch-oprf.ts';
+export { createOprfHandler, type OprfAttempt, type OprfHandlerOptions } from './handler.ts';
+export type { OprfMode } from './inputs.ts';
+export { OprfKey } from './key.ts';
+export { init } from './module.ts';
+export { OprfQuery } from './query.ts';
+export { OprfServerSession } from './server-session.ts';
+export { OprfSession } from './session.ts';

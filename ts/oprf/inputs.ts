@@ -1,0 +1,66 @@
+/** How inputs go into the module, and outputs come out. */
+import { type BytesOrString, input, invalid, string } from '../runtime/arguments.ts';
+import { PqveilError } from '../runtime/error.ts';
+import type { Reply } from '../runtime/reply.ts';
+
+/** `am` is experimental. In `am-trusted-client`, a client that deviates from the protocol takes the key. */
+export type OprfMode = 'aes' | 'am' | 'am-trusted-client';
+
+const OUTPUT_BYTES = 32;
+/** The most that the inputs of one message may come to: a full one-shot query of the longest. */
+const MAX_LIST_BYTES = 16 << 20;
+
+export function modeName(mode: OprfMode | undefined = 'aes'): OprfMode {
+  return string('mode', mode) as OprfMode;
+}
+
+export function checkIsArray(inputs: readonly BytesOrString[]): readonly BytesOrString[] {
+  if (Array.isArray(inputs)) return inputs;
+  throw invalid('inputs', 'an array of strings or of Uint8Arrays', inputs);
+}
+
+/** Splits inputs into runs of at most `count` that each fit in one message, encoding them as it goes. */
+export function* pieces(inputs: readonly BytesOrString[], count: number): Generator<Uint8Array[]> {
+  let piece: Uint8Array[] = [];
+  let length = 0;
+  for (const value of checkIsArray(inputs)) {
+    const bytes = input('Each input', value);
+    if (piece.length === count || length + bytes.length > MAX_LIST_BYTES) {
+      yield piece;
+      [piece, length] = [[], 0];
+    }
+    piece.push(bytes);
+    length += bytes.length;
+  }
+  if (piece.length > 0) yield piece;
+}
+
+/** The inputs of one message, each after its length. The caller wipes it. */
+export function inputList(inputs: readonly BytesOrString[], limit: number, remedy: string): Uint8Array {
+  if (checkIsArray(inputs).length > limit) {
+    throw new PqveilError('too-large', `${inputs.length} inputs are past the limit of ${limit}. ${remedy}`);
+  }
+  const [piece = [], more] = pieces(inputs, limit);
+  if (more) throw new PqveilError('too-large', `The inputs come to more than 16 MiB. ${remedy}`);
+  return joinInputs(piece);
+}
+
+export function joinInputs(inputs: readonly Uint8Array[]): Uint8Array {
+  const list = new Uint8Array(inputs.reduce((length, { length: more }) => length + 4 + more, 0));
+  const view = new DataView(list.buffer);
+  let offset = 0;
+  for (const bytes of inputs) {
+    view.setUint32(offset, bytes.length, true);
+    list.set(bytes, offset + 4);
+    offset += 4 + bytes.length;
+  }
+  return list;
+}
+
+export function outputsOf(reply: Reply): Uint8Array<ArrayBuffer>[] {
+  return reply.consume((all) =>
+    Array.from({ length: all.length / OUTPUT_BYTES }, (_, i) =>
+      all.slice(i * OUTPUT_BYTES, (i + 1) * OUTPUT_BYTES),
+    ),
+  );
+}

@@ -1,0 +1,17 @@
+import * as glue from '../../wasm/oprf.js';
+import type { Instance } from '../runtime/instance.ts';
+import { type InitOptions, Loader } from '../runtime/loader.ts';
+
+export type OprfGlue = typeof glue;
+export type OprfInstance = Instance<OprfGlue>;
+
+export const loader: Loader<OprfGlue> = /* @__PURE__ */ new Loader(
+  'oprf',
+  glue,
+  () => new URL('../../wasm/oprf_bg.wasm', import.meta.url),
+);
+
+/** Loads the WebAssembly now, from `wasm` if it is given. Most programs never need to call this. */
+export function init(options: InitOptions = {}): Promise<void> {
+  return loader.init(options);
+}

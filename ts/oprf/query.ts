@@ -1,0 +1,67 @@
+import { type BytesOrString, checkInternal, INTERNAL, named, optionalInput } from '../runtime/arguments.ts';
+import { PqveilError } from '../runtime/error.ts';
+import { SecretBytes, SecretHolder, wiping, withCopy, withRandomness } from '../runtime/secret.ts';
+import { inputList, modeName, outputsOf } from './inputs.ts';
+import { message } from './messages.ts';
+import { loader, type OprfInstance } from './module.ts';
+
+const MAX_INPUTS = 16;
+
+/** Some inputs that are waiting for the server's answer: a one-shot query, or one batch of a session. */
+export class OprfQuery extends SecretHolder {
+  readonly #wasm: OprfInstance;
+  readonly #state: SecretBytes;
+  readonly #request: Uint8Array;
+  #isFinalized = false;
+
+  /** Private: use `create()` or `session.query()`. */
+  constructor(guard: typeof INTERNAL, wasm: OprfInstance, state: Uint8Array, request: Uint8Array) {
+    checkInternal(guard, 'OprfQuery.create() or session.query()');
+    const secret = new SecretBytes(state);
+    super('OprfQuery', () => secret.wipe());
+    this.#wasm = wasm;
+    this.#state = secret;
+    this.#request = request;
+  }
+
+  /** A query of up to 16 inputs that needs one round trip and no state on the server. */
+  static async create(options: {
+    mode?: 'aes' | 'am' | undefined;
+    inputs: readonly BytesOrString[];
+    context?: BytesOrString | undefined;
+  }): Promise<OprfQuery> {
+    const mode = modeName(named('OprfQuery.create()', options, ['mode', 'inputs', 'context']).mode);
+    const context = new Uint8Array(optionalInput('context', options.context));
+    const create = async (list: Uint8Array) => {
+      const wasm = await loader.load();
+      const reply = wasm.call((exports) =>
+        withRandomness((seed) => exports.create_query(mode, context, list, seed)),
+      );
+      return new OprfQuery(INTERNAL, wasm, reply.bytes(0), reply.bytes(1));
+    };
+    return wiping(inputList(options.inputs, MAX_INPUTS, 'Use an OprfSession.'), (list) =>
+      withCopy(list, create),
+    );
+  }
+
+  /** What to send to the server. */
+  get request(): Uint8Array<ArrayBuffer> {
+    return this.#request.slice();
+  }
+
+  /** The outputs, 32 bytes each and in the inputs' order. After a refused response, the right one still works. */
+  finalize(response: Uint8Array): Uint8Array<ArrayBuffer>[] {
+    this.checkNotDisposed();
+    if (this.#isFinalized) {
+      throw new PqveilError(
+        'already-finalized',
+        'This query has given its outputs, and is used up. Make a new one.',
+      );
+    }
+    const bytes = message('response', response);
+    const outputs = outputsOf(this.#wasm.call((exports) => exports.finalize(this.#state.bytes, bytes)));
+    this.#isFinalized = true;
+    this.#state.wipe();
+    return outputs;
+  }
+}

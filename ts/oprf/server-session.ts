@@ -1,0 +1,52 @@
+import { checkInternal, type INTERNAL } from '../runtime/arguments.ts';
+import type { Reply } from '../runtime/reply.ts';
+import { SecretBytes, SecretHolder, withRandomness } from '../runtime/secret.ts';
+import { message } from './messages.ts';
+import type { OprfInstance } from './module.ts';
+import { SessionState } from './session-state.ts';
+
+/** The server's side of a session. It has its own copy of the key, until it is disposed of. */
+export class OprfServerSession extends SecretHolder {
+  /** The same as the client's side has. Whoever knows it can end the session. */
+  readonly id: string;
+  readonly #wasm: OprfInstance;
+  readonly #key: SecretBytes;
+  readonly #state: SessionState;
+  readonly #response: Uint8Array;
+
+  /** Private: use `key.accept()`. */
+  constructor(guard: typeof INTERNAL, wasm: OprfInstance, keyBytes: Uint8Array, accepted: Reply) {
+    checkInternal(guard, 'key.accept()');
+    const [key, state] = [new SecretBytes(keyBytes), new SessionState(accepted.bytes(0))];
+    super('OprfServerSession', () => key.wipe(() => state.end()));
+    this.id = accepted.hex(2);
+    this.#wasm = wasm;
+    this.#key = key;
+    this.#state = state;
+    this.#response = accepted.bytes(1);
+  }
+
+  /** What to send to the client's `connect()`. */
+  get response(): Uint8Array<ArrayBuffer> {
+    return this.#response.slice();
+  }
+
+  /** False once the client has failed a check, or the session has been disposed of. */
+  get isOpen(): boolean {
+    return this.#state.isOpen;
+  }
+
+  /** Answers the next batch. One that is replayed, early or malformed is refused, and changes nothing. */
+  respond(request: Uint8Array): Uint8Array<ArrayBuffer> {
+    this.checkNotDisposed();
+    const bytes = message('request', request);
+    const key = this.#key.bytes;
+    return this.#state
+      .advance((state) =>
+        this.#wasm.call((exports) =>
+          withRandomness((seed) => exports.respond_in_session(key, state, bytes, seed)),
+        ),
+      )
+      .bytes(1);
+  }
+}

@@ -1,0 +1,36 @@
+import { PqveilError } from '../runtime/error.ts';
+import type { Reply } from '../runtime/reply.ts';
+import { SecretBytes } from '../runtime/secret.ts';
+
+/** One side's state. It only ever moves forward, and nothing can read it out. */
+export class SessionState {
+  readonly #state: SecretBytes;
+  #isOpen = true;
+
+  constructor(bytes: Uint8Array) {
+    this.#state = new SecretBytes(bytes);
+  }
+
+  get isOpen(): boolean {
+    return this.#isOpen;
+  }
+
+  /** Runs a step, whose reply begins with the next state. */
+  advance(step: (state: Uint8Array) => Reply): Reply {
+    if (!this.#isOpen) throw new PqveilError('session-ended', 'This session has ended. Open a new one.');
+    try {
+      const reply = step(this.#state.bytes);
+      this.#state.replace(reply.bytes(0));
+      return reply;
+    } catch (error) {
+      // A failed check may have leaked part of the state, and a trap may hide a failed check.
+      if (['inconsistent-peer', 'internal'].includes((error as PqveilError).code)) this.end();
+      throw error;
+    }
+  }
+
+  end(): void {
+    this.#isOpen = false;
+    this.#state.wipe();
+  }
+}
