@@ -14,3 +14,7 @@ export function shortId(hex: string, digits = 8): string {
 export function explain(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+}

@@ -1,4 +1,5 @@
-const TIMEOUT_MILLISECONDS = 15_000;
+export const TIMEOUT_MILLISECONDS = 15_000;
+export const NO_ANSWER = 'The server did not answer. Check that it runs, then try again.';
 
 /** The server's own "no", as opposed to a request that went unanswered. */
 export class Refusal extends Error {

@@ -11,4 +11,6 @@ export const SECTIONS: [Section, ...Section[]] = [
   { id: 'blind', title: 'Blind credentials', load: () => import('./blind/section.js') },
   { id: 'sign', title: 'Signatures', load: () => import('./sign/section.js') },
   { id: 'ring', title: 'Ring signatures', load: () => import('./ring/section.js') },
+  { id: 'password', title: 'Password hardening', load: () => import('./password/section.js') },
+  { id: 'contacts', title: 'Contact discovery', load: () => import('./contacts/section.js') },
 ];

@@ -1,4 +1,6 @@
 import { createBlindApi } from './blind/api.js';
+import { createContactsApi } from './oprf/contacts-api.js';
+import { createPasswordApi } from './oprf/password-api.js';
 import { createRingApi } from './ring/api.js';
 
 /**
@@ -8,4 +10,6 @@ import { createRingApi } from './ring/api.js';
 export const SECTIONS = {
   blind: createBlindApi,
   ring: createRingApi,
+  password: createPasswordApi,
+  contacts: createContactsApi,
 };

@@ -1,0 +1,23 @@
+import { OprfKey } from 'pqveil/oprf';
+import { accountName, MAX_ACCOUNT_LENGTH, TRIES_PER_MINUTE } from '../../shared/oprf.js';
+import { malformed } from '../body.js';
+import { createEndpoint } from './endpoint.js';
+
+/** Hardens passwords. Each account has its own key, so a guess at one is of no use against another. */
+export async function createPasswordApi() {
+  const key = await OprfKey.generate();
+  return createEndpoint({
+    key: (request) => key.derive(accountOf(request)),
+    accountOf,
+    inputsPerMinute: TRIES_PER_MINUTE,
+    maxBatch: 1,
+    maxSessions: 0,
+  });
+}
+
+/** @param {Request} request */
+function accountOf(request) {
+  const account = accountName(new URL(request.url).searchParams.get('account') ?? '');
+  if (!account) throw malformed(`"account" must be 1 to ${MAX_ACCOUNT_LENGTH} characters.`);
+  return account;
+}

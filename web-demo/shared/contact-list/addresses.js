@@ -1,0 +1,47 @@
+// Finds the addresses in a line or a field.
+
+const ADDRESS = /^[\p{L}\p{M}\p{N}.!#$%&'*+/=?^_`{}~-]+@(?:[\p{L}\p{M}\p{N}-]+\.)+[\p{L}\p{M}\p{N}-]{2,}$/u;
+const MAX_ADDRESS_LENGTH = 254;
+/** What is left of an address that lost its `@`. */
+const ENDS_IN_DOMAIN = /\w\.[a-z]{2,}$/;
+
+/**
+ * Names are passed over. Anything else that is not an address makes `isClean` false.
+ * @param {string} text
+ */
+export function findAddresses(text) {
+  const candidates = text
+    .replace(/\p{Cf}/gu, '')
+    .replace(/"[^"]*"\s*</g, '<')
+    .replace(/\([^()@]*\)/g, ' ')
+    .split(/[,;\t\n|"]|:::/)
+    .flatMap(candidatesIn)
+    .map(normalize);
+  const addresses = candidates.filter((word) => word.length <= MAX_ADDRESS_LENGTH && ADDRESS.test(word));
+  return { addresses, isClean: addresses.length === candidates.length };
+}
+
+/** @param {string} part */
+function candidatesIn(part) {
+  return part.split(/([<(][^<>()]*[>)])/).flatMap((piece, index) => {
+    if (index % 2 === 1) return [piece.slice(1, -1)];
+    const bare = piece.trim().replace(/^(?:to|cc|bcc|from|e-?mail):\s*/i, '');
+    if (!bare.includes('@')) return ENDS_IN_DOMAIN.test(bare) && !part.includes('<') ? [bare] : [];
+    // In `front desk@example.com`, the first word may be a name or half of the address.
+    const words = bare.split(/\s+/);
+    return words.every((word) => word.includes('@')) ? words : [bare];
+  });
+}
+
+/**
+ * The OPRF compares bytes, so every spelling of an address must come to the same ones.
+ * @param {string} word
+ */
+function normalize(word) {
+  return word
+    .normalize('NFKC')
+    .trim()
+    .toLowerCase()
+    .replace(/^mailto:|\.$/g, '')
+    .replace(/^['‘“](.*)['’”]$/, '$1');
+}

@@ -1,0 +1,31 @@
+// What the two OPRF sections and their server must agree on.
+
+export const PASSWORD_CONTEXT = 'pqveil demo password';
+export const MAX_ACCOUNT_LENGTH = 64;
+export const TRIES_PER_MINUTE = 5;
+
+export const CONTACTS_CONTEXT = 'pqveil demo contacts';
+/** Each address costs about 170 KB of download. */
+export const MAX_CONTACTS = 500;
+/** Outputs are free to compare, so only this stops a client from trying every address there is. */
+export const CONTACTS_PER_MINUTE = 4 * MAX_CONTACTS;
+
+/**
+ * @typedef {object} Sighting
+ * @property {import('pqveil/oprf').OprfAttempt['kind']} kind
+ * @property {number} count How many inputs the request hid.
+ * @property {number} bytes
+ * @property {string} digest The request's SHA-256, in hexadecimal.
+ * @property {string} [account]
+ * @property {boolean} isAllowed
+ */
+
+/**
+ * One spelling for each account, and so one key and one allowance.
+ * @param {string} typed
+ * @returns {string | undefined} Nothing if the name is empty or too long.
+ */
+export function accountName(typed) {
+  const name = typed.trim().toLowerCase().normalize('NFC');
+  return name !== '' && name.length <= MAX_ACCOUNT_LENGTH ? name : undefined;
+}
