@@ -1,6 +1,7 @@
 // Bundles the package as an application would, and hands it to the tests.
 import * as blind from 'pqveil/blind';
 import * as mayo from 'pqveil/mayo';
+import * as oprf from 'pqveil/oprf';
 import * as ring from 'pqveil/ring';
 import * as sign from 'pqveil/sign';
 import exportedWasmUrl from 'pqveil/wasm/blind.wasm?url';
@@ -27,7 +28,7 @@ function failureOf(work: Promise<unknown>) {
   );
 }
 
-const harness = { blind, mayo, ring, sign, exportedWasmUrl, roundTrip, roundTripInWorker, failureOf };
+const harness = { blind, mayo, oprf, ring, sign, exportedWasmUrl, roundTrip, roundTripInWorker, failureOf };
 window.harness = harness;
 
 declare global {

@@ -7,6 +7,8 @@ import { WalletPage } from './wallet-page.js';
 
 interface Demo {
   url: string;
+  /** Every request as the server got it: the address, the headers and the body. */
+  requests: Buffer[];
   /** Leaves the address as it was, and replaces everything behind it. */
   restart(): Promise<void>;
 }
@@ -20,9 +22,16 @@ export const test = base.extend<{ demo: Demo; wallet: WalletPage }, { demoFiles:
 
   demo: async ({ demoFiles }, use) => {
     let app = await createApp({ page: demoFiles });
-    const { url, close } = await listen({ fetch: (request) => app.fetch(request) }, 0);
+    const requests: Buffer[] = [];
+    async function fetch(request: Request): Promise<Response> {
+      const head = JSON.stringify([request.url, ...request.headers]);
+      requests.push(Buffer.concat([Buffer.from(head), Buffer.from(await request.clone().arrayBuffer())]));
+      return app.fetch(request);
+    }
+    const { url, close } = await listen({ fetch }, 0);
     await use({
       url,
+      requests,
       async restart() {
         app = await createApp({ page: demoFiles });
       },

@@ -13,6 +13,8 @@ export class HarnessServer {
   csp = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
   /** While set, answers every request for a `.wasm` file. */
   wasmFault: ((c: Context) => Response) | undefined;
+  /** While set, answers at `/oprf`. */
+  oprf: ((request: Request) => Promise<Response>) | undefined;
   readonly wasmRequests: string[] = [];
   readonly app = new Hono();
 
@@ -23,6 +25,7 @@ export class HarnessServer {
       this.wasmRequests.push(c.req.path);
       return this.wasmFault ? this.wasmFault(c) : next();
     });
+    this.app.all('/oprf', (c) => this.oprf?.(c.req.raw) ?? c.notFound());
     this.app.get('*', servePage(files));
   }
 }
