@@ -6,7 +6,15 @@ import {
   optionalFunction,
   optionalInput,
 } from '../runtime/arguments.ts';
-import { checkNotAborted, type Fetch, readBody, refusalOf, send } from '../runtime/http.ts';
+import {
+  checkIsNotPage,
+  checkNotAborted,
+  type Fetch,
+  headersOf,
+  readBody,
+  refusalOf,
+  send,
+} from '../runtime/http.ts';
 import { checkIsArray, modeName, type OprfMode, pieces } from './inputs.ts';
 import { MAX_MESSAGE_BYTES } from './messages.ts';
 import { OprfQuery } from './query.ts';
@@ -42,8 +50,11 @@ export async function fetchOprf(options: FetchOprfOptions): Promise<Outputs> {
     'signal',
     'onProgress',
   ]);
-  const { url, signal } = options;
+  const { url } = options;
+  const signal = optionalSignal(options.signal);
   if (typeof url !== 'string' && !(url instanceof URL)) throw invalid('url', 'a string or a URL', url);
+  if (signal !== undefined && typeof signal?.aborted !== 'boolean')
+    throw invalid('signal', 'an AbortSignal', signal);
   const mode = modeName(options.mode);
   const fetcher = optionalFunction('fetch', options.fetch) ?? fetch;
   const onProgress = optionalFunction('onProgress', options.onProgress);
@@ -53,12 +64,13 @@ export async function fetchOprf(options: FetchOprfOptions): Promise<Outputs> {
     checkIsArray(options.inputs),
     (value) => new Uint8Array(input('Each input', value)),
   );
-  const headers = new Headers(options.headers);
+  const headers = headersOf(options.headers);
   headers.set('content-type', 'application/octet-stream');
 
   const post: Post = (body) =>
     send(fetcher, url, { method: 'POST', headers, body, signal }, async (response) => {
       if (!response.ok) throw await refusalOf(response);
+      checkIsNotPage(response);
       return readBody(response, MAX_MESSAGE_BYTES);
     });
   const outputs: Outputs = [];

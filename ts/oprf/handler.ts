@@ -1,6 +1,6 @@
 import { count, invalid, named, optionalFunction } from '../runtime/arguments.ts';
 import { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
-import { readBody } from '../runtime/http.ts';
+import { answeringErrors, type Handler, NO_STORE, readBody } from '../runtime/http.ts';
 import { OprfKey } from './key.ts';
 import { LiveSessions } from './live-sessions.ts';
 import { loader } from './module.ts';
@@ -11,6 +11,8 @@ export interface OprfAttempt {
   kind: 'query' | 'open' | 'batch';
   /** How many inputs the client would learn the outputs of. */
   count: number;
+  /** What to charge: `count`, but at least 1, since an opening or an empty batch takes work and a place too. */
+  cost: number;
   keyId: string;
 }
 
@@ -31,7 +33,6 @@ export interface OprfHandlerOptions {
 
 type Allowance = boolean | { retryAfter: number };
 
-/** Errors that are not here are the server's own, and are thrown. */
 const STATUSES: Partial<Record<PqveilErrorCode, number>> = {
   truncated: 400,
   malformed: 400,
@@ -50,10 +51,9 @@ const STATUSES: Partial<Record<PqveilErrorCode, number>> = {
 };
 
 const SESSION_ID_LENGTH = 64;
-const HEADERS = { 'cache-control': 'no-store' };
 
 /** A server for `fetchOprf()`. Mount it for POST and DELETE at one URL, behind TLS. */
-export function createOprfHandler(options: OprfHandlerOptions): (request: Request) => Promise<Response> {
+export function createOprfHandler(options: OprfHandlerOptions): Handler {
   named('createOprfHandler()', options, [
     'key',
     'allow',
@@ -87,12 +87,13 @@ export function createOprfHandler(options: OprfHandlerOptions): (request: Reques
       throw new PqveilError('too-large', `This server takes at most ${maxBatch} inputs at once.`);
     // A request that is bound to fail must not use up an allowance.
     if (kind === 'open') sessions.checkHasRoom();
-    if (kind === 'batch') sessions.use(id, keyId);
+    const findSession = () => sessions.find(id, keyId, summary.u32(3));
+    if (kind === 'batch') findSession();
 
-    const allowance = allow ? await allow({ request, kind, count, keyId }) : true;
+    const allowance = allow ? await allow({ request, kind, count, cost: Math.max(1, count), keyId }) : true;
     if (allowance !== true) {
       throw new PqveilError('rate-limited', 'Too many OPRF requests. Try again later.', {
-        retryAfter: Object(allowance).retryAfter,
+        retryAfter: Math.max(0, Object(allowance).retryAfter),
       });
     }
 
@@ -104,18 +105,13 @@ export function createOprfHandler(options: OprfHandlerOptions): (request: Reques
       sessions.add(session, keyId);
       return session.response;
     }
-    const session = sessions.use(id, keyId);
-    try {
-      return session.respond(body);
-    } finally {
-      if (!session.isOpen) sessions.close(id);
-    }
+    return sessions.respond(findSession(), body);
   }
 
   async function serve(request: Request): Promise<Response> {
     if (request.method === 'DELETE') {
       sessions.close(new TextDecoder().decode(await readBody(request, SESSION_ID_LENGTH)));
-      return new Response(null, { status: 204, headers: HEADERS });
+      return new Response(null, { status: 204, headers: NO_STORE });
     }
     if (request.method !== 'POST')
       return new Response(null, { status: 405, headers: { allow: 'POST, DELETE' } });
@@ -123,16 +119,8 @@ export function createOprfHandler(options: OprfHandlerOptions): (request: Reques
     if (key === undefined) throw new PqveilError('forbidden', 'The server has no OPRF key for this request.');
     if (!(key instanceof OprfKey)) throw invalid('What key() returns', 'an OprfKey or undefined', key);
     const body = await answer(request, key, await readBody(request, maxBodyBytes));
-    return new Response(body, { headers: { ...HEADERS, 'content-type': 'application/octet-stream' } });
+    return new Response(body, { headers: { ...NO_STORE, 'content-type': 'application/octet-stream' } });
   }
 
-  return (request) =>
-    serve(request).catch((error: unknown) => {
-      const status = error instanceof PqveilError ? STATUSES[error.code] : undefined;
-      if (status === undefined) throw error;
-      const { code, message, retryAfter } = error as PqveilError;
-      const wait: Record<string, string> =
-        retryAfter === undefined ? {} : { 'retry-after': String(Math.ceil(retryAfter)) };
-      return Response.json({ code, message, retryAfter }, { status, headers: { ...HEADERS, ...wait } });
-    });
+  return answeringErrors(STATUSES, serve);
 }

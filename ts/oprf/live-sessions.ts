@@ -4,6 +4,8 @@ import type { OprfServerSession } from './server-session.ts';
 interface Entry {
   session: OprfServerSession;
   keyId: string;
+  /** The next batch's. */
+  number: number;
   lastUsed: number;
 }
 
@@ -28,17 +30,23 @@ export class LiveSessions {
 
   /** Newcomers are refused rather than let in at the cost of a live session. */
   checkHasRoom(): void {
+    if (this.#capacity === 0) {
+      throw new PqveilError(
+        'too-large',
+        'This server takes no sessions, only one-shot queries. Send one input at a time.',
+      );
+    }
     this.#dropIdle();
     if (this.#entries.size < this.#capacity) return;
     throw new PqveilError('busy', 'The server has as many OPRF sessions as it allows. Try again shortly.');
   }
 
   add(session: OprfServerSession, keyId: string): void {
-    this.#entries.set(session.id, { session, keyId, lastUsed: performance.now() });
+    this.#entries.set(session.id, { session, keyId, number: 0, lastUsed: performance.now() });
   }
 
   /** A session serves only the key that it was opened under, or one account could spend another's allowance. */
-  use(id: string, keyId: string): OprfServerSession {
+  find(id: string, keyId: string, number: number): Entry {
     this.#dropIdle();
     const entry = this.#entries.get(id);
     if (entry?.keyId !== keyId) {
@@ -47,9 +55,24 @@ export class LiveSessions {
         'The server has no such session: it has expired or ended. Open a new one.',
       );
     }
-    this.#entries.delete(id);
-    this.add(entry.session, keyId);
-    return entry.session;
+    if (number === entry.number) return entry;
+    throw new PqveilError(
+      'out-of-order',
+      `The batch is number ${number}, but ${entry.number} is next. Send each once, in order.`,
+    );
+  }
+
+  /** Only a batch that is answered keeps its session alive, or a client that is refused could hold its place. */
+  respond(entry: Entry, batch: Uint8Array): Uint8Array<ArrayBuffer> {
+    const { session } = entry;
+    try {
+      const response = session.respond(batch);
+      this.#entries.delete(session.id);
+      this.#entries.set(session.id, { ...entry, number: entry.number + 1, lastUsed: performance.now() });
+      return response;
+    } finally {
+      if (!session.isOpen) this.close(session.id);
+    }
   }
 
   close(id: string): void {

@@ -1,12 +1,44 @@
 /** What the package's HTTP servers and clients share. */
+import { invalid } from './arguments.ts';
 import { PqveilError, type PqveilErrorCode } from './error.ts';
 
 export type Fetch = (url: string | URL, init: RequestInit) => Promise<Response>;
 
+export type Handler = (request: Request) => Promise<Response>;
+
+export const NO_STORE = { 'cache-control': 'no-store' };
+
+export function errorResponse(
+  { code, message, retryAfter }: PqveilError,
+  status: number,
+  more: Record<string, string> = {},
+): Response {
+  const headers = new Headers({ ...NO_STORE, ...more });
+  if (retryAfter !== undefined) headers.set('retry-after', String(Math.ceil(retryAfter)));
+  return Response.json({ code, message, retryAfter }, { status, headers });
+}
+
+/** Answers the errors that have `statuses`. Any other is the server's own, and is thrown. */
+export function answeringErrors(
+  statuses: Partial<Record<PqveilErrorCode, number>>,
+  handler: Handler,
+): Handler {
+  return (request) =>
+    handler(request).catch((error: unknown) => {
+      const status = error instanceof PqveilError ? statuses[error.code] : undefined;
+      if (status === undefined) throw error;
+      return errorResponse(error as PqveilError, status);
+    });
+}
+
 /** A whole body. One past `limit` is refused as soon as that is known, and never read to its end. */
 export async function readBody(message: Request | Response, limit: number): Promise<Uint8Array<ArrayBuffer>> {
   const tooLarge = () => new PqveilError('too-large', `The body is past the limit of ${limit} bytes.`);
-  if (Number(message.headers.get('content-length')) > limit) throw tooLarge();
+  if (Number(message.headers.get('content-length')) > limit) {
+    // Cancelling a request's body would close the connection before the refusal is sent.
+    if ('status' in message) message.body?.cancel().catch(() => {});
+    throw tooLarge();
+  }
   if (message.bodyUsed)
     throw new PqveilError('invalid-argument', 'The body has been read already. Pass it on unread.');
   const reader = message.body?.getReader();
@@ -33,6 +65,40 @@ export async function readBody(message: Request | Response, limit: number): Prom
     length += value.length;
   }
   return body.subarray(0, length);
+}
+
+export function headersOf(init: HeadersInit | undefined): Headers {
+  try {
+    return new Headers(init);
+  } catch {
+    // The cause is left out, since it quotes the value, which may be a credential.
+    throw new PqveilError('invalid-argument', 'headers must be valid HTTP header names and values.');
+  }
+}
+
+/** Login pages, captive portals and single-page apps answer any URL with status 200. */
+export function checkIsNotPage(response: Response): void {
+  if (!/^text\/html/i.test(response.headers.get('content-type') ?? '')) return;
+  response.body?.cancel().catch(() => {});
+  throw new PqveilError(
+    'http-error',
+    'The server answered with a web page. Check the URL, and any login or proxy.',
+  );
+}
+
+export function optionalSignal(signal: AbortSignal | undefined): AbortSignal | undefined {
+  if (signal === undefined || typeof signal?.aborted === 'boolean') return signal;
+  throw invalid('signal', "an AbortSignal, such as a controller's signal", signal);
+}
+
+export function headersOf(headers: HeadersInit | undefined): Headers {
+  try {
+    return new Headers(headers);
+  } catch (cause) {
+    throw new PqveilError('invalid-argument', 'headers must be valid HTTP header names and values.', {
+      cause,
+    });
+  }
 }
 
 export function checkNotAborted(signal: AbortSignal | null | undefined): void {

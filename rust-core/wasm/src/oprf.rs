@@ -42,13 +42,18 @@ pub fn evaluate(key: &[u8], context: &[u8], inputs: &[u8]) -> Vec<u8> {
     reply(&|| fields(&[&Key::from_bytes(key)?.evaluate(Inputs { context, list: inputs })]))
 }
 
-/// Whether the request opens a session, its count of inputs, and its session's id if it is a batch.
+/// Whether the request opens a session, its count of inputs, and a batch's session and number.
 #[wasm_bindgen]
 pub fn summarize(mode: &str, request: &[u8]) -> Vec<u8> {
     reply(&|| {
         let summary = oprf::summarize(Mode::named(mode)?, request)?;
         let is_opening = u8::from(summary.kind == Kind::OprfOpening);
-        fields(&[&[is_opening], &(summary.count as u32).to_le_bytes(), summary.session])
+        fields(&[
+            &[is_opening],
+            &(summary.count as u32).to_le_bytes(),
+            summary.session,
+            &summary.number.to_le_bytes(),
+        ])
     })
 }
 

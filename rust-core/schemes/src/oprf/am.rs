@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use pqveil_primitives::Level;
 use pqveil_primitives::fields::BitMatrix;
-use pqveil_primitives::fields::gf3::{TritVector, Trits, random_digits, sample_trits};
+use pqveil_primitives::fields::gf3::{TritVector, Trits, random_digits, sample_trits_obliviously};
 use pqveil_primitives::secret::{Secret, bit_mask};
 use pqveil_primitives::simd::V128;
 use pqveil_primitives::symmetric::{PairHasher, Sponge};
@@ -84,7 +84,7 @@ impl Hashes {
     fn labels(&mut self, wires: [usize; 2], seeds: [V128; 2]) -> [Trits; 2] {
         self.expand.hash_blocks(self.indices(wires), seeds);
         let mut streams = self.expand.output_from(0);
-        let [low, high, ..] = sample_trits(|| streams.word());
+        let [low, high, ..] = sample_trits_obliviously(|| streams.word());
         [V128::zip_low64, V128::zip_high64].map(|zip| {
             Trits { ones: zip(low.ones, high.ones), twos: zip(low.twos, high.twos) }.masked(LABEL_PLACES)
         })

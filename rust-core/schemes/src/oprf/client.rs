@@ -88,20 +88,21 @@ impl ClientSession {
             &self.number.to_le_bytes(),
             &self.setup,
             V128::as_bytes(&self.receiver.seeds),
+            &self.receiver.setup_digest,
             V128::as_bytes(&self.key_pads),
         ])
     }
 
     /// Reads what [`Self::save`] gave.
     pub fn resume(state: &[u8]) -> Result<Self> {
-        let [header, id, max_batch, number, setup, seeds, key_pads] = fields::split(state);
+        let [header, id, max_batch, number, setup, seeds, setup_digest, key_pads] = fields::split(state);
         Ok(Self {
             mode: Mode::read_header(Kind::OprfBatch, header)?.0,
             id: id.to_vec(),
             max_batch: bits::word(max_batch, 0) as usize,
             number: bits::word(number, 0) as u32,
             setup: setup.to_vec(),
-            receiver: Receiver { seeds: V128::load_all(seeds) },
+            receiver: Receiver { seeds: V128::load_all(seeds), setup_digest: setup_digest.to_vec() },
             key_pads: V128::load_all(key_pads),
         })
     }

@@ -84,6 +84,8 @@ pub struct Summary<'a> {
     pub count: usize,
     /// A batch's session.
     pub session: &'a [u8],
+    /// A batch's place in it.
+    pub number: u32,
 }
 
 /// Checks the form of any request to a key of this `mode`.
@@ -94,6 +96,7 @@ pub fn summarize<'a>(mode: &Mode, bytes: &'a [u8]) -> Result<Summary<'a>> {
     let request = Request::read(mode, kind, bytes)?;
     Ok(Summary {
         kind,
+        number: request.number,
         count: request.count,
         session: if kind == Kind::OprfBatch { request.name } else { &[] },
     })

@@ -64,7 +64,7 @@ impl ServerSession {
         let pads = receiver.extend(&session_salt(&id, "opening", 0), &choices, &mut response);
 
         let (reverse_pads, key_pads) = pads.split_at(BASE_TRANSFERS);
-        let sender = Sender { delta, seeds: Secret::copy_of(reverse_pads) };
+        let sender = Sender { delta, seeds: Secret::copy_of(reverse_pads), setup_digest: Vec::new() };
         Ok((Self { id, max_batch, number: 0, sender, key_pads: Secret::copy_of(key_pads) }, response))
     }
 
@@ -76,18 +76,23 @@ impl ServerSession {
             &self.number.to_le_bytes(),
             &self.sender.delta,
             V128::as_bytes(&self.sender.seeds),
+            &self.sender.setup_digest,
             V128::as_bytes(&self.key_pads),
         ])
     }
 
     /// Reads what [`Self::save`] gave.
     pub fn resume(state: &[u8]) -> Self {
-        let [id, max_batch, number, delta, seeds, key_pads] = fields::split(state);
+        let [id, max_batch, number, delta, seeds, setup_digest, key_pads] = fields::split(state);
         Self {
             id: id.to_vec(),
             max_batch: bits::word(max_batch, 0) as usize,
             number: bits::word(number, 0),
-            sender: Sender { delta: Secret::copy_of(delta), seeds: V128::load_all(seeds) },
+            sender: Sender {
+                delta: Secret::copy_of(delta),
+                seeds: V128::load_all(seeds),
+                setup_digest: setup_digest.to_vec(),
+            },
             key_pads: V128::load_all(key_pads),
         }
     }

@@ -39,9 +39,14 @@ fn fold(batch: &[u8], seeds: &[V128], row_bytes: usize) -> Columns {
     })
 }
 
-fn check_transcript(batch: &[u8], corrections: &[u8]) -> Transcript {
+fn setup_digest(setup: &[u8]) -> Vec<u8> {
+    Transcript::new(Level::One, "pqveil/1/ot/setup").append("setup", setup).digest("digest")
+}
+
+/// It binds the trees, or a receiver could learn the check's key first and then search for trees that pass.
+fn check_transcript(setup_digest: &[u8], batch: &[u8], corrections: &[u8]) -> Transcript {
     let mut transcript = Transcript::new(Level::One, "pqveil/1/ot/extension");
-    transcript.append("batch", batch).append("corrections", corrections);
+    transcript.append("trees", setup_digest).append("batch", batch).append("corrections", corrections);
     transcript
 }
 
@@ -53,12 +58,16 @@ fn pad_hasher(transcript: &Transcript) -> PairHasher {
 pub struct Receiver {
     /// Every seed of every tree.
     pub seeds: Secret<V128>,
+    /// Of the message that set the trees up.
+    pub setup_digest: Vec<u8>,
 }
 
 impl Receiver {
     /// Starts from a base sender's `pads`, and appends [`SETUP_BYTES`] for the other party.
     pub fn new(salt: &[u8], pads: &[V128], coins: &mut Sponge, message: &mut Vec<u8>) -> Self {
-        Self { seeds: punctured::grow(salt, pads, coins, message) }
+        let start = message.len();
+        let seeds = punctured::grow(salt, pads, coins, message);
+        Self { seeds, setup_digest: setup_digest(&message[start..]) }
     }
 
     /// Appends the message for some `choices`, and returns the pads. `batch` is 32 bytes that never repeat: two
@@ -76,7 +85,7 @@ impl Receiver {
         for (tree, correction) in message[start..].chunks_exact_mut(row_bytes).enumerate() {
             bits::write_words(correction, |word| columns.total(tree, word) ^ bits::word(&u, word));
         }
-        let mut transcript = check_transcript(batch, &message[start..]);
+        let mut transcript = check_transcript(&self.setup_digest, batch, &message[start..]);
         let rows = columns.rows::<Gf128>(8 * row_bytes);
         let hash = ConsistencyHash::new(&transcript, row_bytes);
         let u_hash = hash.of_bits(&u);
@@ -101,12 +110,18 @@ pub struct Sender {
     pub delta: Secret<u8>,
     /// The seeds, with one meaningless in each tree.
     pub seeds: Secret<V128>,
+    /// Of the message that set the trees up.
+    pub setup_digest: Vec<u8>,
 }
 
 impl Sender {
     /// Starts from the base `pads` of [`base_choices`] and the receiver's `setup`; `None` if that is inconsistent.
     pub fn new(salt: &[u8], delta: &[u8], pads: &[V128], setup: &[u8]) -> Option<Self> {
-        Some(Self { delta: Secret::copy_of(delta), seeds: punctured::regrow(salt, delta, pads, setup)? })
+        Some(Self {
+            delta: Secret::copy_of(delta),
+            seeds: punctured::regrow(salt, delta, pads, setup)?,
+            setup_digest: setup_digest(setup),
+        })
     }
 
     /// The pads for a `message` of [`message_bytes`] bytes; `None` if the receiver was inconsistent.
@@ -120,7 +135,7 @@ impl Sender {
         }
         let rows = columns.rows::<Gf128>(8 * row_bytes);
 
-        let mut transcript = check_transcript(batch, corrections);
+        let mut transcript = check_transcript(&self.setup_digest, batch, corrections);
         let key_hash = ConsistencyHash::new(&transcript, row_bytes).of_rows_with_public_key(&rows);
         append_response(&mut transcript, u_hash, &key_hash, Gf128::from_bytes(&self.delta));
         if !equal(&transcript.digest("check"), stated) {

@@ -9,7 +9,7 @@ use core::ops::{Add, Mul, Neg, Sub};
 
 pub use extension::Gf3Pow49;
 pub use matrix::TritMatrix;
-pub use sample::{SAMPLED_WORDS, random_digits, sample_trits};
+pub use sample::{SAMPLED_WORDS, random_digits, sample_trits, sample_trits_obliviously};
 pub use vector::TritVector;
 
 use crate::simd::V128;

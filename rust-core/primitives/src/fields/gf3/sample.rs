@@ -15,23 +15,37 @@ use crate::symmetric::{Lane, Sponge};
 /// The words of trits that one call gives.
 pub const SAMPLED_WORDS: usize = 10;
 
+/// By then every code has met every spare.
+const ROUNDS: usize = 64;
+
 type Codes = [V128; 8];
 
 /// Turns the 24 words that `next` gives into 640 trits in each half.
 #[inline(always)]
-pub fn sample_trits(mut next: impl FnMut() -> V128) -> [Trits; SAMPLED_WORDS] {
+pub fn sample_trits(next: impl FnMut() -> V128) -> [Trits; SAMPLED_WORDS] {
+    sample(next, 0)
+}
+
+/// The same trits, for a stream that an observer knows to be one of a few. The rejections would tell it which.
+#[inline(always)]
+pub fn sample_trits_obliviously(next: impl FnMut() -> V128) -> [Trits; SAMPLED_WORDS] {
+    sample(next, ROUNDS - 1)
+}
+
+#[inline(always)]
+fn sample(mut next: impl FnMut() -> V128, first_exit: usize) -> [Trits; SAMPLED_WORDS] {
     let mut groups = [[V128::ZERO; 8]; 3];
     groups.as_flattened_mut().iter_mut().for_each(|word| *word = next());
-    replace_invalid(&mut groups);
+    replace_invalid(&mut groups, first_exit);
     let trits = [decode(groups[0]), decode(groups[1])];
     from_fn(|index| trits[index / 5][index % 5])
 }
 
 #[inline(never)]
-fn replace_invalid([first, second, spares]: &mut [Codes; 3]) {
+fn replace_invalid([first, second, spares]: &mut [Codes; 3], first_exit: usize) {
     let mut wanting = [invalid(*first), invalid(*second)];
     let mut unusable = invalid(*spares);
-    for _ in 0..64 {
+    for round in 0..ROUNDS {
         for (codes, wanting) in [&mut *first, &mut *second].into_iter().zip(&mut wanting) {
             let taken = wanting.and_not(unusable);
             *codes = from_fn(|bit| taken.select(spares[bit], codes[bit]));
@@ -39,7 +53,7 @@ fn replace_invalid([first, second, spares]: &mut [Codes; 3]) {
             unusable ^= taken;
         }
         let [low, high] = (wanting[0] | wanting[1]).words();
-        if declassify_is_zero(low | high, Public::Rejection) {
+        if round >= first_exit && declassify_is_zero(low | high, Public::Rejection) {
             return;
         }
         *spares = spares.map(|word| word.rotate(1));
