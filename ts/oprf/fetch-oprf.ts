@@ -11,6 +11,7 @@ import {
   checkNotAborted,
   type Fetch,
   headersOf,
+  optionalSignal,
   readBody,
   refusalOf,
   send,
@@ -53,8 +54,6 @@ export async function fetchOprf(options: FetchOprfOptions): Promise<Outputs> {
   const { url } = options;
   const signal = optionalSignal(options.signal);
   if (typeof url !== 'string' && !(url instanceof URL)) throw invalid('url', 'a string or a URL', url);
-  if (signal !== undefined && typeof signal?.aborted !== 'boolean')
-    throw invalid('signal', 'an AbortSignal', signal);
   const mode = modeName(options.mode);
   const fetcher = optionalFunction('fetch', options.fetch) ?? fetch;
   const onProgress = optionalFunction('onProgress', options.onProgress);

@@ -91,16 +91,6 @@ export function optionalSignal(signal: AbortSignal | undefined): AbortSignal | u
   throw invalid('signal', "an AbortSignal, such as a controller's signal", signal);
 }
 
-export function headersOf(headers: HeadersInit | undefined): Headers {
-  try {
-    return new Headers(headers);
-  } catch (cause) {
-    throw new PqveilError('invalid-argument', 'headers must be valid HTTP header names and values.', {
-      cause,
-    });
-  }
-}
-
 export function checkNotAborted(signal: AbortSignal | null | undefined): void {
   if (signal?.aborted)
     throw new PqveilError('aborted', 'The signal aborted the call.', { cause: signal.reason });
