@@ -16,7 +16,8 @@ import { HolderState } from './holder-state.ts';
 import { type BlindGlue, type BlindInstance, loader } from './module.ts';
 import { PendingCredential } from './pending-credential.ts';
 
-export type BlindScheme = 'mayo1-fast' | 'mayo1-balanced' | 'mayo1-short';
+/** `uov-fast` is experimental. */
+export type BlindScheme = 'mayo1-fast' | 'mayo1-balanced' | 'mayo1-short' | 'uov-fast';
 
 /** A token, and the context that it was shown under. */
 export interface Showing {
@@ -29,6 +30,14 @@ const make = (wasm: BlindInstance, bytes: Uint8Array): IssuerPublicKey =>
 
 /** An issuer's public key. Holders request credentials with it, and verifiers check tokens. */
 export class IssuerPublicKey extends PublicKey<BlindGlue, BlindScheme> {
+  /** The length in bytes of every request, response and token under this key. */
+  readonly sizes: Readonly<{ request: number; response: number; token: number }> = this.#readSizes();
+
+  #readSizes(): IssuerPublicKey['sizes'] {
+    const reply = this.call((exports, key) => exports.sizes(key));
+    return Object.freeze({ request: reply.u32(0), response: reply.u32(1), token: reply.u32(2) });
+  }
+
   static fromBytes(bytes: Uint8Array): Promise<IssuerPublicKey> {
     return keyFromBytes(loader, bytes, make);
   }

@@ -31,6 +31,11 @@ export function answeringErrors(
     });
 }
 
+/** The content type, in lower case and without parameters. */
+export function mediaTypeOf(message: Request | Response): string {
+  return (message.headers.get('content-type') ?? '').split(';', 1).join().trim().toLowerCase();
+}
+
 /** A whole body. One past `limit` is refused as soon as that is known, and never read to its end. */
 export async function readBody(message: Request | Response, limit: number): Promise<Uint8Array<ArrayBuffer>> {
   const tooLarge = () => new PqveilError('too-large', `The body is past the limit of ${limit} bytes.`);

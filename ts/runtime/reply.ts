@@ -1,3 +1,4 @@
+import { toHex } from './bytes.ts';
 import { PqveilError, type PqveilErrorCode } from './error.ts';
 import { wiping } from './secret.ts';
 
@@ -32,7 +33,7 @@ export class Reply {
   }
 
   hex(field = 0): string {
-    return Array.from(this.bytes(field), (byte) => byte.toString(16).padStart(2, '0')).join('');
+    return toHex(this.bytes(field));
   }
 
   u32(field = 0): number {

@@ -69,6 +69,16 @@ pub fn read_public_key(key: &[u8]) -> Vec<u8> {
     reply(&|| public_key(key).and_then(|key| fields(&[key.params().name().as_bytes(), key.id()])))
 }
 
+/// The lengths of a request, a response and a token.
+#[wasm_bindgen]
+pub fn sizes(key: &[u8]) -> Vec<u8> {
+    reply(&|| {
+        let params = public_key(key)?.params();
+        let sizes = [params.request_bytes(), params.response_bytes(), params.token_bytes()];
+        fields(&sizes.map(|size| (size as u32).to_le_bytes()).each_ref().map(|size| size.as_slice()))
+    })
+}
+
 text_exports!(Params, Kind::IssuerSecretKey, Kind::IssuerPublicKey);
 
 /// The state, the request, the message, and whether it has been shown.

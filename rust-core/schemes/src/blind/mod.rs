@@ -13,7 +13,7 @@ mod verifier;
 
 pub use holder::{REQUEST_SEED_BYTES, finalize, request, show};
 pub use issuer::{ISSUER_SEED_BYTES, IssuerKey};
-pub use params::{MAYO1_BALANCED, MAYO1_FAST, MAYO1_SHORT, Params};
+pub use params::{MAYO1_BALANCED, MAYO1_FAST, MAYO1_SHORT, Params, UOV_FAST};
 pub use public_key::IssuerPublicKey;
 pub use state::{HolderState, Stage};
 pub use verifier::{Showing, serial, trace};

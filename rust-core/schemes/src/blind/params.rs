@@ -2,9 +2,10 @@ use pqveil_primitives::Level;
 use pqveil_primitives::fields::Gf128;
 use pqveil_proofs::{Shape, vole};
 
+use super::public_key::KEY_HINT_BYTES;
 use super::statement::RAND_BYTES;
 use crate::format::{HEADER_BYTES, Scheme};
-use crate::mayo::{self, MAYO1, PreimageRelation};
+use crate::mayo::{self, MAYO1, PreimageRelation, UOV};
 
 /// The field that the proofs run in.
 pub(super) type Field = Gf128;
@@ -34,6 +35,16 @@ impl Params {
         Self { id, name, mayo, proof }
     }
 
+    /// The length of every request.
+    pub const fn request_bytes(&self) -> usize {
+        HEADER_BYTES + KEY_HINT_BYTES + self.mayo.target_bytes()
+    }
+
+    /// The length of every response.
+    pub const fn response_bytes(&self) -> usize {
+        HEADER_BYTES + self.mayo.preimage_bytes()
+    }
+
     /// The length of every token.
     pub const fn token_bytes(&self) -> usize {
         HEADER_BYTES + RAND_BYTES + self.proof.proof_bytes()
@@ -54,9 +65,11 @@ pub static MAYO1_FAST: Params = Params::new(1, "mayo1-fast", &MAYO1, level1(15, 
 pub static MAYO1_BALANCED: Params = Params::new(2, "mayo1-balanced", &MAYO1, level1(12, 10, 9, 108));
 /// The smallest tokens.
 pub static MAYO1_SHORT: Params = Params::new(3, "mayo1-short", &MAYO1, level1(9, 13, 12, 108));
+/// Experimental: tokens that fit in an HTTP header, under a large key.
+pub static UOV_FAST: Params = Params::new(4, "uov-fast", &UOV, level1(15, 8, 9, 106));
 
 impl Scheme for Params {
-    const ALL: &'static [&'static Self] = &[&MAYO1_FAST, &MAYO1_BALANCED, &MAYO1_SHORT];
+    const ALL: &'static [&'static Self] = &[&MAYO1_FAST, &MAYO1_BALANCED, &MAYO1_SHORT, &UOV_FAST];
 
     fn id(&self) -> u8 {
         self.id

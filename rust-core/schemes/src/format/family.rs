@@ -2,7 +2,7 @@
 /// another family's key belongs.
 pub fn subpath_of(id: u8) -> Option<&'static str> {
     match id {
-        1..=3 => Some("pqveil/blind"),
+        1..=4 => Some("pqveil/blind"),
         32..=35 => Some("pqveil/sign"),
         48..=51 => Some("pqveil/mayo"),
         64..=66 => Some("pqveil/oprf"),

@@ -156,3 +156,15 @@ pub const MAYO5: Params = Params {
         32, 15, 19, 75, 38, 48, 72, 56, 74,  3, 13, 66,
     ],
 };
+
+/// Plain oil and vinegar, for blind signatures alone: NIST's uov-Is, scaled up until a claw search costs 2¹³⁰.
+///
+/// With k = 1 nothing is whipped, so f is never used.
+#[rustfmt::skip]
+pub const UOV: Params = Params {
+    n: 170, m: 68, o: 68, k: 1,
+    seed_bytes: 32, digest_bytes: 32,
+    f_tail: [0; 4],
+    has_linear_term: false,
+    exponents: &[0],
+};

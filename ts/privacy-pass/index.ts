@@ -1,0 +1,19 @@
+/** Blind credentials over HTTP, as Privacy Pass (RFC 9576, 9577 and 9578) with token types of our own. */
+
+export { init } from '../blind/module.ts';
+export { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
+export type { InitOptions, WasmSource } from '../runtime/loader.ts';
+export {
+  type Challenge,
+  decodeChallenge,
+  encodeChallenge,
+  parseChallenges,
+  type TokenChallenge,
+} from './challenge.ts';
+export { type ClientOptions, createClient, type TokenSource } from './client.ts';
+export { createIssuer, type IssuanceAttempt, type IssuerOptions } from './issuer.ts';
+export { createOrigin, type Origin, type OriginOptions, type Redemption, type Verifier } from './origin.ts';
+export { generateNextKey, type KeyPeriod, type ScheduledKey, type ScheduledPublicKey } from './rotation.ts';
+export type { SpentToken, SpentTokens } from './spent-tokens.ts';
+export type { TrustedIssuer } from './stock.ts';
+export { TOKEN_TYPES, tokenInput } from './token.ts';

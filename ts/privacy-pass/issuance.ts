@@ -1,0 +1,109 @@
+/** A client's two calls to an issuer. */
+import { IssuerPublicKey } from '../blind/issuer-public-key.ts';
+import { fromBase64Url } from '../runtime/bytes.ts';
+import { PqveilError } from '../runtime/error.ts';
+import { checkIsNotPage, type Fetch, headersOf, readBody, refusalOf, send } from '../runtime/http.ts';
+import {
+  DIRECTORY_PATH,
+  decodeBatchResponse,
+  encodeBatchRequest,
+  encodeRequest,
+  MEDIA_TYPES,
+} from './issuance-messages.ts';
+import { MAX_KEYS, type ScheduledPublicKey } from './rotation.ts';
+import { isOurType, TOKEN_TYPES } from './token.ts';
+
+/** Room for the most keys of the longest kind, beside other people's. */
+const MAX_DIRECTORY_BYTES = 1 << 20;
+
+export interface Directory {
+  requestUrl: URL;
+  /** Those of our token types, in the issuer's order of preference. Some may not be in force yet. */
+  keys: ScheduledPublicKey[];
+}
+
+export interface Connection {
+  fetch: Fetch;
+  /** Sent with token requests, never with the directory's, which must look the same from everyone. */
+  headers?: HeadersInit | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+const malformed = (problem: string) => new PqveilError('malformed', `The issuer's directory ${problem}.`);
+
+async function parseDirectory(body: Uint8Array, base: URL): Promise<Directory> {
+  let listed: Record<string, unknown>[];
+  let requestUrl: URL;
+  try {
+    const json = JSON.parse(new TextDecoder().decode(body));
+    listed = json['token-keys'].filter((entry: Record<string, number>) => isOurType(entry?.['token-type']));
+    requestUrl = new URL(json['issuer-request-uri'].trim(), base);
+  } catch {
+    throw malformed('is not JSON with an issuer-request-uri and token-keys');
+  }
+  if (listed.length > MAX_KEYS) {
+    throw new PqveilError(
+      'too-many-keys',
+      `The issuer lists more than ${MAX_KEYS} keys, with which it could tell users apart.`,
+    );
+  }
+  const keys = listed.map(async ({ 'token-type': type, 'token-key': key, 'not-before': start = 0 }) => {
+    const bytes = typeof key === 'string' ? fromBase64Url(key) : undefined;
+    if (!bytes || typeof start !== 'number') throw malformed('has a malformed key');
+    const publicKey = await IssuerPublicKey.fromBytes(bytes);
+    if (TOKEN_TYPES[publicKey.scheme] !== type) throw malformed('lists a key under the wrong token type');
+    return { publicKey, notBefore: new Date(1000 * start) };
+  });
+  return { requestUrl, keys: await Promise.all(keys) };
+}
+
+/** The directory of the issuer whose origin is that of `issuerUrl`. */
+export function fetchDirectory(
+  issuerUrl: URL,
+  { fetch, signal }: Connection,
+  cache: RequestCache = 'default',
+): Promise<Directory> {
+  const url = new URL(DIRECTORY_PATH, issuerUrl);
+  return send(
+    fetch,
+    url,
+    { headers: { accept: MEDIA_TYPES.directory }, credentials: 'omit', cache, signal },
+    async (response) => {
+      if (!response.ok) throw await refusalOf(response);
+      checkIsNotPage(response);
+      return parseDirectory(await readBody(response, MAX_DIRECTORY_BYTES), url);
+    },
+  );
+}
+
+/** The issuer's response to each of some `blinded` requests; `undefined` where it gave none. */
+export function requestTokens(
+  url: URL,
+  publicKey: IssuerPublicKey,
+  blinded: readonly Uint8Array[],
+  connection: Connection,
+): Promise<(Uint8Array | undefined)[]> {
+  const single = blinded.length === 1 ? blinded[0] : undefined;
+  const headers = headersOf(connection.headers);
+  headers.set('content-type', single ? MEDIA_TYPES.request : MEDIA_TYPES.batchRequest);
+  headers.set('accept', single ? MEDIA_TYPES.response : MEDIA_TYPES.batchResponse);
+  const body = single ? encodeRequest(publicKey, single) : encodeBatchRequest(publicKey, blinded);
+  return send(
+    connection.fetch,
+    url,
+    { method: 'POST', headers, body, signal: connection.signal },
+    async (response) => {
+      // A batch in which no request is for a key in force gets 400.
+      if (response.status === 422 || (response.status === 400 && !single)) {
+        throw new PqveilError(
+          'wrong-key',
+          `The issuer does not serve this key. ${(await refusalOf(response)).message}`,
+        );
+      }
+      if (!response.ok) throw await refusalOf(response);
+      checkIsNotPage(response);
+      const answer = await readBody(response, 4096 + blinded.length * (3 + publicKey.sizes.response));
+      return single ? [answer] : decodeBatchResponse(answer, publicKey, blinded.length);
+    },
+  );
+}

@@ -1,0 +1,146 @@
+import type { IssuerKey } from '../blind/issuer-key.ts';
+import { count, invalid, named, string } from '../runtime/arguments.ts';
+import { toBase64Url } from '../runtime/bytes.ts';
+import { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
+import { answeringErrors, type Handler, mediaTypeOf, NO_STORE, readBody } from '../runtime/http.ts';
+import {
+  DIRECTORY_PATH,
+  decodeRequests,
+  encodeBatchResponse,
+  MEDIA_TYPES,
+  REQUEST_PREFIX_BYTES,
+  type TokenRequest,
+} from './issuance-messages.ts';
+import { isInForce, readSchedule, type Schedule, type ScheduledKey, truncatedKeyId } from './rotation.ts';
+import { TOKEN_TYPES } from './token.ts';
+
+/** Well-formed requests for tokens, before any is issued. */
+export interface IssuanceAttempt {
+  /** Its body has been read. */
+  request: Request;
+  count: number;
+  /** Each token's `requestId()`. One that was answered before is a retry, and gives no further token. */
+  requestIds: string[];
+}
+
+export interface IssuerOptions {
+  keys: Schedule<ScheduledKey>;
+  /** Decides who gets tokens: `true` issues all, a number the first so many, and anything else refuses with 403. */
+  authorize: (attempt: IssuanceAttempt) => boolean | number | Promise<boolean | number>;
+  /** Where tokens are requested. The default is `/token-request`. */
+  requestPath?: string | undefined;
+  /** Tokens in one request. The default is 100. */
+  maxBatch?: number | undefined;
+  /** For how many seconds the directory may be cached. The default is an hour. */
+  directoryMaxAge?: number | undefined;
+}
+
+export const DEFAULT_MAX_BATCH = 100;
+const LONGEST_VARINT_BYTES = 8;
+
+const STATUSES: Partial<Record<PqveilErrorCode, number>> = {
+  'read-failed': 400,
+  forbidden: 403,
+  'too-large': 413,
+  malformed: 422,
+  truncated: 422,
+  'wrong-key': 422,
+};
+
+/** The key that a request is for, and its id; or `undefined` if it is not a request for any of the `keys`. */
+function match(
+  keys: readonly IssuerKey[],
+  request: TokenRequest,
+): { key: IssuerKey; id: string } | undefined {
+  const key = keys.find(
+    ({ publicKey, scheme }) =>
+      TOKEN_TYPES[scheme] === request.tokenType && truncatedKeyId(publicKey) === request.truncatedKeyId,
+  );
+  try {
+    return key && { key, id: key.publicKey.requestId(request.blinded) };
+  } catch (error) {
+    if ((error as PqveilError).code === 'internal') throw error;
+    return undefined;
+  }
+}
+
+/** An issuer: its directory at the well-known path, and token requests at `requestPath`. */
+export function createIssuer(options: IssuerOptions): Handler {
+  named('createIssuer()', options, ['keys', 'authorize', 'requestPath', 'maxBatch', 'directoryMaxAge']);
+  const {
+    authorize,
+    requestPath = '/token-request',
+    maxBatch = DEFAULT_MAX_BATCH,
+    directoryMaxAge = 3600,
+  } = options;
+  const schedule = readSchedule(options.keys, 'key', ({ key }) => key.publicKey);
+  if (typeof authorize !== 'function')
+    throw invalid('authorize', 'a function that decides who gets tokens', authorize);
+  if (!/^\/(?!\/)[^?#\s]*$/.test(string('requestPath', requestPath))) {
+    throw new PqveilError('invalid-argument', 'requestPath must be a path, like "/token-request".');
+  }
+  count('maxBatch', maxBatch);
+  const caching = { 'cache-control': `max-age=${count('directoryMaxAge', directoryMaxAge, 0)}` };
+
+  async function directory(): Promise<Response> {
+    const keys = (await schedule()).map(({ key, notBefore }) => ({
+      'token-type': TOKEN_TYPES[key.scheme],
+      'token-key': toBase64Url(key.publicKey.toBytes()),
+      'not-before': notBefore && Math.ceil(notBefore.getTime() / 1000),
+    }));
+    // It is public, and anyone should be able to compare it with the copy that they were given.
+    const headers = { ...caching, 'content-type': MEDIA_TYPES.directory, 'access-control-allow-origin': '*' };
+    return new Response(JSON.stringify({ 'issuer-request-uri': requestPath, 'token-keys': keys }), {
+      headers,
+    });
+  }
+
+  async function issue(request: Request, isBatch: boolean): Promise<Response> {
+    const keys = (await schedule()).filter(isInForce).map(({ key }) => key);
+    const publicKeys = keys.map(({ publicKey }) => publicKey);
+    const longest = REQUEST_PREFIX_BYTES + Math.max(0, ...publicKeys.map(({ sizes }) => sizes.request));
+    // A single request of a wrong size is read, within reason, since the RFC answers it with 422.
+    const body = await readBody(request, Math.max(4096, LONGEST_VARINT_BYTES + maxBatch * longest));
+    const requests = decodeRequests(body, isBatch, publicKeys);
+    if (requests.length > maxBatch)
+      throw new PqveilError('too-large', `This issuer takes at most ${maxBatch} requests at once.`);
+
+    const matches = requests.map((each) => match(keys, each));
+    const requestIds = matches.flatMap((each) => each?.id ?? []);
+    if (!isBatch && requestIds.length === 0)
+      throw new PqveilError('wrong-key', 'The request is for no key that is in force.');
+    let allowance = 0;
+    if (requestIds.length > 0) {
+      const decision = await authorize({ request, count: requestIds.length, requestIds });
+      allowance =
+        decision === true ? requestIds.length : typeof decision === 'number' ? Math.floor(decision) : 0;
+      if (!(allowance > 0)) throw new PqveilError('forbidden', 'The issuer gives this client no tokens now.');
+    }
+
+    const responses = requests.map(({ blinded }, index) =>
+      matches[index] && allowance-- > 0 ? matches[index].key.issue(blinded) : undefined,
+    );
+    if (!isBatch)
+      return new Response(responses[0], { headers: { ...NO_STORE, 'content-type': MEDIA_TYPES.response } });
+    const status = responses.every(Boolean) ? 200 : responses.some(Boolean) ? 206 : 400;
+    const headers = { ...NO_STORE, 'content-type': MEDIA_TYPES.batchResponse };
+    return new Response(encodeBatchResponse(requests, responses), { status, headers });
+  }
+
+  return answeringErrors(STATUSES, async (request) => {
+    const { pathname } = new URL(request.url);
+    const allowed =
+      pathname === DIRECTORY_PATH ? ['GET', 'HEAD'] : pathname === requestPath ? ['POST'] : undefined;
+    if (!allowed) return new Response(null, { status: 404 });
+    if (!allowed.includes(request.method))
+      return new Response(null, { status: 405, headers: { allow: allowed.join(', ') } });
+    if (pathname === DIRECTORY_PATH) return directory();
+    const type = mediaTypeOf(request);
+    if (type === MEDIA_TYPES.request || type === MEDIA_TYPES.batchRequest)
+      return issue(request, type === MEDIA_TYPES.batchRequest);
+    return new Response(null, {
+      status: 415,
+      headers: { accept: `${MEDIA_TYPES.request}, ${MEDIA_TYPES.batchRequest}` },
+    });
+  });
+}

@@ -1,0 +1,171 @@
+import type { IssuerPublicKey } from '../blind/issuer-public-key.ts';
+import { count, invalid, named, optionalFunction } from '../runtime/arguments.ts';
+import { equal, toBase64Url } from '../runtime/bytes.ts';
+import { PqveilError } from '../runtime/error.ts';
+import { errorResponse, type Handler } from '../runtime/http.ts';
+import { formatPrivateToken } from './auth-header.ts';
+import { encodeChallenge } from './challenge.ts';
+import { isInForce, readSchedule, type Schedule, type ScheduledPublicKey } from './rotation.ts';
+import type { SpentTokens } from './spent-tokens.ts';
+import { challengeDigest, decodeToken, TOKEN_TYPES, type Token } from './token.ts';
+import { takeToken } from './transport.ts';
+
+/** Where tokens are verified, such as a pool of workers. */
+export interface Verifier {
+  verify(options: {
+    publicKey: IssuerPublicKey;
+    token: Uint8Array;
+    message: Uint8Array;
+  }): boolean | Promise<boolean>;
+}
+
+export interface OriginOptions {
+  /** The issuer's host, with a port unless that is 443. */
+  issuerName: string;
+  /** This site's hosts, in the same form. Every server that accepts its tokens lists the same ones. */
+  originNames: readonly string[];
+  keys: Schedule<ScheduledPublicKey>;
+  spentTokens: SpentTokens;
+  /** The default verifies on the calling thread. */
+  verifier?: Verifier | undefined;
+  /** 32 bytes that tie a token to a request, and are the same for its retry. Such tokens cannot be stocked. */
+  redemptionContext?: ((request: Request) => Uint8Array | Promise<Uint8Array>) | undefined;
+  /** Sent with a challenge: for how many seconds it can be answered. */
+  maxAge?: number | undefined;
+  /** Told when the database or the verifier fails. The default is `console.error`. */
+  onError?: ((error: unknown) => void) | undefined;
+}
+
+/** A spent token, with the request as it was before the token was added; or the response that refuses it. */
+export type Redemption = { ok: true; request: Request; keyId: string } | { ok: false; response: Response };
+
+export interface Origin {
+  /** Verifies and spends a request's token. */
+  redeem(request: Request): Promise<Redemption>;
+  /** A handler that runs `handler` once for each valid token, and challenges every other request. */
+  protect(handler: (request: Request) => Response | Promise<Response>): Handler;
+}
+
+/** Longer keys are left to the directory, since proxies also limit a response's headers. */
+const LONGEST_KEY_IN_HEADER = 1500;
+const IN_PROCESS: Verifier = {
+  verify: ({ publicKey, token, message }) => publicKey.verify({ token, message }),
+};
+
+/** A site that takes tokens. */
+export function createOrigin(options: OriginOptions): Origin {
+  named('createOrigin()', options, [
+    'issuerName',
+    'originNames',
+    'keys',
+    'spentTokens',
+    'verifier',
+    'redemptionContext',
+    'maxAge',
+    'onError',
+  ]);
+  const { issuerName, spentTokens, verifier = IN_PROCESS } = options;
+  const schedule = readSchedule(options.keys, 'publicKey', ({ publicKey }) => publicKey);
+  if (typeof spentTokens?.claim !== 'function')
+    throw invalid('spentTokens', 'a store with a claim() method', spentTokens);
+  if (typeof verifier?.verify !== 'function')
+    throw invalid('verifier', 'an object with a verify() method', verifier);
+  if (!Array.isArray(options.originNames))
+    throw invalid('originNames', 'an array of host names', options.originNames);
+  const originNames = [...options.originNames];
+  const contextOf = optionalFunction('redemptionContext', options.redemptionContext);
+  const onError = optionalFunction('onError', options.onError) ?? console.error;
+  const maxAge = options.maxAge === undefined ? undefined : count('maxAge', options.maxAge);
+  const challengeFor = (tokenType: number, redemptionContext?: Uint8Array) =>
+    encodeChallenge({ tokenType, issuerName, originNames, redemptionContext });
+  // Checks the names now, not at the first request.
+  challengeFor(0);
+
+  /** One challenge for each token type in force, the newest key's first. */
+  function challenge(
+    keys: readonly ScheduledPublicKey[],
+    context: Uint8Array | undefined,
+    error: PqveilError,
+  ): Response {
+    const types = new Set(keys.map(({ publicKey }) => TOKEN_TYPES[publicKey.scheme]));
+    const newest = keys[0]?.publicKey.toBytes() ?? new Uint8Array();
+    const entries = [...types].map((type, index) =>
+      formatPrivateToken({
+        challenge: toBase64Url(challengeFor(type, context)),
+        'token-key': index === 0 && newest.length <= LONGEST_KEY_IN_HEADER ? toBase64Url(newest) : undefined,
+        'max-age': maxAge,
+      }),
+    );
+    return errorResponse(error, 401, { 'www-authenticate': entries.join(', ') });
+  }
+
+  /** Why a token is refused, unless it is now spent. The cheap checks come first, and the claim last. */
+  async function spend(
+    token: Token,
+    keys: readonly ScheduledPublicKey[],
+    context: Uint8Array | undefined,
+  ): Promise<PqveilError | undefined> {
+    const { tokenType, keyId, nonce } = token;
+    const entry = keys.find(
+      ({ publicKey }) => publicKey.keyId === keyId && TOKEN_TYPES[publicKey.scheme] === tokenType,
+    );
+    if (!entry) return new PqveilError('wrong-key', "The token's key is unknown here, or has been retired.");
+    const { publicKey, notAfter } = entry;
+    if (!equal(token.challengeDigest, await challengeDigest(challengeFor(tokenType, context)))) {
+      return new PqveilError('invalid-token', 'The token answers another challenge.');
+    }
+    const isValid =
+      token.authenticator.length === publicKey.sizes.token &&
+      (await verifier.verify({ publicKey, token: token.authenticator, message: token.input }));
+    if (isValid !== true) return new PqveilError('invalid-token', 'The token is not valid.');
+    if ((await spentTokens.claim({ keyId, nonce, expiresAt: notAfter })) === true) return undefined;
+    return new PqveilError('already-spent', 'The token has been spent.');
+  }
+
+  function unavailable(cause: unknown): Response {
+    const isBusy = cause instanceof PqveilError && cause.code === 'busy';
+    if (!isBusy) onError(cause);
+    const error = new PqveilError(
+      isBusy ? 'busy' : 'unavailable',
+      'Tokens cannot be checked now. Try again shortly.',
+      { retryAfter: 1 },
+    );
+    return errorResponse(error, 503);
+  }
+
+  async function redeem(incoming: Request): Promise<Redemption> {
+    let taken: Awaited<ReturnType<typeof takeToken>>;
+    try {
+      taken = await takeToken(incoming);
+    } catch (error) {
+      if ((error as PqveilError).code !== 'too-large') throw error;
+      return { ok: false, response: errorResponse(error as PqveilError, 413) };
+    }
+    const request = taken?.request ?? incoming;
+    const token = taken && decodeToken(taken.token);
+    try {
+      const keys = (await schedule()).filter(isInForce);
+      if (keys.length === 0)
+        throw new PqveilError('unavailable', 'No issuer key is in force. Add the next one.');
+      const context = await contextOf?.(request);
+      const refusal = token
+        ? await spend(token, keys, context)
+        : new PqveilError('token-required', 'This needs a Privacy Pass token.');
+      if (refusal) return { ok: false, response: challenge(keys, context, refusal) };
+      return { ok: true, request, keyId: (token as Token).keyId };
+    } catch (error) {
+      return { ok: false, response: unavailable(error) };
+    }
+  }
+
+  return {
+    redeem,
+    protect(handler) {
+      if (typeof handler !== 'function') throw invalid('The handler', 'a function', handler);
+      return async (request) => {
+        const redemption = await redeem(request);
+        return redemption.ok ? handler(redemption.request) : redemption.response;
+      };
+    },
+  };
+}

@@ -1,0 +1,113 @@
+/**
+ * How a token travels: in `Authorization`, or, since most are too long for a header, in front of the body.
+ *
+ * In a body, `Authorization` gives the token's `length`, and the `type` of the content that follows it. A GET or a
+ * HEAD goes as a POST with its `method` there too. No other method can be named, so a filter in front still holds.
+ */
+import { concat, fromBase64Url, toBase64Url } from '../runtime/bytes.ts';
+import { PqveilError } from '../runtime/error.ts';
+import { formatPrivateToken, parsePrivateToken } from './auth-header.ts';
+
+const ENVELOPE_TYPE = 'application/vnd.pqveil.token-envelope';
+const BODILESS_METHODS = ['GET', 'HEAD'];
+/** The longest token that passes nginx's default limit on a header. */
+const LONGEST_IN_HEADER = 6114;
+/** Past the longest token of any scheme. */
+const MAX_TOKEN_BYTES = 256 << 10;
+/** Past what any server allows by default. */
+const MAX_HEADER_LENGTH = 2 * MAX_TOKEN_BYTES;
+
+export type Transport = 'header' | 'body';
+
+/** `request`, which is left unread, with a token. */
+export async function withToken(
+  request: Request,
+  token: Uint8Array<ArrayBuffer>,
+  transport?: Transport,
+): Promise<Request> {
+  const headers = new Headers(request.headers);
+  if (transport === 'header' || (transport === undefined && token.length <= LONGEST_IN_HEADER)) {
+    headers.set('authorization', formatPrivateToken({ token: toBase64Url(token) }));
+    return new Request(request.clone(), { headers });
+  }
+  const method = BODILESS_METHODS.includes(request.method) ? request.method : undefined;
+  headers.set(
+    'authorization',
+    formatPrivateToken({ length: token.length, method, type: headers.get('content-type') }),
+  );
+  headers.set('content-type', ENVELOPE_TYPE);
+  headers.delete('content-length');
+  const body = concat([token, new Uint8Array(await request.clone().arrayBuffer())]);
+  return new Request(request.clone(), { method: method ? 'POST' : request.method, headers, body });
+}
+
+/** The token in a request, and the request as it was before the token was added. */
+export async function takeToken(
+  request: Request,
+): Promise<{ token: Uint8Array; request: Request } | undefined> {
+  const header = request.headers.get('authorization') ?? '';
+  const [parameters] = header.length <= MAX_HEADER_LENGTH ? parsePrivateToken(header) : [];
+  const { token: inHeader, length = '', method, type } = Object.fromEntries(parameters ?? []);
+  if (inHeader !== undefined) {
+    const token = fromBase64Url(inHeader);
+    return token && { token, request };
+  }
+
+  const isOverrideValid =
+    method === undefined || (request.method === 'POST' && BODILESS_METHODS.includes(method));
+  if (
+    !/^[1-9]\d*$/.test(length) ||
+    !isOverrideValid ||
+    BODILESS_METHODS.includes(request.method) ||
+    !request.body
+  )
+    return undefined;
+  if (Number(length) > MAX_TOKEN_BYTES)
+    throw new PqveilError('too-large', `A token has at most ${MAX_TOKEN_BYTES} bytes.`);
+  if (request.bodyUsed)
+    throw new PqveilError('invalid-argument', 'The body has been read already. Pass it on unread.');
+  const split = await splitStream(request.body, Number(length));
+  if (!split) return undefined;
+
+  const headers = new Headers(request.headers);
+  headers.delete('content-length');
+  if (type === undefined) headers.delete('content-type');
+  else headers.set('content-type', type);
+  const content = method ? {} : { body: split.rest, duplex: 'half' };
+  return {
+    token: split.head,
+    request: new Request(request.url, {
+      method: method ?? request.method,
+      headers,
+      signal: request.signal,
+      ...content,
+    }),
+  };
+}
+
+/** The first `length` bytes of a stream, and the rest of it unread; `undefined` if it is shorter. */
+async function splitStream(
+  stream: ReadableStream<Uint8Array>,
+  length: number,
+): Promise<{ head: Uint8Array; rest: ReadableStream<Uint8Array> } | undefined> {
+  const reader = stream.getReader();
+  const head = new Uint8Array(length);
+  let excess: Uint8Array = new Uint8Array();
+  for (let filled = 0; filled < length; ) {
+    const { value } = await reader.read().catch(() => ({ value: undefined }));
+    if (!value) return undefined;
+    head.set(value.subarray(0, length - filled), filled);
+    excess = value.subarray(length - filled);
+    filled += value.length;
+  }
+  const source: UnderlyingDefaultSource<Uint8Array> = {
+    start: (controller) => void (excess.length > 0 && controller.enqueue(excess)),
+    async pull(controller) {
+      const { done, value } = await reader.read();
+      if (done) controller.close();
+      else controller.enqueue(value);
+    },
+    cancel: (reason) => reader.cancel(reason),
+  };
+  return { head, rest: new ReadableStream(source, { highWaterMark: 0 }) };
+}
