@@ -17,6 +17,10 @@ pub enum Kind {
     Signature = 10,
     Ring = 11,
     RingSignature = 12,
+    OprfKey = 13,
+    OprfOpening = 16,
+    OprfAcceptance = 17,
+    OprfBatch = 18,
 }
 
 /// The length of a header.

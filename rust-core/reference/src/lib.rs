@@ -17,6 +17,8 @@ pub mod hash;
 pub mod kat;
 pub mod mayo;
 pub mod opening;
+pub mod oprf;
+pub mod ot;
 pub mod rng;
 pub mod seed_tree;
 pub mod sign;

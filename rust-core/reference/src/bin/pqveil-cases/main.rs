@@ -2,11 +2,12 @@
 
 mod blind;
 mod line;
+mod oprf;
 mod sign;
 
 use std::process::ExitCode;
 
-const SUBCOMMANDS: &[(&str, fn())] = &[("blind", blind::print), ("sign", sign::print)];
+const SUBCOMMANDS: &[(&str, fn())] = &[("blind", blind::print), ("oprf", oprf::print), ("sign", sign::print)];
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
