@@ -1,11 +1,16 @@
 //! Each kernel against a plain reference or a crate. One binary, so that WebAssembly links it once.
 
+mod bit_matrices;
 mod codec;
+mod codec_fields;
 mod gf128;
 mod gf16;
 mod gf3;
+mod gf3_conversions;
 mod gf3_sampler;
 mod gf3_support;
+mod hash_blocks;
+mod masks;
 mod secret;
 mod simd;
 mod sponge_resume;
