@@ -33,6 +33,17 @@ describe.each(MAYO_SCHEMES)('%s', async (scheme) => {
     for (const bytes of bad) expect(publicKey.verify({ signature: bytes, message })).toBe(false);
   });
 
+  test('says when a raw key is of the other kind, of another set, or given to fromBytes', async () => {
+    const [secret, bytes] = [key.toRaw(), publicKey.toRaw()];
+    await refusal(() => VerifyingKey.fromRaw({ scheme, bytes: secret }), 'wrong-kind', /Keep it private/);
+    await refusal(() => SigningKey.fromRaw({ scheme, bytes }), 'wrong-kind');
+    const other = scheme === 'mayo5' ? 'mayo3' : 'mayo5';
+    await refusal(() => VerifyingKey.fromRaw({ scheme: other, bytes }), 'wrong-scheme', new RegExp(scheme));
+    await refusal(() => SigningKey.fromRaw({ scheme: other, bytes: secret }), 'wrong-scheme', /length/);
+    await refusal(() => VerifyingKey.fromBytes(bytes), 'malformed', /fromRaw/);
+    await refusal(() => VerifyingKey.fromBytes(publicKey.toBytes().subarray(0, bytes.length)), 'truncated');
+  });
+
   test('refuses raw keys and randomizers of the wrong length', async () => {
     for (const [Key, length] of [
       [SigningKey, sizes.secretKey],

@@ -128,6 +128,8 @@ describe.each([
   ['LF', '\n'],
   ['CRLF', '\r\n'],
   ['CR', '\r'],
+  // Editors show a new line here, so a comment must end at it.
+  ['U+2028', '\u2028'],
 ])('a ring file with %s', (_, newline) => {
   const read = (...entries) => Ring.fromText(entries.join(newline));
 

@@ -100,6 +100,26 @@ test.each([
   await refusal(() => MessageDigest.from(stream), 'read-failed');
 });
 
+test('a web stream that was drained, partly read or locked elsewhere is refused', async () => {
+  const [drained, started, locked] = [0, 1, 2].map(() => ReadableStream.from(pieces(message)));
+  await drained.pipeTo(new WritableStream());
+  const reader = started.getReader();
+  await reader.read();
+  reader.releaseLock();
+  locked.getReader();
+  for (const stream of [drained, started, locked]) {
+    await refusal(() => MessageDigest.from(stream), 'read-failed', /read already/);
+  }
+});
+
+test('an array and its pieces may change as soon as the call returns', async () => {
+  const array = [...pieces(message.slice())];
+  const verifying = verifies(array);
+  for (const piece of array) piece.fill(0);
+  array.length = 1;
+  expect(await verifying).toBe(true);
+});
+
 test('a stream of strings is refused and closed', async () => {
   const stream = createReadStream(new URL(import.meta.url), 'utf8');
   await refusal(() => MessageDigest.from(stream), 'invalid-argument', /encoding/);

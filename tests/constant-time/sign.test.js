@@ -4,13 +4,12 @@
 import { Ring } from 'pqveil/ring';
 import { init, SigningKey } from 'pqveil/sign';
 import { describe, expect, test } from 'vitest';
-import { distinct, expectConstantTime, times } from './expectations.js';
+import { expectConstantTime, times } from './expectations.js';
 import { loadTraced, withSeed } from './traced-module.js';
 import { variations } from './tracer/trace.js';
 
 const ABSORB = 'pqveil_primitives::symmetric::sponge::Sponge::absorb';
 const PUBLIC_KEY = 'pqveil_schemes::signature::keys::SigningKey::public_key';
-const PARSE_PUBLIC_KEY = 'pqveil_schemes::signature::keys::VerifyingKey::from_bytes';
 const SELECTOR = 'pqveil_schemes::signature::ring::Ring::selector';
 const GRIND = 'pqveil_proofs::challenge::Grinder::attempt';
 /** It reveals how many rounds it took to replace rejected codes, which says nothing of the trits that it keeps. */
@@ -61,18 +60,22 @@ describe('keys', () => {
     ['generated', () => SigningKey.generate()],
     ['expanded', ({ bytes }) => SigningKey.fromBytes(bytes)],
     ['read from text', ({ text }) => SigningKey.fromText(text)],
-  ])('are all %s alike, but for parsing the public key', async (_, load) => {
+  ])('are all %s alike', async (_, load) => {
     const run = async (key) => (await load(key)).toBytes();
-    const traces = await traced.traces(stored, { run });
-    expect(traces[0].count('calls', PUBLIC_KEY)).toBeGreaterThan(0);
-    expect(distinct(traces.map(({ result }) => result))).toBe(stored.length);
-    // Its public key is parsed too, through a table. Signing does not do that.
-    expect(variations(traces)).toEqual({ [PARSE_PUBLIC_KEY]: ['addresses'] });
+    expectConstantTime(await traced.traces(stored, { run }), PUBLIC_KEY);
   });
 
   test('are all written as text alike', async () => {
     expectConstantTime(await traced.traces(signers, { run: (key) => key.toText() }));
   });
+});
+
+// A signer may well ask this just before signing.
+test('ring.has is alike for every member', async () => {
+  const publicKeys = signers.map(({ publicKey }) => publicKey);
+  const traces = await traced.traces(publicKeys, { run: (publicKey) => ring.has(publicKey) });
+  expect(traces.map(({ result }) => result)).toEqual(signers.map(() => true));
+  expect(variations(traces)).toEqual({});
 });
 
 const signed = { message: 'message', context: 'context' };
