@@ -7,7 +7,8 @@ const MAX_UNREAD_SHOWN = 100;
 const MAX_QUOTE_LENGTH = 120;
 
 export function resultView() {
-  const members = el('div');
+  // It scrolls, which the keyboard can do only if it takes the focus.
+  const members = el('div', { className: 'scrolls', tabIndex: 0 });
   const lines = el('div');
 
   /** Without `found`, no check has finished. */
