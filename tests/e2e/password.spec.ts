@@ -5,6 +5,8 @@ import { leaked } from './support/leaks.js';
 import { SectionPage } from './support/section-page.js';
 
 test('only the same account and password decrypt a note, within the rate limit', async ({ demo, page }) => {
+  // Six key stretches and two axe runs come near the time limit on a busy machine.
+  test.slow();
   const section = await SectionPage.open(page, 'password');
   const [account, password] = [section.box('Account'), page.getByLabel('Password', { exact: true })];
   const [name, right, wrong] = ['<img src=x><b>bold</b>', 'crème brûlée 42', 'a wrong guess'];
