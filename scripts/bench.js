@@ -1,4 +1,4 @@
-// npm run bench [-- suite... --node | --chromium --rounds N --no-build]
+// npm run bench [-- suite... --node | --chromium --rounds N --no-build --write]
 
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
@@ -17,12 +17,13 @@ function readArguments() {
         node: { type: 'boolean' },
         chromium: { type: 'boolean' },
         'no-build': { type: 'boolean' },
+        write: { type: 'boolean' },
         rounds: { type: 'string', default: '20' },
       },
     });
   } catch (error) {
     throw new Failure(
-      `${error}\nUsage: npm run bench -- [suite...] [--node | --chromium] [--rounds N] [--no-build]`,
+      `${error}\nUsage: npm run bench -- [suite...] [--node | --chromium] [--rounds N] [--no-build] [--write]`,
     );
   }
 }
@@ -49,6 +50,7 @@ await main(async () => {
     node: both || values.node,
     chromium: both || values.chromium,
     rounds: Number(values.rounds),
+    write: values.write,
   };
   const env = await setUp({ browser: plan.chromium });
   if (!values['no-build']) await build(env, modulesFor(positionals));

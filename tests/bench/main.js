@@ -1,5 +1,5 @@
 // Runs the plan that scripts/bench.js hands over, and prints the results as Markdown.
-// With PQVEIL_BENCH_WRITE=1 it also rewrites each suite's table in docs/performance.md.
+// With --write it also rewrites each suite's table in docs/performance.md.
 
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
@@ -13,7 +13,6 @@ import * as report from './report.js';
 import { sampleY } from './y.js';
 
 const plan = JSON.parse(process.argv[2]);
-const writesPage = process.env.PQVEIL_BENCH_WRITE === '1';
 const machine = `${cpus()[0]?.model.trim()}, ${cpus().length} cores, ${process.platform} ${process.arch}`;
 const setting = `${machine}; ${plan.rounds} interleaved rounds.`;
 const print = (...paragraphs) => console.log(`${paragraphs.join('\n\n')}\n`);
@@ -69,7 +68,7 @@ Y is the time that node:crypto takes to hash 1 MiB with SHAKE128 in the same run
   if (suite.baselines) {
     print('### Native baselines', suite.baselines.note, report.baselineTable(suite.baselines.rows));
   }
-  if (writesPage) {
+  if (plan.write) {
     const summary = report.summary(suite, { setting, runs, memory, download });
     writeFileSync(PAGE, withRegion(readFileSync(PAGE, 'utf8'), name, summary));
   }

@@ -7,9 +7,12 @@
 //   ours      true if it runs on pqveil's WebAssembly, whose memory is then measured
 //   targets   { time: { operation: Y }, size: { item: bytes }, memory: MiB, growth: { from, factor } },
 //             all optional; `growth` bounds every time, and the memory, by a multiple of another subject's
-//   create()  resolves to { operations, sizes }, with keys parsed and one round trip checked
+//   create()  resolves to { operations, sizes }, with keys parsed and one round trip checked; a subject
+//             with batches also takes { mostItems }, with which the tests shrink them
 //
 // An operation is { run(input), prepare() }. Only `run` is timed, on a fresh input from `prepare` if there is one.
+// With `items`, its time is divided by that many. One that `isLong` takes seconds: it gets few samples, and
+// `create()` warms it up.
 
 /** How long a case runs in one round, in milliseconds. Slower ones sit rounds out. */
 const SLICE = 12;
@@ -17,19 +20,21 @@ const SLICE = 12;
 const WARM_UP = 150;
 /** A peer's case can take most of a second, and needs less precision than a target does. */
 const FEWEST_SAMPLES = { ours: 10, peer: 3 };
+/** A long case runs in one round of this many. */
+const LONG_STRIDE = 7;
 
 export function median(values) {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
-export async function timeOnce({ prepare, run }) {
+export async function timeOnce({ prepare, run, items = 1 }) {
   const input = await prepare?.();
   const start = performance.now();
   const result = run(input);
   // Awaiting a synchronous result would add a trip through the microtask queue.
   if (result instanceof Promise) await result;
-  return performance.now() - start;
+  return (performance.now() - start) / items;
 }
 
 async function sampleFor(operation, milliseconds) {
@@ -38,6 +43,13 @@ async function sampleFor(operation, milliseconds) {
   do samples.push(await timeOnce(operation));
   while (performance.now() < end);
   return samples;
+}
+
+/** Warms a case up, and says in one round of how many it runs. */
+async function strideOf(operation, longestStride) {
+  if (operation.isLong) return LONG_STRIDE;
+  const cost = median(await sampleFor(operation, WARM_UP)) * (operation.items ?? 1);
+  return Math.max(1, Math.min(Math.floor(cost / SLICE), longestStride));
 }
 
 /**
@@ -53,9 +65,7 @@ export async function measure(suite, { rounds, sampleY }) {
     const { operations, sizes = {} } = await create();
     const cases = [];
     for (const [label, operation] of Object.entries(operations)) {
-      const cost = median(await sampleFor(operation, WARM_UP));
-      const stride = Math.max(1, Math.min(Math.floor(cost / SLICE), longestStride));
-      cases.push({ label, operation, stride, samples: [] });
+      cases.push({ label, operation, stride: await strideOf(operation, longestStride), samples: [] });
     }
     subjects.push({ name, sizes, cases });
   }

@@ -17,7 +17,9 @@ const [suiteName, subjectName] = process.argv.slice(2);
 const { subjects } = await import(`./suites/${suiteName}.js`);
 const { operations } = await subjects.find(({ name }) => name === subjectName).create();
 for (let repeat = 0; repeat < REPEATS; repeat++) {
-  for (const operation of Object.values(operations)) await timeOnce(operation);
+  for (const operation of Object.values(operations)) {
+    if (repeat === 0 || !operation.isLong) await timeOnce(operation);
+  }
 }
 
 if (instances.length === 0) throw new Error(`${subjectName} never called WebAssembly.instantiate.`);

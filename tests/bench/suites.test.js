@@ -3,7 +3,7 @@
 
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { median, timeOnce } from './measure.js';
+import { measure, median, timeOnce } from './measure.js';
 import { PAGE, withRegion } from './page.js';
 import { summary, targetTable } from './report.js';
 
@@ -12,7 +12,7 @@ for (const file of readdirSync(new URL('suites', import.meta.url))) {
 
   describe(file, () => {
     test.each(subjects.filter(({ ours }) => ours))('$name', async ({ create, targets = {} }) => {
-      const { operations, sizes = {} } = await create();
+      const { operations, sizes = {} } = await create({ mostItems: 2 });
       for (const operation of Object.values(operations)) await timeOnce(operation);
       expect(Object.keys(operations)).toEqual(expect.arrayContaining(Object.keys(targets.time ?? {})));
       const items = Object.keys(targets.size ?? {}).flatMap((sum) => sum.split(' + '));
@@ -29,6 +29,14 @@ for (const file of readdirSync(new URL('suites', import.meta.url))) {
 test('the median orders by value and ignores an outlier', () => {
   expect(median([10, 9, 1000])).toBe(10);
   expect(median([4, 1, 2, 1000])).toBe(3);
+});
+
+test('a long case has no warm-up, and sits most rounds out', async () => {
+  let runs = 0;
+  const run = () => new Promise((resolve) => setTimeout(resolve, 20, runs++));
+  const create = () => ({ operations: { batch: { run, isLong: true } } });
+  await measure({ subjects: [{ name: 'scheme', ours: true, create }] }, { rounds: 20, sampleY: () => [1] });
+  expect(runs).toBe(3);
 });
 
 test('a target is met or missed in Y, not in milliseconds', () => {
