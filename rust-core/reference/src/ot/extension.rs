@@ -13,6 +13,8 @@ pub const CHECK_ROWS: usize = 144;
 #[derive(Clone)]
 pub struct Receiver {
     salt: Vec<u8>,
+    /// The message that set its trees up.
+    pub setup: Vec<u8>,
     /// Each row's bit: the choices, then the mask.
     pub u: Vec<u8>,
     /// Each row's element.
@@ -51,9 +53,10 @@ fn weighted_sums(salt: &[u8], trees: &[Tree], delta: u128, length: usize) -> Vec
     rows
 }
 
-fn transcript(salt: &[u8], corrections: &[u8], flaw: Flaw) -> Transcript {
+fn transcript(setup: &[u8], salt: &[u8], corrections: &[u8], flaw: Flaw) -> Transcript {
     let mut transcript = Transcript::flawed(128, "pqveil/1/ot/extension", flaw);
-    transcript.append("batch", salt).append("corrections", corrections);
+    let trees = Transcript::new(128, "pqveil/1/ot/setup").append("setup", setup).digest("digest");
+    transcript.append("trees", &trees).append("batch", salt).append("corrections", corrections);
     transcript
 }
 
@@ -67,7 +70,7 @@ fn hash_rows(transcript: &Transcript, rows: &[u128]) -> Vec<u128> {
 
 impl Receiver {
     /// An honest batch for some `choices`.
-    pub fn new(salt: &[u8], trees: &[Tree], choices: &[u8]) -> Self {
+    pub fn new(salt: &[u8], trees: &[Tree], setup: &[u8], choices: &[u8]) -> Self {
         let length = choices.len() + CHECK_ROWS / 8;
         let total = |tree| {
             (0..LEAVES)
@@ -77,6 +80,7 @@ impl Receiver {
         let corrections = (0..TREES).map(|tree| bits::xor(&u, &total(tree))).collect();
         Self {
             salt: salt.to_vec(),
+            setup: setup.to_vec(),
             u,
             v: weighted_sums(salt, trees, 0, length),
             corrections,
@@ -85,7 +89,7 @@ impl Receiver {
     }
 
     fn transcript(&self) -> Transcript {
-        transcript(&self.salt, &self.corrections.concat(), self.flaw)
+        transcript(&self.setup, &self.salt, &self.corrections.concat(), self.flaw)
     }
 
     /// The check's hash of one bit for each row, under the key that the present corrections give.
@@ -110,6 +114,7 @@ impl Receiver {
 pub fn sender_pads(
     salt: &[u8],
     trees: &[Tree],
+    setup: &[u8],
     delta: u128,
     message: &[u8],
     flaw: Flaw,
@@ -122,7 +127,7 @@ pub fn sender_pads(
         add_multiple(&mut q, correction, tree, missing_leaf(delta, tree));
     }
 
-    let mut transcript = transcript(salt, corrections, flaw);
+    let mut transcript = transcript(setup, salt, corrections, flaw);
     let mut v_hash = hash_rows(&transcript, &q);
     v_hash.iter_mut().zip(bits::spread(u_hash)).for_each(|(row, bit)| *row ^= delta * u128::from(bit));
     transcript.append("u hash", u_hash).append("v hash", &encode(&v_hash));

@@ -3,7 +3,9 @@
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
+use pqveil_primitives::codec::fields;
 use pqveil_primitives::secret::Secret;
+use pqveil_reference::flaw::Flaw;
 use pqveil_reference::format::Kind;
 use pqveil_reference::oprf::functions::N;
 use pqveil_reference::oprf::{Mode, key_recovery, wire};
@@ -15,11 +17,11 @@ use pqveil_schemes::ot::extension::{self, Receiver, Sender};
 use pqveil_schemes::{Code, Result};
 
 use crate::oprf_support::{CONTEXT, RANDOMNESS, keys, with_inputs};
-use crate::ot_support::{coins, integers, plain_trees, vectors};
+use crate::ot_support::{all_differ, coins, integers, plain_trees, vectors};
 
 const RUN: Run = Run { nonce: &[3; 32], number: 0 };
 
-/// A client after an honest opening, beside the server's state, which it never reads.
+/// A client after an honest opening, beside the server's state, which no cheat reads.
 struct Client {
     mode: Mode,
     id: Vec<u8>,
@@ -60,9 +62,11 @@ impl Client {
         let salt = self.salt("client's trees", 0);
         let mut trees = plain_trees(&salt);
         let (masked, choices) = if self.mode == Mode::AmTrustedClient { (N / 8, 32) } else { (0, 16) };
-        let mut batch = plain::Receiver::new(&self.salt("batch", 0), &trees, &vec![0x6c; choices]);
+        let setup = trees::message(&salt, &trees, &self.pads);
+        let mut batch = plain::Receiver::new(&self.salt("batch", 0), &trees, &setup, &vec![0x6c; choices]);
         cheat(&mut trees, &mut batch);
-        let body = [trees::message(&salt, &trees, &self.pads), vec![0; masked], batch.send().0].concat();
+        batch.setup = trees::message(&salt, &trees, &self.pads);
+        let body = [batch.setup.clone(), vec![0; masked], batch.send().0].concat();
         self.send(key, 0, 1, &body).err().map(|error| error.code)
     }
 }
@@ -103,6 +107,32 @@ fn an_unreduced_coefficient_is_refused_in_a_query_and_in_an_opening() {
     assert_eq!(oprf::respond(&key, &spoil(query), RANDOMNESS).unwrap_err().code, Code::Malformed);
     let accepted = ServerSession::accept(&key, &spoil(oprf::open(key.mode, RANDOMNESS).1), 1, RANDOMNESS);
     assert_eq!(accepted.err().map(|error| error.code), Some(Code::Malformed));
+}
+
+/// With the server's Δ, the test sees both pads, and so the offset in each input's correction.
+#[test]
+fn every_garbling_of_aes_has_its_own_offset_even_with_stuck_randomness() {
+    let (_, key) = keys(Mode::Aes);
+    let client = Client::open(Mode::Aes, &key);
+    let [_, _, _, delta] = fields::split(&client.server);
+    let delta = u128::from_le_bytes(delta.try_into().unwrap());
+    let (salt, batch) = (client.salt("client's trees", 0), client.salt("batch", 0));
+    let (trees, mut offsets) = (plain_trees(&salt), Vec::new());
+    let setup = trees::message(&salt, &trees, &client.pads);
+    for choices in [[0; 32], [1; 32]] {
+        let (message, _) = plain::Receiver::new(&batch, &trees, &setup, &choices).send();
+        let pads = plain::sender_pads(&batch, &trees, &setup, delta, &message, Flaw::None).unwrap();
+        let body = [setup.clone(), message].concat();
+        let (_, response) = client.send(&key, 0, 2, &body).unwrap();
+        let answers = &response[wire::RESPONSE_HEAD_BYTES..];
+        for (answer, pads) in answers.chunks(answers.len() / 2).zip(pads.chunks(256)) {
+            let offset =
+                |i: usize| u128::from_le_bytes(answer.as_chunks().0[i]) ^ pads[2 * i] ^ pads[2 * i + 1];
+            assert!((0..128).all(|i| offset(i) == offset(0)));
+            offsets.push(offset(0));
+        }
+    }
+    assert!(all_differ(&offsets));
 }
 
 /// This is the reason for the mode's name.

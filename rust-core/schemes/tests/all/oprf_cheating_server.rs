@@ -53,10 +53,11 @@ fn the_client_catches_an_inconsistent_acceptance() {
     let salt = |purpose| wire::salt(&wire::session_id(&start), purpose, 0);
     let refusal = |cheat: &dyn Fn(&mut Tree, &mut plain::Receiver)| {
         let mut trees = plain_trees(&salt("server's trees"));
-        let mut batch = plain::Receiver::new(&salt("opening"), &trees, &[0x6c; 16]);
+        let setup = |trees: &[Tree]| trees::message(&salt("server's trees"), trees, &pads);
+        let mut batch = plain::Receiver::new(&salt("opening"), &trees, &setup(&trees), &[0x6c; 16]);
         cheat(&mut trees[tree], &mut batch);
-        let acceptance =
-            [start.clone(), trees::message(&salt("server's trees"), &trees, &pads), batch.send().0];
+        batch.setup = setup(&trees);
+        let acceptance = [start.clone(), batch.setup.clone(), batch.send().0];
         oprf::connect(&state, &acceptance.concat(), RANDOMNESS).err().map(|error| error.code)
     };
 

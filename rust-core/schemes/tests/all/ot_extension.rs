@@ -23,10 +23,14 @@ fn base_pads() -> Vec<u128> {
     (0..256).map(|_| rng.u128()).collect()
 }
 
+fn setup(trees: &[Tree]) -> Vec<u8> {
+    trees::message(&SALT, trees, &base_pads())
+}
+
 fn sender(trees: &[Tree]) -> Option<Sender> {
     let (delta, pads) = (DELTA.to_le_bytes(), base_pads());
     let received = vectors(&chosen(&pads, &extension::base_choices(&delta)));
-    Sender::new(&SALT, &delta, &received, &trees::message(&SALT, trees, &pads))
+    Sender::new(&SALT, &delta, &received, &setup(trees))
 }
 
 #[test]
@@ -42,11 +46,11 @@ fn messages_and_pads_are_the_references() {
         let (batch, choices, mut message) = (rng.bytes(32), rng.bytes(length), Vec::new());
         let received = integers(&receiver.extend(&batch, &choices, &mut message));
         assert_eq!(message.len(), extension::message_bytes(length));
-        let expected = plain::Receiver::new(&batch, &trees, &choices).send();
+        let expected = plain::Receiver::new(&batch, &trees, &setup, &choices).send();
         assert!(message == expected.0 && received == expected.1, "{length} bytes");
 
         let pads = integers(&sender.extend(&batch, length, &message).unwrap());
-        assert!(pads == plain::sender_pads(&batch, &trees, DELTA, &message, Flaw::None).unwrap());
+        assert!(pads == plain::sender_pads(&batch, &trees, &setup, DELTA, &message, Flaw::None).unwrap());
         assert!(received == chosen(&pads, &choices));
         all_pads.extend(pads);
     }
@@ -94,7 +98,8 @@ fn a_false_tag_sum_is_caught_and_a_false_tag_needs_the_missing_leaf() {
 #[test]
 fn a_split_choice_is_caught_unless_it_guesses_that_trees_bits_of_delta() {
     let trees = plain_trees(&SALT);
-    let (sender, honest) = (sender(&trees).unwrap(), plain::Receiver::new(&BATCH, &trees, &CHOICES));
+    let (sender, honest) =
+        (sender(&trees).unwrap(), plain::Receiver::new(&BATCH, &trees, &setup(&trees), &CHOICES));
     // The first and last of the choices, and of the mask.
     for (tree, row) in (0..TREES).zip([0, 127, 128, 271].into_iter().cycle()) {
         for guess in 0..LEAVES {
@@ -110,12 +115,29 @@ fn a_split_choice_is_caught_unless_it_guesses_that_trees_bits_of_delta() {
 fn corrections_chosen_after_the_key_are_caught() {
     let trees = plain_trees(&SALT);
     for flaw in [Flaw::None, UNBOUND_CORRECTIONS] {
-        let mut batch = plain::Receiver::new(&BATCH, &trees, &CHOICES);
+        let mut batch = plain::Receiver::new(&BATCH, &trees, &setup(&trees), &CHOICES);
         batch.flaw = flaw;
         cheating::correct_after_the_key(&mut batch, 0, 5);
         let (message, _) = batch.send();
-        let fools_its_target = plain::sender_pads(&BATCH, &trees, DELTA, &message, flaw).is_some();
+        let fools_its_target =
+            plain::sender_pads(&BATCH, &trees, &setup(&trees), DELTA, &message, flaw).is_some();
         assert_eq!(fools_its_target, flaw == UNBOUND_CORRECTIONS);
+        assert!(sender(&trees).unwrap().extend(&BATCH, CHOICES.len(), &message).is_none());
+    }
+}
+
+#[test]
+fn trees_chosen_after_the_key_are_caught() {
+    let mut trees = plain_trees(&SALT);
+    let mut batch = plain::Receiver::new(&BATCH, &trees, &setup(&trees), &CHOICES);
+    // A sum that this sender never uses, so the trees' own check passes.
+    trees[0].level_sums[0][missing_leaf(DELTA, 0) & 1] ^= 1;
+    for flaw in [Flaw::None, Flaw::Unbound("trees")] {
+        batch.flaw = flaw;
+        let (message, _) = batch.send();
+        let fools_its_target =
+            plain::sender_pads(&BATCH, &trees, &setup(&trees), DELTA, &message, flaw).is_some();
+        assert_eq!(fools_its_target, flaw != Flaw::None);
         assert!(sender(&trees).unwrap().extend(&BATCH, CHOICES.len(), &message).is_none());
     }
 }
