@@ -24,7 +24,8 @@ test.each(MODES)("under %s, inputs go in batches of the server's size, with prog
   const fetching = fetchOprf({ ...options, inputs, context, onProgress: (step) => progress.push(step) });
   inputs.fill('changed');
   expect(await fetching).toEqual(expected);
-  expect(progress).toEqual([0, 2, 4, 5].map((done) => ({ done, total: 5 })));
+  expect(progress).toMatchObject([0, 2, 4, 5].map((done) => ({ done, total: 5 })));
+  expect(progress.flatMap(({ outputs }) => outputs)).toEqual(await fetching);
   expect(methods(options)).toEqual(['POST', 'POST', 'POST', 'POST', 'DELETE']);
 });
 

@@ -32,8 +32,8 @@ export interface FetchOprfOptions {
   headers?: HeadersInit | undefined;
   fetch?: Fetch | undefined;
   signal?: AbortSignal | undefined;
-  /** Called at the start, and after each batch. */
-  onProgress?: ((progress: { done: number; total: number }) => void) | undefined;
+  /** Called at the start, and after each batch with its `outputs`, which stay good if a later one fails. */
+  onProgress?: ((progress: { done: number; total: number; outputs: Outputs }) => void) | undefined;
 }
 
 type Outputs = Uint8Array<ArrayBuffer>[];
@@ -74,18 +74,19 @@ export async function fetchOprf(options: FetchOprfOptions): Promise<Outputs> {
     });
   const outputs: Outputs = [];
   const complete = async (query: OprfQuery) => {
+    const before = outputs.length;
     try {
       outputs.push(...query.finalize(await post(query.request)));
     } finally {
       query.dispose();
     }
-    onProgress?.({ done: outputs.length, total: inputs.length });
+    onProgress?.({ done: outputs.length, total: inputs.length, outputs: outputs.slice(before) });
   };
 
   let session: OprfSession | undefined;
   try {
     checkNotAborted(signal);
-    onProgress?.({ done: 0, total: inputs.length });
+    onProgress?.({ done: 0, total: inputs.length, outputs: [] });
     if (inputs.length === 1 && mode !== 'am-trusted-client') {
       await complete(await OprfQuery.create({ mode, inputs, context }));
     } else if (inputs.length > 0) {

@@ -102,13 +102,21 @@ impl<L: Lane> Keccak<L> {
     /// Applies the last `rounds` rounds, an even number.
     #[inline]
     pub fn permute(&mut self, rounds: usize) {
-        run(&mut self.lanes, &mut self.scratch, None, rounds);
+        run(&mut self.lanes, &mut self.scratch, None, &ROUND_CONSTANTS[24 - rounds..]);
     }
 
     /// Sets the state to the permutation of `input`, which is left as it was.
     #[inline]
     pub(super) fn permute_from(&mut self, input: &mut [L; 25], rounds: usize) {
-        run(input, &mut self.scratch, Some(&mut self.lanes), rounds);
+        run(input, &mut self.scratch, Some(&mut self.lanes), &ROUND_CONSTANTS[24 - rounds..]);
+    }
+
+    /// The first five lanes of the permutation of `input`. The last round then needs only a fifth of its work.
+    #[inline]
+    pub(super) fn first_row_from(&mut self, input: &mut [L; 25], rounds: usize) -> [L; 5] {
+        let parities =
+            run(input, &mut self.scratch, Some(&mut self.lanes), &ROUND_CONSTANTS[24 - rounds..23]);
+        row::<L, 0>(&self.scratch, theta(parities), ROUND_CONSTANTS[23])
     }
 }
 
@@ -119,39 +127,55 @@ impl<L: Lane> Drop for Keccak<L> {
     }
 }
 
+/// Runs one round for each constant, and returns the last column parities.
+///
 /// After the first round, `replacement` takes the place of the buffer that it read.
 #[inline(never)]
 fn run<'a, L: Lane>(
     mut from: &'a mut [L; 25],
     mut to: &'a mut [L; 25],
     mut replacement: Option<&'a mut [L; 25]>,
-    rounds: usize,
-) {
-    debug_assert!(rounds.is_multiple_of(2));
+    constants: &[u64],
+) -> [L; 5] {
     let mut parities = five!(X => from[X] ^ from[X + 5] ^ from[X + 10] ^ from[X + 15] ^ from[X + 20]);
-    for &constant in &ROUND_CONSTANTS[24 - rounds..] {
+    for &constant in constants {
         parities = round(from, to, parities, constant);
         from = replacement.take().unwrap_or(from);
         swap(&mut from, &mut to);
     }
+    parities
+}
+
+/// What θ adds to each column.
+#[inline(always)]
+fn theta<L: Lane>(parities: [L; 5]) -> [L; 5] {
+    five!(X => parities[(X + 4) % 5] ^ parities[(X + 1) % 5].rotate(1))
+}
+
+/// Row `Y` of a round's output.
+#[inline(always)]
+fn row<L: Lane, const Y: usize>(from: &[L; 25], theta: [L; 5], constant: u64) -> [L; 5] {
+    let moved = five!(X => {
+        let source = (X + 3 * Y) % 5 + 5 * X;
+        let lane = from[source] ^ theta[source % 5];
+        if source == 0 { lane } else { lane.rotate(OFFSETS[source]) }
+    });
+    five!(X => {
+        let chi = moved[X] ^ moved[(X + 2) % 5].without(moved[(X + 1) % 5]);
+        if X + Y == 0 { chi ^ L::splat(constant) } else { chi }
+    })
 }
 
 /// One round. It takes the column parities of `from` and returns those of `to`.
 #[inline(always)]
 fn round<L: Lane>(from: &[L; 25], to: &mut [L; 25], parities: [L; 5], constant: u64) -> [L; 5] {
-    let theta = five!(X => parities[(X + 4) % 5] ^ parities[(X + 1) % 5].rotate(1));
+    let theta = theta(parities);
     let mut next = [L::default(); 5];
     five!(Y => {
-        let row = five!(X => {
-            const SOURCE: usize = (X + 3 * Y) % 5 + 5 * X;
-            let lane = from[SOURCE] ^ theta[SOURCE % 5];
-            if SOURCE == 0 { lane } else { lane.rotate(OFFSETS[SOURCE]) }
-        });
+        let row = row::<L, Y>(from, theta, constant);
         five!(X => {
-            let chi = row[X] ^ row[(X + 2) % 5].without(row[(X + 1) % 5]);
-            let lane = if X + Y == 0 { chi ^ L::splat(constant) } else { chi };
-            to[X + 5 * Y] = lane;
-            next[X] = next[X] ^ lane;
+            to[X + 5 * Y] = row[X];
+            next[X] = next[X] ^ row[X];
         });
     });
     next

@@ -55,19 +55,39 @@ impl PairHasher {
     /// Hashes two inputs, whose words `data` gives by position, and returns their first blocks of output.
     #[inline]
     pub fn hash(&mut self, indices: [u64; 2], data: impl Fn(usize) -> V128) -> &[V128] {
+        self.set_input(indices, data);
+        self.state.permute_from(&mut self.input, ROUNDS);
+        &self.state.lanes[..self.rate]
+    }
+
+    #[inline(always)]
+    fn set_input(&mut self, indices: [u64; 2], data: impl Fn(usize) -> V128) {
         self.input[self.index_position] = V128::from_words(indices[0], indices[1]);
         for word in 0..self.data_words {
             self.input[self.index_position + 1 + word] = data(word);
         }
-        self.state.permute_from(&mut self.input, ROUNDS);
-        &self.state.lanes[..self.rate]
+    }
+
+    /// The first five words of what [`Self::hash`] gives, for less work. There is no more output to read.
+    #[inline(always)]
+    pub fn hash_short(&mut self, indices: [u64; 2], data: impl Fn(usize) -> V128) -> [V128; 5] {
+        self.set_input(indices, data);
+        self.state.first_row_from(&mut self.input, ROUNDS)
     }
 
     /// Hashes two inputs of 128 bits to 128 bits each.
     #[inline(always)]
     pub fn hash_blocks(&mut self, indices: [u64; 2], [a, b]: [V128; 2]) -> [V128; 2] {
-        let output = self.hash(indices, |word| if word == 0 { a.zip_low64(b) } else { a.zip_high64(b) });
-        [output[0].zip_low64(output[1]), output[0].zip_high64(output[1])]
+        let words = [a.zip_low64(b), a.zip_high64(b)];
+        let [low, high, ..] = self.hash_short(indices, |word| words[word % 2]);
+        [low.zip_low64(high), low.zip_high64(high)]
+    }
+
+    /// Hashes two inputs of 128 bits to two streams.
+    #[inline]
+    pub fn expand_blocks(&mut self, indices: [u64; 2], [a, b]: [V128; 2]) -> PairOutput<'_> {
+        self.hash(indices, |word| [a.zip_low64(b), a.zip_high64(b)][word]);
+        self.output_from(0)
     }
 
     /// The output of the last two inputs, from a word of the first blocks on.

@@ -82,8 +82,7 @@ impl Hashes {
     }
 
     fn labels(&mut self, wires: [usize; 2], seeds: [V128; 2]) -> [Trits; 2] {
-        self.expand.hash_blocks(self.indices(wires), seeds);
-        let mut streams = self.expand.output_from(0);
+        let mut streams = self.expand.expand_blocks(self.indices(wires), seeds);
         let [low, high, ..] = sample_trits_obliviously(|| streams.word());
         [V128::zip_low64, V128::zip_high64].map(|zip| {
             Trits { ones: zip(low.ones, high.ones), twos: zip(low.twos, high.twos) }.masked(LABEL_PLACES)
@@ -98,7 +97,7 @@ impl Hashes {
             a.twos.zip_low64(b.twos),
             a.twos.zip_high64(b.twos),
         ];
-        let output = self.to_bits.hash(self.indices([even, even + 1]), |word| words[word]);
+        let output = self.to_bits.hash_short(self.indices([even, even + 1]), |word| words[word]);
         [output[0].zip_low64(output[1]), output[0].zip_high64(output[1])]
     }
 

@@ -25,8 +25,7 @@ fn expand(batch: &[u8], blocks: usize, seed: impl Fn(usize) -> V128) -> Secret<V
     let mut hasher = PairHasher::new(Level::One, b"key bits", batch, 2);
     let mut slices = Secret::zeroed(blocks * INPUT_BITS);
     for bit in (0..INPUT_BITS).step_by(2) {
-        hasher.hash_blocks([bit as u64, bit as u64 + 1], [seed(bit), seed(bit + 1)]);
-        let mut streams = hasher.output_from(0);
+        let mut streams = hasher.expand_blocks([bit as u64, bit as u64 + 1], [seed(bit), seed(bit + 1)]);
         for block in slices.chunks_exact_mut(INPUT_BITS) {
             let (low, high) = (streams.word(), streams.word());
             (block[bit], block[bit + 1]) = (low.zip_low64(high), low.zip_high64(high));

@@ -34,8 +34,10 @@ fn fold(batch: &[u8], seeds: &[V128], row_bytes: usize) -> Columns {
     let mut hasher = PairHasher::new(Level::One, b"ot tapes", batch, 2);
     Columns::fold(TREES, DEPTH, row_bytes, |tree, pair, hypercube| {
         let even = tree * LEAVES + 2 * pair;
-        hasher.hash_blocks([even as u64, even as u64 + 1], [seeds[even], seeds[even + 1]]);
-        hypercube.add_tapes(pair, &mut hasher.output_from(0));
+        hypercube.add_tapes(
+            pair,
+            &mut hasher.expand_blocks([even as u64, even as u64 + 1], [seeds[even], seeds[even + 1]]),
+        );
     })
 }
 

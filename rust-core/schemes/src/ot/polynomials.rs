@@ -36,19 +36,22 @@ pub fn sample(stream: &mut Sponge) -> Vector {
     vector
 }
 
-/// A value below twice the modulus, reduced.
-#[inline(always)]
-fn reduce(value: u16) -> u16 {
-    let less = value.wrapping_sub(MODULUS);
-    less.wrapping_add(MODULUS & ((less as i16) >> 15) as u16)
+/// The values of `sum`, each below twice the modulus, reduced.
+fn reduced(sum: impl Fn(usize) -> u16) -> Vector {
+    // A shift that the compiler can see becomes a `select`, which an engine may run as a branch.
+    let to_sign = core::hint::black_box(15);
+    Secret::from_fn(COEFFICIENTS, |i| {
+        let less = sum(i).wrapping_sub(MODULUS);
+        less.wrapping_add(MODULUS & ((less as i16) >> to_sign) as u16)
+    })
 }
 
 pub fn add(a: &[u16], b: &[u16]) -> Vector {
-    Secret::from_fn(COEFFICIENTS, |i| reduce(a[i] + b[i]))
+    reduced(|i| a[i] + b[i])
 }
 
 pub fn subtract(a: &[u16], b: &[u16]) -> Vector {
-    Secret::from_fn(COEFFICIENTS, |i| reduce(a[i] + MODULUS - b[i]))
+    reduced(|i| a[i] + MODULUS - b[i])
 }
 
 /// FIPS 203's ByteEncode₁₂.
