@@ -8,6 +8,8 @@ use crate::symmetric::Sponge;
 pub trait BinaryField: Copy + Default + BitXor<Output = Self> + BitXorAssign + Mul<Output = Self> {
     /// The level whose λ this is.
     const LEVEL: Level;
+    /// The modulus is x^λ + 1, plus x to each of these powers.
+    const TAIL: [u32; 3];
     /// The images of 1, x, x² and x³ under the embedding of GF(16).
     const GF16_BASIS: [Self; 4];
     /// The multiplicative identity.
@@ -46,6 +48,18 @@ pub trait BinaryField: Copy + Default + BitXor<Output = Self> + BitXorAssign + M
             *vector = *vector & mask;
         }
         self
+    }
+
+    /// The inverse, `self`^(2^λ − 2), by Itoh and Tsujii's chain. Zero gives zero.
+    fn inverse(self) -> Self {
+        let wanted = Self::LEVEL.bits() - 1;
+        // `power` is `self`^(2^ones − 1), as `ones` takes on more and more of the top bits of λ − 1.
+        let power = (0..wanted.ilog2()).rev().fold(self, |power, bit| {
+            let ones = wanted >> (bit + 1);
+            let doubled = (0..ones).fold(power, |shifted, _| shifted * shifted) * power;
+            if wanted >> bit & 1 == 1 { doubled * doubled * self } else { doubled }
+        });
+        power * power
     }
 
     /// The image of a public element of GF(16).

@@ -1,4 +1,5 @@
 use crate::secret::Secret;
+use crate::simd::xor_into;
 
 /// A public matrix of zeros and ones, which picks subsets of secret values to add.
 pub struct BitMatrix {
@@ -11,6 +12,22 @@ impl BitMatrix {
     /// The matrix with these rows of `row_bytes` bytes.
     pub fn new(row_bytes: usize, bits: Vec<u8>) -> Self {
         Self { bits, row_bytes }
+    }
+
+    /// Whether this square matrix has full rank.
+    pub fn is_invertible(&self) -> bool {
+        let mut rows = self.bits.clone();
+        (0..8 * self.row_bytes).all(|column| {
+            let (pivot, below) = rows[column * self.row_bytes..].split_at_mut(self.row_bytes);
+            let has_column = |row: &[u8]| row[column / 8] >> (column % 8) & 1 == 1;
+            for row in below.chunks_exact_mut(self.row_bytes).filter(|row| has_column(row)) {
+                if !has_column(pivot) {
+                    xor_into(pivot, row);
+                }
+                xor_into(row, pivot);
+            }
+            has_column(pivot)
+        })
     }
 
     /// The product with a column of elements of any group whose zero is `default()`. Missing elements are zero.

@@ -24,7 +24,7 @@ fn products32(a: V128, b: V128, multiply: impl Fn(V128, V128) -> V128) -> V128 {
 
 /// The low and the high word of each lane's carry-less 64 × 64-bit product, by Karatsuba.
 #[inline(always)]
-pub fn products64(a: V128, b: V128) -> [V128; 2] {
+fn products64(a: V128, b: V128) -> [V128; 2] {
     // Both low halves, then both high halves.
     const HALVES: V128 = V128::from_bytes([0, 1, 2, 3, 8, 9, 10, 11, 4, 5, 6, 7, 12, 13, 14, 15]);
     let (a, b) = (a.swizzle(HALVES), b.swizzle(HALVES));
@@ -32,4 +32,16 @@ pub fn products64(a: V128, b: V128) -> [V128; 2] {
     let high = products32(a, b, V128::widening_mul_high32);
     let middle = products32(a ^ a.swap64(), b ^ b.swap64(), V128::widening_mul_low32) ^ low ^ high;
     [low ^ middle.shl64(32), high ^ middle.shr64(32)]
+}
+
+/// The low and the high half of the carry-less product of two whole vectors.
+#[inline]
+pub fn product128(a: V128, b: V128) -> [V128; 2] {
+    let [straight_low, straight_high] = products64(a, b);
+    let [crossed_low, crossed_high] = products64(a, b.swap64());
+    let middle = crossed_low.zip_low64(crossed_high) ^ crossed_low.zip_high64(crossed_high);
+    [
+        straight_low.zip_low64(straight_high) ^ V128::ZERO.zip_low64(middle),
+        straight_low.zip_high64(straight_high) ^ middle.zip_high64(V128::ZERO),
+    ]
 }

@@ -2,7 +2,7 @@ use core::ops::{BitXor, BitXorAssign, Mul};
 use core::slice;
 
 use super::BinaryField;
-use super::clmul::products64;
+use super::clmul::product128;
 use crate::Level;
 use crate::simd::V128;
 
@@ -33,6 +33,7 @@ fn reduce(low: V128, high: V128) -> V128 {
 
 impl BinaryField for Gf128 {
     const LEVEL: Level = Level::One;
+    const TAIL: [u32; 3] = [1, 2, 7];
     // The powers of the smallest root of x⁴ + x + 1.
     const GF16_BASIS: [Self; 4] = [
         Self::new(1),
@@ -62,11 +63,7 @@ impl Mul for Gf128 {
     type Output = Self;
 
     fn mul(self, other: Self) -> Self {
-        let [straight_low, straight_high] = products64(self.0, other.0);
-        let [crossed_low, crossed_high] = products64(self.0, other.0.swap64());
-        let middle = crossed_low.zip_low64(crossed_high) ^ crossed_low.zip_high64(crossed_high);
-        let low = straight_low.zip_low64(straight_high) ^ V128::ZERO.zip_low64(middle);
-        let high = straight_low.zip_high64(straight_high) ^ middle.zip_high64(V128::ZERO);
+        let [low, high] = product128(self.0, other.0);
         Self(reduce(low, high))
     }
 }

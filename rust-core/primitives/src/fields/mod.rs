@@ -7,10 +7,16 @@ mod gf128;
 pub mod gf16;
 mod gf16_matrix;
 pub mod gf3;
+mod gf512;
 mod public_matrix;
+mod sliced;
+mod wide;
 
 pub use binary::BinaryField;
 pub use bit_matrix::BitMatrix;
 pub use gf16_matrix::Multipliers;
 pub use gf128::Gf128;
+pub use gf512::Gf512;
 pub use public_matrix::PublicMatrix;
+pub use sliced::Slicer;
+pub use wide::{Gf192, Gf256};

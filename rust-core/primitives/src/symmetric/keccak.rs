@@ -51,7 +51,7 @@ impl Lane for V128 {
 }
 
 /// ι's constants, from the shift register of FIPS 202, algorithm 5.
-const ROUND_CONSTANTS: [u64; 24] = {
+pub const ROUND_CONSTANTS: [u64; 24] = {
     let mut constants = [0; 24];
     let mut register: u8 = 1;
     let mut step = 0;
@@ -64,7 +64,7 @@ const ROUND_CONSTANTS: [u64; 24] = {
 };
 
 /// ρ's offsets, from FIPS 202, algorithm 2.
-const OFFSETS: [u32; 25] = {
+pub const OFFSETS: [u32; 25] = {
     let mut offsets = [0; 25];
     let (mut x, mut y, mut t) = (1, 0, 0);
     while t < 24 {
@@ -103,6 +103,11 @@ impl<L: Lane> Keccak<L> {
     #[inline]
     pub fn permute(&mut self, rounds: usize) {
         run(&mut self.lanes, &mut self.scratch, None, &ROUND_CONSTANTS[24 - rounds..]);
+    }
+
+    /// Applies an even number of Keccak-f's rounds, by their numbers.
+    pub fn apply_rounds(&mut self, rounds: core::ops::Range<usize>) {
+        run(&mut self.lanes, &mut self.scratch, None, &ROUND_CONSTANTS[rounds]);
     }
 
     /// Sets the state to the permutation of `input`, which is left as it was.

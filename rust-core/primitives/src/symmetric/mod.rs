@@ -2,8 +2,9 @@
 
 mod keccak;
 mod pair;
+pub mod rain;
 mod sponge;
 
-pub use keccak::{Keccak, Lane};
+pub use keccak::{Keccak, Lane, OFFSETS, ROUND_CONSTANTS};
 pub use pair::{Label, PairHasher, PairOutput, PairSponge};
 pub use sponge::Sponge;

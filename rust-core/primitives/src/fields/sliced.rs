@@ -1,0 +1,107 @@
+//! 128 elements of GF(2^λ) at once, as λ *planes*: plane i holds their coefficients of xⁱ.
+//!
+//! A product is then only ANDs and XORs of whole vectors, several times cheaper for each element than a general one.
+
+use core::marker::PhantomData;
+
+use super::BinaryField;
+use crate::secret::{Secret, bit_mask};
+use crate::simd::{V128, transpose_bits};
+
+/// Multiplies sliced elements, in working memory of its own.
+pub struct Slicer<F> {
+    product: Secret<V128>,
+    scratch: Secret<V128>,
+    field: PhantomData<F>,
+}
+
+impl<F: BinaryField> Default for Slicer<F> {
+    fn default() -> Self {
+        let planes = F::LEVEL.bits();
+        Self { product: Secret::zeroed(2 * planes), scratch: Secret::zeroed(4 * planes), field: PhantomData }
+    }
+}
+
+impl<F: BinaryField> Slicer<F> {
+    /// Writes the planes of two runs of 64 elements, one in each half of the vectors.
+    pub fn slice([first, second]: [&[F]; 2], planes: &mut [V128]) {
+        for (word, square) in planes.as_chunks_mut::<64>().0.iter_mut().enumerate() {
+            let word_of = |element: &F| element.vectors()[word / 2].words()[word % 2];
+            for (row, (first, second)) in square.iter_mut().zip(first.iter().zip(second)) {
+                *row = V128::from_words(word_of(first), word_of(second));
+            }
+            transpose_bits(square);
+        }
+    }
+
+    /// The two runs of 64 elements, one after the other. It overwrites `planes`.
+    pub fn unslice(planes: &mut [V128]) -> Secret<F> {
+        planes.as_chunks_mut::<64>().0.iter_mut().for_each(transpose_bits);
+        Secret::from_fn(128, |index| {
+            let word =
+                |word: usize| planes.get(64 * word + index % 64).map_or(0, |row| row.words()[index / 64]);
+            let mut element = F::default();
+            for (i, vector) in element.vectors_mut().iter_mut().enumerate() {
+                *vector = V128::from_words(word(2 * i), word(2 * i + 1));
+            }
+            element
+        })
+    }
+
+    /// The planes of one element, 128 times over.
+    pub fn splat(element: F) -> Secret<V128> {
+        Secret::from_fn(F::LEVEL.bits(), |bit| bit_mask(element.as_bytes(), bit))
+    }
+
+    /// The planes of the products.
+    pub fn mul(&mut self, a: &[V128], b: &[V128]) -> &[V128] {
+        let planes = F::LEVEL.bits();
+        let product = &mut self.product[..2 * planes];
+        karatsuba(&a[..planes], &b[..planes], product, &mut self.scratch);
+        for low in (0..planes - 1).rev() {
+            let top = product[low + planes];
+            product[low] ^= top;
+            F::TAIL.iter().for_each(|&exponent| product[low + exponent as usize] ^= top);
+        }
+        &product[..planes]
+    }
+}
+
+/// The unreduced product, in twice as many planes of which the last is zero. Halving must end at 8 or at 6.
+fn karatsuba(a: &[V128], b: &[V128], product: &mut [V128], scratch: &mut [V128]) {
+    let half = match a.len() {
+        8 => return schoolbook::<8>(a, b, product),
+        6 => return schoolbook::<6>(a, b, product),
+        length => length / 2,
+    };
+    let ((a0, a1), (b0, b1)) = (a.split_at(half), b.split_at(half));
+    let (low, high) = product.split_at_mut(2 * half);
+    let (middle, scratch) = scratch.split_at_mut(2 * half);
+    // The sums of the halves wait where the low product will go.
+    let (a_sum, b_sum) = low.split_at_mut(half);
+    for i in 0..half {
+        (a_sum[i], b_sum[i]) = (a0[i] ^ a1[i], b0[i] ^ b1[i]);
+    }
+    karatsuba(a_sum, b_sum, middle, scratch);
+    karatsuba(a0, b0, low, scratch);
+    karatsuba(a1, b1, high, scratch);
+    let ((low0, low1), (high0, high1)) = (low.split_at_mut(half), high[..2 * half].split_at_mut(half));
+    let (middle0, middle1) = middle.split_at(half);
+    for i in 0..half {
+        let shared = low1[i] ^ high0[i];
+        (low1[i], high0[i]) = (shared ^ low0[i] ^ middle0[i], shared ^ high1[i] ^ middle1[i]);
+    }
+}
+
+#[inline(never)]
+fn schoolbook<const N: usize>(a: &[V128], b: &[V128], product: &mut [V128]) {
+    let (a, b, product) = (&a[..N], &b[..N], &mut product[..2 * N]);
+    // A sliding window of N sums stays in registers; the lowest is finished after each row.
+    let mut window = [V128::ZERO; N];
+    for i in 0..N {
+        product[i] = window[0] ^ (a[i] & b[0]);
+        window =
+            core::array::from_fn(|j| if j + 1 < N { window[j + 1] ^ (a[i] & b[j + 1]) } else { V128::ZERO });
+    }
+    (0..N).for_each(|j| product[N + j] = window[j]);
+}
