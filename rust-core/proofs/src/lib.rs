@@ -4,6 +4,7 @@
 //! [`hypercube`], and open all but the leaves that a [`challenge`] hides.
 
 pub mod challenge;
+pub mod gadgets;
 pub mod hypercube;
 pub mod leaves;
 pub mod mpcith;

@@ -10,12 +10,14 @@ mod consistency;
 mod prover;
 mod quicksilver;
 mod verifier;
+mod whole;
 
 pub use columns::Columns;
 pub use consistency::{ConsistencyHash, append_response};
 pub use prover::Prover;
 pub use quicksilver::Relation;
 pub use verifier::Verifier;
+pub use whole::{prove, verify};
 
 use pqveil_primitives::transcript::Transcript;
 

@@ -4,7 +4,7 @@
 //! satisfies it. The prover sends the other d coefficients, masked. It finds them by running the verifier's own
 //! code at d points, so a relation is written once.
 
-use pqveil_primitives::fields::{BinaryField, gf16};
+use pqveil_primitives::fields::BinaryField;
 use pqveil_primitives::secret::{Secret, bit_mask};
 use pqveil_primitives::transcript::Transcript;
 
@@ -15,7 +15,7 @@ pub trait Relation<F> {
     /// The polynomial on `keys`, made homogeneous: a term of degree k is multiplied by `delta`^(d − k).
     ///
     /// `keys` has the random rows and then the witness. The prover passes secrets, so this must run in
-    /// constant time in `keys`.
+    /// constant time in `keys`. `delta` is never zero.
     fn evaluate(&self, delta: F, keys: &[F]) -> F;
 }
 
@@ -46,24 +46,28 @@ pub fn coefficients<F: BinaryField>(
     bits: &[u8],
     v: &[F],
 ) -> Vec<F> {
-    // The points are the first d elements of GF(16), whose differences are cheap to invert.
+    // The points are the polynomials in x whose bits are 1 to d. None is zero, so relations may divide by them.
     let degree = params.degree;
-    let mut values: Vec<F> = (0..degree as u8)
+    let small = |bits: usize| F::from_bytes(&[bits as u8]);
+    let mut values: Vec<F> = (1..=degree)
         .map(|point| {
             let mut keys = Secret::copy_of(v);
-            add_delta(&mut keys, bits, F::from_gf16(point));
-            evaluate_masked(params, relation, F::from_gf16(point), &keys)
+            add_delta(&mut keys, bits, small(point));
+            evaluate_masked(params, relation, small(point), &keys)
         })
         .collect();
     // Newton's divided differences, then from his basis to powers of Δ.
+    let mut inverses = [None; 32];
     for gap in 1..degree {
         for i in (gap..degree).rev() {
-            values[i] = (values[i] ^ values[i - 1]) * F::from_gf16(gf16::invert((i ^ (i - gap)) as u8));
+            let difference = (i + 1) ^ (i + 1 - gap);
+            let inverse = *inverses[difference].get_or_insert_with(|| small(difference).inverse());
+            values[i] = (values[i] ^ values[i - 1]) * inverse;
         }
     }
-    for point in (0..degree - 1).rev() {
-        for i in point..degree - 1 {
-            values[i] = values[i] ^ (values[i + 1] * F::from_gf16(point as u8));
+    for first in (0..degree - 1).rev() {
+        for i in first..degree - 1 {
+            values[i] = values[i] ^ (values[i + 1] * small(first + 1));
         }
     }
     values

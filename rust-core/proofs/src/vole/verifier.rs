@@ -33,7 +33,8 @@ impl<'a, F: BinaryField> Verifier<'a, F> {
         let relation_counter = reader.u32()?;
         let coefficients = reader.take(params.mask_bytes())?;
         let opening = Opening::read(&params.shape, &mut reader)?;
-        if !reader.rest().is_empty() {
+        // A relation may divide by Δ. An honest Δ is zero with negligible probability.
+        if !reader.rest().is_empty() || bits::is_zero_from(opening.challenge(), 0) {
             return None;
         }
 
