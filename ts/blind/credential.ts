@@ -3,7 +3,7 @@ import { SecretHolder } from '../runtime/secret.ts';
 import { HolderState } from './holder-state.ts';
 import type { IssuerPublicKey } from './issuer-public-key.ts';
 
-/** An issued credential. It can be shown under one context. */
+/** An issued credential. In a one-more scheme, it can be shown under one context. */
 export class Credential extends SecretHolder {
   readonly #state: HolderState;
 
@@ -23,15 +23,20 @@ export class Credential extends SecretHolder {
     return this.#state.message();
   }
 
-  /** Whether it is tied to a context already. */
+  get metadata(): Uint8Array<ArrayBuffer> {
+    this.checkNotDisposed();
+    return this.#state.metadata();
+  }
+
+  /** Whether it is tied to a context already. In a conservative scheme it never is. */
   get isShown(): boolean {
     this.checkNotDisposed();
     return this.#state.isShown();
   }
 
   /**
-   * Makes a token for `context`. The same context again gives the same token, and any other throws, because
-   * two showings identify the holder. Store `toBytes()` again before the token leaves the device.
+   * Makes a token for `context`. In a one-more scheme the same context again gives the same token, and any
+   * other throws, because two showings identify the holder. Store `toBytes()` again before the token leaves the device.
    */
   show(options: { context?: BytesOrString | undefined } = {}): Uint8Array<ArrayBuffer> {
     this.checkNotDisposed();

@@ -1,8 +1,8 @@
-import { encoding, invalid, named } from '../runtime/arguments.ts';
+import { encoding, INTERNAL, invalid, named } from '../runtime/arguments.ts';
 import type { Reply } from '../runtime/reply.ts';
-import { SecretBytes, withCopy } from '../runtime/secret.ts';
+import { SecretBytes, withRandomness } from '../runtime/secret.ts';
 import { IssuerPublicKey } from './issuer-public-key.ts';
-import { type BlindInstance, loader } from './module.ts';
+import type { BlindInstance } from './module.ts';
 
 /** Which class a state is stored as. */
 type Form = 'PendingCredential' | 'Credential';
@@ -17,6 +17,7 @@ export class HolderState {
   readonly #state: SecretBytes;
   readonly #request: SecretBytes;
   readonly #message: SecretBytes;
+  readonly #metadata: Uint8Array;
   #isShown: boolean;
   #credentials = 0;
   isWiped = false;
@@ -28,6 +29,7 @@ export class HolderState {
     this.#request = new SecretBytes(reply.bytes(1));
     this.#message = new SecretBytes(reply.bytes(2));
     this.#isShown = reply.flag(3);
+    this.#metadata = reply.bytes(4);
   }
 
   static async fromBytes(
@@ -38,11 +40,12 @@ export class HolderState {
     const { publicKey } = named(`${form}.fromBytes()`, options, ['publicKey']);
     if (!(publicKey instanceof IssuerPublicKey)) throw invalid('publicKey', 'an IssuerPublicKey', publicKey);
     const key = publicKey.toBytes();
-    return withCopy(encoding(`The ${form}`, bytes), async (copy) => {
-      const wasm = await loader.load();
-      const reply = wasm.call((exports) => exports.read_state(key, form === 'Credential', copy));
-      return new HolderState(wasm, key, reply);
-    });
+    const [wasm, stored] = [IssuerPublicKey.moduleOf(INTERNAL, publicKey), encoding(`The ${form}`, bytes)];
+    return new HolderState(
+      wasm,
+      key,
+      wasm.call((exports) => exports.read_state(key, form === 'Credential', stored)),
+    );
   }
 
   /**
@@ -68,6 +71,10 @@ export class HolderState {
     return this.#message.bytes.slice();
   }
 
+  metadata(): Uint8Array<ArrayBuffer> {
+    return this.#metadata.slice();
+  }
+
   isShown(): boolean {
     return this.#isShown;
   }
@@ -78,9 +85,11 @@ export class HolderState {
   }
 
   show(context: Uint8Array): Uint8Array<ArrayBuffer> {
-    const reply = this.#wasm.call((exports) => exports.show(this.#key, this.#state.bytes, context));
+    const reply = this.#wasm.call((exports) =>
+      withRandomness((seed) => exports.show(this.#key, this.#state.bytes, context, seed)),
+    );
     this.#state.replace(reply.bytes(0));
-    this.#isShown = true;
+    this.#isShown = reply.flag(2);
     return reply.bytes(1);
   }
 

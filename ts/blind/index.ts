@@ -5,6 +5,7 @@ export { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
 export type { InitOptions, WasmSource } from '../runtime/loader.ts';
 export { Credential } from './credential.ts';
 export { IssuerKey } from './issuer-key.ts';
-export { type BlindScheme, IssuerPublicKey, type Showing } from './issuer-public-key.ts';
+export { IssuerPublicKey, type Showing, type Signed } from './issuer-public-key.ts';
 export { init } from './module.ts';
 export { PendingCredential } from './pending-credential.ts';
+export type { BlindScheme, ConservativeScheme, OneMoreScheme } from './schemes.ts';

@@ -1,8 +1,17 @@
-import { encoding, INTERNAL, named, string } from '../runtime/arguments.ts';
-import { keyFrom, keyFromBytes, keyFromText, readSecretKey, SecretKey } from '../runtime/keys.ts';
+import {
+  type BytesOrString,
+  encoding,
+  INTERNAL,
+  named,
+  optionalInput,
+  string,
+} from '../runtime/arguments.ts';
+import { readSecretKey, SecretKey } from '../runtime/keys.ts';
 import { withRandomness } from '../runtime/secret.ts';
-import { type BlindScheme, IssuerPublicKey } from './issuer-public-key.ts';
-import { type BlindGlue, type BlindInstance, loader } from './module.ts';
+import { IssuerPublicKey } from './issuer-public-key.ts';
+import type { BlindGlue, BlindInstance } from './module.ts';
+import { keyFrom, keyFromBytes, keyFromText } from './scheme-modules.ts';
+import type { BlindScheme } from './schemes.ts';
 
 const make = (wasm: BlindInstance, bytes: Uint8Array): IssuerKey => new IssuerKey(INTERNAL, wasm, bytes);
 
@@ -23,21 +32,26 @@ export class IssuerKey extends SecretKey<BlindGlue> {
   static async generate(options: { scheme?: BlindScheme | undefined } = {}): Promise<IssuerKey> {
     const { scheme = 'mayo1-fast' } = named('IssuerKey.generate()', options, ['scheme']);
     string('scheme', scheme);
-    return keyFrom(loader, (exports) => withRandomness((seed) => exports.generate(scheme, seed)), make);
+    return keyFrom('secret', (exports) => withRandomness((seed) => exports.generate(scheme, seed)), make);
   }
 
   static fromBytes(bytes: Uint8Array): Promise<IssuerKey> {
-    return keyFromBytes(loader, bytes, make);
+    return keyFromBytes('secret', bytes, make);
   }
 
   static fromText(text: string): Promise<IssuerKey> {
-    return keyFromText(loader, 'secret', text, make);
+    return keyFromText('secret', text, make);
   }
 
   /** Answers a holder's request. Each request that is answered is worth one token, so decide first who may ask. */
-  issue(request: Uint8Array, options: Record<string, never> = {}): Uint8Array<ArrayBuffer> {
-    named('issue()', options, []);
+  issue(
+    request: Uint8Array,
+    options: { metadata?: BytesOrString | undefined } = {},
+  ): Uint8Array<ArrayBuffer> {
+    const metadata = optionalInput('metadata', named('issue()', options, ['metadata']).metadata);
     const bytes = encoding('request', request);
-    return this.call((exports, key) => withRandomness((seed) => exports.issue(key, bytes, seed))).bytes();
+    return this.call((exports, key) =>
+      withRandomness((seed) => exports.issue(key, bytes, metadata, seed)),
+    ).bytes();
   }
 }

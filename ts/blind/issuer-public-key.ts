@@ -9,15 +9,20 @@ import {
   optionalInput,
 } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
-import { keyFromBytes, keyFromText, PublicKey } from '../runtime/keys.ts';
+import { PublicKey } from '../runtime/keys.ts';
 import type { Reply } from '../runtime/reply.ts';
 import { withRandomness } from '../runtime/secret.ts';
 import { HolderState } from './holder-state.ts';
-import { type BlindGlue, type BlindInstance, loader } from './module.ts';
+import type { BlindGlue, BlindInstance } from './module.ts';
 import { PendingCredential } from './pending-credential.ts';
+import { keyFromBytes, keyFromText } from './scheme-modules.ts';
+import type { BlindScheme } from './schemes.ts';
 
-/** `uov-fast` is experimental. */
-export type BlindScheme = 'mayo1-fast' | 'mayo1-balanced' | 'mayo1-short' | 'uov-fast';
+/** What a credential is on. Only the `shake-` schemes can bind `metadata`, which the issuer sees; others throw. */
+export interface Signed {
+  message: BytesOrString;
+  metadata?: BytesOrString | undefined;
+}
 
 /** A token, and the context that it was shown under. */
 export interface Showing {
@@ -33,41 +38,48 @@ export class IssuerPublicKey extends PublicKey<BlindGlue, BlindScheme> {
   /** The length in bytes of every request, response and token under this key. */
   readonly sizes: Readonly<{ request: number; response: number; token: number }> = this.#readSizes();
 
+  /** For the package's own use: the module of this key's scheme. */
+  static moduleOf(_guard: typeof INTERNAL, key: IssuerPublicKey): BlindInstance {
+    return key.wasm;
+  }
+
   #readSizes(): IssuerPublicKey['sizes'] {
     const reply = this.call((exports, key) => exports.sizes(key));
     return Object.freeze({ request: reply.u32(0), response: reply.u32(1), token: reply.u32(2) });
   }
 
   static fromBytes(bytes: Uint8Array): Promise<IssuerPublicKey> {
-    return keyFromBytes(loader, bytes, make);
+    return keyFromBytes('public', bytes, make);
   }
 
   static fromText(text: string): Promise<IssuerPublicKey> {
-    return keyFromText(loader, 'public', text, make);
+    return keyFromText('public', text, make);
   }
 
   /** Starts a credential on `message`. A message that will be spent needs a random nonce of 32 bytes in it. */
-  request(options: { message: BytesOrString }): PendingCredential {
-    const message = input('message', named('request()', options, ['message']).message);
-    const reply = this.call((exports, key) => withRandomness((seed) => exports.request(key, message, seed)));
+  request(options: Signed): PendingCredential {
+    const signed = signedBytes(named('request()', options, ['message', 'metadata']));
+    const reply = this.call((exports, key) =>
+      withRandomness((seed) => exports.request(key, ...signed, seed)),
+    );
     return new PendingCredential(INTERNAL, new HolderState(this.wasm, this.toBytes(), reply));
   }
 
   /** Whether `token` shows a credential on `message` under `context`. It does not know what has been spent. */
-  verify(options: Showing & { message: BytesOrString }): boolean {
+  verify(options: Showing & Signed): boolean {
     return this.#check('verify()', options).bytes().length > 0;
   }
 
   /** Verifies a token. A valid one gives its credential's serial, which is the same under every context. */
-  serial(options: Showing & { message: BytesOrString }): string | undefined {
+  serial(options: Showing & Signed): string | undefined {
     return this.#check('serial()', options).hex() || undefined;
   }
 
-  #check(call: string, options: Showing & { message: BytesOrString }): Reply {
-    named(call, options, ['token', 'message', 'context']);
-    const message = input('message', options.message);
+  #check(call: string, options: Showing & Signed): Reply {
+    named(call, options, ['token', 'message', 'metadata', 'context']);
+    const signed = signedBytes(options);
     const showing = showingBytes(options);
-    return this.call((exports, key) => exports.serial(key, message, ...showing));
+    return this.call((exports, key) => exports.serial(key, ...signed, ...showing));
   }
 
   /** The name under which `trace()` reports a request. An issuer that wants to trace records it. */
@@ -76,7 +88,7 @@ export class IssuerPublicKey extends PublicKey<BlindGlue, BlindScheme> {
     return this.call((exports, key) => exports.request_id(key, bytes)).hex();
   }
 
-  /** The `requestId()` behind two different, valid showings of one credential; otherwise `undefined`. */
+  /** The `requestId()` behind two different, valid showings of a one-more credential; otherwise `undefined`. */
   trace(options: { message: BytesOrString; showings: readonly Showing[] }): string | undefined {
     const { showings } = named('trace()', options, ['message', 'showings']);
     const message = input('message', options.message);
@@ -92,6 +104,10 @@ export class IssuerPublicKey extends PublicKey<BlindGlue, BlindScheme> {
     const both = [...showing(0), ...showing(1)] as const;
     return this.call((exports, key) => exports.trace(key, message, ...both)).hex() || undefined;
   }
+}
+
+function signedBytes({ message, metadata }: Signed): [message: Uint8Array, metadata: Uint8Array] {
+  return [input('message', message), optionalInput('metadata', metadata)];
 }
 
 function showingBytes({ token, context }: Showing): [token: Uint8Array, context: Uint8Array] {

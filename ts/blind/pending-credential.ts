@@ -38,6 +38,11 @@ export class PendingCredential extends SecretHolder {
     return this.#state.message();
   }
 
+  get metadata(): Uint8Array<ArrayBuffer> {
+    this.checkNotDisposed();
+    return this.#state.metadata();
+  }
+
   /**
    * Checks the issuer's response. After a wrong one, the right one still works. Once one has been taken, the
    * same again gives the same credential, and any other throws.

@@ -1,6 +1,7 @@
 /** When each key is in force. Periods overlap, so that tokens in wallets stay good while a new key comes in. */
 import { IssuerKey } from '../blind/issuer-key.ts';
-import { type BlindScheme, IssuerPublicKey } from '../blind/issuer-public-key.ts';
+import { IssuerPublicKey } from '../blind/issuer-public-key.ts';
+import type { BlindScheme } from '../blind/schemes.ts';
 import { invalid, named } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
 

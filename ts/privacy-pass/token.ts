@@ -1,7 +1,8 @@
 /** A token (RFC 9577, section 2.2): 98 bytes of input, and then a showing of a credential on them. */
 import type { Credential } from '../blind/credential.ts';
-import type { BlindScheme, IssuerPublicKey } from '../blind/issuer-public-key.ts';
+import type { IssuerPublicKey } from '../blind/issuer-public-key.ts';
 import type { PendingCredential } from '../blind/pending-credential.ts';
+import type { BlindScheme } from '../blind/schemes.ts';
 import { anyBytes, encoding, named, string } from '../runtime/arguments.ts';
 import { concat, fromHex, toHex } from '../runtime/bytes.ts';
 import { PqveilError } from '../runtime/error.ts';
@@ -14,6 +15,18 @@ export const TOKEN_TYPES: Readonly<Record<BlindScheme, number>> = /* @__PURE__ *
   'mayo1-balanced': 0x6b42,
   'mayo1-short': 0x6b43,
   'uov-fast': 0x6b44,
+  'mayo3-fast': 0x6b45,
+  'mayo3-short': 0x6b46,
+  'mayo5-fast': 0x6b47,
+  'mayo5-short': 0x6b48,
+  'shake-mayo1-fast': 0x6b49,
+  'shake-mayo1-short': 0x6b4a,
+  'shake-mayo3-fast': 0x6b4b,
+  'shake-mayo3-short': 0x6b4c,
+  'shake-mayo5-fast': 0x6b4d,
+  'shake-mayo5-short': 0x6b4e,
+  'rain-mayo1-fast': 0x6b4f,
+  'rain-mayo1-short': 0x6b50,
 });
 
 export const TOKEN_INPUT_BYTES = 98;

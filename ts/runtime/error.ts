@@ -14,6 +14,8 @@ export type PqveilErrorCode =
   | 'invalid-response'
   | 'already-finalized'
   | 'already-shown'
+  | 'metadata-unsupported'
+  | 'unsatisfied'
   | 'empty-ring'
   | 'duplicate-member'
   | 'not-a-member'

@@ -15,12 +15,19 @@ export interface InitOptions {
 /** Loads one of the package's modules, once. */
 export class Loader<G extends Glue> {
   readonly #name: string;
-  readonly #glue: G;
+  readonly #glue: G | (() => Promise<G>);
   readonly #locate: () => URL;
+  readonly #parent: Loader<G> | undefined;
+  /** The function that `init()` was given, which also serves the modules that load later. */
+  #find: InitOptions['wasm'];
   #loading: Promise<Instance<G>> | undefined;
 
-  /** `locate` is a literal `new URL(…, import.meta.url)`, which bundlers follow. */
-  constructor(name: string, glue: G, locate: () => URL) {
+  /**
+   * `locate` is a literal `new URL(…, import.meta.url)`, which bundlers follow. A module that is
+   * loaded only on demand has a function for its `glue`, and takes its source from its `parent`'s `init()`.
+   */
+  constructor(name: string, glue: G | (() => Promise<G>), locate: () => URL, parent?: Loader<G>) {
+    this.#parent = parent;
     this.#name = name;
     this.#glue = glue;
     this.#locate = locate;
@@ -31,10 +38,11 @@ export class Loader<G extends Glue> {
     const { wasm } = named('init()', options, ['wasm']);
     const start = () => this.#instantiate(wasm);
     await this.#share(this.#loading?.catch(start) ?? start());
+    if (typeof wasm === 'function') this.#find = wasm;
   }
 
   load(): Promise<Instance<G>> {
-    return this.#loading ?? this.#share(this.#instantiate(undefined));
+    return this.#loading ?? this.#share(this.#instantiate(this.#parent && this.#parent.#find));
   }
 
   /** Lets other callers wait for this load, and forgets it if it fails. */
@@ -52,9 +60,10 @@ export class Loader<G extends Glue> {
       const module = await this.#compile(
         source === undefined ? await readPackaged(this.#name, this.#locate) : source,
       );
-      checkExports(this.#name, module, this.#glue);
-      await this.#glue.default({ module_or_path: module });
-      return new Instance(this.#glue, module);
+      const glue = typeof this.#glue === 'function' ? await this.#glue() : this.#glue;
+      checkExports(this.#name, module, glue);
+      await glue.default({ module_or_path: module });
+      return new Instance(glue, module);
     } catch (error) {
       throw error instanceof PqveilError ? error : await explainFailure(this.#name, error);
     }

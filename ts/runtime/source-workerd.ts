@@ -6,8 +6,12 @@ type Import = () => Promise<{ default: WebAssembly.Module }>;
 
 const IMPORTS: Record<string, Import> = {
   blind: () => import('../../wasm/blind_bg.wasm'),
+  'blind-high': () => import('../../wasm/blind-high_bg.wasm'),
+  'blind-rain': () => import('../../wasm/blind-rain_bg.wasm'),
+  'blind-shake': () => import('../../wasm/blind-shake_bg.wasm'),
   mayo: () => import('../../wasm/mayo_bg.wasm'),
   oprf: () => import('../../wasm/oprf_bg.wasm'),
+  proof: () => import('../../wasm/proof_bg.wasm'),
   sign: () => import('../../wasm/sign_bg.wasm'),
 };
 

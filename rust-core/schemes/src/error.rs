@@ -61,6 +61,10 @@ codes! {
     AlreadyFinalized = "already-finalized",
     /// The credential has been shown under another context.
     AlreadyShown = "already-shown",
+    /// The scheme cannot bind metadata.
+    MetadataUnsupported = "metadata-unsupported",
+    /// The secret does not satisfy the statement.
+    Unsatisfied = "unsatisfied",
     /// A ring has no members.
     EmptyRing = "empty-ring",
     /// A ring lists a key twice.

@@ -7,6 +7,7 @@ pub mod format;
 pub mod mayo;
 pub mod oprf;
 pub mod ot;
+pub mod preimage;
 pub mod signature;
 
 mod error;

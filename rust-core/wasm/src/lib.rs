@@ -9,12 +9,14 @@ pub mod cache;
 pub mod keys;
 pub mod reply;
 
-#[cfg(feature = "blind")]
+#[cfg(any(feature = "blind", feature = "blind-high", feature = "blind-rain", feature = "blind-shake"))]
 mod blind;
 #[cfg(feature = "mayo")]
 mod mayo;
 #[cfg(feature = "oprf")]
 mod oprf;
+#[cfg(feature = "proof")]
+mod proof;
 #[cfg(feature = "sign")]
 mod sign;
 

@@ -1,8 +1,8 @@
 use pqveil_primitives::secret::Secret;
 use pqveil_primitives::transcript::Transcript;
 
-use super::Params;
 use super::public_key::KeyName;
+use super::{Params, Protocols};
 use crate::Result;
 use crate::format::{Kind, Scheme, seal_seed, unseal_seed};
 use crate::mayo::Trapdoor;
@@ -25,7 +25,7 @@ impl IssuerKey {
     }
 
     /// Parses and expands a key.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+    pub fn from_bytes(protocols: Protocols, bytes: &[u8]) -> Result<Self> {
         let (params, seed) = unseal_seed::<Params>(Kind::IssuerSecretKey, bytes, |_| ISSUER_SEED_BYTES)?;
         // An issuer inverts whatever it is sent, so its trapdoor must be no other key's, even from the same seed.
         let trapdoor_seed = Transcript::new(params.level(), "pqveil/1/blind/issuer")
@@ -36,7 +36,7 @@ impl IssuerKey {
         let trapdoor = Trapdoor::from_seed(params.mayo, &trapdoor_seed);
         let public_key = [&params.header(Kind::IssuerPublicKey), trapdoor.public_key()].concat();
         Ok(Self {
-            name: KeyName::new(params, &public_key),
+            name: KeyName::new(protocols, params, &public_key),
             seed: Secret::copy_of(seed),
             trapdoor,
             public_key,
@@ -49,8 +49,19 @@ impl IssuerKey {
     }
 
     /// Answers a request with a preimage of its target.
-    pub fn issue(&self, request: &[u8], randomness: &[u8; ISSUER_SEED_BYTES]) -> Result<Secret<u8>> {
-        let target = self.name.read_request(request)?;
+    pub fn issue(
+        &self,
+        request: &[u8],
+        metadata: &[u8],
+        randomness: &[u8; ISSUER_SEED_BYTES],
+    ) -> Result<Secret<u8>> {
+        self.name.params.check_metadata(metadata)?;
+        let blinded = self.name.read_request(request)?;
+        let mut salts = self.name.transcript("pqveil/1/blind/salt");
+        salts.append("seed", &self.seed).append("request", blinded).append("metadata", metadata);
+        let salt =
+            salts.append("randomness", randomness).output("salt").secret(self.name.params.salt_bytes());
+        let target = &self.name.protocol.target(&self.name, blinded, metadata, &salt);
         // The paper's vinegar depends on the key and the attempt alone, and two responses then give the key away.
         let preimage = self.trapdoor.sample_preimage(target, |attempt| {
             self.name
@@ -61,6 +72,6 @@ impl IssuerKey {
                 .append("attempt", &[attempt])
                 .output("coins")
         });
-        Ok(Secret::concat(&[&self.name.params.header(Kind::Response), &preimage]))
+        Ok(Secret::concat(&[&self.name.params.header(Kind::Response), &salt, &preimage]))
     }
 }

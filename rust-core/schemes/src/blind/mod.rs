@@ -1,19 +1,22 @@
-//! The one-more blind signature of PoMFRIT (algorithm 2), with showings that are bound to a context.
+//! The blind signatures of PoMFRIT, with showings that are bound to a context.
 //!
-//! The holder commits to random rows r and hashes that commitment, with its message, to h. It asks the issuer
-//! for a preimage s of `t = h + r`, which r hides perfectly. A token proves knowledge of s with `T*(s) = h + r`.
+//! In both constructions the issuer returns a preimage under MAYO's map, and a token proves knowledge of it. They
+//! differ in what is inverted: whatever the holder sends in [`OneMore`], the issuer's own hash in [`Conservative`].
 
+mod conservative;
 mod holder;
 mod issuer;
+mod one_more;
 mod params;
+mod protocol;
 mod public_key;
 mod state;
-mod statement;
-mod verifier;
 
+pub use conservative::{Conservative, RainHashes, ShakeHashes};
 pub use holder::{REQUEST_SEED_BYTES, finalize, request, show};
 pub use issuer::{ISSUER_SEED_BYTES, IssuerKey};
-pub use params::{MAYO1_BALANCED, MAYO1_FAST, MAYO1_SHORT, Params, UOV_FAST};
+pub use one_more::OneMore;
+pub use params::{Construction, MAYO1_BALANCED, MAYO1_FAST, MAYO1_SHORT, Params, UOV_FAST};
+pub use protocol::{Protocol, Protocols, Showing, Signed, any_protocol, serial, trace};
 pub use public_key::IssuerPublicKey;
 pub use state::{HolderState, Stage};
-pub use verifier::{Showing, serial, trace};

@@ -1,7 +1,7 @@
 use pqveil_primitives::fields::gf16;
 use pqveil_primitives::transcript::Transcript;
 
-use super::Params;
+use super::{Params, Protocol, Protocols};
 use crate::format::{Kind, Scheme, key_id};
 use crate::mayo::PublicMap;
 use crate::{Code, Result};
@@ -10,7 +10,8 @@ use crate::{Code, Result};
 pub(super) const KEY_HINT_BYTES: usize = 8;
 
 /// What names an issuer's key, without its expansion.
-pub(super) struct KeyName {
+pub struct KeyName {
+    pub protocol: &'static dyn Protocol,
     pub params: &'static Params,
     pub id: [u8; 32],
     /// What transcripts bind: unlike the id, it resists collisions at every level.
@@ -18,10 +19,10 @@ pub(super) struct KeyName {
 }
 
 impl KeyName {
-    pub fn new(params: &'static Params, public_key: &[u8]) -> Self {
+    pub fn new(protocols: Protocols, params: &'static Params, public_key: &[u8]) -> Self {
         let digest =
             Transcript::new(params.level(), "pqveil/1/blind/key").append("key", public_key).digest("digest");
-        Self { params, id: key_id(public_key), digest }
+        Self { protocol: protocols(params), params, id: key_id(public_key), digest }
     }
 
     /// A transcript that is bound to this key, and through its header to the version and the scheme.
@@ -47,9 +48,9 @@ impl KeyName {
         Ok(rest)
     }
 
-    /// The packed target t of a request.
+    /// What a request carries.
     pub fn read_request<'a>(&self, request: &'a [u8]) -> Result<&'a [u8]> {
-        Kind::Request.exactly(self.expect_own(Kind::Request, request)?, self.params.mayo.target_bytes())
+        Kind::Request.exactly(self.expect_own(Kind::Request, request)?, self.params.blinded_bytes())
     }
 }
 
@@ -61,10 +62,13 @@ pub struct IssuerPublicKey {
 
 impl IssuerPublicKey {
     /// Parses and expands a key.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+    pub fn from_bytes(protocols: Protocols, bytes: &[u8]) -> Result<Self> {
         let (params, body) = Params::read_header(Kind::IssuerPublicKey, bytes)?;
         let standard_key = Kind::IssuerPublicKey.exactly(body, params.mayo.public_key_bytes())?;
-        Ok(Self { name: KeyName::new(params, bytes), map: PublicMap::expand(params.mayo, standard_key) })
+        Ok(Self {
+            name: KeyName::new(protocols, params, bytes),
+            map: PublicMap::expand(params.mayo, standard_key),
+        })
     }
 
     /// The scheme.
@@ -79,7 +83,11 @@ impl IssuerPublicKey {
 
     /// The name under which [`super::trace`] reports a request.
     pub fn request_id(&self, request: &[u8]) -> Result<Vec<u8>> {
-        Ok(self.target_id(self.name.read_request(request)?))
+        let blinded = self.name.read_request(request)?;
+        if self.params().is_one_more() {
+            return Ok(self.target_id(blinded));
+        }
+        Ok(self.name.transcript("pqveil/1/blind/request-id").append("commitment", blinded).digest("id"))
     }
 
     /// `T*(c·s) = c²·T*(s)`, so a holder could ask for any multiple of its target. All of them get one id, that of

@@ -3,11 +3,11 @@
 //! A pending credential and a credential are this one state under two kinds, so that neither can forget what the
 //! other has done.
 
-use pqveil_primitives::codec::Reader;
+use pqveil_primitives::codec::{Reader, fields};
 use pqveil_primitives::secret::{Secret, equal};
 
-use super::IssuerPublicKey;
 use super::holder::REQUEST_SEED_BYTES;
+use super::{Construction, IssuerPublicKey};
 use crate::Result;
 use crate::format::{CHECKSUM_BYTES, Kind, Scheme, seal};
 
@@ -18,7 +18,7 @@ pub enum Stage {
     Requested = 0,
     /// It has its one response.
     Issued = 1,
-    /// It is tied to the one context that it was shown under.
+    /// It is a one-more credential, tied to the one context that it was shown under.
     Shown = 2,
 }
 
@@ -26,17 +26,18 @@ pub enum Stage {
 pub struct HolderState {
     pub(super) seed: Secret<u8>,
     pub(super) message: Secret<u8>,
-    /// t, packed.
-    pub(super) target: Secret<u8>,
-    /// s, packed.
-    pub(super) preimage: Option<Secret<u8>>,
+    pub(super) metadata: Vec<u8>,
+    /// What the request carries.
+    pub(super) blinded: Secret<u8>,
+    /// What the response carried.
+    pub(super) answer: Option<Secret<u8>>,
     pub(super) context_digest: Option<Vec<u8>>,
 }
 
 impl HolderState {
     /// How far it has come.
     pub fn stage(&self) -> Stage {
-        match (&self.preimage, &self.context_digest) {
+        match (&self.answer, &self.context_digest) {
             (None, _) => Stage::Requested,
             (Some(_), None) => Stage::Issued,
             (Some(_), Some(_)) => Stage::Shown,
@@ -48,24 +49,39 @@ impl HolderState {
         &self.message
     }
 
+    /// The metadata that it is signed with.
+    pub fn metadata(&self) -> &[u8] {
+        &self.metadata
+    }
+
+    /// Whether `answer` is a salt and a preimage for this request.
+    pub(super) fn is_answered_by(&self, key: &IssuerPublicKey, answer: &[u8]) -> bool {
+        let (salt, preimage) = answer.split_at(key.params().salt_bytes());
+        equal(
+            &key.map.evaluate(preimage).value,
+            &key.name.protocol.target(&key.name, &self.blinded, &self.metadata, salt),
+        )
+    }
+
     /// The request to send to the issuer.
     pub fn request(&self, key: &IssuerPublicKey) -> Vec<u8> {
-        [&key.params().header(Kind::Request), key.name.hint(), &self.target].concat()
+        [&key.params().header(Kind::Request), key.name.hint(), &self.blinded].concat()
     }
 
     /// The stored form, as a [`Kind::PendingCredential`] or a [`Kind::Credential`].
     pub fn to_bytes(&self, key: &IssuerPublicKey, kind: Kind) -> Secret<u8> {
-        let message_length = u32::try_from(self.message.len()).expect("a message below 4 GiB");
-        let fields: [&[u8]; 9] = [
+        let texts = [&self.message[..], &self.metadata];
+        let texts =
+            fields::join(&texts[..if key.params().construction == Construction::Shake { 2 } else { 1 }]);
+        let fields: [&[u8]; 8] = [
             &key.params().header(kind),
             key.name.hint(),
             &self.seed,
-            &self.target,
+            &self.blinded,
             &[self.stage() as u8],
-            self.preimage.as_deref().unwrap_or_default(),
+            self.answer.as_deref().unwrap_or_default(),
             self.context_digest.as_deref().unwrap_or_default(),
-            &message_length.to_le_bytes(),
-            &self.message,
+            &texts,
         ];
         seal(&key.name.digest, &fields)
     }
@@ -73,8 +89,8 @@ impl HolderState {
     /// Reads a stored form, and checks that its preimage is one.
     pub fn from_bytes(key: &IssuerPublicKey, kind: Kind, bytes: &[u8]) -> Result<Self> {
         let state = Self::from_own_bytes(key, kind, bytes)?;
-        let is_valid = match &state.preimage {
-            Some(preimage) => equal(&key.map.evaluate(preimage).value, &state.target),
+        let is_valid = match &state.answer {
+            Some(answer) => state.is_answered_by(key, answer),
             None => kind == Kind::PendingCredential,
         };
         if is_valid { Ok(state) } else { Err(kind.damaged()) }
@@ -92,14 +108,16 @@ impl HolderState {
     fn read_fields(key: &IssuerPublicKey, reader: &mut Reader) -> Option<(Self, u8)> {
         let params = key.params();
         let seed = Secret::copy_of(reader.take(REQUEST_SEED_BYTES)?);
-        let target = Secret::copy_of(reader.take(params.mayo.target_bytes())?);
+        let blinded = Secret::copy_of(reader.take(params.blinded_bytes())?);
         let stage = reader.byte()?;
         let mut field_from = |first: Stage, length| {
             if stage >= first as u8 { reader.take(length).map(Some) } else { Some(None) }
         };
-        let preimage = field_from(Stage::Issued, params.mayo.preimage_bytes())?.map(Secret::copy_of);
+        let answer = field_from(Stage::Issued, params.answer_bytes())?.map(Secret::copy_of);
         let context_digest = field_from(Stage::Shown, params.level().digest_bytes())?.map(<[u8]>::to_vec);
         let message = Secret::copy_of(reader.prefixed()?);
-        Some((Self { seed, message, target, preimage, context_digest }, stage))
+        let metadata =
+            if params.construction == Construction::Shake { reader.prefixed()?.to_vec() } else { Vec::new() };
+        Some((Self { seed, message, metadata, blinded, answer, context_digest }, stage))
     }
 }

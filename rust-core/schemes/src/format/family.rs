@@ -2,10 +2,11 @@
 /// another family's key belongs.
 pub fn subpath_of(id: u8) -> Option<&'static str> {
     match id {
-        1..=4 => Some("pqveil/blind"),
+        1..=16 => Some("pqveil/blind"),
         32..=35 => Some("pqveil/sign"),
         48..=51 => Some("pqveil/mayo"),
         64..=66 => Some("pqveil/oprf"),
+        80..=81 => Some("pqveil/proof"),
         _ => None,
     }
 }

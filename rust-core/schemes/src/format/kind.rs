@@ -52,6 +52,7 @@ kinds! {
     OprfAcceptance = 17, "oprf-acceptance", "response that opens an OPRF session";
     OprfBatch = 18, "oprf-batch", "OPRF batch";
     OprfBatchResponse = 19, "oprf-batch-response", "response to an OPRF batch";
+    PreimageProof = 20, "preimage-proof", "proof of a preimage";
 }
 
 impl Kind {

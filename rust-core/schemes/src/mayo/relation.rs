@@ -22,11 +22,6 @@ pub struct PreimageRelation<F> {
 }
 
 impl<F: BinaryField> PreimageRelation<F> {
-    /// The witness is the packed preimage and then the packed quotient.
-    pub const fn witness_bytes(params: &Params) -> usize {
-        params.preimage_bytes() + params.quotient_length().div_ceil(2)
-    }
-
     /// Evaluates what is public at `alpha`.
     pub fn new(map: &PublicMap, alpha: F) -> Self {
         let params = map.params();

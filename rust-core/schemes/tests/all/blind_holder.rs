@@ -112,7 +112,7 @@ fn a_stored_credential_with_a_good_checksum_and_a_false_statement_is_never_shown
     holder.seed = [2; 32];
     let mut state = load(holder.stored(&s, None)).unwrap();
     assert_eq!(
-        blind::show(&issuer.public, &mut state, b"").err().map(|error| error.code),
+        blind::show(&issuer.public, &mut state, b"", &[0; 32]).err().map(|error| error.code),
         Some(Code::Malformed)
     );
 }

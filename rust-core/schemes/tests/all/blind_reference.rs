@@ -20,19 +20,19 @@ fn check_round_trip(params: &reference::Params, message_bytes: usize, context_by
     assert_eq!(issuer.secret.public_key(), plain_key.bytes);
 
     let holder = Holder::new(plain_key, &seed, &message);
-    let mut state = blind::request(key, &message, &seed);
+    let mut state = blind::request(key, blind::Signed { message: &message, metadata: &[] }, &seed).unwrap();
     let request = state.request(key);
     assert_eq!(request, plain_key.request(&holder.target()));
     assert_eq!(key.request_id(&request).unwrap(), plain_key.request_id(&holder.target()));
 
     let s = issuer.reference.issue(&holder.target(), &randomness);
-    let response = issuer.secret.issue(&request, &randomness).unwrap();
+    let response = issuer.secret.issue(&request, &[], &randomness).unwrap();
     assert_eq!(*response, issuer.reference.response(&s));
     blind::finalize(key, &mut state, &response).unwrap();
     assert_eq!(*state.to_bytes(key, Kind::Credential), holder.stored(&s, None));
 
     let showing = holder.show(&s, &context);
-    assert!(blind::show(key, &mut state, &context).unwrap() == showing.token, "the tokens differ");
+    assert!(blind::show(key, &mut state, &context, &[0; 32]).unwrap() == showing.token, "the tokens differ");
     assert_eq!(*state.to_bytes(key, Kind::Credential), holder.stored(&s, Some(&context)));
     assert_eq!(issuer.serial(&showing).as_ref(), Some(&holder.serial));
     assert_eq!(reference::verify(plain_key, &showing), Some(holder.serial));

@@ -2,10 +2,12 @@
 //!
 //! Between calls, a holder's state is in the form of a stored pending credential.
 
+mod protocols;
+
 use std::rc::Rc;
 
 use pqveil_schemes::Result;
-use pqveil_schemes::blind::{self, HolderState, IssuerKey, IssuerPublicKey, Params, Showing};
+use pqveil_schemes::blind::{self, HolderState, IssuerKey, IssuerPublicKey, Params, Showing, Signed};
 use pqveil_schemes::format::{Kind, Scheme};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -13,10 +15,11 @@ use crate::cache::KeyCache;
 use crate::keys::seed;
 use crate::reply::{fields, reply};
 use crate::text_exports;
+use protocols::protocol;
 
 thread_local! {
-    static SECRET_KEYS: KeyCache<IssuerKey> = const { KeyCache::new(IssuerKey::from_bytes) };
-    static PUBLIC_KEYS: KeyCache<IssuerPublicKey> = const { KeyCache::new(IssuerPublicKey::from_bytes) };
+    static SECRET_KEYS: KeyCache<IssuerKey> = const { KeyCache::new(|bytes| IssuerKey::from_bytes(protocol, bytes)) };
+    static PUBLIC_KEYS: KeyCache<IssuerPublicKey> = const { KeyCache::new(|bytes| IssuerPublicKey::from_bytes(protocol, bytes)) };
 }
 
 fn secret_key(bytes: &[u8]) -> Result<Rc<IssuerKey>> {
@@ -39,10 +42,23 @@ fn resume(key: &[u8], state: &[u8]) -> Result<(Rc<IssuerPublicKey>, HolderState)
 
 fn describe(key: &IssuerPublicKey, state: &HolderState) -> Result<Vec<u8>> {
     let bytes = state.to_bytes(key, Kind::PendingCredential);
-    fields(&[&bytes, &state.request(key), state.message(), &[u8::from(state.stage() == blind::Stage::Shown)]])
+    fields(&[
+        &bytes,
+        &state.request(key),
+        state.message(),
+        &[u8::from(state.stage() == blind::Stage::Shown)],
+        state.metadata(),
+    ])
 }
 
-/// The secret key.
+/// The name of a key's scheme, which may be another module's.
+#[wasm_bindgen]
+pub fn scheme_of(is_secret: bool, key: &[u8]) -> Vec<u8> {
+    let kind = if is_secret { Kind::IssuerSecretKey } else { Kind::IssuerPublicKey };
+    reply(&|| fields(&[Params::read_header(kind, key)?.0.name().as_bytes()]))
+}
+
+/// The secret key, of any module's scheme.
 #[wasm_bindgen]
 pub fn generate(scheme: &str, randomness: &[u8]) -> Vec<u8> {
     reply(&|| fields(&[&IssuerKey::encode(Params::named(scheme)?, seed(randomness))]))
@@ -81,11 +97,13 @@ pub fn sizes(key: &[u8]) -> Vec<u8> {
 
 text_exports!(Params, Kind::IssuerSecretKey, Kind::IssuerPublicKey);
 
-/// The state, the request, the message, and whether it has been shown.
+/// The state, the request, the message, whether it has been shown, and the metadata.
 #[wasm_bindgen]
-pub fn request(key: &[u8], message: &[u8], randomness: &[u8]) -> Vec<u8> {
+pub fn request(key: &[u8], message: &[u8], metadata: &[u8], randomness: &[u8]) -> Vec<u8> {
     reply(&|| {
-        public_key(key).and_then(|key| describe(&key, &blind::request(&key, message, seed(randomness))))
+        public_key(key).and_then(|key| {
+            describe(&key, &blind::request(&key, Signed { message, metadata }, seed(randomness))?)
+        })
     })
 }
 
@@ -109,8 +127,8 @@ pub fn write_state(key: &[u8], is_credential: bool, state: &[u8]) -> Vec<u8> {
 
 /// The response.
 #[wasm_bindgen]
-pub fn issue(key: &[u8], request: &[u8], randomness: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[&secret_key(key)?.issue(request, seed(randomness))?]))
+pub fn issue(key: &[u8], request: &[u8], metadata: &[u8], randomness: &[u8]) -> Vec<u8> {
+    reply(&|| fields(&[&secret_key(key)?.issue(request, metadata, seed(randomness))?]))
 }
 
 /// The next state.
@@ -123,21 +141,30 @@ pub fn finalize(key: &[u8], state: &[u8], response: &[u8]) -> Vec<u8> {
     })
 }
 
-/// The next state, and the token.
+/// The next state, the token, and whether the state is now tied to its context.
 #[wasm_bindgen]
-pub fn show(key: &[u8], state: &[u8], context: &[u8]) -> Vec<u8> {
+pub fn show(key: &[u8], state: &[u8], context: &[u8], randomness: &[u8]) -> Vec<u8> {
     reply(&|| {
         let (key, mut state) = resume(key, state)?;
-        let token = blind::show(&key, &mut state, context)?;
-        fields(&[&state.to_bytes(&key, Kind::PendingCredential), &token])
+        let token = blind::show(&key, &mut state, context, seed(randomness))?;
+        fields(&[
+            &state.to_bytes(&key, Kind::PendingCredential),
+            &token,
+            &[u8::from(state.stage() == blind::Stage::Shown)],
+        ])
     })
 }
 
 /// The serial, which is empty unless the token is valid.
 #[wasm_bindgen]
-pub fn serial(key: &[u8], message: &[u8], token: &[u8], context: &[u8]) -> Vec<u8> {
+pub fn serial(key: &[u8], message: &[u8], metadata: &[u8], token: &[u8], context: &[u8]) -> Vec<u8> {
     reply(&|| {
-        fields(&[&blind::serial(&*public_key(key)?, message, Showing { token, context }).unwrap_or_default()])
+        fields(&[&blind::serial(
+            &*public_key(key)?,
+            Signed { message, metadata },
+            Showing { token, context },
+        )?
+        .unwrap_or_default()])
     })
 }
 

@@ -5,8 +5,7 @@ use pqveil_primitives::symmetric::Sponge;
 use pqveil_primitives::transcript::Transcript;
 use pqveil_proofs::vole::Relation;
 
-use super::IssuerPublicKey;
-use super::params::Field;
+use crate::blind::IssuerPublicKey;
 use crate::mayo::PreimageRelation;
 
 /// The length of `rand`. Until it is shown, an issuer cannot work out the second half's challenges.
@@ -31,21 +30,21 @@ pub fn append_showing(transcript: &mut Transcript, rand: &[u8], context: &[u8]) 
 }
 
 /// `T*(s) = h + r`, where r is the random rows.
-pub struct BlindedPreimage {
-    identity: PreimageRelation<Field>,
-    h_at_alpha: Field,
+pub struct BlindedPreimage<F> {
+    identity: PreimageRelation<F>,
+    h_at_alpha: F,
     random_rows: usize,
 }
 
-impl BlindedPreimage {
+impl<F: BinaryField> BlindedPreimage<F> {
     pub fn new(key: &IssuerPublicKey, h: &[u8], challenge: &mut Sponge) -> Self {
-        let identity = PreimageRelation::new(&key.map, Field::sample(challenge));
+        let identity = PreimageRelation::new(&key.map, F::sample(challenge));
         Self { h_at_alpha: identity.public_value(h), identity, random_rows: 8 * h.len() }
     }
 }
 
-impl Relation<Field> for BlindedPreimage {
-    fn evaluate(&self, delta: Field, keys: &[Field]) -> Field {
+impl<F: BinaryField> Relation<F> for BlindedPreimage<F> {
+    fn evaluate(&self, delta: F, keys: &[F]) -> F {
         let (r, witness) = keys.split_at(self.random_rows);
         self.identity.evaluate(delta, witness, self.identity.committed_value(r) ^ (self.h_at_alpha * delta))
     }

@@ -4,28 +4,23 @@ use pqveil_primitives::secret::equal;
 use pqveil_primitives::simd::xor_into;
 use pqveil_proofs::vole::Verifier;
 
-use super::IssuerPublicKey;
-use super::params::Field;
 use super::statement::{self, BlindedPreimage, RAND_BYTES};
+use crate::blind::{IssuerPublicKey, Showing};
 use crate::format::{Kind, Scheme};
-
-/// A token and the context that it claims.
-#[derive(Clone, Copy)]
-pub struct Showing<'a> {
-    /// Any bytes.
-    pub token: &'a [u8],
-    /// The verifier's context.
-    pub context: &'a [u8],
-}
+use pqveil_primitives::fields::BinaryField;
 
 /// A showing that has verified.
-struct Valid<'a> {
-    verifier: Verifier<'a, Field>,
-    serial: Vec<u8>,
+pub struct Valid<'a, F: BinaryField> {
+    verifier: Verifier<'a, F>,
+    pub serial: Vec<u8>,
     h: Vec<u8>,
 }
 
-fn check<'a>(key: &IssuerPublicKey, message: &[u8], showing: Showing<'a>) -> Option<Valid<'a>> {
+pub fn check<'a, F: BinaryField>(
+    key: &IssuerPublicKey,
+    message: &[u8],
+    showing: Showing<'a>,
+) -> Option<Valid<'a, F>> {
     let body = showing.token.strip_prefix(&key.params().header(Kind::Token))?;
     let (rand, proof) = body.split_at_checked(RAND_BYTES)?;
 
@@ -39,15 +34,14 @@ fn check<'a>(key: &IssuerPublicKey, message: &[u8], showing: Showing<'a>) -> Opt
     is_valid.then_some(Valid { verifier, serial, h })
 }
 
-/// Verifies a showing. A valid one gives its credential's serial, which is the same under every context.
-pub fn serial(key: &IssuerPublicKey, message: &[u8], showing: Showing) -> Option<Vec<u8>> {
-    check(key, message, showing).map(|valid| valid.serial)
-}
-
 /// The id of the request behind two different, valid showings of one credential.
-pub fn trace(key: &IssuerPublicKey, message: &[u8], showings: [Showing; 2]) -> Option<Vec<u8>> {
-    let first = check(key, message, showings[0])?;
-    let second = check(key, message, showings[1])?;
+pub fn trace<F: BinaryField>(
+    key: &IssuerPublicKey,
+    message: &[u8],
+    showings: [Showing; 2],
+) -> Option<Vec<u8>> {
+    let first = check::<F>(key, message, showings[0])?;
+    let second = check::<F>(key, message, showings[1])?;
     if first.serial != second.serial {
         return None;
     }

@@ -1,0 +1,106 @@
+//! The two hashes that a token proves, and where their public parts go.
+
+use core::marker::PhantomData;
+
+use pqveil_primitives::Level;
+use pqveil_primitives::fields::{BinaryField, Gf128};
+use pqveil_primitives::secret::Secret;
+use pqveil_primitives::symmetric::rain;
+use pqveil_proofs::gadgets::{Batch, HashGadget, Rain, Shake256};
+
+use crate::blind::Construction;
+use crate::blind::public_key::KeyName;
+
+const COMMITMENT_TAG: &[u8; 8] = b"pqveilC1";
+const TARGET_TAG: &[u8; 8] = b"pqveilT1";
+
+/// The length of r: well over λ bits, since an issuer sees many commitments and may know their messages.
+pub const fn opening_bytes(construction: Construction, level: Level) -> usize {
+    // RainHash's input has room for no more.
+    level.bytes() + if matches!(construction, Construction::Rain) { 8 } else { 16 }
+}
+
+/// The length of each hash's trace. Each has one block of secret input.
+pub const fn trace_bytes(construction: Construction) -> usize {
+    if matches!(construction, Construction::Rain) { rain::TRACE_BYTES } else { Shake256::trace_length(0) }
+}
+
+/// A hash of `public ‖ secret`.
+pub struct Hash<F, G> {
+    gadget: G,
+    public: Vec<u8>,
+    field: PhantomData<F>,
+}
+
+impl<F: BinaryField, G: HashGadget<F>> Hash<F, G> {
+    fn new(gadget: G, public: Vec<u8>) -> Self {
+        Self { gadget, public, field: PhantomData }
+    }
+
+    pub fn evaluate(&self, secret: &[u8], trace: &mut Vec<u8>) -> Secret<u8> {
+        self.gadget.evaluate(&Secret::concat(&[&self.public, secret]), trace)
+    }
+
+    pub fn digest(&self, secret: &[u8], length: usize) -> Secret<u8> {
+        let mut digest = Secret::zeroed(length);
+        Secret::build(G::trace_bytes(self.public.len() + secret.len()), |trace| {
+            digest.copy_from_slice(&self.evaluate(secret, trace)[..length]);
+        });
+        digest
+    }
+
+    pub fn constrain(&self, secret: &[F], trace: &[F], batch: &mut Batch<F>) -> Secret<F> {
+        self.gadget.constrain(&Secret::concat(&[&batch.keys_of(&self.public), secret]), trace, batch)
+    }
+}
+
+/// A way to make both hashes from one function.
+pub trait Hashes<F: BinaryField> {
+    type Gadget: HashGadget<F>;
+
+    /// Takes r.
+    fn commitment(key: &KeyName, message: &[u8]) -> Hash<F, Self::Gadget>;
+    /// Takes the commitment and the salt.
+    fn target(key: &KeyName, metadata: &[u8]) -> Hash<F, Self::Gadget>;
+}
+
+fn digest(key: &KeyName, label: &'static str, data: &[u8]) -> Vec<u8> {
+    key.transcript("pqveil/1/blind/digest").append(label, data).digest("digest")
+}
+
+/// SHAKE256, after a public block of a tag, the key's digest, and the message's or the metadata's.
+pub struct ShakeHashes;
+
+fn after_block<F: BinaryField>(tag: &[u8], key: &KeyName, digest: &[u8]) -> Hash<F, Shake256> {
+    let content = [tag, &key.digest, digest].concat();
+    let mut block = [0; Shake256::RATE];
+    block[..content.len()].copy_from_slice(&content);
+    Hash::new(Shake256::after(&[block]), Vec::new())
+}
+
+impl<F: BinaryField> Hashes<F> for ShakeHashes {
+    type Gadget = Shake256;
+
+    fn commitment(key: &KeyName, message: &[u8]) -> Hash<F, Shake256> {
+        after_block(COMMITMENT_TAG, key, &digest(key, "message", message))
+    }
+
+    fn target(key: &KeyName, metadata: &[u8]) -> Hash<F, Shake256> {
+        after_block(TARGET_TAG, key, &digest(key, "metadata", metadata))
+    }
+}
+
+/// RainHash, whose 64 bytes of input have no room for metadata. The message's digest binds the key.
+pub struct RainHashes;
+
+impl Hashes<Gf128> for RainHashes {
+    type Gadget = Rain;
+
+    fn commitment(key: &KeyName, message: &[u8]) -> Hash<Gf128, Rain> {
+        Hash::new(Rain, [COMMITMENT_TAG, &digest(key, "message", message)[..]].concat())
+    }
+
+    fn target(_: &KeyName, _: &[u8]) -> Hash<Gf128, Rain> {
+        Hash::new(Rain, TARGET_TAG.to_vec())
+    }
+}

@@ -1,0 +1,55 @@
+//! Algorithm 2 of the paper.
+//!
+//! The holder commits to random rows r and hashes that commitment, with its message, to h. It asks the issuer
+//! for a preimage s of `t = h + r`, which r hides perfectly. A token proves knowledge of s with `T*(s) = h + r`.
+
+mod prover;
+mod statement;
+mod verifier;
+
+use core::marker::PhantomData;
+
+use pqveil_primitives::fields::BinaryField;
+use pqveil_primitives::secret::Secret;
+
+pub(super) use statement::RAND_BYTES;
+
+use super::public_key::KeyName;
+use super::{HolderState, IssuerPublicKey, Protocol, Showing, Signed};
+use crate::Result;
+
+/// The one-more construction, with proofs over `F`.
+pub struct OneMore<F>(PhantomData<F>);
+
+impl<F> OneMore<F> {
+    /// Its only value.
+    pub const PROTOCOL: Self = Self(PhantomData);
+}
+
+impl<F: BinaryField> Protocol for OneMore<F> {
+    fn blind(&self, key: &IssuerPublicKey, seed: &[u8], message: &[u8]) -> Secret<u8> {
+        prover::Commitment::<F>::new(key, seed, message).target()
+    }
+
+    fn target(&self, _: &KeyName, blinded: &[u8], _: &[u8], _: &[u8]) -> Secret<u8> {
+        Secret::copy_of(blinded)
+    }
+
+    fn show(
+        &self,
+        key: &IssuerPublicKey,
+        state: &mut HolderState,
+        context: &[u8],
+        _: &[u8],
+    ) -> Result<Vec<u8>> {
+        prover::show::<F>(key, state, context)
+    }
+
+    fn serial(&self, key: &IssuerPublicKey, signed: Signed, showing: Showing) -> Option<Vec<u8>> {
+        verifier::check::<F>(key, signed.message, showing).map(|valid| valid.serial)
+    }
+
+    fn trace(&self, key: &IssuerPublicKey, message: &[u8], showings: [Showing; 2]) -> Option<Vec<u8>> {
+        verifier::trace::<F>(key, message, showings)
+    }
+}

@@ -1,0 +1,64 @@
+/** Finds the module of a key's scheme. Only the level-1 one-more schemes are in the one that always loads. */
+import { encoding, string } from '../runtime/arguments.ts';
+import type { MakeKey } from '../runtime/keys.ts';
+import { Loader } from '../runtime/loader.ts';
+import { withCopy } from '../runtime/secret.ts';
+import { type BlindGlue, loader } from './module.ts';
+
+type Kind = 'secret' | 'public';
+
+const OTHERS: [RegExp, Loader<BlindGlue>][] = [
+  [
+    /^mayo[35]/,
+    /* @__PURE__ */ new Loader<BlindGlue>(
+      'blind-high',
+      () => import('../../wasm/blind-high.js'),
+      () => new URL('../../wasm/blind-high_bg.wasm', import.meta.url),
+      loader,
+    ),
+  ],
+  [
+    /^shake-/,
+    /* @__PURE__ */ new Loader<BlindGlue>(
+      'blind-shake',
+      () => import('../../wasm/blind-shake.js'),
+      () => new URL('../../wasm/blind-shake_bg.wasm', import.meta.url),
+      loader,
+    ),
+  ],
+  [
+    /^rain-/,
+    /* @__PURE__ */ new Loader<BlindGlue>(
+      'blind-rain',
+      () => import('../../wasm/blind-rain.js'),
+      () => new URL('../../wasm/blind-rain_bg.wasm', import.meta.url),
+      loader,
+    ),
+  ],
+];
+
+export async function keyFromBytes<K>(
+  kind: Kind,
+  bytes: Uint8Array,
+  make: MakeKey<BlindGlue, K>,
+): Promise<K> {
+  return withCopy(encoding('The key', bytes), async (copy) => {
+    const scheme = (await loader.load()).call((exports) => exports.scheme_of(kind === 'secret', copy)).text();
+    const own = OTHERS.find(([pattern]) => pattern.test(scheme))?.[1] ?? loader;
+    return make(await own.load(), copy);
+  });
+}
+
+/** Makes a key from the encoding that an export of the first module returns. */
+export async function keyFrom<K>(
+  kind: Kind,
+  encode: (exports: BlindGlue) => Uint8Array,
+  make: MakeKey<BlindGlue, K>,
+): Promise<K> {
+  return (await loader.load()).call(encode).consume((bytes) => keyFromBytes(kind, bytes, make));
+}
+
+export async function keyFromText<K>(kind: Kind, text: string, make: MakeKey<BlindGlue, K>): Promise<K> {
+  string('The key', text);
+  return keyFrom(kind, (exports) => exports.key_from_text(kind === 'secret', text), make);
+}

@@ -1,0 +1,121 @@
+import {
+  type BytesOrString,
+  candidate,
+  checkInternal,
+  count,
+  encoding,
+  INTERNAL,
+  input,
+  named,
+  optionalInput,
+  string,
+} from '../runtime/arguments.ts';
+import { withCopy, withRandomness } from '../runtime/secret.ts';
+import { loader, type ProofInstance } from './module.ts';
+
+/** `rainhash` is experimental, and takes exactly 64 bytes. */
+export type ProvableHash = 'shake256' | 'rainhash';
+
+/** A trade of time for size. */
+export type ProofProfile = 'fast' | 'short';
+
+/** Any length past this is refused by the module, and this still fits its integers. */
+const length = (name: string, value: unknown): number => Math.min(count(name, value, 0), 2 ** 31);
+
+/** "I know `preimageLength` bytes that hash to `digest`." It holds nothing secret. */
+export class PreimageStatement {
+  readonly hash: ProvableHash;
+  readonly preimageLength: number;
+  readonly #wasm: ProofInstance;
+  readonly #statement: readonly [hash: string, digest: Uint8Array, preimageLength: number];
+
+  /** Private: use `from()` or `fromPreimage()`. */
+  constructor(
+    guard: typeof INTERNAL,
+    wasm: ProofInstance,
+    hash: ProvableHash,
+    digest: Uint8Array,
+    preimageLength: number,
+  ) {
+    checkInternal(guard, 'PreimageStatement.from() or fromPreimage()');
+    this.hash = hash;
+    this.preimageLength = preimageLength;
+    this.#wasm = wasm;
+    this.#statement = [hash, digest, preimageLength];
+    wasm.call((exports) => exports.check_statement(...this.#statement));
+  }
+
+  /** The statement about a known digest. The default hash is `shake256`. */
+  static async from(options: {
+    hash?: ProvableHash | undefined;
+    digest: Uint8Array;
+    preimageLength: number;
+  }): Promise<PreimageStatement> {
+    const { hash = 'shake256' } = named('PreimageStatement.from()', options, [
+      'hash',
+      'digest',
+      'preimageLength',
+    ]);
+    string('hash', hash);
+    const digest = new Uint8Array(encoding('digest', options.digest));
+    const preimageLength = length('preimageLength', options.preimageLength);
+    return new PreimageStatement(INTERNAL, await loader.load(), hash, digest, preimageLength);
+  }
+
+  /** The statement about a secret's digest, which by default has 32 bytes under SHAKE256 and 64 under RainHash. */
+  static async fromPreimage(options: {
+    hash?: ProvableHash | undefined;
+    preimage: BytesOrString;
+    digestLength?: number | undefined;
+  }): Promise<PreimageStatement> {
+    const { hash = 'shake256', digestLength } = named('PreimageStatement.fromPreimage()', options, [
+      'hash',
+      'preimage',
+      'digestLength',
+    ]);
+    string('hash', hash);
+    const wanted = digestLength === undefined ? undefined : length('digestLength', digestLength);
+    return withCopy(input('preimage', options.preimage), async (preimage) => {
+      const wasm = await loader.load();
+      const digest = wasm.call((exports) => exports.hash_preimage(hash, preimage, wanted)).bytes();
+      return new PreimageStatement(INTERNAL, wasm, hash, digest, preimage.length);
+    });
+  }
+
+  get digest(): Uint8Array<ArrayBuffer> {
+    return this.#statement[1].slice();
+  }
+
+  /** A proof that verifies under `context` alone. A wrong preimage throws. The default profile is `fast`. */
+  prove(options: {
+    preimage: BytesOrString;
+    context?: BytesOrString | undefined;
+    profile?: ProofProfile | undefined;
+  }): Uint8Array<ArrayBuffer> {
+    const {
+      preimage,
+      context,
+      profile = 'fast',
+    } = named('prove()', options, ['preimage', 'context', 'profile']);
+    const given = [
+      input('preimage', preimage),
+      string('profile', profile),
+      optionalInput('context', context),
+    ] as const;
+    return this.#wasm
+      .call((exports) => withRandomness((seed) => exports.prove_preimage(...this.#statement, ...given, seed)))
+      .bytes();
+  }
+
+  /** `profile` accepts that one alone, which bounds the work that a stranger's proof can cause. */
+  verify(options: {
+    proof: Uint8Array;
+    context?: BytesOrString | undefined;
+    profile?: ProofProfile | undefined;
+  }): boolean {
+    const { proof, context, profile } = named('verify()', options, ['proof', 'context', 'profile']);
+    const only = profile === undefined ? undefined : string('profile', profile);
+    const given = [candidate('proof', proof), only, optionalInput('context', context)] as const;
+    return this.#wasm.call((exports) => exports.verify_preimage(...this.#statement, ...given)).flag();
+  }
+}
