@@ -42,7 +42,7 @@ export class Loader<G extends Glue> {
   }
 
   load(): Promise<Instance<G>> {
-    return this.#loading ?? this.#share(this.#instantiate(this.#parent && this.#parent.#find));
+    return this.#loading ?? this.#share(this.#instantiate((this.#parent ?? this).#find));
   }
 
   /** Lets other callers wait for this load, and forgets it if it fails. */

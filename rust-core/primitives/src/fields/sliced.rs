@@ -5,6 +5,7 @@
 use core::marker::PhantomData;
 
 use super::BinaryField;
+use crate::Level;
 use crate::secret::{Secret, bit_mask};
 use crate::simd::{V128, transpose_bits};
 
@@ -57,7 +58,12 @@ impl<F: BinaryField> Slicer<F> {
     pub fn mul(&mut self, a: &[V128], b: &[V128]) -> &[V128] {
         let planes = F::LEVEL.bits();
         let product = &mut self.product[..2 * planes];
-        karatsuba(&a[..planes], &b[..planes], product, &mut self.scratch);
+        let multiply = match F::LEVEL {
+            Level::One => multiply128,
+            Level::Three => multiply192,
+            Level::Five => multiply256,
+        };
+        multiply(a, b, product, &mut self.scratch);
         for low in (0..planes - 1).rev() {
             let top = product[low + planes];
             product[low] ^= top;
@@ -67,13 +73,41 @@ impl<F: BinaryField> Slicer<F> {
     }
 }
 
-/// The unreduced product, in twice as many planes of which the last is zero. Halving must end at 8 or at 6.
-fn karatsuba(a: &[V128], b: &[V128], product: &mut [V128], scratch: &mut [V128]) {
-    let half = match a.len() {
-        8 => return schoolbook::<8>(a, b, product),
-        6 => return schoolbook::<6>(a, b, product),
-        length => length / 2,
-    };
+/// Writes the unreduced product of the first two, in twice as many planes, using the last as working memory.
+type Multiply = fn(&[V128], &[V128], &mut [V128], &mut [V128]);
+
+/// Defines a [`Multiply`] for each size, so that every loop has a constant length.
+macro_rules! sizes {
+    ($($name:ident = $half:literal by $smaller:expr;)*) => {$(
+        #[inline(never)]
+        fn $name(a: &[V128], b: &[V128], product: &mut [V128], scratch: &mut [V128]) {
+            karatsuba($half, $smaller, [a, b], product, scratch);
+        }
+    )*};
+}
+
+sizes! {
+    multiply16 = 8 by schoolbook::<8>;
+    multiply32 = 16 by multiply16;
+    multiply64 = 32 by multiply32;
+    multiply128 = 64 by multiply64;
+    multiply256 = 128 by multiply128;
+    multiply12 = 6 by schoolbook::<6>;
+    multiply24 = 12 by multiply12;
+    multiply48 = 24 by multiply24;
+    multiply96 = 48 by multiply48;
+    multiply192 = 96 by multiply96;
+}
+
+#[inline(always)]
+fn karatsuba(
+    half: usize,
+    smaller: Multiply,
+    [a, b]: [&[V128]; 2],
+    product: &mut [V128],
+    scratch: &mut [V128],
+) {
+    let (a, b, product) = (&a[..2 * half], &b[..2 * half], &mut product[..4 * half]);
     let ((a0, a1), (b0, b1)) = (a.split_at(half), b.split_at(half));
     let (low, high) = product.split_at_mut(2 * half);
     let (middle, scratch) = scratch.split_at_mut(2 * half);
@@ -82,10 +116,10 @@ fn karatsuba(a: &[V128], b: &[V128], product: &mut [V128], scratch: &mut [V128])
     for i in 0..half {
         (a_sum[i], b_sum[i]) = (a0[i] ^ a1[i], b0[i] ^ b1[i]);
     }
-    karatsuba(a_sum, b_sum, middle, scratch);
-    karatsuba(a0, b0, low, scratch);
-    karatsuba(a1, b1, high, scratch);
-    let ((low0, low1), (high0, high1)) = (low.split_at_mut(half), high[..2 * half].split_at_mut(half));
+    smaller(a_sum, b_sum, middle, scratch);
+    smaller(a0, b0, low, scratch);
+    smaller(a1, b1, high, scratch);
+    let ((low0, low1), (high0, high1)) = (low.split_at_mut(half), high.split_at_mut(half));
     let (middle0, middle1) = middle.split_at(half);
     for i in 0..half {
         let shared = low1[i] ^ high0[i];
@@ -93,8 +127,8 @@ fn karatsuba(a: &[V128], b: &[V128], product: &mut [V128], scratch: &mut [V128])
     }
 }
 
-#[inline(never)]
-fn schoolbook<const N: usize>(a: &[V128], b: &[V128], product: &mut [V128]) {
+#[inline(always)]
+fn schoolbook<const N: usize>(a: &[V128], b: &[V128], product: &mut [V128], _: &mut [V128]) {
     let (a, b, product) = (&a[..N], &b[..N], &mut product[..2 * N]);
     // A sliding window of N sums stays in registers; the lowest is finished after each row.
     let mut window = [V128::ZERO; N];
