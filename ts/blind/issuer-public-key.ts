@@ -70,7 +70,10 @@ export class IssuerPublicKey extends PublicKey<BlindGlue, BlindScheme> {
     return this.#check('verify()', options).bytes().length > 0;
   }
 
-  /** Verifies a token. A valid one gives its credential's serial, which is the same under every context. */
+  /**
+   * Verifies a token. A valid one gives a serial, which is the same under every context. It names the credential in
+   * a one-more scheme; in a conservative one it depends only on the key, the message and the metadata.
+   */
   serial(options: Showing & Signed): string | undefined {
     return this.#check('serial()', options).hex() || undefined;
   }
@@ -82,7 +85,7 @@ export class IssuerPublicKey extends PublicKey<BlindGlue, BlindScheme> {
     return this.call((exports, key) => exports.serial(key, ...signed, ...showing));
   }
 
-  /** The name under which `trace()` reports a request. An issuer that wants to trace records it. */
+  /** The name under which `trace()` reports a request. Conservative schemes are never traced. */
   requestId(request: Uint8Array): string {
     const bytes = encoding('request', request);
     return this.call((exports, key) => exports.request_id(key, bytes)).hex();

@@ -6,7 +6,7 @@ const EMPTY_MODULE = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 const SIMD_TYPE_SECTION = [1, 5, 1, 0x60, 0, 1, 0x7b];
 
 function loadFailed(name: string, problem: string, options?: ErrorOptions): PqveilError {
-  const remedy = `Serve pqveil/wasm/${name}.wasm as it is, or pass it to init({ wasm }).`;
+  const remedy = `Serve pqveil/wasm/${name}.wasm as it is, or have init({ wasm: (name) => … }) find it.`;
   return new PqveilError('wasm-load-failed', `Could not load ${name}.wasm: ${problem}. ${remedy}`, options);
 }
 
@@ -36,7 +36,7 @@ export async function explainFailure(name: string, cause: unknown): Promise<Pqve
   } catch {
     const message =
       "A Content Security Policy (CSP) or the host forbids compiling WebAssembly. Add 'wasm-unsafe-eval' to " +
-      'script-src, or pass a compiled module to init({ wasm }).';
+      'script-src, or have init({ wasm: (name) => … }) give compiled modules.';
     return new PqveilError('wasm-blocked', message, { cause });
   }
   return loadFailed(name, cause instanceof Error ? cause.message : String(cause), { cause });

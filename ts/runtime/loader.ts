@@ -8,7 +8,10 @@ import { checkExports, checkIsWasm, explainFailure } from './load-errors.ts';
 export type WasmSource = URL | string | Uint8Array | ArrayBuffer | WebAssembly.Module;
 
 export interface InitOptions {
-  /** The module, or a function from a module's name to it. The default is the package's own file. */
+  /**
+   * The module, or a function from a module's name to it. Only a function also serves the modules that load on
+   * first use. The default is the package's own file.
+   */
   wasm?: WasmSource | ((name: string) => WasmSource | Promise<WasmSource>) | undefined;
 }
 

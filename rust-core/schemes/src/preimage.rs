@@ -99,9 +99,8 @@ impl Hash {
             return Err(Error::new(Code::TooLarge, message));
         }
         if !(MIN_DIGEST_BYTES..=longest_digest).contains(&digest_bytes) {
-            let message = format!(
-                "This hash's digest must have {MIN_DIGEST_BYTES} to {longest_digest} bytes, not {digest_bytes}."
-            );
+            let message =
+                format!("This hash's digest must have {MIN_DIGEST_BYTES} to {longest_digest} bytes.");
             return Err(Error::new(Code::InvalidArgument, message));
         }
         Ok(())

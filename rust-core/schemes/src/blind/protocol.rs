@@ -71,7 +71,7 @@ pub fn any_protocol(params: &Params) -> &'static dyn Protocol {
     }
 }
 
-/// Verifies a showing. A valid one gives its credential's serial, which is the same under every context.
+/// Verifies a showing. A valid one gives a serial, which is the same under every context.
 pub fn serial(key: &IssuerPublicKey, signed: Signed, showing: Showing) -> Result<Option<Vec<u8>>> {
     key.params().check_metadata(signed.metadata)?;
     Ok(key.name.protocol.serial(key, signed, showing))

@@ -14,7 +14,8 @@ use crate::blind::public_key::KeyName;
 const COMMITMENT_TAG: &[u8; 8] = b"pqveilC1";
 const TARGET_TAG: &[u8; 8] = b"pqveilT1";
 
-/// The length of r: well over λ bits, since an issuer sees many commitments and may know their messages.
+/// The length of r. An issuer sees many commitments and may know their messages, so r has more than λ bits, as far as
+/// the holder's 256-bit seed allows.
 pub const fn opening_bytes(construction: Construction, level: Level) -> usize {
     // RainHash's input has room for no more.
     level.bytes() + if matches!(construction, Construction::Rain) { 8 } else { 16 }
