@@ -162,7 +162,10 @@ test('nothing is traced from one showing, two credentials or an invalid token', 
 test('metadata is refused, since a holder could cancel it', async () => {
   const { issuer, publicKey, message, pending, credential } = await issued();
   const metadata = 'expires 2030';
-  await refusal(() => publicKey.request({ message, metadata }), 'unknown-option', /metadata/);
-  await refusal(() => issuer.issue(pending.request, { metadata }), 'unknown-option', /metadata/);
-  await refusal(() => publicKey.verify({ token: credential.show(), message, metadata }), 'unknown-option');
+  await refusal(() => publicKey.request({ message, metadata }), 'metadata-unsupported', /metadata/);
+  await refusal(() => issuer.issue(pending.request, { metadata }), 'metadata-unsupported', /metadata/);
+  await refusal(
+    () => publicKey.verify({ token: credential.show(), message, metadata }),
+    'metadata-unsupported',
+  );
 });
