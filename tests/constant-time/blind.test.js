@@ -3,12 +3,12 @@
 import { IssuerKey, init } from 'pqveil/blind';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { distinct, expectConstantTime, times } from './expectations.js';
+import { challengeHooks, withFixedChallenges } from './fixed-challenges.js';
 import { loadTraced, withSeed } from './traced-module.js';
 import { variations } from './tracer/trace.js';
 
-const EXPAND_KEY = 'pqveil_schemes::blind::issuer::IssuerKey::from_bytes';
+const EXPAND_KEY = 'pqveil_schemes::mayo::map::PublicMap::set_p3';
 const EVALUATE_MAP = 'pqveil_schemes::mayo::map::PublicMap::evaluate_with';
-const ABSORB = 'pqveil_primitives::symmetric::sponge::Sponge::absorb';
 const ONCE_PER_ATTEMPT = 'pqveil_schemes::mayo::map::PublicMap::add_whipped';
 const GRIND = 'pqveil_proofs::challenge::Grinder::attempt';
 const ALLOCATOR = /^(dlmalloc|alloc::raw_vec|<pqveil_wasm::allocator)::/;
@@ -21,40 +21,15 @@ const FOLLOW_CHALLENGES = new Set([
   'pqveil_proofs::challenge::hidden_leaves',
   'pqveil_proofs::seed_tree::covering_nodes',
   // The search for counters and the opening are inlined here.
-  'pqveil_wasm::blind::show::{{closure}}',
+  '<pqveil_schemes::blind::one_more::OneMore<F> as pqveil_schemes::blind::protocol::Protocol>::show',
   // These take the nibbles of h and of the public matrices at α.
-  'pqveil_schemes::blind::statement::BlindedPreimage::new',
+  'pqveil_schemes::blind::one_more::statement::BlindedPreimage<F>::new',
   'pqveil_primitives::fields::public_matrix::dot',
 ]);
 
-/** The labels of the prover's messages, all of which a verifier reads or recomputes from the token. */
-const PUBLISHED = new Set([
-  ...['rand digest', 'salt', 'tree', 'corrections', 'u hash', 'v hash'],
-  ...['rand', 'witness', 'constant', 'coefficients'],
-]);
-
-let areChallengesFixed = false;
-let lastTwoAbsorbed = [];
-
-/** A transcript absorbs a field's label, then its length, then its value. */
-function blankIfPublished(_sponge, address, length) {
-  if (!areChallengesFixed) return;
-  const bytes = traced.bytes(address, length);
-  if (PUBLISHED.has(lastTwoAbsorbed[0])) bytes.fill(0);
-  lastTwoAbsorbed = [lastTwoAbsorbed[1], bytes.toString('latin1')];
-}
-
-/** Runs `action` with the prover's messages zeroed as they are hashed, so all proofs meet the same challenges. */
-async function withFixedChallenges(action) {
-  areChallengesFixed = true;
-  try {
-    return await action();
-  } finally {
-    areChallengesFixed = false;
-  }
-}
-
-const traced = await loadTraced('blind', init, { hooks: { [ABSORB]: blankIfPublished } });
+const traced = await loadTraced('blind', init, {
+  hooks: challengeHooks((...range) => traced.bytes(...range)),
+});
 
 // The schemes differ only in their proofs, so one stands for all.
 describe('the issuer', () => {
