@@ -29,11 +29,13 @@ function readArguments() {
 }
 
 /**
- * A suite needs the modules whose names start with its own. One that has none may need any.
+ * A suite needs the modules whose names start with its own, or begin its own. One that has none may need any.
  * @param {string[]} suites
  */
 function modulesFor(suites) {
-  const needed = suites.map((suite) => wasmModules().filter((name) => name.startsWith(suite)));
+  const needed = suites.map((suite) =>
+    wasmModules().filter((name) => name.startsWith(suite) || suite.startsWith(`${name}-`)),
+  );
   return needed.some((names) => names.length === 0) ? [] : needed.flat();
 }
 

@@ -19,7 +19,11 @@ export async function bundle(input) {
       rolldownOptions: {
         input,
         preserveEntrySignatures: 'strict',
-        output: { entryFileNames: '[name].js', assetFileNames: '[name][extname]' },
+        output: {
+          entryFileNames: '[name].js',
+          chunkFileNames: 'chunks/[name].js',
+          assetFileNames: '[name][extname]',
+        },
       },
     },
   });

@@ -6,6 +6,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
+import { wasmModules } from '../../scripts/lib/manifests.js';
 import { announce } from '../../scripts/lib/process.js';
 import { measure } from './measure.js';
 import { PAGE, withRegion } from './page.js';
@@ -41,6 +42,10 @@ function measureMemory(name, suite) {
 async function measureDownload(name, suite) {
   const { bundle } = await import('./bundle.js');
   const files = await bundle({ [name]: fileURLToPath(import.meta.resolve(suite.subpath)) });
+  // A module whose glue is a chunk of its own loads on first use. It counts only for the suite of its name.
+  for (const other of wasmModules().filter((module) => module !== name)) {
+    if (files.delete(`chunks/${other}.js`)) files.delete(`${other}_bg.wasm`);
+  }
   return [...files].map(([name, data]) => ({
     name,
     bytes: data.length,

@@ -5,6 +5,7 @@
 //
 //   name      its label
 //   ours      true if it runs on pqveil's WebAssembly, whose memory is then measured
+//   isSlow    true if it takes too long for the tests, which then skip it
 //   targets   { time: { operation: Y }, size: { item: bytes }, memory: MiB, growth: { from, factor } },
 //             all optional; `growth` bounds every time, and the memory, by a multiple of another subject's
 //   create()  resolves to { operations, sizes }, with keys parsed and one round trip checked; a subject

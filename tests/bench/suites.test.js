@@ -11,14 +11,17 @@ for (const file of readdirSync(new URL('suites', import.meta.url))) {
   const { subjects, summarySizes } = await import(new URL(`suites/${file}`, import.meta.url).href);
 
   describe(file, () => {
-    test.each(subjects.filter(({ ours }) => ours))('$name', async ({ create, targets = {} }) => {
-      const { operations, sizes = {} } = await create({ mostItems: 2 });
-      for (const operation of Object.values(operations)) await timeOnce(operation);
-      expect(Object.keys(operations)).toEqual(expect.arrayContaining(Object.keys(targets.time ?? {})));
-      const items = Object.keys(targets.size ?? {}).flatMap((sum) => sum.split(' + '));
-      expect(Object.keys(sizes)).toEqual(expect.arrayContaining([...items, ...summarySizes]));
-      if (targets.growth) expect(subjects.map(({ name }) => name)).toContain(targets.growth.from);
-    });
+    test.each(subjects.filter(({ ours, isSlow }) => ours && !isSlow))(
+      '$name',
+      async ({ create, targets = {} }) => {
+        const { operations, sizes = {} } = await create({ mostItems: 2 });
+        for (const operation of Object.values(operations)) await timeOnce(operation);
+        expect(Object.keys(operations)).toEqual(expect.arrayContaining(Object.keys(targets.time ?? {})));
+        const items = Object.keys(targets.size ?? {}).flatMap((sum) => sum.split(' + '));
+        expect(Object.keys(sizes)).toEqual(expect.arrayContaining([...items, ...summarySizes]));
+        if (targets.growth) expect(subjects.map(({ name }) => name)).toContain(targets.growth.from);
+      },
+    );
 
     test('has a region in the performance page', () => {
       expect(withRegion(readFileSync(PAGE, 'utf8'), file.replace('.js', ''), 'fresh')).toContain('\nfresh\n');

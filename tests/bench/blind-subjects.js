@@ -1,0 +1,58 @@
+// The subjects of the blind schemes whose modules load on first use.
+
+import { IssuerKey, IssuerPublicKey } from 'pqveil/blind';
+import { longestToken, MOST_MEMORY_MIB, metadataFor } from '../api/support/blind-modules.js';
+import { accepted, context, newMessage } from './cases.js';
+
+async function createCases(scheme, isLong) {
+  const issuer = await IssuerKey.generate({ scheme });
+  const publicKey = await IssuerPublicKey.fromBytes(issuer.publicKey.toBytes());
+  const metadata = metadataFor(scheme);
+  const start = (message) => publicKey.request({ message, metadata });
+  const issue = (request) => issuer.issue(request, { metadata });
+  const answered = (message) => {
+    const pending = start(message);
+    return { pending, response: issue(pending.request) };
+  };
+  const message = newMessage();
+  const { pending, response } = answered(message);
+  const credential = pending.finalize(response);
+  const token = credential.show({ context });
+  const verify = () => accepted(publicKey.verify({ token, message, metadata, context }));
+  verify();
+
+  return {
+    operations: {
+      request: { prepare: newMessage, run: (message) => start(message).request },
+      // The issuer's own randomness varies its attempts, and a fresh request can cost a whole tree.
+      issue: { prepare: () => pending.request, run: issue },
+      'finalize + show': {
+        prepare: () => answered(newMessage()),
+        run: ({ pending, response }) => pending.finalize(response).show({ context }),
+        isLong,
+      },
+      verify: { run: verify, isLong },
+    },
+    sizes: {
+      ...publicKey.sizes,
+      credential: credential.toBytes().length,
+      'public key': publicKey.toBytes().length,
+    },
+  };
+}
+
+/** The `fast` and `short` schemes of a family. `show` and `verify` are the fast one's targets, in Y. */
+export function family(name, { show, verify }) {
+  return ['fast', 'short'].map((profile) => {
+    const scheme = `${name}-${profile}`;
+    const isSlow = profile === 'short' || /shake-mayo[35]/.test(name);
+    const time = profile === 'fast' ? { 'finalize + show': show, verify } : {};
+    return {
+      name: scheme,
+      ours: true,
+      isSlow,
+      targets: { time, size: { token: longestToken(scheme) }, memory: MOST_MEMORY_MIB },
+      create: () => createCases(scheme, isSlow && !name.endsWith('1')),
+    };
+  });
+}
