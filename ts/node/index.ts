@@ -1,0 +1,4 @@
+/** Serves a handler from `Request` to `Response` with `node:http` or Express. */
+
+export { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
+export { type NodeListener, type NodeListenerOptions, toNodeListener } from './listener.ts';

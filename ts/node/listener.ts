@@ -1,0 +1,64 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { invalid, named, optionalFunction } from '../runtime/arguments.ts';
+import { PqveilError } from '../runtime/error.ts';
+import { errorResponse } from '../runtime/http.ts';
+import { toRequest } from './request.ts';
+import { discardBody, writeResponse } from './response.ts';
+
+/** Takes an `IncomingMessage` and a `ServerResponse`. They are described, so that no one needs Node's types. */
+export type NodeListener = (request: { rawHeaders: string[] }, response: { statusCode: number }) => void;
+
+export interface NodeListenerOptions {
+  /** Told when the handler fails; the client learns only that it did. The default is `console.error`. */
+  onError?: ((error: unknown) => void) | undefined;
+}
+
+/** A listener for `createServer()` or an Express route. Bodies are streamed, and read only as far as `handler` does. */
+export function toNodeListener(
+  handler: (request: Request) => Response | Promise<Response>,
+  options: NodeListenerOptions = {},
+): NodeListener {
+  if (typeof handler !== 'function') throw invalid('The handler', 'a function', handler);
+  named('toNodeListener()', options, ['onError']);
+  const onError = optionalFunction('onError', options.onError) ?? console.error;
+
+  async function answer(incoming: IncomingMessage, signal: AbortSignal): Promise<Response> {
+    let request: Request;
+    try {
+      request = toRequest(incoming, signal);
+    } catch {
+      return errorResponse(
+        new PqveilError('malformed', 'The method, the Host or the URL is not valid.'),
+        400,
+      );
+    }
+    try {
+      if (incoming.readableDidRead)
+        throw new PqveilError(
+          'invalid-argument',
+          'The body has been read. Mount this before any body parser.',
+        );
+      const response = await handler(request);
+      if (typeof response?.status !== 'number') throw invalid("The handler's result", 'a Response', response);
+      return response;
+    } catch (error) {
+      if (!signal.aborted) onError(error);
+      return errorResponse(new PqveilError('internal', 'The server failed.'), 500);
+    }
+  }
+
+  async function serve(incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {
+    const dropped = new AbortController();
+    outgoing.once('close', () => outgoing.writableFinished || dropped.abort());
+    outgoing.once('finish', () => discardBody(incoming));
+    try {
+      await writeResponse(await answer(incoming, dropped.signal), outgoing);
+    } catch (error) {
+      outgoing.destroy();
+      const { code } = Object(error);
+      if (code !== 'ERR_STREAM_PREMATURE_CLOSE' && code !== 'ERR_STREAM_UNABLE_TO_PIPE') onError(error);
+    }
+  }
+
+  return (request, response) => void serve(request as IncomingMessage, response as ServerResponse);
+}

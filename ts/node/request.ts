@@ -1,0 +1,39 @@
+/** Node's request as a web `Request`. */
+import type { IncomingMessage } from 'node:http';
+
+/** @internal Throws if the method, the host or the target is one that a `Request` cannot have. */
+export function toRequest(incoming: IncomingMessage, signal: AbortSignal): Request {
+  const { method = 'GET', rawHeaders } = incoming;
+  const headers = new Headers();
+  for (let index = 0; index < rawHeaders.length; index += 2)
+    headers.append(rawHeaders[index], rawHeaders[index + 1]);
+  const content = method === 'GET' || method === 'HEAD' ? {} : { body: bodyOf(incoming), duplex: 'half' };
+  return new Request(urlOf(incoming, headers.get('host') ?? 'localhost'), {
+    method,
+    headers,
+    signal,
+    ...content,
+  });
+}
+
+function urlOf(incoming: IncomingMessage & { originalUrl?: string }, host: string): string {
+  // Express cuts the mount point from `url`.
+  const target = incoming.originalUrl ?? incoming.url ?? '/';
+  if (/^https?:\/\//i.test(target)) return target;
+  // A host such as "a/b?" would change the path that the handler sees.
+  if (!target.startsWith('/') || !/^[^\s/\\?#@]+$/.test(host)) throw new TypeError('Invalid URL');
+  return `${'encrypted' in incoming.socket ? 'https' : 'http'}://${host}${target}`;
+}
+
+/** Reads only on demand. Unlike `Readable.toWeb()`, cancelling it leaves the socket open for the response. */
+function bodyOf(incoming: IncomingMessage): ReadableStream<Uint8Array> {
+  const pieces = incoming.iterator({ destroyOnReturn: false });
+  const source: UnderlyingDefaultSource<Uint8Array> = {
+    async pull(controller) {
+      const { done, value } = await pieces.next();
+      if (done) controller.close();
+      else controller.enqueue(new Uint8Array(value));
+    },
+  };
+  return new ReadableStream(source, { highWaterMark: 0 });
+}
