@@ -31,6 +31,7 @@ export type PqveilErrorCode =
   | 'invalid-token'
   | 'already-spent'
   | 'unavailable'
+  | 'missing-driver'
   | 'untrusted-key'
   | 'too-many-keys'
   | 'read-failed'

@@ -1,0 +1,28 @@
+/** What both databases say when they fail. */
+import { PqveilError } from '../runtime/error.ts';
+
+export function unavailable(cause: unknown): PqveilError {
+  if (cause instanceof PqveilError) return cause;
+  // A refused connection to a host with several addresses has a code and no message.
+  const { message, code } = Object(cause);
+  const text = `The database of spent tokens failed (${message || code}). Check that it can be reached and written.`;
+  return new PqveilError('unavailable', text, { cause });
+}
+
+export function timedOut(timeoutMs: number): PqveilError {
+  return unavailable(new Error(`no answer within ${timeoutMs} ms`));
+}
+
+export function missingDriver(name: string, version: number, cause: unknown): PqveilError {
+  const [reason] = String(Object(cause).message).split('\n');
+  const message = `The driver ${name} did not load (${reason}). Run: npm install ${name}@${version}`;
+  return new PqveilError('missing-driver', message, { cause });
+}
+
+export function checkVersion(where: string, found: number, known: number): void {
+  if (found === known) return;
+  throw new PqveilError(
+    'unsupported-version',
+    `${where} has version ${found} of the schema, and this release knows version ${known}. Upgrade pqveil.`,
+  );
+}

@@ -1,0 +1,111 @@
+import { availableParallelism } from 'node:os';
+import { IssuerPublicKey } from '../blind/index.ts';
+import {
+  type BytesOrString,
+  candidate,
+  checkInternal,
+  count,
+  INTERNAL,
+  input,
+  invalid,
+  named,
+  optionalInput,
+} from '../runtime/arguments.ts';
+import { PqveilError } from '../runtime/error.ts';
+import { VerifierThread } from './verifier-thread.ts';
+
+export interface VerifierPoolOptions {
+  /** How many threads verify. The default is one for each core. */
+  workers?: number | undefined;
+  /** How many tokens may wait while every thread is at work. The default is 128 for each thread. */
+  maxQueue?: number | undefined;
+}
+
+const MAX_WORKERS = 1024;
+const QUEUE_PER_WORKER = 128;
+/** A thread holds its next token already, so that it does not idle while the main thread is busy. */
+const TOKENS_PER_THREAD = 2;
+
+/** Threads that verify tokens. Pass it to `createOrigin()` as the `verifier`. */
+export class VerifierPool {
+  readonly workers: number;
+  readonly maxQueue: number;
+  readonly #threads: VerifierThread[];
+  readonly #waiting: ((thread: VerifierThread) => void)[] = [];
+  readonly #unanswered = new Set<Promise<boolean>>();
+  #closing: Promise<void> | undefined;
+
+  /** Private: use `create()`. */
+  constructor(guard: typeof INTERNAL, options: VerifierPoolOptions) {
+    checkInternal(guard, 'VerifierPool.create()');
+    const { workers = availableParallelism(), maxQueue } = named('create()', options, [
+      'workers',
+      'maxQueue',
+    ]);
+    this.workers = count('workers', workers);
+    if (workers > MAX_WORKERS)
+      throw new PqveilError('too-large', `A pool has at most ${MAX_WORKERS} workers.`);
+    this.maxQueue = maxQueue === undefined ? QUEUE_PER_WORKER * workers : count('maxQueue', maxQueue, 0);
+    this.#threads = Array.from({ length: workers }, () => new VerifierThread());
+  }
+
+  /** Resolves once every thread is ready. */
+  static async create(options: VerifierPoolOptions = {}): Promise<VerifierPool> {
+    const pool = new VerifierPool(INTERNAL, options);
+    try {
+      await Promise.all(pool.#threads.map((thread) => thread.call('load')));
+    } catch (error) {
+      await pool.close();
+      throw error;
+    }
+    return pool;
+  }
+
+  /** What `publicKey.verify()` says. Await it: a promise is truthy. Throws `busy` when the queue is full. */
+  async verify(options: {
+    publicKey: IssuerPublicKey;
+    token: Uint8Array;
+    message: BytesOrString;
+    context?: BytesOrString | undefined;
+  }): Promise<boolean> {
+    const { publicKey } = named('verify()', options, ['publicKey', 'token', 'message', 'context']);
+    if (!(publicKey instanceof IssuerPublicKey)) throw invalid('publicKey', 'an IssuerPublicKey', publicKey);
+    if (this.#closing) throw new PqveilError('disposed', 'This pool has been closed. Create another.');
+    if (this.#unanswered.size >= this.workers + this.maxQueue) {
+      throw new PqveilError('busy', 'Too many tokens are waiting. Try again shortly.', { retryAfter: 1 });
+    }
+    // Copied, since the caller may reuse its bytes, and a view would take its whole buffer to the thread.
+    const showing = {
+      token: new Uint8Array(candidate('token', options.token)),
+      message: new Uint8Array(input('message', options.message)),
+      context: new Uint8Array(optionalInput('context', options.context)),
+    };
+    const verdict = new Promise<boolean>((resolve, reject) => {
+      this.#waiting.push((thread) => thread.verify(publicKey, showing).then(resolve, reject));
+    });
+    this.#unanswered.add(verdict);
+    this.#dispatch();
+    try {
+      return await verdict;
+    } finally {
+      this.#unanswered.delete(verdict);
+      this.#dispatch();
+    }
+  }
+
+  /** Finishes the tokens that it has taken, and stops the threads. */
+  close(): Promise<void> {
+    this.#closing ??= Promise.allSettled(this.#unanswered).then(async () => {
+      await Promise.all(this.#threads.map((thread) => thread.stop()));
+    });
+    return this.#closing;
+  }
+
+  #dispatch(): void {
+    while (this.#waiting.length > 0) {
+      const thread = this.#threads.reduce((best, other) => (other.load < best.load ? other : best));
+      if (thread.load >= TOKENS_PER_THREAD) return;
+      this.#waiting.shift()?.(thread);
+    }
+  }
+}

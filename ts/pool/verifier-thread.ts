@@ -1,0 +1,26 @@
+import type { IssuerPublicKey } from '../blind/index.ts';
+import { Thread } from '../runtime/thread.ts';
+import type { Verification } from './worker.ts';
+
+const MAX_KEYS = 16;
+
+/** One of a pool's threads, and the keys that it has been sent. */
+export class VerifierThread extends Thread<Verification | 'load', boolean> {
+  /** The least recently used first. */
+  readonly #keyIds: Set<string>;
+
+  constructor() {
+    const keyIds = new Set<string>();
+    super(new URL('./worker.js', import.meta.url), () => keyIds.clear());
+    this.#keyIds = keyIds;
+  }
+
+  verify(publicKey: IssuerPublicKey, showing: Verification['showing']): Promise<boolean> {
+    const { keyId } = publicKey;
+    const key = this.#keyIds.delete(keyId) ? undefined : publicKey.toBytes();
+    const [forget] = this.#keyIds.size < MAX_KEYS ? [] : this.#keyIds;
+    if (forget) this.#keyIds.delete(forget);
+    this.#keyIds.add(keyId);
+    return this.call({ keyId, key, forget, showing });
+  }
+}

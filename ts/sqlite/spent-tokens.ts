@@ -1,0 +1,24 @@
+import { resolve } from 'node:path';
+import { readSettings, STORE_OPTIONS, Store, type StoreOptions } from '../database/store.ts';
+import { INTERNAL, named, string } from '../runtime/arguments.ts';
+import { PqveilError } from '../runtime/error.ts';
+import { SqliteBackend } from './backend.ts';
+
+export interface SqliteOptions extends StoreOptions {
+  /** A file on a local disk, which is made if it is missing. Several processes may share it. */
+  path: string;
+}
+
+export class SqliteSpentTokens extends Store {
+  static async open(options: SqliteOptions): Promise<SqliteSpentTokens> {
+    const { path } = named('open()', options, ['path', ...STORE_OPTIONS]);
+    if (['', ':memory:'].includes(string('path', path)))
+      throw new PqveilError(
+        'invalid-argument',
+        'path must name a file, or a restart would forget what is spent.',
+      );
+    const settings = readSettings(options);
+    const backend = await SqliteBackend.open({ path: resolve(path), timeoutMs: settings.timeoutMs });
+    return new SqliteSpentTokens(INTERNAL, backend, settings);
+  }
+}
