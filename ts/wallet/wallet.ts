@@ -1,0 +1,193 @@
+// @ts-nocheck
+import type { Challenge } from '../privacy-pass/challenge.ts';
+import type { TokenSource } from '../privacy-pass/client.ts';
+import { type BytesOrString, checkInternal, INTERNAL, named, optionalFunction } from '../runtime/arguments.ts';
+import type { SigningKey } from '../sign/signing-key.ts';
+import { backUp, restore } from './backup.ts';
+import { balance, discard } from './balance.ts';
+import { Database } from './database.ts';
+import { confirmingFetch } from './fetch.ts';
+import { history } from './history.ts';
+import { request, topUp } from './issuing.ts';
+import { checkDirectory, issuers, pin, unpin } from './pins.ts';
+import type { Services } from './services.ts';
+import { addSigningKey, deleteSigningKey, sign, signingKeys } from './signing.ts';
+import { Spender } from './spender.ts';
+import type {
+  Backup,
+  Balance,
+  DirectoryChanges,
+  HistoryEntry,
+  Issued,
+  OpenOptions,
+  Outcome,
+  PinnedIssuer,
+  PinOptions,
+  RequestOptions,
+  Restored,
+  ShownToken,
+  SigningKeyInfo,
+  TakenCredential,
+  TopUpOptions,
+  WalletSignOptions,
+} from './types.ts';
+import { WorkerClient } from './worker-client.ts';
+
+/** Credentials and signing keys that outlive the page. It fires `change` after any tab changes them. */
+export class Wallet extends EventTarget implements TokenSource, Disposable {
+  readonly name: string;
+  readonly #services: Services;
+  readonly #spender: Spender;
+
+  /** Private: use `open()`. */
+  constructor(guard: typeof INTERNAL, name: string, services: Services) {
+    checkInternal(guard, 'Wallet.open()');
+    super();
+    this.name = name;
+    this.#services = services;
+    this.#spender = new Spender(services);
+    services.db.onChange = () => this.dispatchEvent(new Event('change'));
+    services.db.closed.addEventListener('abort', () => services.worker.close());
+  }
+
+  /** Opens a wallet, which is empty the first time. The worker starts when it is first needed. */
+  static async open(options: OpenOptions): Promise<Wallet> {
+    const { name } = named('Wallet.open()', options, ['name', 'worker']);
+    const worker = new WorkerClient(optionalFunction('worker', options.worker));
+    return new Wallet(INTERNAL, name, { db: await Database.open(name), worker });
+  }
+
+  /** Deletes a wallet for good, and closes it in every tab. */
+  static async delete(options: { name: string }): Promise<void> {
+    return Database.delete(named('Wallet.delete()', options, ['name']).name);
+  }
+
+  /** Trusts exactly these keys of an issuer, in place of any pinned before. No other key is ever used. */
+  pin(options: PinOptions): Promise<PinnedIssuer> {
+    return pin(this.#services, options);
+  }
+
+  /** Stops trusting an issuer. Its credentials stay until they are discarded. */
+  unpin(options: { issuer: string }): Promise<void> {
+    return unpin(this.#services, options);
+  }
+
+  issuers(): Promise<PinnedIssuer[]> {
+    return issuers(this.#services);
+  }
+
+  /** Compares a Privacy Pass issuer's directory with its pins, and changes nothing. */
+  checkDirectory(options: { issuer: string; signal?: AbortSignal | undefined }): Promise<DirectoryChanges> {
+    return checkDirectory(this.#services, options);
+  }
+
+  /** Stocks Privacy Pass tokens. Throws `untrusted-key` if the directory has no pinned key in force. */
+  topUp(options: TopUpOptions): Promise<Issued & { directory: DirectoryChanges }> {
+    return topUp(this.#services, options);
+  }
+
+  /** Stocks credentials for `show()`, under the issuer's last pinned key. Each message is 32 random bytes. */
+  request(options: RequestOptions): Promise<Issued> {
+    return request(this.#services, options);
+  }
+
+  /** Ties a credential to `context` and gives its token, or throws `no-credential`. Call `confirm()` next. */
+  show(options: { issuer: string; context: BytesOrString }): Promise<ShownToken> {
+    return this.#spender.show(options);
+  }
+
+  /** Records that a site answered a token, so the credential is spent. The default outcome is `accepted`. */
+  confirm(options: { id: string; outcome?: Outcome | undefined }): Promise<void> {
+    return this.#spender.confirm(options);
+  }
+
+  /** Credentials that were taken and never confirmed, except those that another open tab took. */
+  undelivered(): Promise<TakenCredential[]> {
+    return this.#spender.undelivered();
+  }
+
+  /** The same token again, for one of `undelivered()`. */
+  recover(options: { id: string }): Promise<ShownToken> {
+    return this.#spender.recover(options);
+  }
+
+  /** Returns an undelivered Privacy Pass token to the stock. If a site did get it, it can link the two visits. */
+  putBack(options: { id: string }): Promise<void> {
+    return this.#spender.putBack(options);
+  }
+
+  /** A `fetch` that answers Privacy Pass challenges from this wallet, and confirms each token's delivery. */
+  readonly fetch: typeof fetch = confirmingFetch(this);
+
+  /** For `createClient({ tokens: wallet })`. It never asks an issuer: with no token in stock, it gives none. */
+  takeToken(
+    challenge: Challenge,
+    options: { signal?: AbortSignal | undefined } = {},
+  ): Promise<Uint8Array<ArrayBuffer> | undefined> {
+    return this.#spender.takeToken(challenge, options);
+  }
+
+  /** Confirms a token from `takeToken()` as accepted. */
+  tokenDelivered(_challenge: Challenge, token: Uint8Array): Promise<void> {
+    return this.#spender.confirmToken(token, 'accepted');
+  }
+
+  /** Confirms a token from `takeToken()` as refused. */
+  tokenRefused(_challenge: Challenge, token: Uint8Array): Promise<void> {
+    return this.#spender.confirmToken(token, 'refused');
+  }
+
+  balance(): Promise<Balance[]> {
+    return balance(this.#services);
+  }
+
+  /** Drops every credential under an issuer's key, such as a retired one. Returns how many there were. */
+  discard(options: { keyId: string }): Promise<number> {
+    return discard(this.#services, options);
+  }
+
+  /** The last 200 entries, newest first. */
+  history(): Promise<HistoryEntry[]> {
+    return history(this.#services);
+  }
+
+  /** Stores a `pqveil/sign` key: `key`, or its text or bytes, or else a new one. */
+  addSigningKey(
+    options: { label?: string | undefined; key?: SigningKey | string | Uint8Array | undefined } = {},
+  ): Promise<SigningKeyInfo> {
+    return addSigningKey(this.#services, options);
+  }
+
+  /** Oldest first. */
+  signingKeys(): Promise<SigningKeyInfo[]> {
+    return signingKeys(this.#services);
+  }
+
+  deleteSigningKey(options: { keyId: string }): Promise<void> {
+    return deleteSigningKey(this.#services, options);
+  }
+
+  /** A signature, or with `ring` a ring signature. */
+  sign(options: WalletSignOptions): Promise<Uint8Array<ArrayBuffer>> {
+    return sign(this.#services, options);
+  }
+
+  /** Encrypts the pins, the signing keys and every credential that is safe to copy. Tell the user of `leftOut`. */
+  backup(options: { passphrase: string }): Promise<Backup> {
+    return backUp(this.#services, options);
+  }
+
+  /** Adds what a backup has and this wallet lacks, all at once or not at all. */
+  restore(options: { bytes: Uint8Array; passphrase: string }): Promise<Restored> {
+    return restore(this.#services, options);
+  }
+
+  /** Stops the worker. Using this object afterwards throws `disposed`. */
+  close(): void {
+    this.#services.db.close();
+  }
+
+  [Symbol.dispose](): void {
+    this.close();
+  }
+}
