@@ -31,6 +31,14 @@ beforeAll(async () => {
 
 test("the README's first example runs", () => runReadmeExample(project));
 
+test('the installed command signs and verifies', async () => {
+  const pqveil = (line) => npm(['exec', '--no', '--', 'pqveil', ...line.split(' ')], project);
+  expect(await pqveil('--version')).toBe(`${manifest.version}\n`);
+  await pqveil('keygen signing --out alice');
+  await pqveil('sign package.json --key alice.key');
+  expect(await pqveil('verify package.json --key alice.pub')).toBe('valid\n');
+});
+
 describe('the tarball', () => {
   test('holds the licences, every module and every file that the manifest names', () => {
     const targets = [

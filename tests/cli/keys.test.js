@@ -1,0 +1,63 @@
+import { chmodSync, readdirSync, statSync, symlinkSync } from 'node:fs';
+import { IssuerKey } from 'pqveil/blind';
+import * as mayo from 'pqveil/mayo';
+import { OprfKey } from 'pqveil/oprf';
+import { SigningKey } from 'pqveil/sign';
+import { expect, test } from 'vitest';
+import { temporaryFolders } from '../docs/exec.js';
+import { shellIn } from './support.js';
+
+const newFolder = temporaryFolders();
+const modeOf = (path) => statSync(path).mode & 0o777;
+
+test.each([
+  ['issuer', 'mayo1-short', IssuerKey],
+  ['signing', 'am1', SigningKey],
+  ['mayo', 'mayo2', mayo.SigningKey],
+  ['oprf', 'am', OprfKey],
+])(
+  'a key of type %s is private, opens in the library, and is described without its secret',
+  async (type, scheme, Key) => {
+    const { json, read, path } = shellIn(newFolder());
+    const made = await json(`keygen ${type} --scheme ${scheme} --out a`);
+    const key = await Key.fromText(read('a.key'));
+    const described = { status: 0, type, secret: true, scheme, keyId: (key.publicKey ?? key).keyId };
+    expect(made).toEqual({ ...described, secretFile: 'a.key', publicFile: key.publicKey && 'a.pub' });
+    expect(modeOf(path('a.key'))).toBe(0o600);
+    expect(await json('inspect a.key')).toEqual(described);
+    if (key.publicKey) expect(await json('inspect a.pub')).toEqual({ ...described, secret: false });
+  },
+);
+
+test.each(['a.key', 'a.pub'])('when %s exists, only --force writes either half', async (name) => {
+  const { json, read, write, path } = shellIn(newFolder());
+  write(name, 'old');
+  chmodSync(path(name), 0o666);
+  expect(await json('keygen signing --out a')).toMatchObject({ status: 3, code: 'exists' });
+  expect([readdirSync(path('.')), read(name)]).toEqual([[name], 'old']);
+  await json('keygen signing --out a --force');
+  expect(readdirSync(path('.'))).toEqual(['a.key', 'a.pub']);
+  expect((await SigningKey.fromText(read('a.key'))).publicKey.toText()).toBe(read('a.pub').trim());
+  expect(modeOf(path('a.key'))).toBe(0o600);
+});
+
+test('--force does not write through a link', async () => {
+  const { json, read, write, path } = shellIn(newFolder());
+  write('target', 'old');
+  symlinkSync('target', path('a.key'));
+  expect(await json('keygen signing --out a --force')).toMatchObject({ status: 3, code: 'exists' });
+  expect([readdirSync(path('.')), read('target')]).toEqual([['a.key', 'target'], 'old']);
+});
+
+test('a key reads the same when wrapped and commented, and other forms name their cause', async () => {
+  const { json } = shellIn(newFolder());
+  const key = await SigningKey.generate();
+  const text = key.toText();
+  const inspect = (input) => json('inspect -', { input });
+  const saved = `\ufeff# Alice\r\n"${text.replace(/.{20}/g, '$&\r\n')}" # laptop\r\n`;
+  expect((await inspect(saved)).keyId).toBe(key.publicKey.keyId);
+  expect((await inspect(Buffer.from(`\ufeff${text}`, 'utf16le'))).message).toContain('UTF-16');
+  expect((await inspect(key.toBytes())).message).toContain('toText()');
+  expect(await inspect(text.slice(0, -12))).toMatchObject({ status: 3, code: 'truncated' });
+  expect((await json(`inspect ${text}`)).message).toMatch(/signing-key:\[redacted\] no such file/);
+});

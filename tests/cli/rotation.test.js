@@ -1,0 +1,56 @@
+import { readdirSync, statSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { temporaryFolders } from '../docs/exec.js';
+import { shellIn } from './support.js';
+
+const newFolder = temporaryFolders();
+const statuses = ({ keys }) => keys.map(({ status }) => status);
+
+test('keys overlap, end when told to, and keep their secrets until pruned', async () => {
+  const { json, read, path } = shellIn(newFolder());
+  expect(statuses(await json('rotate keys --scheme mayo1-short'))).toEqual(['active']);
+  const [next, first] = (await json('rotate keys --overlap 2d')).keys;
+  expect(next).toMatchObject({ status: 'pending', scheme: 'mayo1-short' });
+  expect(Date.parse(next.notAfter) - Date.parse(next.notBefore)).toBe(90 * 86_400_000);
+  expect(Date.parse(first.notAfter) - Date.parse(next.notBefore)).toBe(2 * 86_400_000);
+  expect(read('keys/schedule.json')).not.toContain('secret');
+  expect(statSync(path(`keys/${next.keyId}.key`)).mode & 0o777).toBe(0o600);
+
+  const last = await json('rotate keys --start-in 0 --overlap 0');
+  expect(statuses(last)).toEqual(['active', 'expired', 'expired']);
+  expect(readdirSync(path('keys'))).toHaveLength(4);
+  expect(await json('prune keys')).toEqual({ status: 0, deleted: [next.keyId, first.keyId] });
+  expect(readdirSync(path('keys'))).toEqual([`${last.keys[0].keyId}.key`, 'schedule.json']);
+  expect((await json('inspect keys')).keys).toEqual([last.keys[0]]);
+});
+
+test("no key's life is extended, and a fifth key or a second writer changes nothing", async () => {
+  const { json, read, write, path } = shellIn(newFolder());
+  await json('rotate .');
+  const { keys } = await json('rotate . --start-in 1h');
+  await json('rotate . --start-in 2h --overlap 90d');
+  expect((await json('rotate . --start-in 3h')).keys.at(-1)).toEqual(keys[1]);
+  const state = () => [readdirSync(path('.')), read('schedule.json')];
+  const before = state();
+  expect(await json('rotate . --start-in 4h')).toMatchObject({ status: 3, code: 'too-many-keys' });
+  expect(state()).toEqual(before);
+  write('schedule.lock', '');
+  expect(await json('rotate . --start-in 0 --overlap 0')).toMatchObject({ status: 3, code: 'locked' });
+  expect(read('schedule.json')).toBe(before[1]);
+});
+
+test('the next key begins early when that leaves no gap', async () => {
+  const { json } = shellIn(newFolder());
+  await json('rotate . --lifetime 30m');
+  const [next, first] = (await json('rotate .')).keys;
+  expect(next.notBefore).toBe(first.notAfter);
+});
+
+test('a schedule that is newer or was edited wrongly is refused', async () => {
+  const { json, read } = shellIn(newFolder());
+  await json('rotate .');
+  const edited = (from, to) => json('inspect -', { input: read('schedule.json').replace(from, to) });
+  expect((await edited('"version": 1', '"version": 2')).code).toBe('unsupported-version');
+  expect((await edited('notBefore', 'notbefore')).message).toContain('no fields but');
+  expect((await edited(/\d{4}-\d\d-\d\dT/, '2030-02-30T')).message).toContain('notBefore of key 1');
+});

@@ -1,0 +1,122 @@
+import { copyFileSync, existsSync } from 'node:fs';
+import { createClient } from 'pqveil/privacy-pass';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { temporaryFolders } from '../docs/exec.js';
+import { startPostgres } from '../servers/support/postgres.js';
+import { shellIn } from './support.js';
+
+const newFolder = temporaryFolders();
+const SECRET = 'a-secret-for-tests-alone';
+const SITE = 'http://site.example/page';
+const VERIFIER =
+  'verifier --keys public.json --issuer-name issuer.example --origin-name site.example --workers 1';
+const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 100 });
+
+async function keyedShell() {
+  const shell = shellIn(newFolder());
+  const rotate = async (flags) => {
+    await shell.json(`rotate keys ${flags}`);
+    copyFileSync(shell.path('keys/schedule.json'), shell.path('public.json'));
+  };
+  await rotate('--scheme uov-fast');
+  return { ...shell, rotate };
+}
+
+/** The headers with which a client answers the verifier's challenge. The token is not spent. */
+async function getToken(issuer, verifier, secret = SECRET) {
+  let authorization;
+  const client = createClient({
+    issuers: [{ url: issuer.url, name: 'issuer.example', headers: { authorization: `Bearer ${secret}` } }],
+    batchSize: 1,
+    fetch(input, init) {
+      if (input.url !== SITE) return fetch(input, init);
+      authorization = input.headers.get('authorization');
+      return authorization ? Promise.resolve(new Response()) : fetch(verifier.url);
+    },
+  });
+  await client(SITE);
+  return { authorization };
+}
+
+async function redeem(verifier, headers) {
+  const response = await fetch(`${verifier.url}/any/path`, { headers });
+  return response.status === 401 ? (await response.json()).code : response.status;
+}
+
+const directoryOf = async ({ url }) =>
+  (await (await fetch(`${url}/.well-known/private-token-issuer-directory`)).json())['token-keys'];
+
+test('a token is spent once, across a restart, and both servers follow a rotation', async () => {
+  const { serve, rotate, write } = await keyedShell();
+  write('bearer', `\ufeff${SECRET}\r\n`);
+  const issuer = await serve('issuer --keys keys --bearer-file bearer');
+  let verifier = await serve(VERIFIER);
+  for (const { url } of [issuer, verifier]) expect(url).toMatch(/^http:\/\/127\.0\.0\.1:/);
+  await expect(getToken(issuer, verifier, 'wrong')).rejects.toMatchObject({ code: 'forbidden' });
+  const token = await getToken(issuer, verifier);
+  expect(await redeem(verifier, token)).toBe(204);
+  expect(await verifier.stop()).toBe(0);
+  verifier = await serve(VERIFIER);
+  expect(await redeem(verifier, token)).toBe('already-spent');
+
+  const before = await directoryOf(issuer);
+  await rotate('--start-in 0 --overlap 0');
+  await eventually(async () => expect(await redeem(verifier, token)).toBe('wrong-key'));
+  await eventually(async () => expect(await directoryOf(issuer)).not.toEqual(before));
+  write('public.json', '{ "format": ');
+  await eventually(() => expect(verifier.log.join()).toContain('Keeping the keys'));
+  expect(await redeem(verifier, await getToken(issuer, verifier))).toBe(204);
+});
+
+test('verifiers share PostgreSQL, whether a flag or the environment names it', async () => {
+  const [{ serve, path }, postgres] = await Promise.all([keyedShell(), startPostgres()]);
+  onTestFinished(postgres.remove);
+  const url = await postgres.newDatabase();
+  const [issuer, first, second] = await Promise.all([
+    serve('issuer --keys keys --open'),
+    serve(`${VERIFIER} --postgres ${url}`),
+    serve(VERIFIER, { PQVEIL_POSTGRES_URL: url }),
+  ]);
+  const token = await getToken(issuer, first);
+  expect([await redeem(first, token), await redeem(second, token)]).toEqual([204, 'already-spent']);
+  expect(await first.stop()).toBe(0);
+  expect(existsSync(path('spent-tokens.sqlite'))).toBe(false);
+});
+
+test('a hook decides, and SIGTERM lets its request finish', async () => {
+  const { serve, write, path } = await keyedShell();
+  write(
+    'hook.mjs',
+    `import { once } from 'node:events';
+    import { writeFileSync } from 'node:fs';
+    setInterval(() => {}, 1000);
+    export default async ({ request }) => {
+      if (request.headers.get('authorization') !== 'Bearer ${SECRET}') return false;
+      const stopping = once(process, 'SIGTERM');
+      writeFileSync('asked', '');
+      await stopping;
+      return true;
+    };`,
+  );
+  const [issuer, verifier] = await Promise.all([
+    serve('issuer --keys keys --hook hook.mjs'),
+    serve(VERIFIER),
+  ]);
+  await expect(getToken(issuer, verifier, 'wrong')).rejects.toMatchObject({ code: 'forbidden' });
+  const token = getToken(issuer, verifier);
+  await eventually(() => expect(existsSync(path('asked'))).toBe(true));
+  expect(await issuer.stop()).toBe(0);
+  expect(await redeem(verifier, await token)).toBe(204);
+});
+
+test('a taken port and empty variables stop a server from starting', async () => {
+  const { serve, json } = await keyedShell();
+  const { port } = new URL((await serve('issuer --keys keys', { PQVEIL_BEARER_SECRET: SECRET })).url);
+  expect(await json(`serve issuer --keys keys --open --port ${port}`)).toMatchObject({
+    status: 3,
+    code: 'listen-failed',
+  });
+  const env = { PQVEIL_BEARER_SECRET: '', PQVEIL_POSTGRES_URL: '' };
+  expect((await json('serve issuer --keys keys --port 0', { env })).message).toContain('16 or more');
+  expect((await json(`serve ${VERIFIER} --port 0`, { env })).message).toContain('is empty');
+});

@@ -1,0 +1,72 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import * as mayo from 'pqveil/mayo';
+import { Ring } from 'pqveil/ring';
+import { SigningKey } from 'pqveil/sign';
+import { expect, test } from 'vitest';
+import { temporaryFolders } from '../docs/exec.js';
+import { shellIn } from './support.js';
+
+const { run, json, write, path } = shellIn(temporaryFolders()());
+/** Several of a stream's pieces, and part of one. */
+const message = randomBytes(200_001);
+const keys = {
+  alice: await SigningKey.generate(),
+  bob: await SigningKey.generate(),
+  carol: await SigningKey.generate(),
+  mayo: await mayo.SigningKey.generate({ scheme: 'mayo5' }),
+};
+const ring = await Ring.from([keys.alice.publicKey, keys.bob.publicKey]);
+for (const [name, key] of Object.entries(keys)) {
+  write(`${name}.key`, key.toText());
+  write(`${name}.pub`, key.publicKey.toText());
+}
+write('ring', ring.toText());
+write('file', message);
+
+test.each([
+  ['--key alice.key --context c', '--key alice.pub --context c', keys.alice.publicKey, { context: 'c' }],
+  ['--key mayo.key', '--key mayo.pub', keys.mayo.publicKey, {}],
+  ['--key bob.key --ring ring --profile balanced', '--ring ring', ring, { profile: 'balanced' }],
+])('sign %s agrees with the library and with verify', async (signing, verifying, verifier, options) => {
+  const signed = await run(`sign - ${signing} --out file.sig --force`, { input: message });
+  expect(signed).toEqual({ status: 0, stdout: 'Wrote file.sig\n', stderr: '' });
+  expect(verifier.verify({ message, signature: readFileSync(path('file.sig')), ...options })).toBe(true);
+  expect(await run(`verify file ${verifying}`)).toEqual({ status: 0, stdout: 'valid\n', stderr: '' });
+  const cut = await json(`verify - ${verifying} --signature file.sig`, { input: message.subarray(0, -1) });
+  expect(cut).toMatchObject({ status: 1, valid: false });
+});
+
+test('an empty file is signed, and its signature is not replaced unasked', async () => {
+  write('empty', '');
+  expect(await json('sign empty --key mayo.key')).toMatchObject({ status: 0, signatureFile: 'empty.sig' });
+  expect(await json('sign empty --key alice.key')).toMatchObject({ status: 3, code: 'exists' });
+  expect(keys.mayo.publicKey.verify({ message: '', signature: readFileSync(path('empty.sig')) })).toBe(true);
+});
+
+test('an oversized signature is invalid', async () => {
+  write('huge.sig', new Uint8Array(3 << 20));
+  expect(await json('verify file --key alice.pub --signature huge.sig')).toMatchObject({
+    status: 1,
+    valid: false,
+  });
+});
+
+test('a ring is described by its id and members', async () => {
+  const members = ring.members().map(({ keyId }) => keyId);
+  expect(await json('inspect ring')).toEqual({ status: 0, type: 'ring', ringId: ring.id, size: 2, members });
+});
+
+test.each([
+  ['file --key alice.pub', 3, 'is a public signing key'],
+  ['file --key carol.key --ring ring', 3, 'is not in ring'],
+  ['file --key mayo.key --ring ring', 3, 'is a secret mayo key'],
+  ['file --key mayo.key --context c', 2, 'no --context'],
+  ['absent --key alice.key', 3, 'Cannot read absent'],
+])('sign %s is refused', async (line, status, cause) => {
+  expect(await json(`sign ${line} --out no.sig`)).toMatchObject({
+    status,
+    message: expect.stringContaining(cause),
+  });
+  expect(existsSync(path('no.sig'))).toBe(false);
+});

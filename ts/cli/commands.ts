@@ -1,0 +1,21 @@
+import type { Command } from './command.ts';
+import { inspect } from './commands/inspect.ts';
+import { keygen } from './commands/keygen.ts';
+import { prune } from './commands/prune.ts';
+import { rotate } from './commands/rotate.ts';
+import { serveIssuer } from './commands/serve-issuer.ts';
+import { serveVerifier } from './commands/serve-verifier.ts';
+import { sign } from './commands/sign.ts';
+import { verify } from './commands/verify.ts';
+
+/** Every command, by the words that name it, in the order of the help. */
+export const COMMANDS: Record<string, Command> = {
+  keygen,
+  inspect,
+  sign,
+  verify,
+  rotate,
+  prune,
+  'serve issuer': serveIssuer,
+  'serve verifier': serveVerifier,
+};

@@ -1,0 +1,48 @@
+import { IssuerKey } from '../../blind/index.ts';
+import * as mayo from '../../mayo/index.ts';
+import { OprfKey } from '../../oprf/index.ts';
+import { TOKEN_TYPES } from '../../privacy-pass/token.ts';
+import { SigningKey } from '../../sign/index.ts';
+import { oneOf } from '../arguments.ts';
+import { command } from '../command.ts';
+import { usage } from '../errors.ts';
+import { describeKey, type Key } from '../key-file.ts';
+import { fields } from '../output.ts';
+import { type NewFile, writeFiles } from '../write.ts';
+
+/** Each class checks the scheme's name itself. */
+const GENERATORS: Record<string, (scheme: never) => Promise<Key>> = {
+  issuer: (scheme) => IssuerKey.generate({ scheme }),
+  signing: (scheme) => SigningKey.generate({ scheme }),
+  mayo: (scheme) => mayo.SigningKey.generate({ scheme }),
+  oprf: (mode) => OprfKey.generate({ mode }),
+};
+
+export const keygen = command({
+  summary: 'Make a key',
+  details: `The secret goes to NAME.key, with mode 0600, and the public key to NAME.pub.
+
+Types, and their schemes with the default first:
+  issuer   ${Object.keys(TOKEN_TYPES).join(', ')}
+  signing  am1 (these keys also sign for rings)
+  mayo     mayo1, mayo2, mayo3, mayo5
+  oprf     aes, am, am-trusted-client (there is no public key)`,
+  operands: ['TYPE'],
+  flags: {
+    out: { value: 'NAME', required: true, help: 'The path of the files, without .key or .pub' },
+    scheme: { value: 'SCHEME', help: "The key's scheme" },
+    force: { help: 'Replace files that exist' },
+  },
+  async run([type], { out, scheme, force }, output) {
+    const generate = GENERATORS[oneOf('TYPE', type, Object.keys(GENERATORS))];
+    if (/^-$|[/\\]$/.test(out)) throw usage('--out needs a name for the files, like keys/alice.');
+    const key = await generate(scheme as never);
+    const name = out.replace(/\.(key|pub)$/, '');
+    const secret = { path: `${name}.key`, data: `${key.toText()}\n`, isSecret: true };
+    const half: NewFile[] =
+      'publicKey' in key ? [{ path: `${name}.pub`, data: `${key.publicKey.toText()}\n` }] : [];
+    writeFiles([...half, secret], force);
+    const result = { ...describeKey(key), secretFile: secret.path, publicFile: half.at(0)?.path };
+    output.result(result, fields(result));
+  },
+});

@@ -1,0 +1,28 @@
+import { rmSync } from 'node:fs';
+import { command } from '../command.ts';
+import { readEntries, schedulePath, secretPath, withLock } from '../key-folder.ts';
+import { formatSchedule, isExpired } from '../schedule.ts';
+import { writeFiles, writing } from '../write.ts';
+
+export const prune = command({
+  summary: "Delete an issuer's expired keys",
+  details: "It deletes their secret files from FOLDER, and their entries from the folder's schedule.",
+  operands: ['FOLDER'],
+  flags: {},
+  async run([folder], _, output) {
+    const deleted = await withLock(folder, async () => {
+      const entries = await readEntries(folder);
+      const expired = entries.filter(isExpired);
+      // Secrets go first, so that an interruption leaves none that the schedule has forgotten.
+      for (const { publicKey } of expired)
+        writing(folder, () => rmSync(secretPath(folder, publicKey), { force: true }));
+      const kept = entries.filter((entry) => !expired.includes(entry));
+      if (expired.length > 0) writeFiles([{ path: schedulePath(folder), data: formatSchedule(kept) }], true);
+      return expired.map(({ publicKey }) => publicKey.keyId);
+    });
+    output.result(
+      { deleted },
+      deleted.map((keyId) => `Deleted ${keyId}`).join('\n') || 'No key has expired.',
+    );
+  },
+});

@@ -1,0 +1,31 @@
+import { dirname } from 'node:path';
+import { createIssuer, DEFAULT_MAX_BATCH } from '../../privacy-pass/issuer.ts';
+import { integer } from '../arguments.ts';
+import { command } from '../command.ts';
+import { followSchedule } from '../follow-schedule.ts';
+import { choosePolicy, POLICY_FLAGS } from '../issuance-policy.ts';
+import { fileAt, withSecret } from '../key-folder.ts';
+import { addressFlags, addressOf, serve } from '../server.ts';
+
+const PORT = 8780;
+
+export const serveIssuer = command({
+  summary: 'Serve a Privacy Pass issuer',
+  details: `Say who gets tokens with exactly one of --bearer-file, --hook, --open, and a secret
+in PQVEIL_BEARER_SECRET. Rotations take effect without a restart.`,
+  operands: [],
+  flags: {
+    keys: { value: 'FOLDER', required: true, help: 'A folder made by rotate' },
+    ...POLICY_FLAGS,
+    'max-batch': { value: 'N', help: `Tokens in one request (default: ${DEFAULT_MAX_BATCH})` },
+    ...addressFlags(PORT),
+  },
+  async run(_, flags, output) {
+    const address = addressOf(flags, PORT);
+    const maxBatch = integer('max-batch', flags['max-batch'], 1, 10_000);
+    const authorize = await choosePolicy(flags);
+    const path = fileAt(flags.keys);
+    const keys = await followSchedule(path, (entry) => withSecret(dirname(path), entry), output);
+    await serve(createIssuer({ keys, authorize, maxBatch }), address, output);
+  },
+});

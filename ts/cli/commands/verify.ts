@@ -1,0 +1,46 @@
+import * as mayo from '../../mayo/index.ts';
+import { Ring } from '../../ring/index.ts';
+import { MAX_ENCODING_BYTES } from '../../runtime/arguments.ts';
+import { MessageDigest, VerifyingKey } from '../../sign/index.ts';
+import { command } from '../command.ts';
+import { EXIT, usage } from '../errors.ts';
+import { readKey, readRing, wrongKey } from '../key-file.ts';
+import { verifyStream } from '../mayo-stream.ts';
+import { checkOneStdin, readAtMost, readPieces } from '../read.ts';
+import { checkSuitsMayo, signatureOptions, signaturePath } from '../signature-flags.ts';
+
+export const verify = command({
+  summary: "Check a file's signature",
+  details: 'FILE may have any size, and - is standard input. Give either --key or --ring.',
+  operands: ['FILE'],
+  flags: {
+    key: { value: 'FILE', help: 'A public signing or mayo key' },
+    ring: { value: 'FILE', help: 'The public keys of a ring, one on each line' },
+    signature: { value: 'FILE', help: 'The signature (default: FILE.sig)' },
+    context: { value: 'TEXT', help: 'The context that it was signed under' },
+    profile: { value: 'NAME', help: 'Accept only this one: fast, balanced or short' },
+  },
+  async run([file], flags, output) {
+    const source = flags.key ?? flags.ring;
+    if (!source || (flags.key && flags.ring)) throw usage('Give either --key or --ring.');
+    const options = signatureOptions(flags);
+    const path = signaturePath(file, 'signature', flags.signature);
+    checkOneStdin(file, source, path);
+    const signer = await (flags.ring ? readRing(source) : readKey(source));
+    // One past the limit is invalid like any other.
+    const signature = (await readAtMost(path, MAX_ENCODING_BYTES)) ?? new Uint8Array();
+
+    let valid: boolean;
+    if (signer instanceof Ring || signer instanceof VerifyingKey) {
+      valid = signer.verify({ ...options, signature, message: await MessageDigest.from(readPieces(file)) });
+    } else if (signer instanceof mayo.VerifyingKey) {
+      checkSuitsMayo(flags);
+      valid = await verifyStream(signer, readPieces(file), signature);
+    } else {
+      throw wrongKey(source, signer, 'a public signing or mayo key');
+    }
+    const id = signer instanceof Ring ? { ringId: signer.id } : { keyId: signer.keyId };
+    output.result({ valid, ...id }, valid ? 'valid' : 'invalid');
+    return valid ? EXIT.ok : EXIT.invalid;
+  },
+});

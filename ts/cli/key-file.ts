@@ -1,0 +1,61 @@
+/** Files that hold a key's text form, or a ring. */
+import { IssuerKey, IssuerPublicKey } from '../blind/index.ts';
+import * as mayo from '../mayo/index.ts';
+import { OprfKey } from '../oprf/index.ts';
+import { Ring } from '../ring/index.ts';
+import { SigningKey, VerifyingKey } from '../sign/index.ts';
+import { about, CommandError } from './errors.ts';
+import { readText } from './read.ts';
+
+/** By the start of the text form. The first that matches reads it. */
+const READERS = [
+  ['issuer-secret-key:', IssuerKey],
+  ['issuer-public-key:', IssuerPublicKey],
+  ['secret-signing-key:mayo', mayo.SigningKey],
+  ['verifying-key:mayo', mayo.VerifyingKey],
+  ['secret-signing-key:', SigningKey],
+  ['verifying-key:', VerifyingKey],
+  ['oprf-secret-key:', OprfKey],
+] as const;
+
+export type Key = Awaited<ReturnType<(typeof READERS)[number][1]['fromText']>>;
+
+const withoutComments = (text: string) => text.replace(/#.*/g, '');
+
+export const countKeys = (text: string) => withoutComments(text).split('pqveil:').length - 1;
+
+function whyNotAKey(text: string): string {
+  if (text.trim() === '') return 'is empty.';
+  if (text.startsWith('\x01')) return "is binary. A key file holds the key's toText(), not its toBytes().";
+  return 'is not a key that this version knows. A key begins with "pqveil:" and its kind.';
+}
+
+export function parseKey(path: string, text: string): Promise<Key> {
+  if (countKeys(text) > 1)
+    throw new CommandError('wrong-kind', `${path} holds several keys. Give one, or pass a ring as --ring.`);
+  const key = withoutComments(text);
+  const bare = key.replace(/[^\w:-]/g, '');
+  const [, reader] = READERS.find(([start]) => bare.startsWith(`pqveil:${start}`)) ?? [];
+  if (!reader) throw new CommandError('malformed', `${path} ${whyNotAKey(text)}`);
+  return about<Key>(path, () => reader.fromText(key));
+}
+
+export const readKey = async (path: string) => parseKey(path, await readText(path));
+
+export const parseRing = (path: string, text: string) => about(path, () => Ring.fromText(text));
+
+export const readRing = async (path: string) => parseRing(path, await readText(path));
+
+/** All that is public about a key. */
+export function describeKey(key: Key): { type: string; secret: boolean; scheme: string; keyId: string } {
+  if (key instanceof OprfKey) return { type: 'oprf', secret: true, scheme: key.mode, keyId: key.keyId };
+  const half = 'publicKey' in key ? key.publicKey : key;
+  const type = half instanceof IssuerPublicKey ? 'issuer' : half instanceof VerifyingKey ? 'signing' : 'mayo';
+  return { type, secret: half !== key, scheme: half.scheme, keyId: half.keyId };
+}
+
+export function wrongKey(path: string, key: Key, needed: string): CommandError {
+  const { type, secret } = describeKey(key);
+  const found = `a ${secret ? 'secret' : 'public'} ${type} key`;
+  return new CommandError('wrong-kind', `${path} is ${found}. This needs ${needed}.`);
+}

@@ -1,0 +1,52 @@
+/**
+ * An issuer's folder: `schedule.json`, which is public, and a secret file for each key.
+ * Secret files never change, so replacing the schedule commits a rotation in one step.
+ */
+import { existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { IssuerKey, type IssuerPublicKey } from '../blind/index.ts';
+import type { ScheduledKey, ScheduledPublicKey } from '../privacy-pass/index.ts';
+import { CommandError, reasonOf } from './errors.ts';
+import { readKey } from './key-file.ts';
+import { readText } from './read.ts';
+import { parseSchedule } from './schedule.ts';
+
+export const schedulePath = (folder: string) => join(folder, 'schedule.json');
+
+export const secretPath = (folder: string, { keyId }: IssuerPublicKey) => join(folder, `${keyId}.key`);
+
+/** A folder stands for its schedule. */
+export const fileAt = (path: string) =>
+  existsSync(path) && statSync(path).isDirectory() ? schedulePath(path) : path;
+
+export async function readEntries(folder: string): Promise<ScheduledPublicKey[]> {
+  const path = schedulePath(folder);
+  return parseSchedule(path, await readText(path));
+}
+
+export async function withSecret(
+  folder: string,
+  { publicKey, ...period }: ScheduledPublicKey,
+): Promise<ScheduledKey> {
+  const path = secretPath(folder, publicKey);
+  const key = await readKey(path);
+  if (key instanceof IssuerKey && key.publicKey.keyId === publicKey.keyId) return { key, ...period };
+  throw new CommandError('wrong-key', `${path} is not the secret key that its name says. Restore it.`);
+}
+
+/** Of two changes at once, one would be lost, and with it a key that may have been served. */
+export async function withLock<T>(folder: string, change: () => Promise<T>): Promise<T> {
+  const path = join(folder, 'schedule.lock');
+  try {
+    writeFileSync(path, '', { flag: 'wx' });
+  } catch (error) {
+    if (Object(error).code === 'EEXIST')
+      throw new CommandError('locked', `Another command is changing ${folder}. If none is, delete ${path}.`);
+    throw new CommandError('write-failed', `Cannot write in ${folder}: ${reasonOf(error)}.`);
+  }
+  try {
+    return await change();
+  } finally {
+    rmSync(path, { force: true });
+  }
+}

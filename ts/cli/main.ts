@@ -1,0 +1,50 @@
+#!/usr/bin/env node
+/** The `pqveil` command. */
+import { readFileSync } from 'node:fs';
+import { parse } from './arguments.ts';
+import { COMMANDS } from './commands.ts';
+import { CommandError, describeError, EXIT, reasonOf, usage } from './errors.ts';
+import { commandHelp, overview } from './help.ts';
+import { createOutput } from './output.ts';
+
+const args = process.argv.slice(2);
+const endOfOptions = args.includes('--') ? args.indexOf('--') : args.length;
+const has = (...flags: string[]) => args.slice(0, endOfOptions).some((word) => flags.includes(word));
+const output = createOutput(has('--json'));
+const words = args.filter((word, index) => word !== '--json' || index > endOfOptions);
+const commands = Object.entries(COMMANDS);
+const chosen = commands.find(([name]) => name.split(' ').every((word, index) => word === words[index]));
+
+async function run(): Promise<number | undefined> {
+  if (has('--help', '-h')) {
+    console.log(chosen ? commandHelp(...chosen) : overview(commands));
+  } else if (words[0] === '--version') {
+    const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
+    output.result({ version }, version);
+  } else if (chosen) {
+    const [name, command] = chosen;
+    return command.run(...parse(command, words.slice(name.split(' ').length)), output);
+  } else {
+    throw usage(`Begin with a command: ${Object.keys(COMMANDS).join(', ')}.`);
+  }
+  return EXIT.ok;
+}
+
+function fail(error: unknown): number {
+  const { code, message, exitCode } = describeError(error);
+  const hint = exitCode === EXIT.usage ? `\nSee "pqveil ${chosen ? `${chosen[0]} ` : ''}--help".` : '';
+  if (output.isJson) console.log(JSON.stringify({ error: { code, message } }));
+  else console.error(`pqveil: ${message}${hint}`);
+  return exitCode;
+}
+
+// Node's own code for a crash is 1, which here means an invalid signature.
+process.on('uncaughtException', (error) => process.exit(fail(error)));
+process.stdout.on('error', (error) => {
+  output.warn(new CommandError('write-failed', `Cannot write to standard output: ${reasonOf(error)}.`));
+  process.exit(EXIT.failure);
+});
+
+const exitCode = await run().catch(fail);
+// A hook may hold a connection open, so the process is ended, once its output has drained.
+process.stdout.write('', (error) => error || process.exit(exitCode ?? EXIT.ok));

@@ -1,0 +1,69 @@
+/** Writing files whole or not at all, and never through a link. */
+import { randomUUID } from 'node:crypto';
+import { lstatSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { CommandError, reasonOf } from './errors.ts';
+
+export interface NewFile {
+  path: string;
+  data: string | Uint8Array;
+  isSecret?: boolean;
+}
+
+export function writing<T>(path: string, write: () => T): T {
+  try {
+    return write();
+  } catch (error) {
+    throw new CommandError('write-failed', `Cannot write ${path}: ${reasonOf(error)}.`);
+  }
+}
+
+/** Throws unless `path` may be written, and says whether a file is there. */
+export function checkTarget(path: string, force = false): boolean {
+  const found = writing(path, () => lstatSync(path, { throwIfNoEntry: false }));
+  if (found && !found.isFile())
+    throw new CommandError(
+      'exists',
+      `${path} is a link, a folder or a device. Remove it, or choose another name.`,
+    );
+  if (found && !force) throw new CommandError('exists', `${path} exists. Pass --force to replace it.`);
+  return found !== undefined;
+}
+
+const scratchBeside = (path: string) => join(dirname(path), `.pqveil-${randomUUID()}.tmp`);
+
+/** Writes all of the files, or none. The last is replaced in one step, so put the one that matters most there. */
+export function writeFiles(files: NewFile[], force = false): void {
+  const plans = files.map((file) => ({
+    ...file,
+    exists: checkTarget(file.path, force),
+    staged: scratchBeside(file.path),
+    backup: scratchBeside(file.path),
+  }));
+  const undo: (() => void)[] = [];
+  try {
+    for (const { path, staged, data, isSecret } of plans) {
+      undo.push(() => rmSync(staged, { force: true }));
+      writing(path, () =>
+        writeFileSync(staged, data, { flag: 'wx', mode: isSecret ? 0o600 : 0o644, flush: true }),
+      );
+    }
+    for (const { path, staged, backup, exists } of plans) {
+      writing(path, () => {
+        if (!exists) {
+          // Claims the name, since a rename would replace a file that appeared after the check.
+          writeFileSync(path, '', { flag: 'wx', mode: 0o600 });
+          undo.push(() => rmSync(path));
+        } else if (path !== files.at(-1)?.path) {
+          renameSync(path, backup);
+          undo.push(() => renameSync(backup, path));
+        }
+        renameSync(staged, path);
+      });
+    }
+  } catch (error) {
+    for (const step of undo.reverse()) step();
+    throw error;
+  }
+  for (const { backup } of plans) rmSync(backup, { force: true });
+}
