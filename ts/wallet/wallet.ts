@@ -1,7 +1,12 @@
-// @ts-nocheck
 import type { Challenge } from '../privacy-pass/challenge.ts';
 import type { TokenSource } from '../privacy-pass/client.ts';
-import { type BytesOrString, checkInternal, INTERNAL, named, optionalFunction } from '../runtime/arguments.ts';
+import {
+  type BytesOrString,
+  checkInternal,
+  INTERNAL,
+  named,
+  optionalFunction,
+} from '../runtime/arguments.ts';
 import type { SigningKey } from '../sign/signing-key.ts';
 import { backUp, restore } from './backup.ts';
 import { balance, discard } from './balance.ts';
@@ -47,7 +52,7 @@ export class Wallet extends EventTarget implements TokenSource, Disposable {
     this.#services = services;
     this.#spender = new Spender(services);
     services.db.onChange = () => this.dispatchEvent(new Event('change'));
-    services.db.closed.addEventListener('abort', () => services.worker.close());
+    services.db.closed.addEventListener('abort', () => services.worker.close(services.db.closed.reason));
   }
 
   /** Opens a wallet, which is empty the first time. The worker starts when it is first needed. */

@@ -1,0 +1,42 @@
+/** Checks of what callers pass to a wallet. */
+import { anyBytes, count, invalid, isBytes, string } from '../runtime/arguments.ts';
+import { PqveilError } from '../runtime/error.ts';
+import { checkNotAborted } from '../runtime/http.ts';
+import type { Encoded } from './operations.ts';
+
+export function issuerName(value: unknown): string {
+  const name = string('issuer', value, 260).toLowerCase();
+  if (name === '') throw new PqveilError('invalid-argument', 'issuer must not be empty.');
+  return name;
+}
+
+export function atMost(name: string, value: unknown, limit: number): number {
+  if (count(name, value) <= limit) return value as number;
+  throw new PqveilError('too-large', `${name} must be at most ${limit}, not ${value}.`);
+}
+
+/** A key or a ring in a form that can be posted. The worker checks what it is. */
+export function encoded(name: string, value: unknown): Encoded {
+  if (typeof value === 'string') return value;
+  if (isBytes(value)) return new Uint8Array(anyBytes(name, value));
+  if (typeof Object(value).toBytes === 'function') return Object(value).toBytes();
+  throw invalid(name, "one of pqveil's objects, or its text or bytes", value);
+}
+
+/** Stops waiting when `signal` aborts, even for work that ignores it. */
+export async function unlessAborted<T>(signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
+  checkNotAborted(signal);
+  let stop = () => {};
+  const aborted = new Promise<never>((_, reject) => {
+    stop = reject;
+  });
+  signal?.addEventListener('abort', stop);
+  try {
+    return await Promise.race([aborted, (async () => work())()]);
+  } catch (error) {
+    checkNotAborted(signal);
+    throw error;
+  } finally {
+    signal?.removeEventListener('abort', stop);
+  }
+}

@@ -1,0 +1,101 @@
+/** What a backup encrypts: JSON, in which bytes are base64url. */
+import { fromBase64Url, toBase64Url } from '../runtime/bytes.ts';
+import { PqveilError } from '../runtime/error.ts';
+import { type CredentialRecord, type IssuerRecord, type SigningKeyRecord, shelfName } from './records.ts';
+import type { KeyInfo, LeftOut } from './types.ts';
+
+export interface Contents {
+  createdAt: number;
+  leftOut: LeftOut;
+  issuers: IssuerRecord[];
+  issuerKeys: KeyInfo[];
+  credentials: CredentialRecord[];
+  spent: string[];
+  signingKeys: SigningKeyRecord[];
+}
+
+/** Gives a field's value, or throws. */
+type Reader<T> = (value: unknown) => T;
+
+function refuse(): never {
+  throw new TypeError('A field is missing or wrong.');
+}
+
+const text: Reader<string> = (value) => (typeof value === 'string' ? value : refuse());
+const whole: Reader<number> = (value) => (Number.isSafeInteger(value) ? (value as number) : refuse());
+const bytes: Reader<Uint8Array<ArrayBuffer>> = (value) => fromBase64Url(text(value)) ?? refuse();
+
+function oneOf<T extends string>(...choices: T[]): Reader<T> {
+  return (value) => choices.find((choice) => choice === value) ?? refuse();
+}
+
+function optional<T>(read: Reader<T>): Reader<T | undefined> {
+  return (value) => (value === undefined ? undefined : read(value));
+}
+
+function list<T>(read: Reader<T>): Reader<T[]> {
+  return (value) => (Array.isArray(value) ? value.map(read) : refuse());
+}
+
+function fields<T>(readers: { [K in keyof T]: Reader<T[K]> }): Reader<T> {
+  const entries = Object.entries<Reader<unknown>>(readers);
+  return (value) => Object.fromEntries(entries.map(([name, read]) => [name, read(Object(value)[name])])) as T;
+}
+
+function read(json: unknown): Contents {
+  const contents = fields({
+    createdAt: whole,
+    leftOut: fields({ pending: whole, unshown: whole }),
+    issuers: list(fields({ issuer: text, url: optional(text), keyIds: list(text) })),
+    issuerKeys: list(
+      fields({
+        keyId: text,
+        scheme: text as Reader<KeyInfo['scheme']>,
+        text,
+        sizes: fields({ request: whole, response: whole, token: whole }),
+      }),
+    ),
+    credentials: list(
+      fields({
+        id: text,
+        kind: oneOf('privacy-pass', 'blind'),
+        issuer: text,
+        keyId: text,
+        originNames: list(text),
+        status: oneOf('pending', 'ready', 'taken'),
+        state: bytes,
+        taken: optional(fields({ at: whole, context: bytes })),
+      }),
+    ),
+    spent: list(text),
+    signingKeys: list(fields({ keyId: text, label: text, publicKey: text, createdAt: whole, secret: bytes })),
+  })(json);
+  const { issuers, issuerKeys, credentials } = contents;
+  const known = new Set(issuerKeys.map(({ keyId }) => keyId));
+  const isWhole =
+    issuers.every(({ keyIds }) => keyIds.length > 0 && keyIds.every((keyId) => known.has(keyId))) &&
+    credentials.every(({ keyId, status, taken }) => known.has(keyId) && (status === 'taken') === !!taken);
+  if (!isWhole) refuse();
+  return { ...contents, credentials: credentials.map((record) => ({ ...record, shelf: shelfName(record) })) };
+}
+
+export function encodeContents(contents: Contents): Uint8Array<ArrayBuffer> {
+  const json = JSON.stringify(contents, (name, value) => {
+    // These mean something only in the database that they come from.
+    if (['shelf', 'by', 'entry'].includes(name)) return undefined;
+    return value instanceof Uint8Array ? toBase64Url(value) : value;
+  });
+  return new TextEncoder().encode(json);
+}
+
+export function decodeContents(plain: Uint8Array): Contents {
+  try {
+    return read(JSON.parse(new TextDecoder().decode(plain)));
+  } catch {
+    // The cause is left out, since it may quote a secret.
+    throw new PqveilError(
+      'malformed',
+      'The backup decrypts, but does not hold a wallet. Use another backup.',
+    );
+  }
+}

@@ -1,0 +1,84 @@
+/** What goes into a backup, and how one is merged into a wallet. */
+import { encoding, named, string } from '../runtime/arguments.ts';
+import { PqveilError } from '../runtime/error.ts';
+import type { Contents } from './backup-contents.ts';
+import { MAX_BACKUP_BYTES } from './backup-format.ts';
+import type { CredentialRecord } from './records.ts';
+import type { Services } from './services.ts';
+import { safeToCopy } from './tracing.ts';
+import type { Transaction } from './transaction.ts';
+import type { Backup, Restored } from './types.ts';
+
+function checkPassphrase(value: unknown): string {
+  const passphrase = string('passphrase', value, 4096);
+  if (passphrase === '') throw new PqveilError('invalid-argument', 'passphrase must not be empty.');
+  return passphrase;
+}
+
+async function readAll(tx: Transaction) {
+  const [issuers, issuerKeys, credentials, spent, signingKeys] = await Promise.all([
+    tx.all('issuers'),
+    tx.all('issuerKeys'),
+    tx.all('credentials'),
+    tx.all('spent'),
+    tx.all('signingKeys'),
+  ]);
+  return { issuers, issuerKeys, credentials, spent: spent.map(({ id }) => id), signingKeys };
+}
+
+export async function backUp({ db, worker }: Services, options: { passphrase: string }): Promise<Backup> {
+  const passphrase = checkPassphrase(named('backup()', options, ['passphrase']).passphrase);
+  const stored = await db.read(readAll);
+  const { safe, leftOut } = safeToCopy(stored.credentials, stored.issuerKeys);
+  const contents = { ...stored, credentials: safe, leftOut, createdAt: Date.now() };
+  return { bytes: await worker.call('backup', 'seal', contents, passphrase), leftOut };
+}
+
+function missing<T>(theirs: T[], ours: T[], key: keyof T): T[] {
+  const have = new Set(ours.map((record) => record[key]));
+  return theirs.filter((record) => !have.has(record[key]));
+}
+
+/** A credential only ever moves towards spent, and this wallet's pins win over the backup's. */
+async function merge(tx: Transaction, backup: Contents): Promise<Restored> {
+  const ours = await readAll(tx);
+  const issuers = missing(backup.issuers, ours.issuers, 'issuer');
+  const signingKeys = missing(backup.signingKeys, ours.signingKeys, 'keyId');
+  for (const record of issuers) tx.put('issuers', record);
+  for (const record of signingKeys) tx.put('signingKeys', record);
+  for (const record of missing(backup.issuerKeys, ours.issuerKeys, 'keyId')) tx.put('issuerKeys', record);
+
+  // The rule is applied again, since another program may have written the backup.
+  const { safe, leftOut } = safeToCopy(backup.credentials, backup.issuerKeys);
+  const spent = new Set(ours.spent);
+  const unspent = safe.filter(({ id }) => !spent.has(id));
+  const held = new Map(ours.credentials.map((record) => [record.id, record]));
+  const isNews = ({ id, status }: CredentialRecord) =>
+    !held.has(id) || (status === 'taken' && held.get(id)?.status !== 'taken');
+  for (const record of unspent.filter(isNews)) tx.put('credentials', record);
+  for (const id of backup.spent) if (!spent.has(id)) tx.markSpent(id);
+
+  return {
+    createdAt: backup.createdAt,
+    added: {
+      credentials: unspent.filter(({ id }) => !held.has(id)).length,
+      signingKeys: signingKeys.length,
+      issuers: issuers.length,
+    },
+    alreadySpent: safe.length - unspent.length,
+    leftOut: {
+      pending: backup.leftOut.pending + leftOut.pending,
+      unshown: backup.leftOut.unshown + leftOut.unshown,
+    },
+  };
+}
+
+export async function restore(
+  { db, worker }: Services,
+  options: { bytes: Uint8Array; passphrase: string },
+): Promise<Restored> {
+  const passphrase = checkPassphrase(named('restore()', options, ['bytes', 'passphrase']).passphrase);
+  const bytes = new Uint8Array(encoding('The backup', options.bytes, MAX_BACKUP_BYTES));
+  const contents = await worker.call('backup', 'unseal', bytes, passphrase);
+  return db.write((tx) => merge(tx, contents));
+}

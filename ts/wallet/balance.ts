@@ -1,0 +1,27 @@
+import { named, string } from '../runtime/arguments.ts';
+import type { Services } from './services.ts';
+import type { Balance } from './types.ts';
+
+export async function balance({ db }: Services): Promise<Balance[]> {
+  const [records, issuers] = await db.read((tx) => Promise.all([tx.all('credentials'), tx.all('issuers')]));
+  const shelves = new Map<string, Balance>();
+  for (const { shelf, kind, issuer, keyId, originNames, status } of records) {
+    let row = shelves.get(shelf);
+    if (!row) {
+      const isPinned = issuers.some((each) => each.issuer === issuer && each.keyIds.includes(keyId));
+      row = { kind, issuer, keyId, originNames, isPinned, pending: 0, ready: 0, taken: 0 };
+      shelves.set(shelf, row);
+    }
+    row[status]++;
+  }
+  return [...shelves].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, row]) => row);
+}
+
+export async function discard({ db }: Services, options: { keyId: string }): Promise<number> {
+  const keyId = string('keyId', named('discard()', options, ['keyId']).keyId);
+  return db.write(async (tx) => {
+    const dropped = (await tx.all('credentials')).filter((record) => record.keyId === keyId);
+    for (const { id } of dropped) tx.markSpent(id);
+    return dropped.length;
+  });
+}

@@ -1,0 +1,116 @@
+/** One wallet's IndexedDB database, and what its tabs share: locks, and news of changes. */
+import { string } from '../runtime/arguments.ts';
+import { PqveilError } from '../runtime/error.ts';
+import { checkNotAborted } from '../runtime/http.ts';
+import { createStores, SCHEMA_VERSION } from './records.ts';
+import { resultOf, Transaction } from './transaction.ts';
+
+function databaseName(name: string): string {
+  if (string('name', name, 256) === '') throw new PqveilError('invalid-argument', 'name must not be empty.');
+  if (globalThis.indexedDB && globalThis.navigator?.locks) return `pqveil-wallet/${name}`;
+  throw new PqveilError(
+    'storage-failed',
+    'A wallet needs IndexedDB and Web Locks. Open it in a browser, on a page from HTTPS or localhost.',
+  );
+}
+
+function storageError(cause: unknown): PqveilError {
+  if (cause instanceof PqveilError) return cause;
+  if ((cause as Error | null)?.name === 'VersionError') {
+    const message = 'A newer release of pqveil has written this wallet. Reload the page, or upgrade.';
+    return new PqveilError('unsupported-version', message, { cause });
+  }
+  const message = `The browser's storage failed: ${cause}. Check that it is allowed, and has room.`;
+  return new PqveilError('storage-failed', message, { cause });
+}
+
+export class Database {
+  onChange: (() => void) | undefined;
+  readonly #db: IDBDatabase;
+  readonly #channel: BroadcastChannel;
+  readonly #closing = new AbortController();
+  readonly closed: AbortSignal = this.#closing.signal;
+
+  private constructor(db: IDBDatabase) {
+    this.#db = db;
+    this.#channel = new BroadcastChannel(db.name);
+    this.#channel.onmessage = () => this.onChange?.();
+    // An open connection would block another tab's upgrade or deletion.
+    db.onversionchange = db.onclose = () => this.close();
+  }
+
+  static async open(name: string): Promise<Database> {
+    try {
+      const fullName = databaseName(name);
+      const request = indexedDB.open(fullName, SCHEMA_VERSION);
+      request.onupgradeneeded = () => createStores(request.result);
+      return new Database(await resultOf(request));
+    } catch (cause) {
+      throw storageError(cause);
+    }
+  }
+
+  static async delete(name: string): Promise<void> {
+    try {
+      const fullName = databaseName(name);
+      await resultOf(indexedDB.deleteDatabase(fullName));
+    } catch (cause) {
+      throw storageError(cause);
+    }
+  }
+
+  read<T>(work: (tx: Transaction) => T | Promise<T>): Promise<T> {
+    return this.#transact('readonly', work);
+  }
+
+  /** Resolves once the changes are on disk. Writes from all tabs run one after another. */
+  async write<T>(work: (tx: Transaction) => T | Promise<T>): Promise<T> {
+    const result = await this.#transact('readwrite', work);
+    if (!this.closed.aborted) {
+      this.#channel.postMessage(null);
+      this.onChange?.();
+    }
+    return result;
+  }
+
+  async #transact<T>(mode: IDBTransactionMode, work: (tx: Transaction) => T | Promise<T>): Promise<T> {
+    this.closed.throwIfAborted();
+    let inner: IDBTransaction | undefined;
+    try {
+      const tx = this.#db.transaction([...this.#db.objectStoreNames], mode, { durability: 'strict' });
+      inner = tx;
+      const committed = new Promise((resolve, reject) => {
+        tx.oncomplete = resolve;
+        tx.onabort = () => reject(tx.error);
+      });
+      committed.catch(() => {});
+      const result = await work(new Transaction(tx));
+      await committed;
+      return result;
+    } catch (cause) {
+      try {
+        inner?.abort();
+      } catch {
+        // It has aborted already.
+      }
+      throw storageError(cause);
+    }
+  }
+
+  /** Runs `work` while no other tab does under this `name`. A page that goes away lets go. */
+  async exclusively<T>(name: string, signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
+    checkNotAborted(signal);
+    try {
+      return await navigator.locks.request(`${this.#db.name}/${name}`, { signal }, work);
+    } catch (error) {
+      checkNotAborted(signal);
+      throw error;
+    }
+  }
+
+  close(): void {
+    this.#db.close();
+    this.#channel.close();
+    this.#closing.abort(new PqveilError('disposed', 'This wallet has been closed. Open it again.'));
+  }
+}

@@ -1,0 +1,144 @@
+/** The worker's cryptography, by the module that it needs. It keeps no state, so a dead worker loses none. */
+import { Credential } from '../blind/credential.ts';
+import { IssuerPublicKey } from '../blind/issuer-public-key.ts';
+import { PendingCredential } from '../blind/pending-credential.ts';
+import { encodeChallenge } from '../privacy-pass/challenge.ts';
+import { fetchDirectory } from '../privacy-pass/issuance.ts';
+import { isInForce } from '../privacy-pass/rotation.ts';
+import { decodeToken, finishToken, startToken, TOKEN_TYPES, type Token } from '../privacy-pass/token.ts';
+import { Ring } from '../ring/ring.ts';
+import { toHex } from '../runtime/bytes.ts';
+import { PqveilError } from '../runtime/error.ts';
+import { randomBytes, type SecretHolder } from '../runtime/secret.ts';
+import { MessageDigest } from '../sign/message-digest.ts';
+import type { Profile } from '../sign/options.ts';
+import { SigningKey } from '../sign/signing-key.ts';
+import { seal, unseal } from './backup-format.ts';
+import type { CredentialRecord, Shelf } from './records.ts';
+import type { KeyInfo } from './types.ts';
+
+export type Encoded = string | Uint8Array;
+
+interface Parser<T> {
+  fromText(text: string): Promise<T>;
+  fromBytes(bytes: Uint8Array): Promise<T>;
+}
+
+function parse<T>(parser: Parser<T>, encoded: Encoded): Promise<T> {
+  return typeof encoded === 'string' ? parser.fromText(encoded) : parser.fromBytes(encoded);
+}
+
+function wipingAfter<S extends SecretHolder, T>(secret: S, use: (secret: S) => T): T {
+  try {
+    return use(secret);
+  } finally {
+    secret.dispose();
+  }
+}
+
+function describe(key: IssuerPublicKey): KeyInfo {
+  return { keyId: key.keyId, scheme: key.scheme, text: key.toText(), sizes: key.sizes };
+}
+
+async function startOne(publicKey: IssuerPublicKey, { kind, issuer, originNames }: Shelf) {
+  if (kind === 'blind') {
+    const message = randomBytes(32);
+    return { nonce: message, pending: publicKey.request({ message }) };
+  }
+  const tokenType = TOKEN_TYPES[publicKey.scheme];
+  const pending = await startToken(
+    publicKey,
+    encodeChallenge({ tokenType, issuerName: issuer, originNames }),
+  );
+  return { nonce: (decodeToken(pending.message) as Token).nonce, pending };
+}
+
+const blind = {
+  async readKey(encoded: Encoded) {
+    return describe(await parse(IssuerPublicKey, encoded));
+  },
+
+  /** It is fetched here because reading its keys needs the module. */
+  async directory(url: string) {
+    const { keys, requestUrl } = await fetchDirectory(new URL(url), { fetch }, 'no-cache');
+    const listed = keys.map((entry) => ({ key: describe(entry.publicKey), isInForce: isInForce(entry) }));
+    return { requestUrl: requestUrl.href, listed };
+  },
+
+  async start(key: string, shelf: Shelf, count: number) {
+    const publicKey = await IssuerPublicKey.fromText(key);
+    const started = [];
+    const begun = performance.now();
+    while (started.length < count) {
+      const { nonce, pending } = await startOne(publicKey, shelf);
+      const { request } = pending;
+      started.push({ id: toHex(nonce), request, state: wipingAfter(pending, () => pending.toBytes()) });
+    }
+    return { started, milliseconds: performance.now() - begun };
+  },
+
+  async resume(key: string, records: CredentialRecord[]) {
+    const publicKey = await IssuerPublicKey.fromText(key);
+    const resumed = [];
+    for (const { id, state } of records) {
+      const pending = await PendingCredential.fromBytes(state, { publicKey });
+      resumed.push({ id, state, request: wipingAfter(pending, () => pending.request) });
+    }
+    return resumed;
+  },
+
+  /** Leaves out wrong responses, so that they do not cost the batch's right ones. */
+  async finalize(key: string, answered: { id: string; state: Uint8Array; response: Uint8Array }[]) {
+    const publicKey = await IssuerPublicKey.fromText(key);
+    const finalized = [];
+    const begun = performance.now();
+    for (const { id, state, response } of answered) {
+      const pending = await PendingCredential.fromBytes(state, { publicKey });
+      try {
+        const requestId = publicKey.requestId(pending.request);
+        const credential = pending.finalize(response);
+        finalized.push({ id, requestId, state: wipingAfter(credential, () => credential.toBytes()) });
+      } catch (error) {
+        if (!(error instanceof PqveilError) || error.code === 'internal') throw error;
+      } finally {
+        pending.dispose();
+      }
+    }
+    return { finalized, milliseconds: performance.now() - begun };
+  },
+
+  async show(key: string, { kind, state }: CredentialRecord, context: Uint8Array) {
+    const publicKey = await IssuerPublicKey.fromText(key);
+    const begun = performance.now();
+    return wipingAfter(await Credential.fromBytes(state, { publicKey }), (credential) => {
+      const token = kind === 'blind' ? credential.show({ context }) : finishToken(credential);
+      const milliseconds = performance.now() - begun;
+      return { token, message: credential.message, state: credential.toBytes(), milliseconds };
+    });
+  },
+};
+
+const sign = {
+  async makeKey(encoded: Encoded | undefined) {
+    const made = await (encoded === undefined ? SigningKey.generate() : parse(SigningKey, encoded));
+    return wipingAfter(made, (key) => ({
+      keyId: key.publicKey.keyId,
+      publicKey: key.publicKey.toText(),
+      secret: key.toBytes(),
+    }));
+  },
+
+  async sign(
+    secret: Uint8Array,
+    options: { message: Uint8Array | Blob; context: Uint8Array; profile: Profile | undefined },
+    members: Encoded | undefined,
+  ) {
+    const signed = { ...options, message: await MessageDigest.from(options.message) };
+    const ring = members === undefined ? undefined : await parse(Ring, members);
+    return wipingAfter(await SigningKey.fromBytes(secret), (key) =>
+      ring ? ring.sign({ key, ...signed }) : key.sign(signed),
+    );
+  },
+};
+
+export const operations = { blind, sign, backup: { seal, unseal } };

@@ -1,0 +1,57 @@
+/** What the database stores. Changing any of it needs a new schema version and a new backup version. */
+import type { CredentialKind, HistoryEntry, KeyInfo, SigningKeyInfo } from './types.ts';
+
+export interface IssuerRecord {
+  issuer: string;
+  url?: string | undefined;
+  keyIds: string[];
+}
+
+/** What credentials that can stand in for each other share. */
+export interface Shelf {
+  kind: CredentialKind;
+  issuer: string;
+  keyId: string;
+  originNames: readonly string[];
+}
+
+export interface CredentialRecord extends Shelf {
+  /** The message's nonce, in hexadecimal. */
+  id: string;
+  shelf: string;
+  status: 'pending' | 'ready' | 'taken';
+  /** Secret: `toBytes()` of the pending credential, and later of the credential. */
+  state: Uint8Array;
+  /** While it is taken. `by` names the open wallet that took it, and `entry` its place in the history. */
+  taken?: { at: number; context: Uint8Array<ArrayBuffer>; by?: string; entry?: number } | undefined;
+}
+
+export interface SigningKeyRecord extends SigningKeyInfo {
+  secret: Uint8Array;
+}
+
+export interface Records {
+  issuers: IssuerRecord;
+  /** These outlive their pins, since a credential cannot be read without its key. */
+  issuerKeys: KeyInfo;
+  credentials: CredentialRecord;
+  /** These stay for good, since a backup of any age may be restored. */
+  spent: { id: string };
+  signingKeys: SigningKeyRecord;
+  history: HistoryEntry;
+}
+
+export const SCHEMA_VERSION = 1;
+
+export function createStores(db: IDBDatabase): void {
+  db.createObjectStore('issuers', { keyPath: 'issuer' });
+  db.createObjectStore('issuerKeys', { keyPath: 'keyId' });
+  db.createObjectStore('credentials', { keyPath: 'id' }).createIndex('shelf', ['shelf', 'status']);
+  db.createObjectStore('spent', { keyPath: 'id' });
+  db.createObjectStore('signingKeys', { keyPath: 'keyId' });
+  db.createObjectStore('history', { autoIncrement: true });
+}
+
+export function shelfName({ kind, issuer, keyId, originNames }: Shelf): string {
+  return JSON.stringify([kind, issuer, keyId, originNames]);
+}

@@ -1,0 +1,58 @@
+import { named, optionalInput, string } from '../runtime/arguments.ts';
+import { PqveilError } from '../runtime/error.ts';
+import { messageBytes } from '../runtime/hasher.ts';
+import { encoded } from './arguments.ts';
+import type { SigningKeyRecord } from './records.ts';
+import type { Services } from './services.ts';
+import type { SigningKeyInfo, WalletSignOptions } from './types.ts';
+
+function describe({ keyId, label, publicKey, createdAt, secret }: SigningKeyRecord): SigningKeyInfo {
+  secret.fill(0);
+  return { keyId, label, publicKey, createdAt };
+}
+
+export async function addSigningKey(
+  { db, worker }: Services,
+  options: { label?: string | undefined; key?: unknown },
+): Promise<SigningKeyInfo> {
+  const { label = '', key } = named('addSigningKey()', options, ['label', 'key']);
+  string('label', label, 256);
+  const made = await worker.call('sign', 'makeKey', key === undefined ? undefined : encoded('key', key));
+  const record = { ...made, label, createdAt: Date.now() };
+  await db.write((tx) => tx.put('signingKeys', record));
+  return describe(record);
+}
+
+export async function signingKeys({ db }: Services): Promise<SigningKeyInfo[]> {
+  const records = await db.read((tx) => tx.all('signingKeys'));
+  return records.map(describe).sort((a, b) => a.createdAt - b.createdAt);
+}
+
+export async function deleteSigningKey({ db }: Services, options: { keyId: string }): Promise<void> {
+  const keyId = string('keyId', named('deleteSigningKey()', options, ['keyId']).keyId);
+  await db.write((tx) => tx.delete('signingKeys', keyId));
+}
+
+export async function sign(
+  { db, worker }: Services,
+  options: WalletSignOptions,
+): Promise<Uint8Array<ArrayBuffer>> {
+  const { keyId, message, context, profile, ring } = named('sign()', options, [
+    'keyId',
+    'message',
+    'context',
+    'profile',
+    'ring',
+  ]);
+  if (profile !== undefined) string('profile', profile);
+  const signed = {
+    message: message instanceof Blob ? message : new Uint8Array(messageBytes('message', message)),
+    context: new Uint8Array(optionalInput('context', context)),
+    profile,
+  };
+  const members = ring === undefined ? undefined : encoded('ring', ring);
+  const record = await db.read((tx) => tx.get('signingKeys', string('keyId', keyId)));
+  if (!record)
+    throw new PqveilError('not-found', 'This wallet has no signing key with that id. See signingKeys().');
+  return worker.call('sign', 'sign', record.secret, signed, members).finally(() => record.secret.fill(0));
+}

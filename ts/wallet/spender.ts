@@ -1,0 +1,206 @@
+import { type Challenge, encodeChallenge } from '../privacy-pass/challenge.ts';
+import { decodeToken, TOKEN_TYPES } from '../privacy-pass/token.ts';
+import { anyBytes, type BytesOrString, input, named, string } from '../runtime/arguments.ts';
+import { equal, toHex } from '../runtime/bytes.ts';
+import { PqveilError } from '../runtime/error.ts';
+import { checkNotAborted, optionalSignal } from '../runtime/http.ts';
+import { log, logOutcome } from './history.ts';
+import { pinned } from './pins.ts';
+import { announce, present } from './presence.ts';
+import { type CredentialRecord, type Shelf, shelfName } from './records.ts';
+import type { Services } from './services.ts';
+import type { Transaction } from './transaction.ts';
+import type { KeyInfo, Outcome, ShownToken, TakenCredential } from './types.ts';
+
+const LOGGED_CONTEXT_BYTES = 1024;
+
+type Taken = CredentialRecord & { taken: NonNullable<CredentialRecord['taken']> };
+
+function describe({ id, kind, issuer, keyId, originNames, taken }: Taken): TakenCredential {
+  return { id, kind, issuer, keyId, originNames, context: taken.context, takenAt: taken.at };
+}
+
+/** Gives tokens out. A credential is marked as taken, on disk, before its token is released. */
+export class Spender {
+  readonly #services: Services;
+  /** Keys whose tokens a site refused. They have probably been retired, so they are tried last. */
+  readonly #refusedKeys = new Set<string>();
+  #presence: Promise<string> | undefined;
+
+  constructor(services: Services) {
+    this.#services = services;
+  }
+
+  async show(options: { issuer: string; context: BytesOrString }): Promise<ShownToken> {
+    named('show()', options, ['issuer', 'context']);
+    const context = new Uint8Array(input('context', options.context));
+    const { issuer, keys } = await pinned(this.#services, options.issuer);
+    const shown = await this.#take({ kind: 'blind', issuer, originNames: [] }, keys, context);
+    if (shown) return shown;
+    throw new PqveilError('no-credential', `No credential of "${issuer}" is ready. Get some with request().`);
+  }
+
+  async takeToken(
+    challenge: Challenge,
+    options: { signal?: AbortSignal | undefined },
+  ): Promise<Uint8Array<ArrayBuffer> | undefined> {
+    const signal = optionalSignal(named('takeToken()', options, ['signal']).signal);
+    const bytes = anyBytes("The challenge's bytes", challenge?.bytes);
+    const { tokenType, issuerName: issuer, originNames } = challenge;
+    let keys: KeyInfo[];
+    try {
+      // A stocked token answers one exact challenge, which has no redemption context.
+      if (!equal(bytes, encodeChallenge({ tokenType, issuerName: issuer, originNames }))) return undefined;
+      keys = (await pinned(this.#services, issuer)).keys;
+    } catch (error) {
+      // A site may name any issuer, and in any way.
+      if (['untrusted-key', 'invalid-argument', 'too-large'].includes((error as PqveilError).code))
+        return undefined;
+      throw error;
+    }
+    const ofType = keys.filter(({ scheme }) => TOKEN_TYPES[scheme] === tokenType);
+    return (await this.#take({ kind: 'privacy-pass', issuer, originNames }, ofType, new Uint8Array(), signal))
+      ?.token;
+  }
+
+  #take(
+    place: Omit<Shelf, 'keyId'>,
+    keys: KeyInfo[],
+    context: Uint8Array<ArrayBuffer>,
+    signal?: AbortSignal,
+  ): Promise<ShownToken | undefined> {
+    const { db } = this.#services;
+    const rank = ({ keyId }: KeyInfo) => Number(this.#refusedKeys.has(keyId));
+    // The lock only saves wasted proofs. The check in #release() is what keeps two tabs apart.
+    return db.exclusively('take', signal, async () => {
+      for (const key of [...keys].sort((a, b) => rank(a) - rank(b))) {
+        const shelf = shelfName({ ...place, keyId: key.keyId });
+        for (;;) {
+          const [record] = await db.read((tx) => tx.onShelf(shelf, 'ready', 1));
+          if (!record) break;
+          const shown = await this.#release(key, record, context, signal);
+          if (shown) return shown;
+        }
+      }
+      return undefined;
+    });
+  }
+
+  /** The token, unless the credential stopped being ready while it was made. */
+  async #release(
+    key: KeyInfo,
+    record: CredentialRecord,
+    context: Uint8Array<ArrayBuffer>,
+    signal: AbortSignal | undefined,
+  ): Promise<ShownToken | undefined> {
+    const { db, worker } = this.#services;
+    const { id, kind, issuer, keyId, originNames } = record;
+    const { token, message, state, milliseconds } = await worker.call(
+      'blind',
+      'show',
+      key.text,
+      record,
+      context,
+    );
+    const by = await this.#self();
+    checkNotAborted(signal);
+    return db.write(async (tx) => {
+      if ((await tx.get('credentials', id))?.status !== 'ready') return undefined;
+      const at = Date.now();
+      const entry = await log(tx, {
+        type: 'shown',
+        at,
+        id,
+        kind,
+        issuer,
+        keyId,
+        siteSaw: {
+          message,
+          context: context.slice(0, LOGGED_CONTEXT_BYTES),
+          originNames,
+          tokenBytes: token.length,
+        },
+        milliseconds: { show: milliseconds },
+        outcome: 'unconfirmed',
+      });
+      const taken: Taken = { ...record, status: 'taken', state, taken: { at, context, by, entry } };
+      tx.put('credentials', taken);
+      return { ...describe(taken), token, message };
+    });
+  }
+
+  async confirm(options: { id: string; outcome?: Outcome | undefined }): Promise<void> {
+    const { id, outcome = 'accepted' } = named('confirm()', options, ['id', 'outcome']);
+    string('id', id);
+    if (outcome !== 'accepted' && outcome !== 'refused')
+      throw new PqveilError('invalid-argument', 'outcome must be "accepted" or "refused".');
+    await this.#services.db.write(async (tx) => {
+      const record = await tx.get('credentials', id);
+      if (!record && (await tx.get('spent', id))) return;
+      if (!record) throw new PqveilError('not-found', 'This wallet gave out no token with that id.');
+      if (outcome === 'refused') this.#refusedKeys.add(record.keyId);
+      tx.markSpent(id);
+      await logOutcome(tx, record.taken?.entry, outcome);
+    });
+  }
+
+  async confirmToken(token: Uint8Array, outcome: Outcome): Promise<void> {
+    const nonce = decodeToken(anyBytes('token', token))?.nonce;
+    await this.confirm({ id: nonce ? toHex(nonce) : '', outcome });
+  }
+
+  async undelivered(): Promise<TakenCredential[]> {
+    const records = await this.#services.db.read((tx) => tx.all('credentials'));
+    return (await this.#recoverable(records)).map(describe).sort((a, b) => a.takenAt - b.takenAt);
+  }
+
+  async recover(options: { id: string }): Promise<ShownToken> {
+    const { db, worker } = this.#services;
+    const by = await this.#self();
+    const record = await this.#reclaim(named('recover()', options, ['id']).id, (tx, found) =>
+      tx.put('credentials', { ...found, taken: { ...found.taken, by } }),
+    );
+    const key = (await db.read((tx) => tx.get('issuerKeys', record.keyId))) as KeyInfo;
+    const { token, message } = await worker.call('blind', 'show', key.text, record, record.taken.context);
+    return { ...describe(record), token, message };
+  }
+
+  async putBack(options: { id: string }): Promise<void> {
+    await this.#reclaim(named('putBack()', options, ['id']).id, (tx, { taken, ...record }) => {
+      if (record.kind === 'blind')
+        throw new PqveilError('already-shown', 'This credential is tied to its context. Use recover().');
+      tx.put('credentials', { ...record, status: 'ready' });
+      return logOutcome(tx, taken.entry, 'put-back');
+    });
+  }
+
+  /** Runs `change` on an undelivered credential, which no other tab then has. */
+  async #reclaim(id: string, change: (tx: Transaction, record: Taken) => unknown): Promise<Taken> {
+    const { db } = this.#services;
+    const stored = await db.read((tx) => tx.get('credentials', string('id', id)));
+    const [seen] = await this.#recoverable(stored ? [stored] : []);
+    return db.write(async (tx) => {
+      const record = await tx.get('credentials', id);
+      if (!seen || !record?.taken || record.taken.by !== seen.taken.by)
+        throw new PqveilError(
+          'not-found',
+          'That id is not in undelivered(). Another tab may have its token.',
+        );
+      await change(tx, record as Taken);
+      return record as Taken;
+    });
+  }
+
+  /** A token that another open tab took may be on its way. `records` must be read before this asks who is open. */
+  async #recoverable(records: CredentialRecord[]): Promise<Taken[]> {
+    const [open, self] = await Promise.all([present(), this.#presence]);
+    return records.filter(
+      (record): record is Taken => !!record.taken && (record.taken.by === self || !open.has(record.taken.by)),
+    );
+  }
+
+  #self(): Promise<string> {
+    this.#presence ??= announce(this.#services.db.closed);
+    return this.#presence;
+  }
+}

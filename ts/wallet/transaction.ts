@@ -1,0 +1,48 @@
+import type { CredentialRecord, Records } from './records.ts';
+
+export function resultOf<T>(request: IDBRequest<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+/** A typed transaction over every store. Awaiting anything but its own methods would commit it early. */
+export class Transaction {
+  readonly #inner: IDBTransaction;
+
+  constructor(inner: IDBTransaction) {
+    this.#inner = inner;
+  }
+
+  get<S extends keyof Records>(store: S, key: string | number): Promise<Records[S] | undefined> {
+    return resultOf(this.#inner.objectStore(store).get(key));
+  }
+
+  all<S extends keyof Records>(store: S): Promise<Records[S][]> {
+    return resultOf(this.#inner.objectStore(store).getAll());
+  }
+
+  /** At most `limit`, which is at least 1. They come in the order of their random ids, not of their issuance. */
+  onShelf(shelf: string, status: CredentialRecord['status'], limit: number): Promise<CredentialRecord[]> {
+    return resultOf(this.#inner.objectStore('credentials').index('shelf').getAll([shelf, status], limit));
+  }
+
+  /** Needs no awaiting: a failure aborts the transaction. */
+  put<S extends keyof Records>(store: S, record: Records[S], key?: number): void {
+    this.#inner.objectStore(store).put(record, key);
+  }
+
+  append(store: 'history', record: Records['history']): Promise<number> {
+    return resultOf(this.#inner.objectStore(store).add(record)) as Promise<number>;
+  }
+
+  delete(store: keyof Records, key: string | IDBKeyRange): void {
+    this.#inner.objectStore(store).delete(key);
+  }
+
+  markSpent(id: string): void {
+    this.delete('credentials', id);
+    this.put('spent', { id });
+  }
+}

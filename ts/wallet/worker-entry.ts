@@ -1,0 +1,3 @@
+import { serveWallet } from './worker.ts';
+
+serveWallet();
