@@ -19,8 +19,12 @@ function foreign(): PqveilError {
 }
 
 export async function setUpSchema(send: Send, timeoutMs: number): Promise<void> {
-  // Servers that start together take turns.
-  await send(...begin(timeoutMs), `SELECT pg_advisory_xact_lock(${ADVISORY_LOCK})`);
+  // Servers that start together take turns, and one that vanishes during its turn loses it.
+  await send(
+    ...begin(timeoutMs),
+    `SET LOCAL idle_in_transaction_session_timeout = ${timeoutMs}`,
+    `SELECT pg_advisory_xact_lock(${ADVISORY_LOCK})`,
+  );
   const [{ rows: present }] = await send(`
     SELECT relname FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
     WHERE relname IN ('${NAMES.join("', '")}') AND nspname = ANY (current_schemas(false)) GROUP BY relname`);

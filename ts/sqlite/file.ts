@@ -1,4 +1,5 @@
 /** Opens a file, and gives it the schema if it is new. Nothing is written until the file is known to be ours. */
+import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from 'better-sqlite3';
 import { checkVersion, missingDriver, unavailable } from '../database/errors.ts';
@@ -66,6 +67,8 @@ export async function openFile(
   for (;;) {
     let db: Database | undefined;
     try {
+      // SQLite takes a file of one byte for an empty one, and would write over it.
+      if (statSync(path, { throwIfNoEntry: false })?.size === 1) throw foreign(path);
       db = new Driver(path, { timeout: timeoutMs, fileMustExist: options.mustExist });
       setUp(db);
       return db;
