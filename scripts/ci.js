@@ -3,8 +3,9 @@
 import { lint } from './lib/lint.js';
 import { test } from './lib/test.js';
 import { verify } from './lib/verify.js';
+import { TEST_NEEDS } from './setup/index.js';
 
-await verify({ browser: true }, async (tally, env) => {
+await verify(TEST_NEEDS, async (tally, env) => {
   await lint(tally, env);
   await test(tally, env);
 });

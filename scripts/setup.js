@@ -1,6 +1,6 @@
 // npm run setup: installs whatever the tests need, without building.
 
 import { main } from './lib/process.js';
-import { setUp } from './setup/index.js';
+import { setUp, TEST_NEEDS } from './setup/index.js';
 
-await main(() => setUp({ browser: true }));
+await main(() => setUp(TEST_NEEDS));

@@ -5,7 +5,7 @@ import { build } from './build.js';
 import { Tally } from './tally.js';
 
 /**
- * @param {{ browser: boolean }} needs
+ * @param {import('../setup/index.js').Needs} needs
  * @param {(tally: Tally, env: NodeJS.ProcessEnv) => Promise<void>} checks
  */
 export async function verify(needs, checks) {

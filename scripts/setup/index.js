@@ -3,18 +3,33 @@
 import { together } from '../lib/process.js';
 import { setUpBrowser } from './browser.js';
 import { setUpPackages } from './packages.js';
+import { setUpPostgres } from './postgres.js';
 import { setUpRust } from './rust.js';
+import { setUpSqlite } from './sqlite.js';
 import { setUpWasmTools } from './wasm-tools.js';
 
+/** @typedef {{ browser?: boolean, sqlite?: boolean, postgres?: boolean }} Needs */
+
+/** @type {Needs} */
+export const TEST_NEEDS = { browser: true, sqlite: true, postgres: true };
+
 /**
- * @param {{ browser?: boolean }} [needs]
+ * One after another, since two of them may need the system's package manager.
+ * @param {Needs} needs
+ */
+async function setUpBesideRust({ browser, sqlite, postgres }) {
+  await setUpPackages();
+  if (sqlite) await setUpSqlite();
+  if (postgres) await setUpPostgres();
+  return browser ? setUpBrowser() : undefined;
+}
+
+/**
+ * @param {Needs} [needs]
  * @returns {Promise<NodeJS.ProcessEnv>} An environment with the tools on its PATH and the browser, if it was
  *   asked for, in PQVEIL_BROWSER.
  */
-export async function setUp({ browser = false } = {}) {
-  const [executable, env] = await together([
-    setUpPackages().then(() => (browser ? setUpBrowser() : undefined)),
-    setUpRust().then(setUpWasmTools),
-  ]);
+export async function setUp(needs = {}) {
+  const [executable, env] = await together([setUpBesideRust(needs), setUpRust().then(setUpWasmTools)]);
   return { ...env, PQVEIL_BROWSER: executable };
 }
