@@ -97,6 +97,14 @@ describe.each(subpaths)('%s', (subpath) => {
   });
 });
 
+test.each([
+  ['sqlite', "SqliteSpentTokens.open({ path: 'spent.db' })", 'better-sqlite3'],
+  ['postgres', "PostgresSpentTokens.connect({ connectionString: 'postgres://127.0.0.1:1' })", 'pg'],
+])('pqveil/%s says which driver to install', async (name, call, driver) => {
+  const code = `require('pqveil/${name}').${call}.catch((error) => console.log(error.code, error.message))`;
+  expect(await node('--eval', code)).toMatch(new RegExp(`^missing-driver .* npm install ${driver}@`));
+});
+
 test.each(wasmModules())('pqveil/wasm/%s.wasm is a module built with SIMD', async (name) => {
   const path = await node('--print', `require.resolve('pqveil/wasm/${name}.wasm')`);
   const module = await WebAssembly.compile(readFileSync(path.trim()));

@@ -1,0 +1,108 @@
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import pg from 'pg';
+import { PostgresSpentTokens } from 'pqveil/postgres';
+import { expect, onTestFinished, test } from 'vitest';
+import { refusal } from '../api/support/checks.js';
+import { open, useDatabases } from './support/databases.js';
+import { sql } from './support/postgres.js';
+import { entry } from './support/stores.js';
+
+const { postgres } = useDatabases();
+
+async function untilWaiting({ connectionString }, count) {
+  const query = "SELECT FROM pg_stat_activity WHERE wait_event_type = 'Lock'";
+  await expect.poll(() => sql(connectionString, query), { timeout: 60_000 }).toHaveLength(count);
+}
+
+test.each([
+  ['a newer schema', 'unsupported-version', 'UPDATE pqveil_schema SET version = 2'],
+  ['a schema that has lost a table', 'wrong-kind', 'DROP TABLE pqveil_spent'],
+  ['a table of the same name', 'wrong-kind', 'DROP TABLE pqveil_schema, pqveil_spent'],
+])('%s is refused and left untouched', async (_, code, change) => {
+  const place = await postgres.newPlace();
+  await open(place);
+  await sql(place.connectionString, change);
+  const tables = () =>
+    sql(place.connectionString, "SELECT oid, xmin FROM pg_class WHERE relname LIKE 'pqveil%'");
+  const before = await tables();
+  await refusal(() => PostgresSpentTokens.connect(place), code);
+  expect(await tables()).toEqual(before);
+});
+
+test('a claim that starts while its key is being removed is refused', async () => {
+  const place = await postgres.newPlace();
+  const store = await open(place, { timeoutMs: 60_000 });
+  const spent = entry('old', 1, new Date(0));
+  await store.claim(spent);
+  // Holds the removal between retiring the key and deleting the entry.
+  const holder = new pg.Client(place);
+  await holder.connect();
+  await holder.query('BEGIN; SELECT FROM pqveil_spent FOR UPDATE');
+  const removal = store.removeExpired();
+  await untilWaiting(place, 1);
+  const claims = [store.claim(spent), store.claim({ ...spent, expiresAt: undefined })];
+  await untilWaiting(place, 3);
+  await holder.end();
+  expect(await Promise.all([removal, ...claims])).toEqual([1, false, false]);
+});
+
+test('removal waits for a claim that has already seen its key in force', async () => {
+  const place = await postgres.newPlace();
+  const store = await open(place, { timeoutMs: 60_000 });
+  const spent = entry('old', 1, new Date(0));
+  await store.claim(spent);
+  // Holds the claim between reading the key and looking for the entry.
+  const holder = new pg.Client(place);
+  await holder.connect();
+  await holder.query(`
+    CREATE FUNCTION pause() RETURNS trigger LANGUAGE plpgsql
+      AS 'BEGIN PERFORM pg_advisory_xact_lock(1); RETURN NEW; END';
+    CREATE TRIGGER pause BEFORE INSERT ON pqveil_spent FOR EACH ROW EXECUTE FUNCTION pause();
+    SELECT pg_advisory_lock(1)`);
+  const claim = store.claim(spent);
+  await untilWaiting(place, 1);
+  const removal = store.removeExpired();
+  await Promise.race([removal, untilWaiting(place, 2)]);
+  await holder.end();
+  expect(await Promise.all([claim, removal])).toEqual([false, 1]);
+});
+
+test('a claim that gives up leaves no query waiting in the server', async () => {
+  const place = await postgres.newPlace();
+  const store = await open(place, { timeoutMs: 1500 });
+  onTestFinished(await postgres.lock(place));
+  await refusal(() => store.claim(entry('a', 1)), 'unavailable');
+  await untilWaiting(place, 0);
+});
+
+test("the caller's pool is used, survives a connection cut during a claim, and is left open", async () => {
+  const place = await postgres.newPlace();
+  const pool = new pg.Pool(place).on('error', () => {});
+  onTestFinished(() => pool.end());
+  const store = await PostgresSpentTokens.connect({ pool, timeoutMs: 60_000 });
+  const unlock = await postgres.lock(place);
+  const cut = refusal(() => store.claim(entry('a', 1)), 'unavailable');
+  await untilWaiting(place, 1);
+  await pool.query("SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE wait_event_type = 'Lock'");
+  await cut;
+  await unlock();
+  expect(await store.claim(entry('a', 1))).toBe(true);
+  await store.close();
+  expect((await pool.query('SHOW statement_timeout')).rows).toEqual([{ statement_timeout: '0' }]);
+});
+
+test('a server that never answers is given up on', async () => {
+  const server = createServer((socket) => socket.resume()).listen(0, '127.0.0.1');
+  onTestFinished(() => void server.close());
+  await once(server, 'listening');
+  const connectionString = `postgres://test:secret@127.0.0.1:${server.address().port}/test`;
+  const message = await refusal(() => open({ connectionString }, { timeoutMs: 100 }), 'unavailable');
+  expect(message).not.toContain('secret');
+});
+
+test('connect() takes exactly one of a connection string and a pool', async () => {
+  const place = await postgres.newPlace();
+  const faults = [{}, { connectionString: '' }, { ...place, pool: {} }, { pool: new pg.Client(place) }];
+  for (const fault of faults) await refusal(() => PostgresSpentTokens.connect(fault), 'invalid-argument');
+});

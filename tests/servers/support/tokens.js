@@ -1,0 +1,41 @@
+// Privacy Pass tokens made without an issuer's server, and the requests that carry them.
+
+import { randomBytes } from 'node:crypto';
+import { encodeChallenge, TOKEN_TYPES, tokenInput } from 'pqveil/privacy-pass';
+
+export const NAMES = { issuerName: 'issuer.example', originNames: ['site.example'] };
+/** Where the client moves a token from the header to the body. */
+const LONGEST_IN_HEADER = 6114;
+
+/** @returns {Promise<{ message: Uint8Array, token: Uint8Array }[]>} */
+export async function makeTokens(issuer, count) {
+  const { publicKey } = issuer;
+  const challenge = encodeChallenge({ tokenType: TOKEN_TYPES[publicKey.scheme], ...NAMES });
+  const tokens = [];
+  while (tokens.length < count) {
+    const message = await tokenInput({ challenge, nonce: randomBytes(32), keyId: publicKey.keyId });
+    const pending = publicKey.request({ message });
+    tokens.push({ message, token: pending.finalize(issuer.issue(pending.request)).show() });
+  }
+  return tokens;
+}
+
+/** The `Authorization` and the body of a POST. */
+export function carry({ message, token }) {
+  const whole = Buffer.concat([message, token]);
+  return whole.length <= LONGEST_IN_HEADER
+    ? { authorization: `PrivateToken token="${whole.toString('base64url')}"`, body: Buffer.alloc(0) }
+    : { authorization: `PrivateToken length="${whole.length}"`, body: whole };
+}
+
+/** The status with which an origin answers a token. */
+export async function redeem({ port }, token) {
+  const { authorization, body } = carry(token);
+  const response = await fetch(`http://127.0.0.1:${port}/`, {
+    method: 'POST',
+    headers: { authorization },
+    body,
+  });
+  await response.arrayBuffer();
+  return response.status;
+}
