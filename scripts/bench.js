@@ -1,4 +1,4 @@
-// npm run bench [-- suite... --node | --chromium --rounds N --no-build]
+// npm run bench [-- suite... --node | --chromium --rounds N --memory --no-build]
 
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
@@ -16,13 +16,14 @@ function readArguments() {
       options: {
         node: { type: 'boolean' },
         chromium: { type: 'boolean' },
+        memory: { type: 'boolean' },
         'no-build': { type: 'boolean' },
         rounds: { type: 'string', default: '20' },
       },
     });
   } catch (error) {
     throw new Failure(
-      `${error}\nUsage: npm run bench -- [suite...] [--node | --chromium] [--rounds N] [--no-build]`,
+      `${error}\nUsage: npm run bench -- [suite...] [--node | --chromium] [--rounds N] [--memory] [--no-build]`,
     );
   }
 }
@@ -38,19 +39,25 @@ function modulesFor(suites) {
 
 await main(async () => {
   const { values, positionals } = readArguments();
-  const all = readdirSync(join(root, 'tests/bench/suites')).map((file) => file.replace(/\.js$/, ''));
+  const suites = readdirSync(join(root, 'tests/bench/suites')).map((file) => file.replace(/\.js$/, ''));
+  const all = [...suites, 'redemption'];
   const unknown = positionals.find((name) => !all.includes(name));
   if (unknown) throw new Failure(`There is no suite "${unknown}". Choose from: ${all.join(', ')}.`);
   if (!/^[1-9]\d*$/.test(values.rounds)) throw new Failure('--rounds takes a positive whole number.');
 
   const both = !values.node && !values.chromium;
+  const chosen = positionals.length > 0 ? positionals : all;
   const plan = {
-    suites: positionals.length > 0 ? positionals : all,
+    suites: chosen.filter((name) => suites.includes(name)),
+    redemption: chosen.includes('redemption') && (both || values.node),
+    memory: values.memory,
     node: both || values.node,
     chromium: both || values.chromium,
     rounds: Number(values.rounds),
   };
-  const env = await setUp({ browser: plan.chromium });
+  if (!plan.redemption && (plan.memory || plan.suites.length === 0))
+    throw new Failure('The redemption suite runs only in Node, and --memory applies only to it.');
+  const env = await setUp({ browser: plan.chromium && plan.suites.length > 0, sqlite: plan.redemption });
   if (!values['no-build']) await build(env, modulesFor(positionals));
   // A process of its own, since the package may not have existed when this one started.
   await run(process.execPath, ['tests/bench/main.js', JSON.stringify(plan)], { env });

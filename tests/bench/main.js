@@ -9,6 +9,7 @@ import { gzipSync } from 'node:zlib';
 import { announce } from '../../scripts/lib/process.js';
 import { measure } from './measure.js';
 import { PAGE, withRegion } from './page.js';
+import { benchRedemption } from './redemption/index.js';
 import * as report from './report.js';
 import { sampleY } from './y.js';
 
@@ -73,4 +74,11 @@ Y is the time that node:crypto takes to hash 1 MiB with SHAKE128 in the same run
     const summary = report.summary(suite, { setting, runs, memory, download });
     writeFileSync(PAGE, withRegion(readFileSync(PAGE, 'utf8'), name, summary));
   }
+}
+
+if (plan.redemption) {
+  const [region, tables] = await benchRedemption(plan);
+  const text = `${plan.memory ? `${machine}.` : setting} Node ${process.versions.node}.\n\n${tables}`;
+  print('## Redemption over HTTP with SQLite', text);
+  if (writesPage) writeFileSync(PAGE, withRegion(readFileSync(PAGE, 'utf8'), region, text));
 }

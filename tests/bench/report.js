@@ -6,7 +6,7 @@ const columnsOf = (records) => [...new Set(records.flatMap(Object.keys))];
 const rowOf = (run, name) => run.rows.find((row) => row.name === name);
 const total = (files, field) => files.reduce((sum, file) => sum + file[field], 0);
 
-function table(header, rows) {
+export function table(header, rows) {
   const rule = header.map((_, column) => (column === 0 ? '---' : '--:'));
   return [header, rule, ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }

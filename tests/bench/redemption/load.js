@@ -1,0 +1,33 @@
+// A load generator that takes next to nothing from the server's cores: requests are bytes made beforehand.
+
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import { carry } from '../../servers/support/tokens.js';
+
+const CONNECTIONS = 16;
+
+export function toRequest(token) {
+  const { authorization, body } = carry(token);
+  const head = `POST / HTTP/1.1\r\nHost: site.example\r\nAuthorization: ${authorization}\r\nContent-Length: ${body.length}`;
+  return Buffer.concat([Buffer.from(`${head}\r\n\r\n`), body]);
+}
+
+/** Sends every request, and throws unless all are accepted. */
+export async function sendAll({ port }, requests) {
+  const unsent = requests.values();
+  async function client() {
+    const socket = connect({ host: '127.0.0.1', port, noDelay: true }).setEncoding('latin1');
+    socket.on('end', () => socket.destroy(new Error('The origin closed a connection.')));
+    try {
+      for (const request of unsent) {
+        socket.write(request);
+        let head = '';
+        while (!head.includes('\r\n\r\n')) head += (await once(socket, 'data'))[0];
+        if (!head.startsWith('HTTP/1.1 204')) throw new Error(`A valid token was refused:\n${head}`);
+      }
+    } finally {
+      socket.destroy();
+    }
+  }
+  await Promise.all(Array.from({ length: CONNECTIONS }, client));
+}
