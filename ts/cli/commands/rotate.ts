@@ -41,7 +41,7 @@ all that a verifier needs. A duration is like 90s, 30m, 12h or 7d.`,
       help: 'When the key begins (default: 1h, or sooner to leave no gap)',
     },
     lifetime: { value: 'DURATION', help: 'How long it lasts, unless a rotation ends it (default: 90d)' },
-    overlap: { value: 'DURATION', help: 'How long earlier keys last after that (default: 7d)' },
+    overlap: { value: 'DURATION', help: 'How long earlier keys last once it begins (default: 7d)' },
   },
   async run([folder], flags, output) {
     const delay = duration('start-in', flags['start-in'] ?? '1h');
