@@ -27,7 +27,12 @@ function shownBy(statement, code) {
   return logsOneValue ? expression.arguments[0] : expression;
 }
 
-function withAssertions(code) {
+/**
+ * Wraps each claim in a call of `__check(index, actual, expected)`.
+ * @param {string} code
+ * @returns {{ body: string, labels: string[] }}
+ */
+export function instrument(code) {
   const { program, comments, errors } = parseSync(FILE, code, { sourceType: 'module' });
   if (errors.length > 0) throw new SyntaxError(errors[0].message);
   const nodes = [...walk(program)];
@@ -56,9 +61,13 @@ function withAssertions(code) {
     (text, { at, text: added }) => text.slice(0, at) + added + text.slice(at),
     code,
   );
+  return { body, labels: claims.map(({ label }) => label) };
+}
 
+function withAssertions(code) {
+  const { body, labels } = instrument(code);
   return `import __assert from 'node:assert/strict';
-const __labels = ${JSON.stringify(claims.map(({ label }) => label))};
+const __labels = ${JSON.stringify(labels)};
 const __unreached = new Set(__labels);
 function __check(index, actual, expected) {
   __unreached.delete(__labels[index]);
@@ -80,12 +89,17 @@ ${body}`;
 /**
  * @param {string} code JavaScript or TypeScript.
  * @param {string} folder Where it runs, and so where its imports resolve.
+ * @param {NodeJS.ProcessEnv} [env] Added to its environment.
  */
-export async function runExample(code, folder) {
+export async function runExample(code, folder, env) {
   const program = await transformWithOxc(withAssertions(code), FILE, {
     typescript: { onlyRemoveTypeImports: true },
     tsconfig: false,
   });
   writeFileSync(join(folder, 'example.mjs'), program.code);
-  await exec(process.execPath, ['example.mjs'], { cwd: folder, timeout: 60_000 });
+  await exec(process.execPath, ['example.mjs'], {
+    cwd: folder,
+    env: { ...process.env, ...env },
+    timeout: 60_000,
+  });
 }

@@ -7,23 +7,26 @@ const OTHER = 'bash console diff html http json jsonc math mermaid nginx rust sh
 );
 
 const FENCED_BLOCK =
-  /(<!-- continues -->\s*?)?^([ \t>]*)(`{3,}|~{3,})[ \t]*(\S*).*\n([\s\S]*?)^[ \t>]*\3[`~]*[ \t]*$/gm;
+  /(<!-- continues -->\s*?)?^([ \t>]*)(`{3,}|~{3,})[ \t]*(\S*)(.*)\n([\s\S]*?)^[ \t>]*\3[`~]*[ \t]*$/gm;
 
 /**
  * A block after `<!-- continues -->` is appended to the example before it.
+ * One labelled like `js browser` needs a page, so a Playwright test runs it instead.
  * @param {string} markdown
+ * @param {'node' | 'browser'} runtime
  * @returns {{ line: number, code: string }[]}
  */
-export function findExamples(markdown) {
+export function findExamples(markdown, runtime = 'node') {
   const text = markdown.replaceAll('\r\n', '\n');
   const examples = [];
   for (const match of text.matchAll(FENCED_BLOCK)) {
-    const [, continues = '', indent, , language, body] = match;
+    const [, continues = '', indent, , language, rest, body] = match;
     const line = text.slice(0, match.index + continues.length).split('\n').length;
     if (OTHER.includes(language)) continue;
     if (!JAVASCRIPT.includes(language)) {
       throw new Error(`Line ${line}: label this block with one of ${[...JAVASCRIPT, ...OTHER].join(', ')}.`);
     }
+    if ((rest.trim() === 'browser') !== (runtime === 'browser')) continue;
     const code = body.replace(new RegExp(`^[ \\t>]{0,${indent.length}}`, 'gm'), '');
     if (!continues) examples.push({ line, code });
     else if (examples.length > 0) examples[examples.length - 1].code += code;
