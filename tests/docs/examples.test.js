@@ -2,8 +2,9 @@
 
 import { mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { root } from '../../scripts/lib/paths.js';
+import { startPostgres } from '../servers/support/postgres.js';
 import { runExample } from './example.js';
 import { temporaryFolders } from './exec.js';
 import { findExamples } from './markdown.js';
@@ -24,6 +25,14 @@ function newProject() {
   return folder;
 }
 
+/** An example that reads DATABASE_URL gets a PostgreSQL of its own. */
+async function environmentFor(code) {
+  if (!code.includes('DATABASE_URL')) return {};
+  const server = await startPostgres();
+  onTestFinished(server.remove);
+  return { DATABASE_URL: await server.newDatabase() };
+}
+
 const docs = readdirSync(join(root, 'docs'), { recursive: true }).filter((file) => file.endsWith('.md'));
 
 for (const page of ['README.md', ...docs.map((file) => `docs/${file}`)]) {
@@ -33,7 +42,8 @@ for (const page of ['README.md', ...docs.map((file) => `docs/${file}`)]) {
   } catch (error) {
     throw new Error(`${page}: ${error.message}`);
   }
-  for (const { line, code } of examples) test(`${page}:${line}`, () => runExample(code, newProject()));
+  for (const { line, code } of examples)
+    test(`${page}:${line}`, async () => runExample(code, newProject(), await environmentFor(code)));
 }
 
 test('the README has an example', () => {
