@@ -5,7 +5,9 @@ export default defineConfig({
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
-  expect: { timeout: 10_000 },
+  // Generous, since other tests run beside these.
+  timeout: 180_000,
+  expect: { timeout: 45_000 },
   // Node must run the package and the server as they are, not as Playwright would transpile them.
   build: { external: ['**/dist/**', '**/wasm/*.js', '**/web-demo/**'] },
   use: {

@@ -1,14 +1,16 @@
 import { defineConfig } from 'vitest/config';
 
 const shared = {
-  testTimeout: 120_000,
-  hookTimeout: 120_000,
+  testTimeout: 300_000,
+  hookTimeout: 300_000,
   // Node itself loads the built package, so its `imports` conditions resolve as they do for users.
   server: { deps: { external: [/\/dist\/.*\.js$/, /\/wasm\/[^/]+\.js$/] } },
 };
 
 export default defineConfig({
   test: {
+    // The default leaves one core idle, which on a small machine is half of it.
+    maxWorkers: '100%',
     projects: [
       {
         test: {

@@ -1,4 +1,4 @@
-// npm test [-- native | wasm | vitest | playwright ...]
+// npm test [-- native | wasm | vitest | playwright | packaging ...]
 
 import { Failure, main } from './lib/process.js';
 import { TEST_STAGES, test } from './lib/test.js';

@@ -4,6 +4,7 @@ import { rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { WASM_TARGET, withoutRustflags } from './cargo.js';
+import { areModulesFresh, recordModules } from './freshness.js';
 import { wasmModules } from './manifests.js';
 import { root, rustCore } from './paths.js';
 import { announce, Failure, query, run, runPackage } from './process.js';
@@ -49,9 +50,13 @@ export async function build(env, only = []) {
   const unknown = only.find((name) => !modules.includes(name));
   if (unknown) throw new Failure(`There is no module "${unknown}". Choose from: ${modules.join(', ')}.`);
 
-  // Both folders are published whole, so nothing may linger from an earlier build.
-  if (only.length === 0) rmSync(wasmFolder, { recursive: true, force: true });
-  for (const name of only.length > 0 ? only : modules) await buildModule(env, name);
+  for (const name of only) await buildModule(env, name);
+  if (only.length === 0 && !areModulesFresh(env)) {
+    // Both folders are published whole, so nothing may linger from an earlier build.
+    rmSync(wasmFolder, { recursive: true, force: true });
+    for (const name of modules) await buildModule(env, name);
+    recordModules(env);
+  }
 
   announce('Building dist/');
   rmSync(join(root, 'dist'), { recursive: true, force: true });

@@ -46,24 +46,31 @@ async function withReport(runWith, read) {
   }
 }
 
-/** @type {Runner} */
-async function vitest(counts, env) {
-  await cargo(['build', '-p', 'pqveil-reference', '--bins'], { env });
-  await withReport(
-    (file) =>
-      runPackage(
-        'vitest',
-        ['vitest', 'run', '--reporter=default', '--reporter=json', `--outputFile=${file}`],
-        {
+/**
+ * @param {string} project
+ * @returns {Runner}
+ */
+function vitest(project) {
+  return async (counts, env) => {
+    const reporters = ['--reporter=default', '--reporter=json'];
+    await withReport(
+      (file) =>
+        runPackage('vitest', ['vitest', 'run', '--project', project, ...reporters, `--outputFile=${file}`], {
           env: { ...env, PQVEIL_REFERENCE_BIN: join(cargoTarget, 'debug') },
-        },
-      ),
-    (json) => {
-      const { numPassedTests, numFailedTests } = JSON.parse(json);
-      counts.passed += numPassedTests;
-      counts.failed += numFailedTests;
-    },
-  );
+        }),
+      (json) => {
+        const { numPassedTests, numFailedTests } = JSON.parse(json);
+        counts.passed += numPassedTests;
+        counts.failed += numFailedTests;
+      },
+    );
+  };
+}
+
+/** @type {Runner} */
+async function library(counts, env) {
+  await cargo(['build', '--workspace', '--bins'], { env });
+  await vitest('library')(counts, env);
 }
 
 /** @type {Runner} */
@@ -88,9 +95,16 @@ export const TEST_STAGES = {
     title: 'Rust tests, WebAssembly',
     runner: cargoTest('--exclude', 'pqveil-wasm', '--tests', '--target', WASM_TARGET),
   },
-  vitest: { title: 'Vitest', runner: vitest },
+  vitest: { title: 'Vitest', runner: library },
   playwright: { title: 'Playwright', runner: playwright },
+  packaging: { title: 'Packaging', runner: vitest('packaging') },
 };
+
+/** Two lanes keep both cores of a small machine busy. Packaging rebuilds dist/, so it follows whatever reads that. */
+const PHASES = [
+  [['native', 'vitest'], ['playwright']],
+  [['wasm'], ['packaging']],
+];
 
 /**
  * Needs the built package.
@@ -100,14 +114,20 @@ export const TEST_STAGES = {
  */
 export async function test(tally, env, stages = Object.keys(TEST_STAGES)) {
   const vectors = resolve(root, process.env.PQVEIL_VECTORS || '../shared/vectors');
-  for (const stage of stages) {
+  /** @param {string} stage */
+  const runStage = async (stage) => {
     const { title, runner } = TEST_STAGES[stage];
     await tally.stage(title, async (counts) => {
       await runner(counts, { ...env, PQVEIL_VECTORS: vectors });
       // The WebAssembly runner succeeds on a binary whose tests are all plain `#[test]`s, and runs none.
       if (counts.passed === 0) throw new Failure('No test ran.');
     });
-  }
+  };
+  /** @param {string[]} lane */
+  const runLane = async (lane) => {
+    for (const stage of lane.filter((name) => stages.includes(name))) await runStage(stage);
+  };
+  for (const lanes of PHASES) await Promise.all(lanes.map(runLane));
   // Said last, next to the totals, where it cannot scroll out of sight.
   if (!existsSync(vectors)) {
     const rule = '!'.repeat(80);
