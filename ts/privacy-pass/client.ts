@@ -2,9 +2,11 @@ import { count, invalid, named, optionalFunction } from '../runtime/arguments.ts
 import { PqveilError } from '../runtime/error.ts';
 import type { Fetch } from '../runtime/http.ts';
 import { type Challenge, parseChallenges } from './challenge.ts';
+import { isKeyError } from './key-chooser.ts';
+import { MAX_KEYS } from './rotation.ts';
 import { Stock, type TrustedIssuer } from './stock.ts';
 import { isOurType } from './token.ts';
-import { type Transport, withToken } from './transport.ts';
+import { BODILESS_METHODS, type Transport, withToken } from './transport.ts';
 
 /** Where a client gets its tokens, such as a wallet. */
 export interface TokenSource {
@@ -34,8 +36,19 @@ const TOKENS_PER_REQUEST = 2;
 
 /** Whether a challenge is for the origin that sent it. If not, that origin could spend the token elsewhere. */
 function isFor({ originNames }: Challenge, url: URL): boolean {
-  const hosts = [url.host, `${url.hostname}:${url.port || (url.protocol === 'https:' ? 443 : 80)}`];
-  return originNames.length === 0 || originNames.some((name) => hosts.includes(name.toLowerCase()));
+  // A name without a port means 443, so a site's tokens never go to its plain HTTP twin.
+  const host = `${url.hostname}:${url.port || (url.protocol === 'https:' ? 443 : 80)}`;
+  const withPort = (name: string) => (/:\d+$/.test(name) ? name : `${name}:443`);
+  return originNames.length === 0 || originNames.some((name) => withPort(name.toLowerCase()) === host);
+}
+
+/** The request that a 401 answers, if it is known and may be repeated. */
+function challenged(request: Request, response: Response): Request | undefined {
+  if (!response.redirected) return request;
+  // A POST may have had its effect before the redirect, and another origin must not get the caller's headers.
+  const isRepeatable =
+    BODILESS_METHODS.includes(request.method) && new URL(response.url).origin === new URL(request.url).origin;
+  return isRepeatable ? new Request(response.url, request) : undefined;
 }
 
 /** A `fetch` that answers Privacy Pass challenges. When it has no token to give, it returns the 401. */
@@ -52,34 +65,50 @@ export function createClient(options: ClientOptions): typeof fetch {
     throw invalid('tokens', 'a wallet or another token source', tokens);
   if (![undefined, 'header', 'body'].includes(transport))
     throw new PqveilError('invalid-argument', 'transport must be "header" or "body".');
-  const stocks = issuers.map((issuer) => new Stock(issuer, inner as Fetch, count('batchSize', batchSize)));
+  count('batchSize', batchSize);
+  const stocks = issuers.map((issuer) => new Stock(issuer, inner as Fetch, batchSize));
   const sources: TokenSource[] = tokens ? [tokens, ...stocks] : stocks;
   if (sources.length === 0)
     throw new PqveilError('invalid-argument', 'createClient() needs issuers or tokens.');
 
-  async function findToken(request: Request, response: Response) {
-    // After a redirect the challenge is another URL's, which the retry would not go straight to.
-    if (response.redirected && new URL(response.url).origin !== new URL(request.url).origin) return undefined;
+  async function findToken({ url, signal }: Request, response: Response) {
+    const failures: PqveilError[] = [];
     for (const challenge of parseChallenges(response.headers.get('www-authenticate'))) {
-      if (!isOurType(challenge.tokenType) || !isFor(challenge, new URL(request.url))) continue;
-      for (const source of sources) {
-        const token = await source.takeToken(challenge, { signal: request.signal });
-        if (token) return { token, source, challenge };
+      if (!isOurType(challenge.tokenType) || !isFor(challenge, new URL(url))) continue;
+      try {
+        for (const source of sources) {
+          const token = await source.takeToken(challenge, { signal });
+          if (token) return { token, source, challenge };
+        }
+      } catch (error) {
+        // While an issuer changes scheme, the next challenge may be for a key that this client can use.
+        if (!isKeyError(error)) throw error;
+        if (failures.push(error) === MAX_KEYS) break;
       }
     }
+    if (failures.length > 0) throw failures[0];
     return undefined;
   }
 
   return async (input, init) => {
-    const request = new Request(input, init);
+    let request: Request | undefined = new Request(input, init);
+    const { signal } = request;
     let response = await inner(request.clone());
     for (let tried = 0; response.status === 401 && tried < TOKENS_PER_REQUEST; tried++) {
-      const found = await findToken(request, response);
+      request = challenged(request, response);
+      if (!request) break;
+      const release = () => void response.body?.cancel().catch(() => {});
+      const found = await findToken(request, response).catch((error: unknown) => {
+        release();
+        // As from fetch itself, whichever step was under way.
+        throw signal.aborted ? signal.reason : error;
+      });
       if (!found) break;
-      await response.body?.cancel();
+      release();
       response = await inner(await withToken(request, found.token, transport));
-      // A 401 without a challenge is the application's own, and came after the token was taken.
-      if (response.status === 401 && parseChallenges(response.headers.get('www-authenticate')).length > 0) {
+      // After a redirect, or without a challenge, a 401 came once the token had been taken.
+      const isRefusal = response.status === 401 && !response.redirected;
+      if (isRefusal && parseChallenges(response.headers.get('www-authenticate')).length > 0) {
         await found.source.tokenRefused?.(found.challenge, found.token);
       }
     }

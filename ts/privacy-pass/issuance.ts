@@ -41,6 +41,8 @@ async function parseDirectory(body: Uint8Array, base: URL): Promise<Directory> {
   } catch {
     throw malformed('is not JSON with an issuer-request-uri and token-keys');
   }
+  // Token requests carry the client's credentials, which are for this origin alone.
+  if (requestUrl.origin !== base.origin) throw malformed('has an issuer-request-uri on another origin');
   if (listed.length > MAX_KEYS) {
     throw new PqveilError(
       'too-many-keys',
@@ -67,7 +69,13 @@ export function fetchDirectory(
   return send(
     fetch,
     url,
-    { headers: { accept: MEDIA_TYPES.directory }, credentials: 'omit', cache, signal },
+    {
+      headers: { accept: MEDIA_TYPES.directory },
+      credentials: 'omit',
+      referrerPolicy: 'no-referrer',
+      cache,
+      signal,
+    },
     async (response) => {
       if (!response.ok) throw await refusalOf(response);
       checkIsNotPage(response);
@@ -91,8 +99,23 @@ export function requestTokens(
   return send(
     connection.fetch,
     url,
-    { method: 'POST', headers, body, signal: connection.signal },
+    // A redirect would take the credentials along, and a referrer would name the page that wants tokens.
+    {
+      method: 'POST',
+      headers,
+      body,
+      redirect: 'manual',
+      referrerPolicy: 'no-referrer',
+      signal: connection.signal,
+    },
     async (response) => {
+      if (response.type === 'opaqueredirect' || (response.status >= 300 && response.status < 400)) {
+        response.body?.cancel().catch(() => {});
+        throw new PqveilError(
+          'http-error',
+          'The issuer redirected a token request. Check its URL, and any login.',
+        );
+      }
       // A batch in which no request is for a key in force gets 400.
       if (response.status === 422 || (response.status === 400 && !single)) {
         throw new PqveilError(

@@ -45,6 +45,8 @@ const STATUSES: Partial<Record<PqveilErrorCode, number>> = {
   malformed: 422,
   truncated: 422,
   'wrong-key': 422,
+  'rate-limited': 429,
+  busy: 503,
 };
 
 /** The key that a request is for, and its id; or `undefined` if it is not a request for any of the `keys`. */
@@ -64,6 +66,11 @@ function match(
   }
 }
 
+/** Whether a URL would have exactly this path. Any other could never be matched, or would name another host. */
+function isPlainPath(path: string): boolean {
+  return /^\/(?![/\\])\S*$/.test(path) && new URL(path, 'https://issuer.invalid').pathname === path;
+}
+
 /** An issuer: its directory at the well-known path, and token requests at `requestPath`. */
 export function createIssuer(options: IssuerOptions): Handler {
   named('createIssuer()', options, ['keys', 'authorize', 'requestPath', 'maxBatch', 'directoryMaxAge']);
@@ -76,7 +83,7 @@ export function createIssuer(options: IssuerOptions): Handler {
   const schedule = readSchedule(options.keys, 'key', ({ key }) => key.publicKey);
   if (typeof authorize !== 'function')
     throw invalid('authorize', 'a function that decides who gets tokens', authorize);
-  if (!/^\/(?!\/)[^?#\s]*$/.test(string('requestPath', requestPath))) {
+  if (!isPlainPath(string('requestPath', requestPath)) || requestPath === DIRECTORY_PATH) {
     throw new PqveilError('invalid-argument', 'requestPath must be a path, like "/token-request".');
   }
   count('maxBatch', maxBatch);
@@ -95,8 +102,7 @@ export function createIssuer(options: IssuerOptions): Handler {
     });
   }
 
-  async function issue(request: Request, isBatch: boolean): Promise<Response> {
-    const keys = (await schedule()).filter(isInForce).map(({ key }) => key);
+  async function issue(request: Request, isBatch: boolean, keys: readonly IssuerKey[]): Promise<Response> {
     const publicKeys = keys.map(({ publicKey }) => publicKey);
     const longest = REQUEST_PREFIX_BYTES + Math.max(0, ...publicKeys.map(({ sizes }) => sizes.request));
     // A single request of a wrong size is read, within reason, since the RFC answers it with 422.
@@ -127,7 +133,7 @@ export function createIssuer(options: IssuerOptions): Handler {
     return new Response(encodeBatchResponse(requests, responses), { status, headers });
   }
 
-  return answeringErrors(STATUSES, async (request) => {
+  return async (request) => {
     const { pathname } = new URL(request.url);
     const allowed =
       pathname === DIRECTORY_PATH ? ['GET', 'HEAD'] : pathname === requestPath ? ['POST'] : undefined;
@@ -136,11 +142,12 @@ export function createIssuer(options: IssuerOptions): Handler {
       return new Response(null, { status: 405, headers: { allow: allowed.join(', ') } });
     if (pathname === DIRECTORY_PATH) return directory();
     const type = mediaTypeOf(request);
-    if (type === MEDIA_TYPES.request || type === MEDIA_TYPES.batchRequest)
-      return issue(request, type === MEDIA_TYPES.batchRequest);
-    return new Response(null, {
-      status: 415,
-      headers: { accept: `${MEDIA_TYPES.request}, ${MEDIA_TYPES.batchRequest}` },
-    });
-  });
+    if (type !== MEDIA_TYPES.request && type !== MEDIA_TYPES.batchRequest) {
+      const headers = { accept: `${MEDIA_TYPES.request}, ${MEDIA_TYPES.batchRequest}` };
+      return new Response(null, { status: 415, headers });
+    }
+    // Read first, so that a faulty schedule is thrown as the server's error and not blamed on the client.
+    const keys = (await schedule()).filter(isInForce).map(({ key }) => key);
+    return answeringErrors(STATUSES, () => issue(request, type === MEDIA_TYPES.batchRequest, keys))(request);
+  };
 }

@@ -1,5 +1,5 @@
 import type { IssuerPublicKey } from '../blind/issuer-public-key.ts';
-import { count, invalid, named, optionalFunction } from '../runtime/arguments.ts';
+import { anyBytes, count, invalid, named, optionalFunction } from '../runtime/arguments.ts';
 import { equal, toBase64Url } from '../runtime/bytes.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { errorResponse, type Handler } from '../runtime/http.ts';
@@ -36,7 +36,7 @@ export interface OriginOptions {
   onError?: ((error: unknown) => void) | undefined;
 }
 
-/** A spent token, with the request as it was before the token was added; or the response that refuses it. */
+/** A spent token, with the request taken out of its envelope if it had one; or the response that refuses it. */
 export type Redemption = { ok: true; request: Request; keyId: string } | { ok: false; response: Response };
 
 export interface Origin {
@@ -51,6 +51,14 @@ const LONGEST_KEY_IN_HEADER = 1500;
 const IN_PROCESS: Verifier = {
   verify: ({ publicKey, token, message }) => publicKey.verify({ token, message }),
 };
+
+/** The answer to a HEAD that came as a POST, whose client would wait for any length that is announced. */
+function withoutContent({ status, statusText, headers: given, body }: Response): Response {
+  body?.cancel().catch(() => {});
+  const headers = new Headers(given);
+  headers.delete('content-length');
+  return new Response(null, { status, statusText, headers });
+}
 
 /** A site that takes tokens. */
 export function createOrigin(options: OriginOptions): Origin {
@@ -80,6 +88,14 @@ export function createOrigin(options: OriginOptions): Origin {
     encodeChallenge({ tokenType, issuerName, originNames, redemptionContext });
   // Checks the names now, not at the first request.
   challengeFor(0);
+
+  /** A hook that gives nothing must not pass for the empty context, which would take stocked tokens. */
+  async function contextFor(request: Request): Promise<Uint8Array | undefined> {
+    if (!contextOf) return undefined;
+    const context = anyBytes('The result of redemptionContext()', await contextOf(request));
+    if (context.length === 32) return context;
+    throw new PqveilError('invalid-argument', 'redemptionContext() must return 32 bytes.');
+  }
 
   /** One challenge for each token type in force, the newest key's first. */
   function challenge(
@@ -147,7 +163,7 @@ export function createOrigin(options: OriginOptions): Origin {
       const keys = (await schedule()).filter(isInForce);
       if (keys.length === 0)
         throw new PqveilError('unavailable', 'No issuer key is in force. Add the next one.');
-      const context = await contextOf?.(request);
+      const context = await contextFor(request);
       const refusal = token
         ? await spend(token, keys, context)
         : new PqveilError('token-required', 'This needs a Privacy Pass token.');
@@ -164,7 +180,11 @@ export function createOrigin(options: OriginOptions): Origin {
       if (typeof handler !== 'function') throw invalid('The handler', 'a function', handler);
       return async (request) => {
         const redemption = await redeem(request);
-        return redemption.ok ? handler(redemption.request) : redemption.response;
+        if (!redemption.ok) return redemption.response;
+        const response = await handler(redemption.request);
+        return request.method === 'POST' && redemption.request.method === 'HEAD'
+          ? withoutContent(response)
+          : response;
       };
     },
   };

@@ -2,14 +2,15 @@
  * How a token travels: in `Authorization`, or, since most are too long for a header, in front of the body.
  *
  * In a body, `Authorization` gives the token's `length`, and the `type` of the content that follows it. A GET or a
- * HEAD goes as a POST with its `method` there too. No other method can be named, so a filter in front still holds.
+ * HEAD goes as a POST with its `method` there too. No other can be named, so no write passes a filter in front.
  */
 import { concat, fromBase64Url, toBase64Url } from '../runtime/bytes.ts';
 import { PqveilError } from '../runtime/error.ts';
+import { mediaTypeOf } from '../runtime/http.ts';
 import { formatPrivateToken, parsePrivateToken } from './auth-header.ts';
 
 const ENVELOPE_TYPE = 'application/vnd.pqveil.token-envelope';
-const BODILESS_METHODS = ['GET', 'HEAD'];
+export const BODILESS_METHODS = ['GET', 'HEAD'];
 /** The longest token that passes nginx's default limit on a header. */
 const LONGEST_IN_HEADER = 6114;
 /** Past the longest token of any scheme. */
@@ -26,9 +27,12 @@ export async function withToken(
   transport?: Transport,
 ): Promise<Request> {
   const headers = new Headers(request.headers);
+  // A copy with any change forgets its referrer settings.
+  const { referrer, referrerPolicy, signal } = request;
+  const kept = { referrer, referrerPolicy, signal };
   if (transport === 'header' || (transport === undefined && token.length <= LONGEST_IN_HEADER)) {
     headers.set('authorization', formatPrivateToken({ token: toBase64Url(token) }));
-    return new Request(request.clone(), { headers });
+    return new Request(request.clone(), { ...kept, headers });
   }
   const method = BODILESS_METHODS.includes(request.method) ? request.method : undefined;
   headers.set(
@@ -38,7 +42,15 @@ export async function withToken(
   headers.set('content-type', ENVELOPE_TYPE);
   headers.delete('content-length');
   const body = concat([token, new Uint8Array(await request.clone().arrayBuffer())]);
-  return new Request(request.clone(), { method: method ? 'POST' : request.method, headers, body });
+  // On a redirect to another origin fetch drops `Authorization`, but it would send the body again.
+  const redirect = request.redirect === 'error' ? 'error' : 'manual';
+  return new Request(request.clone(), {
+    ...kept,
+    method: method ? 'POST' : request.method,
+    headers,
+    body,
+    redirect,
+  });
 }
 
 /** The token in a request, and the request as it was before the token was added. */
@@ -57,6 +69,7 @@ export async function takeToken(
     method === undefined || (request.method === 'POST' && BODILESS_METHODS.includes(method));
   if (
     !/^[1-9]\d*$/.test(length) ||
+    mediaTypeOf(request) !== ENVELOPE_TYPE ||
     !isOverrideValid ||
     BODILESS_METHODS.includes(request.method) ||
     !request.body
@@ -70,7 +83,7 @@ export async function takeToken(
   if (!split) return undefined;
 
   const headers = new Headers(request.headers);
-  headers.delete('content-length');
+  for (const name of ['authorization', 'content-length', 'transfer-encoding']) headers.delete(name);
   if (type === undefined) headers.delete('content-type');
   else headers.set('content-type', type);
   const content = method ? {} : { body: split.rest, duplex: 'half' };
