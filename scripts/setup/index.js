@@ -2,25 +2,27 @@
 
 import { together } from '../lib/process.js';
 import { setUpBrowser } from './browser.js';
+import { setUpNginx } from './nginx.js';
 import { setUpPackages } from './packages.js';
 import { setUpPostgres } from './postgres.js';
 import { setUpRust } from './rust.js';
 import { setUpSqlite } from './sqlite.js';
 import { setUpWasmTools } from './wasm-tools.js';
 
-/** @typedef {{ browser?: boolean, sqlite?: boolean, postgres?: boolean }} Needs */
+/** @typedef {{ browser?: boolean, sqlite?: boolean, postgres?: boolean, nginx?: boolean }} Needs */
 
 /** @type {Needs} */
-export const TEST_NEEDS = { browser: true, sqlite: true, postgres: true };
+export const TEST_NEEDS = { browser: true, sqlite: true, postgres: true, nginx: true };
 
 /**
- * One after another, since two of them may need the system's package manager.
+ * One after another, since some of them may need the system's package manager.
  * @param {Needs} needs
  */
-async function setUpBesideRust({ browser, sqlite, postgres }) {
+async function setUpBesideRust({ browser, sqlite, postgres, nginx }) {
   await setUpPackages();
   if (sqlite) await setUpSqlite();
   if (postgres) await setUpPostgres();
+  if (nginx) await setUpNginx();
   return browser ? setUpBrowser() : undefined;
 }
 
