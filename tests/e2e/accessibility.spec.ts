@@ -1,36 +1,46 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import { expect } from '@playwright/test';
+import { TOKEN_TYPES } from 'pqveil/privacy-pass';
 import { test } from './support/demo.js';
 
-test('axe finds nothing, in light on a desktop and in dark on a phone', async ({ demo, page, wallet }) => {
+test('the keyboard alone reaches every step, and axe finds nothing in light or on a dark phone', async ({
+  demo,
+  page,
+  wallet,
+}) => {
+  // It measures every scheme and runs axe twice.
+  test.slow();
   const violations = async () => (await new AxeBuilder({ page }).setLegacyMode().analyze()).violations;
-  await wallet.press('Get a credential');
-  await wallet.note.fill('W'.repeat(140));
-  await wallet.press('Spend');
-  await wallet.press('Get a credential');
-  await wallet.press('Spend again');
+  async function tabAndEnter(tabs: number): Promise<string> {
+    for (let count = 0; count < tabs; count++) await page.keyboard.press('Tab');
+    await page.keyboard.press('Enter');
+    return wallet.settled();
+  }
+
+  const links = await page.getByRole('navigation').getByRole('link').count();
+  expect(await tabAndEnter(links + 2)).toContain('Added 5 tokens');
+  await page.keyboard.press('Tab');
+  await page.keyboard.insertText('W'.repeat(140));
+  expect(await tabAndEnter(0)).toContain('The site accepted');
+  expect(await tabAndEnter(2)).toContain('The site refused');
+  expect(await tabAndEnter(4)).toContain('traced');
+  expect(await tabAndEnter(5)).toContain('Measured');
+
+  for (const [name, unit] of [
+    ['Size of a token', 'bytes'],
+    ['Time to verify', 'ms'],
+  ]) {
+    const rows = Object.keys(TOKEN_TYPES).map((scheme) => new RegExp(`^${scheme}.*\\d ${unit}$`));
+    await expect(page.getByRole('table', { name: `${name}` }).getByRole('row')).toHaveText(rows);
+  }
+  await expect(page.getByRole('rowheader', { name: 'uov-fast' }).first()).toContainText('experimental');
   expect(await violations()).toEqual([]);
 
   await demo.restart();
-  await wallet.reload();
+  await wallet.press('Top up');
+  await expect(wallet.button('Trust the new keys')).toBeVisible();
   await page.emulateMedia({ colorScheme: 'dark' });
   await page.setViewportSize({ width: 320, height: 640 });
   expect(await violations()).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(320);
-});
-
-test('the keyboard alone gets, spends and removes a credential', async ({ page, wallet }) => {
-  async function type(...keys: string[]): Promise<void> {
-    for (const key of keys) await page.keyboard.press(key);
-  }
-
-  const links = await page.getByRole('navigation').getByRole('link').count();
-  await type(...Array(links).fill('Tab'), 'Tab', 'Enter');
-  await expect(wallet.status).toContainText('ready to spend');
-  await type('Tab', 'Tab', 'Enter');
-  await expect(wallet.status).toContainText('The site accepted');
-  await expect(wallet.button('Spend again')).toBeFocused();
-  await type('Tab', 'Enter');
-  await expect(wallet.status).toContainText('was removed');
-  await expect(wallet.button('Get a credential')).toBeFocused();
 });

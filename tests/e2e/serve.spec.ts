@@ -18,33 +18,25 @@ const test = base.extend({
   },
 });
 
-test('serve.js gives a page where a credential is issued, spent once and refused after', async ({ page }) => {
+test('serve.js gives a page where a token is issued, spent once and refused after', async ({ page }) => {
   const errors: string[] = [];
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
   const wallet = await WalletPage.open(page);
   await expect(page.getByText('This is unaudited cryptography.')).toBeVisible();
 
-  await wallet.press('Get a credential');
-  await expect(wallet.credentials).toHaveText([/Ready/]);
-  await expect(wallet.issuerSaw).toHaveText([/Request [0-9a-f]{8}/]);
+  await page.getByLabel('Tokens to add').selectOption('20');
+  await wallet.press('Top up');
+  await expect(page.getByRole('progressbar')).toHaveJSProperty('value', 20);
+  await expect(wallet.issuerSaw).toHaveText(Array(2).fill(/10 token requests[\da-f]{8}/));
   await expect(wallet.siteSaw).toHaveCount(0);
 
   await wallet.note.fill('First post');
-  await wallet.press('Spend');
-  await expect(wallet.status).toContainText('The site accepted');
-  await expect(wallet.credentials).toHaveText([/Spent.*First post/]);
-  await expect(page.getByRole('cell')).toHaveText([
-    ...Array(4)
-      .fill([/\d bytes/, /\d ms/])
-      .flat(),
-    '–',
-    /\d ms/,
-  ]);
-  expect(errors).toEqual([]);
-
-  await wallet.press('Spend again');
-  await expect(wallet.status).toContainText('already spent');
-  await expect(wallet.siteSaw).toHaveText([/Refused: already spent/, /First post.*Accepted/]);
-  await expect(wallet.issuerSaw).toHaveCount(1);
+  expect(await wallet.press('Spend a token')).toContain('The site accepted');
+  expect(await wallet.press('Spend it again')).toBe('The site refused. The token has been spent.');
+  await expect(wallet.siteSaw).toHaveText([/Already spent/, /First post.*Accepted/]);
+  await expect(wallet.history).toHaveText([/Spent a token.*\d bytes.*\d ms/, /Received 10/, /Received 10/]);
+  await wallet.expectBalance(19);
+  // The browser logs each Privacy Pass challenge.
+  expect(errors.filter((error) => !error.includes('status of 401'))).toEqual([]);
 });

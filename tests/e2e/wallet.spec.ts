@@ -1,14 +1,10 @@
-import { expect, type Page } from '@playwright/test';
+// The demo's wallet page. What `pqveil/wallet` itself promises is in wallet-library*.spec.ts.
+import { expect } from '@playwright/test';
 import { test } from './support/demo.js';
 import { WalletPage } from './support/wallet-page.js';
 
-/** The server handles the next request, but its answer never arrives. */
-async function loseNextAnswer(page: Page, endpoint: string): Promise<void> {
-  await page.route(`**/${endpoint}`, (route) => route.fetch().then(() => route.abort()), { times: 1 });
-}
-
 /** Writes are accepted and then fail to commit, as on a full disk. */
-async function breakStorage(page: Page): Promise<void> {
+async function breakStorage({ page }: WalletPage): Promise<void> {
   await page.evaluate(() => {
     const { put } = IDBObjectStore.prototype;
     IDBObjectStore.prototype.put = function (...args) {
@@ -19,139 +15,126 @@ async function breakStorage(page: Page): Promise<void> {
   });
 }
 
-test('a reload keeps credentials, and which of them are spent', async ({ wallet }) => {
-  await wallet.press('Get a credential');
-  await wallet.press('Get a credential');
-  await wallet.press('Spend');
+test('a top-up, a spend and an entry that get no answer are resumed after a reload', async ({
+  page,
+  wallet,
+}) => {
+  await page.route('**/issuer/tokens', (route) => route.abort(), { times: 1 });
+  await wallet.press('Top up');
+  await expect(wallet.balance).toContainText('resumes 5 unanswered requests');
+  expect(await wallet.press('Top up')).toBe('Added 5 tokens.');
+  await wallet.press('Get a ticket');
 
-  await wallet.reload();
-  await expect(wallet.credentials).toHaveText([/Spent/, /Ready/]);
-  await wallet.press('Spend again');
-  await expect(wallet.status).toContainText('already spent');
-  await wallet.press('Spend');
-  await expect(wallet.status).toContainText('The site accepted');
-});
-
-test('an interrupted issuance resumes with the same request', async ({ page, wallet }) => {
-  const requests = wallet.postsTo('issue');
-  await loseNextAnswer(page, 'issue');
-  await wallet.press('Get a credential');
-  await expect(wallet.status).toContainText('did not answer');
-
-  await wallet.reload();
-  await expect(wallet.credentials).toHaveText([/Not signed yet/]);
-  await wallet.press('Ask again');
-  expect(requests).toEqual([requests[0], requests[0]]);
-  await wallet.press('Spend');
-  await expect(wallet.status).toContainText('The site accepted');
-});
-
-test('a damaged response leaves the credential pending', async ({ page, wallet }) => {
-  await page.route(
-    '**/issue',
-    async (route) => {
-      const answer = await (await route.fetch()).json();
-      const response = Buffer.from(answer.response, 'base64').fill(0, 100, 132).toString('base64');
-      await route.fulfill({ json: { ...answer, response } });
-    },
-    { times: 1 },
+  await page.route('**/notes?*', (route) =>
+    route.request().headers().authorization ? route.abort() : route.continue(),
   );
-  await wallet.press('Get a credential');
-  await expect(wallet.credentials).toHaveText([/Not signed yet/]);
-  await wallet.press('Ask again');
-  await expect(wallet.credentials).toHaveText([/Ready/]);
-});
-
-test('an interrupted spend resumes with the same token and note', async ({ page, wallet }) => {
-  await wallet.press('Get a credential');
-  const spends = wallet.postsTo('spend');
-  await page.route('**/spend', (route) => route.abort(), { times: 1 });
-  await wallet.press('Spend');
+  await page.route('**/enter', (route) => route.abort());
+  for (const button of ['Spend a token', 'Use it once'])
+    expect(await wallet.press(button)).toContain('did not answer');
+  await page.unrouteAll();
 
   await wallet.reload();
-  await expect(wallet.credentials).toHaveText([/Spend unconfirmed/]);
-  await wallet.note.fill('Second thoughts');
-  await wallet.press('Send again');
-  await expect(wallet.status).toContainText('The site accepted');
-  expect(spends).toEqual([spends[0], spends[0]]);
+  await expect(wallet.history).toHaveText([/ticket.*Unconfirmed/, /token.*Unconfirmed/, /Received 1 ticket/]);
+  expect(await wallet.press('Send it again')).toContain('The site accepted');
+  await expect(wallet.button('Spend a token')).toBeFocused();
+  expect(await wallet.press('Use it once')).toContain('The gate let you in');
+  await expect(wallet.history).toHaveText([/−1$/, /−1$/, /\+1$/]);
+  await wallet.expectBalance(4);
 });
 
-test('nothing is sent that could not be stored first', async ({ page, wallet }) => {
-  await wallet.press('Get a credential');
-  const sent = { requests: wallet.postsTo('issue'), tokens: wallet.postsTo('spend') };
-  await breakStorage(page);
-
-  for (const button of ['Get a credential', 'Spend']) {
-    await wallet.press(button);
-    await expect(wallet.status).toContainText('could not store');
-  }
-  expect(sent).toEqual({ requests: [], tokens: [] });
-  await expect(wallet.credentials).toHaveText([/Ready/]);
-});
-
-test('a second tab cannot show a credential for another note', async ({ context, page, wallet }) => {
-  await wallet.press('Get a credential');
-  const otherTab = await WalletPage.open(await context.newPage());
-  const otherSpends = otherTab.postsTo('spend');
-  await page.route('**/spend', (route) => route.abort());
-  await wallet.press('Spend');
-
-  await otherTab.note.fill('Another note');
-  await otherTab.press('Spend');
-  await expect(otherTab.status).toContainText('already shown for another note');
-  expect(otherSpends).toEqual([]);
-});
-
-test('a note that the site would refuse does not use up the credential', async ({ wallet }) => {
-  await wallet.press('Get a credential');
+test('nothing is sent that is invalid, or that could not be stored first', async ({ demo, wallet }) => {
+  expect(await wallet.press('Spend a token')).toContain('Top up first');
+  await wallet.press('Top up');
+  demo.requests.length = 0;
   await wallet.note.fill('  ');
-  await wallet.press('Spend');
-  await expect(wallet.status).toContainText('Write a note');
-  await expect(wallet.credentials).toHaveText([/Ready/]);
+  expect(await wallet.press('Spend a token')).toContain('Write a note');
+
+  await wallet.note.fill('A note');
+  await breakStorage(wallet);
+  for (const button of ['Top up', 'Spend a token']) expect(await wallet.press(button)).toMatch(/stor/i);
+  expect(demo.requests.filter((request) => /PrivateToken|issuer\/tokens/.test(`${request}`))).toEqual([]);
+  await wallet.expectBalance(5);
 });
 
-test('a changed key is announced, and pinned only when the user says so', async ({ demo, page, wallet }) => {
-  const pin = page.getByText('Pinned issuer key');
-  const oldPin = await pin.innerText();
-  await wallet.press('Get a credential');
-  await demo.restart();
-
-  await wallet.press('Get a credential');
-  await expect(page.getByRole('alert')).toContainText('key has changed');
-  await expect(wallet.issuerSaw).toHaveCount(0);
-  await wallet.reload();
-  await expect(pin).toHaveText(oldPin);
-  await expect(wallet.button('Get a credential')).toBeHidden();
-
-  await wallet.press('Trust the new key');
-  await expect(pin).not.toHaveText(oldPin);
-  await wallet.press('Get a credential');
-  await wallet.press('Spend');
-  await expect(wallet.credentials).toHaveText([/Spent/, /Not signed yet Old key/, /Ready Old key/]);
-});
-
-test('an unspent credential is removed only after a confirmation', async ({ page, wallet }) => {
-  await wallet.press('Get a credential');
-  page.once('dialog', (dialog) => dialog.dismiss());
-  await wallet.press('Remove');
-  await expect(wallet.credentials).toHaveCount(1);
-  page.once('dialog', (dialog) => dialog.accept());
-  await wallet.press('Remove');
-  await expect(wallet.credentials).toHaveCount(0);
-});
-
-test('markup from a user or a server stays text', async ({ page, wallet }) => {
+test('a cheat is traced to its request, an honest holder is not, and markup stays text', async ({
+  page,
+  wallet,
+}) => {
   const markup = '<img src=x><b>bold</b>';
-  await wallet.press('Get a credential');
-  await wallet.note.fill(markup);
-  await wallet.press('Spend');
-  await page.route('**/spend', (route) => route.fulfill({ status: 400, json: { message: markup } }));
-  await wallet.press('Spend again');
+  await wallet.press('Get a ticket');
+  await wallet.press('Use it once');
+  await expect(wallet.story).toHaveText([/north gate admits/, /cannot tell who/]);
 
-  for (const place of [wallet.credentials, wallet.siteSaw, wallet.status]) {
+  await page.getByLabel('Name for the issuer').fill(markup);
+  await wallet.press('Cheat at both gates');
+  const requestId = await wallet.issuerSaw.first().locator('code').innerText();
+  await expect(wallet.story).toContainText(['north gate', 'south gate', `request ${requestId}`, markup]);
+
+  await wallet.press('Top up');
+  await wallet.note.fill(markup);
+  await wallet.press('Spend a token');
+  await page.route('**/issuer/tickets', (route) => route.fulfill({ status: 400, json: { message: markup } }));
+  await wallet.press('Get a ticket');
+  for (const place of [wallet.issuerSaw.nth(1), wallet.siteSaw, wallet.status]) {
     await expect(place).toContainText(markup);
   }
   await expect(page.locator('main img, main b')).toHaveCount(0);
+});
+
+test('changed keys are pinned, and old tokens discarded, only when the user says so', async ({
+  demo,
+  page,
+  wallet,
+}) => {
+  const oldPins = await wallet.keys.allTextContents();
+  await wallet.press('Top up');
+  await demo.restart();
+
+  expect(await wallet.press('Top up')).toContain('nothing was requested');
+  await wallet.reload();
+  await expect(page.getByRole('alert')).toContainText('keys have changed');
+  await expect(wallet.issuerSaw).toHaveCount(0);
+  await expect(wallet.keys).toHaveText(oldPins);
+
+  await wallet.press('Trust the new keys');
+  await expect(page.getByRole('alert')).toBeEmpty();
+  await wallet.expectBalance(0);
+  await wallet.press('Top up');
+  expect(await wallet.press('Spend a token')).toContain('The site accepted');
+
+  page.once('dialog', (dialog) => dialog.dismiss());
+  await wallet.press('Discard');
+  await expect(wallet.keys).toHaveText([/Pinned/, /Pinned/, /5 tokens under an old key/]);
+  page.once('dialog', (dialog) => dialog.accept());
+  await wallet.press('Discard');
+  await expect(wallet.keys).toHaveCount(2);
+  await expect(wallet.button('Top up')).toBeFocused();
+  await wallet.expectBalance(4);
+});
+
+test('a backup restores in another browser, and says what it left out', async ({
+  browser,
+  demo,
+  page,
+  wallet,
+}) => {
+  await wallet.press('Top up');
+  await wallet.press('Get a ticket');
+  await page.getByLabel('Passphrase').fill('a passphrase');
+  const download = page.waitForEvent('download');
+  expect(await wallet.press('Back up')).toContain('leaves out 1 unused ticket');
+  const file = await (await download).path();
+
+  const other = await WalletPage.open(await browser.newPage(), demo.url);
+  await other.page.getByLabel('Backup file').setInputFiles(file);
+  await other.page.getByLabel('Passphrase').fill('another');
+  expect(await other.press('Restore')).toContain('does not open this backup');
+  await other.expectBalance(0);
+  await other.page.getByLabel('Passphrase').fill('a passphrase');
+  expect(await other.press('Restore')).toMatch(/Restored 5 credentials.*leaves out 1 unused ticket/);
+  await other.expectBalance(5);
+  expect(await other.press('Spend a token')).toContain('The site accepted');
+  await other.page.close();
 });
 
 test('the page says why when its WebAssembly cannot load', async ({ page }) => {

@@ -4,10 +4,12 @@ export const NO_ANSWER = 'The server did not answer. Check that it runs, then tr
 /** The server's own "no", as opposed to a request that went unanswered. */
 export class Refusal extends Error {
   readonly code: string;
+  readonly status: number;
 
-  constructor({ code, message }: { code: string; message: string }) {
+  constructor({ code, message }: { code: string; message: string }, status: number) {
     super(message);
     this.code = code;
+    this.status = status;
   }
 }
 
@@ -22,11 +24,11 @@ export function post<Answer>(path: string, body: object): Promise<Answer> {
 
 async function call<Answer>(path: string, init: RequestInit): Promise<Answer> {
   const signal = AbortSignal.timeout(TIMEOUT_MILLISECONDS);
-  const { ok, body } = await fetch(`/api/${path}`, { ...init, signal })
-    .then(async (response) => ({ ok: response.ok, body: await response.json() }))
+  const { response, body } = await fetch(`/api/${path}`, { ...init, signal })
+    .then(async (response) => ({ response, body: await response.json() }))
     .catch((cause) => {
-      throw new Error('The server did not answer. Check that it runs, then try again.', { cause });
+      throw new Error(NO_ANSWER, { cause });
     });
-  if (!ok) throw new Refusal(body);
+  if (!response.ok) throw new Refusal(body, response.status);
   return body;
 }

@@ -2,6 +2,7 @@ import { el, type Tone } from './dom.js';
 import { explain } from './format.js';
 
 export type Outcome = [tone: Tone, text: string];
+export type Run = (task: () => Promise<Outcome>) => Promise<void>;
 
 /** Runs a section's tasks one at a time. After each it redraws, then announces the outcome. */
 export function taskRunner(root: HTMLElement, redraw: () => Promise<void>) {

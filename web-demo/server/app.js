@@ -7,6 +7,7 @@ import { SECTIONS } from './sections.js';
 const contentSecurityPolicy = {
   defaultSrc: ["'none'"],
   scriptSrc: ["'self'", "'wasm-unsafe-eval'"],
+  workerSrc: ["'self'"],
   styleSrc: ["'self'"],
   imgSrc: ["'self'"],
   connectSrc: ["'self'"],
@@ -24,7 +25,10 @@ export async function createApp({ page, sections = SECTIONS }) {
   const app = new Hono();
   app.use(secureHeaders({ contentSecurityPolicy, strictTransportSecurity: false }));
   for (const [name, createApi] of Object.entries(sections)) {
-    app.route(`/api/${name}`, await createApi());
+    const api = await createApi();
+    app.route(`/api/${name}`, api);
+    // Privacy Pass looks for an issuer's directory at the root.
+    if (name === 'wallet') app.get('/.well-known/*', (c) => api.fetch(c.req.raw));
   }
   app.get('*', servePage(page));
   app.notFound((c) => c.json({ code: 'not-found', message: 'Nothing is at this address.' }, 404));
