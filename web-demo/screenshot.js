@@ -1,0 +1,25 @@
+// Remakes docs/images/wallet.png: `node web-demo/screenshot.js`, after a build. PQVEIL_BROWSER names a Chromium.
+import { fileURLToPath } from 'node:url';
+import { chromium } from '@playwright/test';
+import { createApp } from './server/app.js';
+import { listen } from './server/listen.js';
+import { buildPage } from './server/page.js';
+
+const app = await createApp({ page: await buildPage(new URL('./page/', import.meta.url)) });
+const server = await listen(app, 0);
+const browser = await chromium.launch({ executablePath: process.env.PQVEIL_BROWSER || undefined });
+try {
+  const page = await browser.newPage({ viewport: { width: 1000, height: 850 } });
+  await page.goto(server.url);
+  await page.getByLabel('Tokens to add').selectOption('20');
+  // A click waits while the page is busy, since its buttons are then aria-disabled.
+  for (const name of ['Top up', 'Spend a token', 'Spend it again'])
+    await page.getByRole('button', { name }).click();
+  await page.getByText('The site refused').waitFor();
+  await page.mouse.move(0, 0);
+  await page.evaluate(() => scrollTo(0, 0));
+  await page.screenshot({ path: fileURLToPath(new URL('../docs/images/wallet.png', import.meta.url)) });
+} finally {
+  await browser.close();
+  await server.close();
+}
