@@ -61,3 +61,12 @@ test('a key reads the same when wrapped and commented, and other forms name thei
   expect(await inspect(text.slice(0, -12))).toMatchObject({ status: 3, code: 'truncated' });
   expect((await json(`inspect ${text}`)).message).toMatch(/signing-key:\[redacted\] no such file/);
 });
+
+test("a key without a public half leaves no other key's beside it", async () => {
+  const { json, path } = shellIn(newFolder());
+  await json('keygen signing --out a');
+  expect(await json('keygen oprf --out a')).toMatchObject({ status: 3, code: 'exists' });
+  expect(readdirSync(path('.'))).toEqual(['a.key', 'a.pub']);
+  expect(await json('keygen oprf --out a --force')).toMatchObject({ status: 0, type: 'oprf' });
+  expect(readdirSync(path('.'))).toEqual(['a.key']);
+});

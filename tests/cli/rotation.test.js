@@ -54,3 +54,14 @@ test('a schedule that is newer or was edited wrongly is refused', async () => {
   expect((await edited('notBefore', 'notbefore')).message).toContain('no fields but');
   expect((await edited(/\d{4}-\d\d-\d\dT/, '2030-02-30T')).message).toContain('notBefore of key 1');
 });
+
+test('a schedule that was pruned empty needs a scheme', async () => {
+  const { json, read, write } = shellIn(newFolder());
+  await json('rotate . --scheme mayo1-short');
+  const schedule = JSON.parse(read('schedule.json'));
+  Object.assign(schedule.keys[0], { notBefore: new Date(0), notAfter: new Date(1000) });
+  write('schedule.json', JSON.stringify(schedule));
+  expect((await json('prune .')).deleted).toHaveLength(1);
+  expect(await json('rotate .')).toMatchObject({ status: 2, message: expect.stringContaining('--scheme') });
+  expect(statuses(await json('rotate . --scheme mayo1-short'))).toEqual(['active']);
+});

@@ -70,3 +70,17 @@ test.each([
   });
   expect(existsSync(path('no.sig'))).toBe(false);
 });
+
+test.each([
+  ['./alice.key', 2, 'is the key'],
+  ['ring', 2, 'is the ring'],
+  ['file', 2, 'is the file to sign'],
+  ['mayo.key', 3, 'holds a secret key'],
+])('--force does not put a signature in place of %s', async (out, status, cause) => {
+  const before = readFileSync(path(out));
+  expect(await json(`sign file --key alice.key --ring ring --out ${out} --force`)).toMatchObject({
+    status,
+    message: expect.stringContaining(cause),
+  });
+  expect(readFileSync(path(out)).equals(before)).toBe(true);
+});

@@ -19,11 +19,25 @@ test('every command in the overview has help', async () => {
 });
 
 test.each([
+  ['-h', 0],
+  ['serve --help', 0],
+  ['verify -h', 0],
+  ['verify a -h', 2],
+  ['verify -h -h', 2],
+  ['verify --key a --help', 2],
+  ['verfy --help', 2],
+])('"%s" exits with %i', async (line, status) => {
+  expect((await run(line)).status).toBe(status);
+});
+
+test.each([
   ['constructor', 'Begin with a command'],
   ['keygen signing', '--out is required'],
   ['keygen signing --out --force', '--out needs a value'],
   ['keygen signing --out a --force=no', '--force takes no value'],
   ['keygen issuer --out a --scheme rsa', 'mayo1-fast'],
+  ['verify --help --key a', 'no other arguments'],
+  ['verify a --key b --context -h', 'no other arguments'],
   ['verify a b --key c', 'too many arguments'],
   ['verify a --key b --key c', 'given twice'],
   ['verify a --key b --ring c', 'either --key or --ring'],

@@ -22,6 +22,13 @@ export type Key = Awaited<ReturnType<(typeof READERS)[number][1]['fromText']>>;
 
 const withoutComments = (text: string) => text.replace(/#.*/g, '');
 
+/** Without the line breaks and quotes that a key may be wrapped in. */
+const bareText = (text: string) => withoutComments(text).replace(/[^\w:-]/g, '');
+
+/** Also true of a key that is damaged, commented out or of a newer kind. */
+export const holdsSecretKey = (text: string) =>
+  [text, bareText(text)].some((form) => /pqveil:[a-z-]*secret[a-z-]*:/.test(form));
+
 export const countKeys = (text: string) => withoutComments(text).split('pqveil:').length - 1;
 
 function whyNotAKey(text: string): string {
@@ -34,7 +41,7 @@ export function parseKey(path: string, text: string): Promise<Key> {
   if (countKeys(text) > 1)
     throw new CommandError('wrong-kind', `${path} holds several keys. Give one, or pass a ring as --ring.`);
   const key = withoutComments(text);
-  const bare = key.replace(/[^\w:-]/g, '');
+  const bare = bareText(text);
   const [, reader] = READERS.find(([start]) => bare.startsWith(`pqveil:${start}`)) ?? [];
   if (!reader) throw new CommandError('malformed', `${path} ${whyNotAKey(text)}`);
   return about<Key>(path, () => reader.fromText(key));

@@ -17,6 +17,10 @@ const chosen = commands.find(([name]) => name.split(' ').every((word, index) => 
 
 async function run(): Promise<number | undefined> {
   if (has('--help', '-h')) {
+    // A file or a value named --help must not make `verify` exit as it does for a valid signature.
+    const before = args.slice(0, -1).join(' ');
+    const isAlone = !before || commands.some(([name]) => `${name} `.startsWith(`${before} `));
+    if (!isAlone) throw usage('--help and -h take no other arguments. Write ./-h for a file of that name.');
     console.log(chosen ? commandHelp(...chosen) : overview(commands));
   } else if (words[0] === '--version') {
     const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));

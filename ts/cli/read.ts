@@ -1,9 +1,9 @@
 /** Reading files and standard input, which is named `-`. */
-import { createReadStream } from 'node:fs';
+import { createReadStream, fstatSync, statSync } from 'node:fs';
 import { CommandError, reasonOf, usage } from './errors.ts';
 
 /** Room for the largest ring. */
-const MAX_TEXT_BYTES = 16 << 20;
+export const MAX_TEXT_BYTES = 16 << 20;
 
 export async function* readPieces(path: string): AsyncGenerator<Uint8Array> {
   try {
@@ -35,4 +35,16 @@ export async function readText(path: string): Promise<string> {
 /** A second reader would find standard input empty, and the empty message would be signed. */
 export function checkOneStdin(...paths: (string | undefined)[]): void {
   if (paths.filter((path) => path === '-').length > 1) throw usage('Only one input can be "-".');
+}
+
+/** Whether `input` reads the file at `path`, under any name or through standard input. */
+export function readsFrom(input: string, path: string): boolean {
+  try {
+    const source = input === '-' ? fstatSync(0, { bigint: true }) : statSync(input, { bigint: true });
+    const target = statSync(path, { bigint: true });
+    return source.dev === target.dev && source.ino === target.ino;
+  } catch {
+    // Reading it will say what is wrong.
+    return false;
+  }
 }

@@ -10,8 +10,8 @@ import { CommandError, reasonOf } from './errors.ts';
 
 /** Under the ten seconds that Docker allows before it kills. */
 const GRACE_MS = 8000;
-/** Node's default has no room for the larger tokens. */
-const MAX_HEADER_BYTES = 64 << 10;
+/** Room for a token of 256 KiB in base64url. Node's default has none for the larger ones. */
+const MAX_HEADER_BYTES = 384 << 10;
 
 export const addressFlags = (port: number) =>
   ({

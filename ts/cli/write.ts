@@ -6,7 +6,8 @@ import { CommandError, reasonOf } from './errors.ts';
 
 export interface NewFile {
   path: string;
-  data: string | Uint8Array;
+  /** `undefined` removes the file, if there is one. It cannot be the last. */
+  data: string | Uint8Array | undefined;
   isSecret?: boolean;
 }
 
@@ -43,12 +44,14 @@ export function writeFiles(files: NewFile[], force = false): void {
   const undo: (() => void)[] = [];
   try {
     for (const { path, staged, data, isSecret } of plans) {
+      if (data === undefined) continue;
       undo.push(() => rmSync(staged, { force: true }));
       writing(path, () =>
         writeFileSync(staged, data, { flag: 'wx', mode: isSecret ? 0o600 : 0o644, flush: true }),
       );
     }
-    for (const { path, staged, backup, exists } of plans) {
+    for (const { path, staged, backup, exists, data } of plans) {
+      if (data === undefined && !exists) continue;
       writing(path, () => {
         if (!exists) {
           // Claims the name, since a rename would replace a file that appeared after the check.
@@ -58,7 +61,7 @@ export function writeFiles(files: NewFile[], force = false): void {
           renameSync(path, backup);
           undo.push(() => renameSync(backup, path));
         }
-        renameSync(staged, path);
+        if (data !== undefined) renameSync(staged, path);
       });
     }
   } catch (error) {

@@ -8,7 +8,7 @@ import { command } from '../command.ts';
 import { usage } from '../errors.ts';
 import { describeKey, type Key } from '../key-file.ts';
 import { fields } from '../output.ts';
-import { type NewFile, writeFiles } from '../write.ts';
+import { writeFiles } from '../write.ts';
 
 /** Each class checks the scheme's name itself. */
 const GENERATORS: Record<string, (scheme: never) => Promise<Key>> = {
@@ -39,10 +39,13 @@ Types, and their schemes with the default first:
     const key = await generate(scheme as never);
     const name = out.replace(/\.(key|pub)$/, '');
     const secret = { path: `${name}.key`, data: `${key.toText()}\n`, isSecret: true };
-    const half: NewFile[] =
-      'publicKey' in key ? [{ path: `${name}.pub`, data: `${key.publicKey.toText()}\n` }] : [];
-    writeFiles([...half, secret], force);
-    const result = { ...describeKey(key), secretFile: secret.path, publicFile: half.at(0)?.path };
+    // Without a public half, an earlier key's is removed, since it would pass for this one's.
+    const half = {
+      path: `${name}.pub`,
+      data: 'publicKey' in key ? `${key.publicKey.toText()}\n` : undefined,
+    };
+    writeFiles([half, secret], force);
+    const result = { ...describeKey(key), secretFile: secret.path, publicFile: half.data && half.path };
     output.result(result, fields(result));
   },
 });

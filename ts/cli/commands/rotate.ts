@@ -51,9 +51,12 @@ all that a verifier needs. A duration is like 90s, 30m, 12h or 7d.`,
     if (lifetime === 0) throw usage('--lifetime must be more than 0.');
     writing(folder, () => mkdirSync(folder, { recursive: true }));
     const entries = await withLock(folder, async () => {
-      const before = existsSync(schedulePath(folder)) ? await readEntries(folder) : [];
+      const hasSchedule = existsSync(schedulePath(folder));
+      const before = hasSchedule ? await readEntries(folder) : [];
       const beside = unexpired(before).map(({ publicKey }) => publicKey);
       const scheme = (flags.scheme as BlindScheme | undefined) ?? before.at(0)?.publicKey.scheme;
+      if (hasSchedule && !scheme)
+        throw usage('The schedule has no key left to take the scheme from, so --scheme is required.');
       const key = await generateNextKey({ beside, scheme });
       // The directory states whole seconds.
       const now = Math.floor(Date.now() / 1000) * 1000;

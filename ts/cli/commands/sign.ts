@@ -2,11 +2,24 @@ import * as mayo from '../../mayo/index.ts';
 import { MessageDigest, SigningKey } from '../../sign/index.ts';
 import { command } from '../command.ts';
 import { CommandError, usage } from '../errors.ts';
-import { readKey, readRing, wrongKey } from '../key-file.ts';
+import { holdsSecretKey, readKey, readRing, wrongKey } from '../key-file.ts';
 import { signStream } from '../mayo-stream.ts';
-import { checkOneStdin, readPieces } from '../read.ts';
+import { checkOneStdin, MAX_TEXT_BYTES, readAtMost, readPieces, readsFrom } from '../read.ts';
 import { checkSuitsMayo, signatureOptions, signaturePath } from '../signature-flags.ts';
 import { checkTarget, writeFiles } from '../write.ts';
+
+/** `--force` is for an earlier signature, and not for what cannot be made again. */
+async function checkReplaceable(path: string, inputs: Record<string, string | undefined>): Promise<void> {
+  for (const [role, input] of Object.entries(inputs)) {
+    if (input !== undefined && readsFrom(input, path))
+      throw usage(`The signature would replace ${path}, which is the ${role}. Choose another --out.`);
+  }
+  if (holdsSecretKey((await readAtMost(path, MAX_TEXT_BYTES))?.toString() ?? ''))
+    throw new CommandError(
+      'exists',
+      `${path} holds a secret key, which no signature replaces. Choose another --out.`,
+    );
+}
 
 export const sign = command({
   summary: 'Sign a file, alone or as a member of a ring',
@@ -27,7 +40,10 @@ export const sign = command({
     if (path === '-' && (output.isJson || process.stdout.isTTY))
       throw usage('A signature is binary, so --out - needs a pipe or a file, and no --json.');
     // Refuses now what would otherwise be refused after a long read.
-    if (path !== '-') checkTarget(path, flags.force);
+    if (path !== '-' && checkTarget(path, true)) {
+      await checkReplaceable(path, { key: flags.key, ring: flags.ring, 'file to sign': file });
+      checkTarget(path, flags.force);
+    }
     const key = await readKey(flags.key);
     const ring = flags.ring === undefined ? undefined : await readRing(flags.ring);
 
