@@ -61,7 +61,7 @@ test('a changed directory is reported, and is not used without consent', async (
   expect(await tab.evaluate(async () => (await wallet.fetch('/article')).status)).toBe(200);
   await tab.evaluate(() => wallet.unpin({ issuer: location.host }));
   expect(await tab.evaluate(async () => (await wallet.fetch('/article')).status)).toBe(401);
-  expect(await tab.evaluate((keyId) => wallet.discard({ keyId }), oldId)).toBe(1);
+  expect(await tab.evaluate((keyId) => wallet.discard({ keyId }), oldId)).toBe(2);
   expect(await tab.evaluate(() => wallet.balance())).toMatchObject([
     { keyId: newId, isPinned: false, ready: 1 },
   ]);

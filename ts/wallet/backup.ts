@@ -65,6 +65,7 @@ async function merge(tx: Transaction, backup: Contents): Promise<Restored> {
       signingKeys: signingKeys.length,
       issuers: issuers.length,
     },
+    removed: new Set(backup.spent.filter((id) => held.has(id))).size,
     alreadySpent: safe.length - unspent.length,
     leftOut: {
       pending: backup.leftOut.pending + leftOut.pending,

@@ -21,7 +21,11 @@ export async function discard({ db }: Services, options: { keyId: string }): Pro
   const keyId = string('keyId', named('discard()', options, ['keyId']).keyId);
   return db.write(async (tx) => {
     const dropped = (await tx.all('credentials')).filter((record) => record.keyId === keyId);
-    for (const { id } of dropped) tx.markSpent(id);
+    for (const { id, status } of dropped) {
+      // A backup carries the mark to other devices, whose unspent copies are still good.
+      if (status === 'taken') tx.markSpent(id);
+      else tx.delete('credentials', id);
+    }
     return dropped.length;
   });
 }

@@ -95,12 +95,20 @@ async function issueBatch(services: Services, job: Job, key: KeyInfo, size: numb
   return { added, wrong: answered.length - finalized.length };
 }
 
-/** The first key with requests pending, which the issuer may have charged for; or else the preferred one. */
-function chooseKey({ db }: Services, { keys, place }: Job): Promise<KeyInfo> {
+/** The next batch: only what is pending under a key in `others`, which may have been paid for, or else `preferred`. */
+function chooseBatch(
+  { db }: Services,
+  { place }: Job,
+  preferred: KeyInfo,
+  others: Set<KeyInfo>,
+  most: number,
+) {
   return db.read(async (tx) => {
-    for (const key of keys)
-      if ((await tx.onShelf(shelfName({ ...place, keyId: key.keyId }), 'pending', 1)).length > 0) return key;
-    return keys[0] as KeyInfo;
+    for (const key of others) {
+      const { length } = await tx.onShelf(shelfName({ ...place, keyId: key.keyId }), 'pending', most);
+      if (length > 0) return { key, size: length };
+    }
+    return { key: preferred, size: most };
   });
 }
 
@@ -108,22 +116,44 @@ function run(services: Services, job: Job): Promise<Issued> {
   const { total, batchSize, onProgress, signal } = job;
   // Without the lock, a second tab would take this one's requests for abandoned, and send them too.
   return services.db.exclusively(`issue/${job.issuer}`, signal, async () => {
-    const key = await chooseKey(services, job);
+    const preferred = job.keys[0] as KeyInfo;
+    const others = new Set(job.keys.slice(1));
+    // The issuer may have retired another key, and that must not block the preferred one.
+    const send: Job['send'] = async (key, requests) => {
+      try {
+        return await job.send(key, requests);
+      } catch (error) {
+        if (key === preferred || signal?.aborted) throw error;
+        return [];
+      }
+    };
+    let { keyId } = preferred;
     let done = 0;
     onProgress?.({ done, total });
     while (done < total) {
       checkNotAborted(signal);
-      const size = Math.min(batchSize, total - done);
-      const { added, wrong } = await issueBatch(services, job, key, size);
+      const { key, size } = await chooseBatch(
+        services,
+        job,
+        preferred,
+        others,
+        Math.min(batchSize, total - done),
+      );
+      const { added, wrong } = await issueBatch(services, { ...job, send }, key, size);
+      keyId = key.keyId;
       done += added;
       onProgress?.({ done, total });
+      if (key !== preferred) {
+        if (added < size) others.delete(key);
+        continue;
+      }
       if (wrong > 0) {
         const message = `${wrong} of the issuer's responses are not valid under its pinned key. Their requests stay pending.`;
         throw new PqveilError('invalid-response', message);
       }
       if (added < size) break;
     }
-    return { added: done, keyId: key.keyId };
+    return { added: done, keyId };
   });
 }
 
@@ -173,7 +203,7 @@ export async function request(services: Services, options: RequestOptions): Prom
   return run(services, {
     ...shared,
     place: { kind: 'blind', issuer, originNames: [] },
-    keys: (await pinned(services, issuer)).keys.slice(-1),
+    keys: (await pinned(services, issuer)).keys.reverse(),
     send: ({ keyId }, requests) => send({ keyId, requests, signal }),
   });
 }

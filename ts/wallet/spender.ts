@@ -23,7 +23,7 @@ function describe({ id, kind, issuer, keyId, originNames, taken }: Taken): Taken
 /** Gives tokens out. A credential is marked as taken, on disk, before its token is released. */
 export class Spender {
   readonly #services: Services;
-  /** Keys whose tokens a site refused. They have probably been retired, so they are tried last. */
+  /** Keys whose tokens a site refused, the latest last. They may have been retired, so they are tried last too. */
   readonly #refusedKeys = new Set<string>();
   #presence: Promise<string> | undefined;
 
@@ -70,7 +70,7 @@ export class Spender {
     signal?: AbortSignal,
   ): Promise<ShownToken | undefined> {
     const { db } = this.#services;
-    const rank = ({ keyId }: KeyInfo) => Number(this.#refusedKeys.has(keyId));
+    const rank = ({ keyId }: KeyInfo) => [...this.#refusedKeys].indexOf(keyId);
     // The lock only saves wasted proofs. The check in #release() is what keeps two tabs apart.
     return db.exclusively('take', signal, async () => {
       for (const key of [...keys].sort((a, b) => rank(a) - rank(b))) {
@@ -138,7 +138,7 @@ export class Spender {
       const record = await tx.get('credentials', id);
       if (!record && (await tx.get('spent', id))) return;
       if (!record) throw new PqveilError('not-found', 'This wallet gave out no token with that id.');
-      if (outcome === 'refused') this.#refusedKeys.add(record.keyId);
+      if (outcome === 'refused') this.#demote(record.keyId);
       tx.markSpent(id);
       await logOutcome(tx, record.taken?.entry, outcome);
     });
@@ -147,6 +147,17 @@ export class Spender {
   async confirmToken(token: Uint8Array, outcome: Outcome): Promise<void> {
     const nonce = decodeToken(anyBytes('token', token))?.nonce;
     await this.confirm({ id: nonce ? toHex(nonce) : '', outcome });
+  }
+
+  /** A site did not know this token's key, so the token is unspent and stays taken. */
+  keyRefused(token: Uint8Array): void {
+    const keyId = decodeToken(token)?.keyId;
+    if (keyId) this.#demote(keyId);
+  }
+
+  #demote(keyId: string): void {
+    this.#refusedKeys.delete(keyId);
+    this.#refusedKeys.add(keyId);
   }
 
   async undelivered(): Promise<TakenCredential[]> {

@@ -80,6 +80,7 @@ export interface RequestOptions extends IssuanceOptions {
 export interface Issued {
   /** Fewer than `count` if the issuer stopped answering. The unanswered requests stay pending. */
   added: number;
+  /** The key of the last batch. Earlier ones may have resent requests that were pending under other keys. */
   keyId: string;
 }
 
@@ -180,6 +181,8 @@ export interface Restored {
   createdAt: number;
   /** What this wallet did not have. */
   added: { credentials: number; signingKeys: number; issuers: number };
+  /** Credentials that this wallet held, and the backup knows to be spent. */
+  removed: number;
   /** Credentials in the backup that this wallet knows to be spent. */
   alreadySpent: number;
   leftOut: LeftOut;

@@ -122,7 +122,7 @@ export class Wallet extends EventTarget implements TokenSource, Disposable {
   }
 
   /** A `fetch` that answers Privacy Pass challenges from this wallet, and confirms each token's delivery. */
-  readonly fetch: typeof fetch = confirmingFetch(this);
+  readonly fetch: typeof fetch = confirmingFetch(this, (token) => this.#spender.keyRefused(token));
 
   /** For `createClient({ tokens: wallet })`. It never asks an issuer: with no token in stock, it gives none. */
   takeToken(
@@ -146,7 +146,7 @@ export class Wallet extends EventTarget implements TokenSource, Disposable {
     return balance(this.#services);
   }
 
-  /** Drops every credential under an issuer's key, such as a retired one. Returns how many there were. */
+  /** Drops every credential under an issuer's key, from this wallet only. Returns how many there were. */
   discard(options: { keyId: string }): Promise<number> {
     return discard(this.#services, options);
   }
