@@ -31,6 +31,14 @@ beforeAll(async () => {
 
 test("the README's first example runs", () => runReadmeExample(project));
 
+test('the installed command signs and verifies', async () => {
+  const pqveil = (line) => npm(['exec', '--no', '--', 'pqveil', ...line.split(' ')], project);
+  expect(await pqveil('--version')).toBe(`${manifest.version}\n`);
+  await pqveil('keygen signing --out alice');
+  await pqveil('sign package.json --key alice.key');
+  expect(await pqveil('verify package.json --key alice.pub')).toBe('valid\n');
+});
+
 describe('the tarball', () => {
   test('holds the licences, every module and every file that the manifest names', () => {
     const targets = [
@@ -87,6 +95,14 @@ describe.each(subpaths)('%s', (subpath) => {
   test('loads with require()', async () => {
     expect(await node('--print', `typeof require('${subpath}').PqveilError`)).toBe('function\n');
   });
+});
+
+test.each([
+  ['sqlite', "SqliteSpentTokens.open({ path: 'spent.db' })", 'better-sqlite3'],
+  ['postgres', "PostgresSpentTokens.connect({ connectionString: 'postgres://127.0.0.1:1' })", 'pg'],
+])('pqveil/%s says which driver to install', async (name, call, driver) => {
+  const code = `require('pqveil/${name}').${call}.catch((error) => console.log(error.code, error.message))`;
+  expect(await node('--eval', code)).toMatch(new RegExp(`^missing-driver .* npm install ${driver}@`));
 });
 
 test.each(wasmModules())('pqveil/wasm/%s.wasm is a module built with SIMD', async (name) => {
