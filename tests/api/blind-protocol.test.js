@@ -4,7 +4,12 @@ import { describe, expect, test } from 'vitest';
 import { issued, SCHEMES } from './support/blind.js';
 import { hex, refusal, withStuckRandomness } from './support/checks.js';
 
-const TOKEN_LIMITS = { 'mayo1-fast': 10_640, 'mayo1-balanced': 8_800, 'mayo1-short': 7_000 };
+const TOKEN_LIMITS = {
+  'mayo1-fast': 10_640,
+  'mayo1-balanced': 8_800,
+  'mayo1-short': 7_000,
+  'uov-fast': 4_900 - 98,
+};
 
 describe.each(SCHEMES)('%s', (scheme) => {
   test('a token verifies for its key, message and context, and for nothing else', async () => {
@@ -78,7 +83,7 @@ test('a stuck random source still gives each message, key and target its own val
     const saltsOf = runs.map(({ credential }) => hex(credential.show().subarray(35, 67)));
     expect(new Set(saltsOf).size).toBe(3);
     const keys = await Promise.all(SCHEMES.map((scheme) => IssuerKey.generate({ scheme })));
-    expect(new Set(keys.map((key) => hex(key.publicKey.toBytes().subarray(3)))).size).toBe(3);
+    expect(new Set(keys.map((key) => hex(key.publicKey.toBytes().subarray(3)))).size).toBe(SCHEMES.length);
   });
 });
 

@@ -56,15 +56,15 @@ async function withFixedChallenges(action) {
 
 const traced = await loadTraced('blind', init, { hooks: { [ABSORB]: blankIfPublished } });
 
-// The schemes differ only in their proofs, so one stands for all.
-describe('the issuer', () => {
+// The MAYO schemes differ only in their proofs, so one stands for all.
+describe.each(['mayo1-fast', 'uov-fast'])('the issuer under %s', (scheme) => {
   let keys;
 
   beforeAll(async () => {
     // Memory is restored after a traced run, so these keys do not stay expanded in the caches.
     const made = await traced.traces(times(8, String), {
       async run(message) {
-        const key = await IssuerKey.generate();
+        const key = await IssuerKey.generate({ scheme });
         return {
           bytes: key.toBytes(),
           text: key.toText(),
@@ -76,7 +76,7 @@ describe('the issuer', () => {
   });
 
   test.each([
-    ['generates', () => IssuerKey.generate()],
+    ['generates', () => IssuerKey.generate({ scheme })],
     ['expands', ({ bytes }) => IssuerKey.fromBytes(bytes)],
     ['reads the text of', ({ text }) => IssuerKey.fromText(text)],
   ])('%s every key alike', async (_, load) => {
@@ -106,6 +106,7 @@ describe.each([
   ['mayo1-fast', ['a', 'a', 'a', 'b', 'c', 'd']],
   ['mayo1-balanced', ['a', 'a', 'b']],
   ['mayo1-short', ['a', 'b']],
+  ['uov-fast', ['a', 'a', 'b']],
 ])('a holder under %s', (scheme, seeds) => {
   const [message, context] = ['message', 'context'];
   let issuer;
@@ -146,7 +147,7 @@ describe.each([
     expect(variations(traces)).toEqual({});
   });
 
-  if (scheme !== 'mayo1-fast') return;
+  if (!scheme.endsWith('-fast')) return;
 
   test('finalizes alike, whatever the preimage and the request', async () => {
     const run = (issuance) => finalize(issuance).toBytes();

@@ -8,7 +8,7 @@ const context = 'https://site.example';
 
 test.beforeEach(({ page }) => page.goto('/'));
 
-for (const scheme of ['mayo1-fast', 'mayo1-balanced', 'mayo1-short'] as const) {
+for (const scheme of ['mayo1-fast', 'mayo1-balanced', 'mayo1-short', 'uov-fast'] as const) {
   test(`${scheme}: Node issues, the browser shows, Node verifies and shows the same bytes`, async ({
     page,
   }) => {

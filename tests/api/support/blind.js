@@ -1,6 +1,6 @@
 import { IssuerKey } from 'pqveil/blind';
 
-export const SCHEMES = ['mayo1-fast', 'mayo1-balanced', 'mayo1-short'];
+export const SCHEMES = ['mayo1-fast', 'mayo1-balanced', 'mayo1-short', 'uov-fast'];
 
 /** A key, and one credential on `message` with the steps that led to it. */
 export async function issued({ scheme, message = 'message', issuer } = {}) {

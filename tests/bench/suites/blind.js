@@ -104,6 +104,8 @@ export const subjects = [
   }),
   pqveil('mayo1-balanced', { time: { verify: 7 }, size: { token: 8_800 } }),
   pqveil('mayo1-short', { time: { verify: 32 }, size: { token: 7_000 }, memory: 24 }),
+  // A Privacy Pass token adds 98 bytes, and stays within 4,900.
+  pqveil('uov-fast', { time: { verify: 2 }, size: { token: 4_900 - 98 } }),
   blindRsa,
   ...(nodeCrypto ? [blindRsaNativeIssuer] : []),
 ];
