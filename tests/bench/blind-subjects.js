@@ -1,10 +1,10 @@
-// The subjects of the blind schemes whose modules load on first use.
+// The cases of any blind scheme, and the subjects of those whose modules load on first use.
 
 import { IssuerKey, IssuerPublicKey } from 'pqveil/blind';
 import { longestToken, MOST_MEMORY_MIB, metadataFor } from '../api/support/blind-modules.js';
 import { accepted, context, newMessage } from './cases.js';
 
-async function createCases(scheme, isLong) {
+export async function createCases(scheme, isLong) {
   const issuer = await IssuerKey.generate({ scheme });
   const publicKey = await IssuerPublicKey.fromBytes(issuer.publicKey.toBytes());
   const metadata = metadataFor(scheme);

@@ -7,7 +7,7 @@ import { shellIn } from './support.js';
 
 const newFolder = temporaryFolders();
 const SECRET = 'a-secret-for-tests-alone';
-const SITE = 'http://site.example/page';
+const SITE = 'https://site.example/page';
 const VERIFIER =
   'verifier --keys public.json --issuer-name issuer.example --origin-name site.example --workers 1';
 const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 100 });

@@ -1,6 +1,6 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import { expect } from '@playwright/test';
-import { TOKEN_TYPES } from 'pqveil/privacy-pass';
+import { SCHEMES } from '../../web-demo/page/wallet/schemes.js';
 import { test } from './support/demo.js';
 
 test('the keyboard alone reaches every step, and axe finds nothing in light or on a dark phone', async ({
@@ -30,7 +30,7 @@ test('the keyboard alone reaches every step, and axe finds nothing in light or o
     ['Size of a token', 'bytes'],
     ['Time to verify', 'ms'],
   ]) {
-    const rows = Object.keys(TOKEN_TYPES).map((scheme) => new RegExp(`^${scheme}.*\\d ${unit}$`));
+    const rows = Object.keys(SCHEMES).map((scheme) => new RegExp(`^${scheme}.*\\d ${unit}$`));
     await expect(page.getByRole('table', { name: `${name}` }).getByRole('row')).toHaveText(rows);
   }
   await expect(page.getByRole('rowheader', { name: 'uov-fast' }).first()).toContainText('experimental');

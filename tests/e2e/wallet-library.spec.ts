@@ -39,6 +39,23 @@ test('a top-up reports progress, stops when aborted or refused, and is logged', 
   expect(server.wasmRequests).toEqual([expect.stringContaining('blind')]);
 });
 
+test('schemes of the other modules are topped up and spent, and each module loads once', async ({
+  tab,
+  server,
+}) => {
+  for (const scheme of ['mayo3-fast', 'shake-mayo1-fast', 'rain-mayo1-fast'] as const) {
+    server.keys = [await generateNextKey({ beside: [], scheme })];
+    await pin(tab, ...server.keys);
+    const text = await tab.evaluate(async () => {
+      await wallet.topUp({ ...window.kit.site, count: 1 });
+      return (await wallet.fetch('/article')).text();
+    });
+    expect(text).toBe('An article');
+  }
+  const modules = server.wasmRequests.map((path) => /blind[a-z-]*/.exec(path)?.[0]);
+  expect(modules).toEqual(['blind', 'blind-high', 'blind-shake', 'blind-rain']);
+});
+
 test('a changed directory is reported, and is not used without consent', async ({ tab, server }) => {
   const next = await generateNextKey({ beside: [server.key.publicKey] });
   const topUp = () => tab.evaluate(() => wallet.topUp({ ...window.kit.site, count: 2 }));

@@ -66,9 +66,16 @@ export class VerifierPool {
     publicKey: IssuerPublicKey;
     token: Uint8Array;
     message: BytesOrString;
+    metadata?: BytesOrString | undefined;
     context?: BytesOrString | undefined;
   }): Promise<boolean> {
-    const { publicKey } = named('verify()', options, ['publicKey', 'token', 'message', 'context']);
+    const { publicKey } = named('verify()', options, [
+      'publicKey',
+      'token',
+      'message',
+      'metadata',
+      'context',
+    ]);
     if (!(publicKey instanceof IssuerPublicKey)) throw invalid('publicKey', 'an IssuerPublicKey', publicKey);
     if (this.#closing) throw new PqveilError('disposed', 'This pool has been closed. Create another.');
     if (this.#unanswered.size >= this.workers + this.maxQueue) {
@@ -78,6 +85,7 @@ export class VerifierPool {
     const showing = {
       token: new Uint8Array(candidate('token', options.token)),
       message: new Uint8Array(input('message', options.message)),
+      metadata: new Uint8Array(optionalInput('metadata', options.metadata)),
       context: new Uint8Array(optionalInput('context', options.context)),
     };
     const verdict = new Promise<boolean>((resolve, reject) => {

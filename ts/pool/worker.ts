@@ -8,7 +8,7 @@ export interface Verification {
   key: Uint8Array | undefined;
   /** The id of a key to drop. The pool chooses, so that it always knows what a thread has. */
   forget: string | undefined;
-  showing: { token: Uint8Array; message: Uint8Array; context: Uint8Array };
+  showing: { token: Uint8Array; message: Uint8Array; metadata: Uint8Array; context: Uint8Array };
 }
 
 /** A key stays as bytes until it has been parsed, so that a failed load can be tried again. */

@@ -3,7 +3,7 @@
 export type AuthParameters = ReadonlyMap<string, string>;
 
 /** A comma, or a word with perhaps a value. Unquoted values may end in base64's padding, as some servers send. */
-const ELEMENT = /(,)|([^\s,="]+)(?:\s*=\s*(?:"((?:[^"\\]|\\.?)*)"?|([^\s,]*)))?/g;
+const ELEMENT = /(,)|([^\s,="]+)(?:\s*=\s*(?:"([^"\\]*(?:\\.?[^"\\]*)*)"?|([^\s,]*)))?/g;
 
 /** The parameters, by lower-case name, of each `PrivateToken` entry. One that repeats a name is left out. */
 export function parsePrivateToken(header: string): AuthParameters[] {

@@ -1,5 +1,6 @@
 /** What a wallet takes and gives. Times are milliseconds since 1970. */
-import type { BlindScheme, IssuerPublicKey } from '../blind/issuer-public-key.ts';
+import type { IssuerPublicKey } from '../blind/issuer-public-key.ts';
+import type { BlindScheme } from '../blind/schemes.ts';
 import type { Ring } from '../ring/ring.ts';
 import type { BytesOrString } from '../runtime/arguments.ts';
 import type { Profile } from '../sign/options.ts';

@@ -17,7 +17,7 @@ function portable(wasm: WasmSource | undefined): WasmSource | undefined {
   throw invalid('wasm', 'a URL, bytes or a WebAssembly.Module', wasm);
 }
 
-/** Says where workers get `blind` and `sign`, when they first need each. To use both, pass a function. */
+/** Says where workers get each module, when they first need it. To use more than one, pass a function. */
 export async function init(options: InitOptions = {}): Promise<void> {
   const { wasm } = named('init()', options, ['wasm']);
   source = typeof wasm === 'function' ? wasm : portable(wasm);
@@ -25,7 +25,8 @@ export async function init(options: InitOptions = {}): Promise<void> {
 
 export async function wasmSource(name: string): Promise<WasmSource | undefined> {
   try {
-    return typeof source === 'function' ? portable(await source(name)) : source;
+    if (typeof source === 'function') return portable(await source(name));
+    return name.startsWith('blind-') ? undefined : source;
   } catch (cause) {
     if (cause instanceof PqveilError) throw cause;
     const message = `Could not load ${name}.wasm: the function given to init() failed with ${cause}.`;

@@ -1,5 +1,14 @@
 import { PqveilError } from '../runtime/error.ts';
-import type { Answer, Call, Operations } from './messages.ts';
+import type { WasmSource } from '../runtime/loader.ts';
+import {
+  type Answer,
+  type Call,
+  type Failure,
+  fromFailure,
+  type Operations,
+  type Supply,
+  toFailure,
+} from './messages.ts';
 import { gone } from './presence.ts';
 import { wasmSource } from './wasm-source.ts';
 
@@ -23,7 +32,6 @@ function failed(problem: string, cause?: unknown): PqveilError {
 export class WorkerClient {
   readonly #start: () => Worker;
   readonly #waiting = new Map<number, { resolve(result: unknown): void; reject(error: unknown): void }>();
-  readonly #loaded = new Set<string>();
   #worker: Worker | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #closed: PqveilError | undefined;
@@ -38,19 +46,17 @@ export class WorkerClient {
     name: N,
     ...args: Arguments<Operations[G][N]>
   ): Promise<Result<Operations[G][N]>> {
-    const wasm = group === 'backup' || this.#loaded.has(group) ? undefined : await wasmSource(group);
     if (this.#closed) throw this.#closed;
     const id = ++this.#lastId;
     const result = await new Promise((resolve, reject) => {
       this.#waiting.set(id, { resolve, reject });
       try {
         this.#worker ??= this.#spawn();
-        this.#worker.postMessage({ id, group, name, args, wasm } satisfies Call);
+        this.#worker.postMessage({ id, group, name, args } satisfies Call);
       } catch (cause) {
         this.#stop(failed('could not be started', cause));
       }
     });
-    this.#loaded.add(group);
     return result as Result<Operations[G][N]>;
   }
 
@@ -69,10 +75,18 @@ export class WorkerClient {
         gone(data.presence).then(() => fail('was stopped'), reportError);
         return;
       }
+      if ('wants' in data) {
+        const supply = (fields: { wasm: WasmSource | undefined } | { error: Failure }) =>
+          worker.postMessage({ module: data.wants, ...fields } satisfies Supply);
+        wasmSource(data.wants)
+          .then((wasm) => supply({ wasm }))
+          .catch((cause) => supply({ error: toFailure(cause) }));
+        return;
+      }
       const call = this.#waiting.get(data.id);
       this.#waiting.delete(data.id);
       if ('result' in data) call?.resolve(data.result);
-      else call?.reject(new PqveilError(data.error.code, data.error.message, data.error));
+      else call?.reject(fromFailure(data.error));
     });
     this.#timer = setTimeout(() => fail('never called serveWallet()'), START_TIMEOUT_MS);
     return worker;
@@ -82,7 +96,6 @@ export class WorkerClient {
     clearTimeout(this.#timer);
     this.#worker?.terminate();
     this.#worker = undefined;
-    this.#loaded.clear();
     for (const { reject } of this.#waiting.values()) reject(error);
     this.#waiting.clear();
   }

@@ -1,23 +1,33 @@
 /** The worker's side of a wallet, for applications that build the worker themselves. */
 import { init as initBlind } from '../blind/module.ts';
-import { PqveilError } from '../runtime/error.ts';
+import type { WasmSource } from '../runtime/loader.ts';
 import { init as initSign } from '../sign/module.ts';
-import type { Answer, Call } from './messages.ts';
+import { type Answer, type Call, fromFailure, type Supply, toFailure } from './messages.ts';
 import { operations } from './operations.ts';
 import { announce } from './presence.ts';
 
 export { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
 
-async function answer({ id, group, name, args, wasm }: Call): Promise<Answer> {
+const supplies = new Map<string, (supply: Supply) => void>();
+
+/** Asks the page where a module is. A loader asks for each only once at a time. */
+async function wasm(name: string): Promise<WasmSource> {
+  const supply = await new Promise<Supply>((resolve) => {
+    supplies.set(name, resolve);
+    postMessage({ wants: name } satisfies Answer);
+  });
+  if ('error' in supply) throw fromFailure(supply.error);
+  // Without a source, the loader takes the package's own file.
+  return supply.wasm as WasmSource;
+}
+
+async function answer({ id, group, name, args }: Call): Promise<Answer> {
   try {
     if (group === 'blind') await initBlind({ wasm });
     if (group === 'sign') await initSign({ wasm });
     return { id, result: await Reflect.get(operations[group], name)(...args) };
   } catch (cause) {
-    // Posting an error would drop its class and its code.
-    const { code, message, retryAfter } =
-      cause instanceof PqveilError ? cause : new PqveilError('internal', `The worker failed: ${cause}`);
-    return { id, error: { code, message, retryAfter } };
+    return { id, error: toFailure(cause) };
   }
 }
 
@@ -25,7 +35,8 @@ async function answer({ id, group, name, args, wasm }: Call): Promise<Answer> {
 export function serveWallet(): void {
   const announced = announce().then((presence) => postMessage({ presence } satisfies Answer));
   announced.catch(reportError);
-  addEventListener('message', async ({ data }: MessageEvent<Call>) => {
+  addEventListener('message', async ({ data }: MessageEvent<Call | Supply>) => {
+    if ('module' in data) return supplies.get(data.module)?.(data);
     await announced;
     postMessage(await answer(data));
   });

@@ -1,53 +1,15 @@
 // Blind credentials, beside blind RSA.
 
 import { RSABSSA } from '@cloudflare/blindrsa-ts';
-import { IssuerKey, IssuerPublicKey } from 'pqveil/blind';
-import { accepted, context, newMessage } from '../cases.js';
+import { createCases } from '../blind-subjects.js';
+import { accepted, newMessage } from '../cases.js';
 
 const nodeCrypto = globalThis.process?.getBuiltinModule('node:crypto');
 
 function pqveil(scheme, targets) {
-  async function create() {
-    const issuer = await IssuerKey.generate({ scheme });
-    const publicKey = await IssuerPublicKey.fromBytes(issuer.publicKey.toBytes());
-    const answered = (message) => {
-      const pending = publicKey.request({ message });
-      return { pending, response: issuer.issue(pending.request) };
-    };
-    const message = newMessage();
-    const { pending, response } = answered(message);
-    const { request } = pending;
-    const credential = pending.finalize(response);
-    const token = credential.show({ context });
-    accepted(publicKey.verify({ token, message, context }));
-
-    return {
-      operations: {
-        request: { prepare: newMessage, run: (message) => publicKey.request({ message }).request },
-        // The number of signing attempts depends on the request, so each sample gets its own.
-        issue: {
-          prepare: () => publicKey.request({ message: newMessage() }).request,
-          run: (request) => issuer.issue(request),
-        },
-        // A pending credential remembers its result, and a credential shows under one context only.
-        'finalize + show': {
-          prepare: () => answered(newMessage()),
-          run: ({ pending, response }) => pending.finalize(response).show({ context }),
-        },
-        verify: { run: () => accepted(publicKey.verify({ token, message, context })) },
-      },
-      sizes: {
-        token: token.length,
-        request: request.length,
-        response: response.length,
-        credential: credential.toBytes().length,
-        'public key': publicKey.toBytes().length,
-      },
-    };
-  }
   // Request and response stay under 520 bytes, and a stored credential under 700.
   const size = { ...targets.size, 'request + response': 519, credential: 699 };
-  return { name: scheme, ours: true, targets: { ...targets, size }, create };
+  return { name: scheme, ours: true, targets: { ...targets, size }, create: () => createCases(scheme) };
 }
 
 async function blindRsaRequest() {

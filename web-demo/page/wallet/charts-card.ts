@@ -31,7 +31,7 @@ export function chartsCard(run: Run) {
   function draw(measured: Map<BlindScheme, Figures>): void {
     const bars = (figure: keyof Figures) =>
       NAMES.map((scheme) => ({
-        label: [scheme, ...(SCHEMES[scheme].isExperimental ? [' ', el('small', {}, 'experimental')] : [])],
+        label: [scheme, ...(SCHEMES[scheme]?.isExperimental ? [' ', el('small', {}, 'experimental')] : [])],
         value: measured.get(scheme)?.[figure],
       }));
     charts.replaceChildren(...CHARTS.map(([figure, title, format]) => barChart(title, bars(figure), format)));

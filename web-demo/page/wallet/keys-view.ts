@@ -26,7 +26,7 @@ export function keysView(wallet: Wallet, run: Run, home: HTMLElement) {
   function oldRow({ kind, keyId, pending, ready, taken }: Balance): HTMLLIElement {
     const stock = counted(pending + ready + taken, NOUNS[kind]);
     async function discard(): Promise<Outcome> {
-      if (!confirm(`Discard ${stock} for good?`)) return ['plain', `Kept ${stock}.`];
+      if (!confirm(`Discard ${stock} from this wallet?`)) return ['plain', `Kept ${stock}.`];
       await wallet.discard({ keyId });
       return ['plain', `Discarded ${stock}.`];
     }
