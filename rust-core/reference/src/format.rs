@@ -21,6 +21,7 @@ pub enum Kind {
     OprfOpening = 16,
     OprfAcceptance = 17,
     OprfBatch = 18,
+    PreimageProof = 20,
 }
 
 /// The length of a header.

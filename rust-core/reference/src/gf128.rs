@@ -13,6 +13,10 @@ static BETA: LazyLock<u128> = LazyLock::new(|| {
 
 /// The product a·b, by Horner's rule on the hexadecimal digits of `b`.
 pub fn mul(a: u128, b: u128) -> u128 {
+    // Circuits on plain bits spend most of their time here.
+    if b <= 1 {
+        return a * b;
+    }
     let mut multiples = [0; 16];
     for digit in 1..16 {
         multiples[digit] = shift(multiples[digit / 2], 1) ^ if digit % 2 == 1 { a } else { 0 };

@@ -107,7 +107,7 @@ impl<'a> Holder<'a> {
 
     pub(super) fn send_coefficients(&mut self) {
         let [a0, a1, _] = self.coefficients();
-        self.prover.send_coefficients(a0, a1);
+        self.prover.send_coefficients(&[a0, a1]);
     }
 
     /// The proof as it stands, with what it claims.

@@ -5,7 +5,6 @@ use crate::format::{self, Kind};
 use crate::gf16;
 use crate::mayo::{self, Trapdoor};
 use crate::transcript::Transcript;
-use crate::vole::LAMBDA;
 
 /// An issuer's keys.
 pub struct IssuerKey {
@@ -13,13 +12,13 @@ pub struct IssuerKey {
     pub public: PublicKey,
     /// The MAYO key.
     pub trapdoor: Trapdoor,
-    seed: [u8; 32],
+    pub(crate) seed: [u8; 32],
 }
 
 impl IssuerKey {
     /// The keys of `seed`, which is hashed first so that the trapdoor is no other key's.
     pub fn new(params: &Params, seed: &[u8; 32]) -> Self {
-        let mayo_seed = Transcript::new(LAMBDA, "pqveil/1/blind/issuer")
+        let mayo_seed = Transcript::new(params.lambda(), "pqveil/1/blind/issuer")
             .append("header", &params.header(Kind::IssuerSecretKey))
             .append("seed", seed)
             .output("trapdoor", params.mayo.salt_bytes);

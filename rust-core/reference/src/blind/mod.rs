@@ -10,13 +10,13 @@ mod holder;
 mod issuer;
 mod params;
 mod public_key;
-mod relation;
+pub(crate) mod relation;
 mod statement;
 mod verifier;
 
 pub use holder::Holder;
 pub use issuer::IssuerKey;
-pub use params::{MAYO1_BALANCED, MAYO1_FAST, MAYO1_SHORT, Params};
+pub use params::{MAYO1_BALANCED, MAYO1_FAST, MAYO1_SHORT, MAYO3_FAST, MAYO5_FAST, Params, UOV_FAST};
 pub use public_key::PublicKey;
 pub use statement::RAND_BYTES;
 pub use verifier::{Showing, verify, verify_with_flaw};

@@ -7,7 +7,6 @@ use crate::format::Kind;
 use crate::gf16;
 use crate::mayo::PublicMap;
 use crate::transcript::Transcript;
-use crate::vole::LAMBDA;
 
 /// An issuer's public key, expanded.
 pub struct PublicKey {
@@ -15,14 +14,16 @@ pub struct PublicKey {
     pub params: Params,
     /// The encoding: a header, then a standard MAYO key.
     pub bytes: Vec<u8>,
-    pub(super) digest: Vec<u8>,
+    /// What transcripts bind.
+    pub digest: Vec<u8>,
     pub(super) map: PublicMap,
 }
 
 impl PublicKey {
     pub(super) fn new(params: &Params, mayo_key: &[u8]) -> Self {
         let bytes = [&params.header(Kind::IssuerPublicKey), mayo_key].concat();
-        let digest = Transcript::new(LAMBDA, "pqveil/1/blind/key").append("key", &bytes).digest("digest");
+        let digest =
+            Transcript::new(params.lambda(), "pqveil/1/blind/key").append("key", &bytes).digest("digest");
         Self { params: *params, bytes, digest, map: PublicMap::expand(&params.mayo, mayo_key) }
     }
 
@@ -56,7 +57,7 @@ impl PublicKey {
     }
 
     /// A transcript that is bound to the key, and through its header to the version and the scheme.
-    pub(super) fn transcript(&self, protocol: &str) -> Transcript {
-        Transcript::new(LAMBDA, protocol).append("key", &self.digest).clone()
+    pub(crate) fn transcript(&self, protocol: &str) -> Transcript {
+        Transcript::new(self.params.lambda(), protocol).append("key", &self.digest).clone()
     }
 }

@@ -1,13 +1,14 @@
-//! VOLE-in-the-head with QuickSilver, after FAEST (round 2), for one quadratic constraint over GF(2¹²⁸).
+//! VOLE-in-the-head with QuickSilver, after FAEST (round 2), for one constraint over GF(2¹²⁸).
 //!
 //! For each *row* the prover holds a bit u and an element V, and the verifier learns Q = V + u·Δ. The rows are,
-//! in order: random ones, the witness, QuickSilver's mask and the consistency mask.
+//! in order: random ones, the witness, QuickSilver's masks and the consistency mask.
 
 mod consistency;
 mod proof;
 mod prover;
 mod small_vole;
 mod verifier;
+mod whole;
 
 pub use consistency::ConsistencyHash;
 pub use proof::Proof;
@@ -17,7 +18,7 @@ pub use verifier::Verifier;
 use crate::seed_tree::Shape;
 use crate::{bits, gf128, opening};
 
-/// λ, which is also the number of rows in QuickSilver's mask.
+/// λ, which is also the number of rows in each of QuickSilver's masks.
 pub const LAMBDA: usize = 128;
 /// The outputs of the consistency hash, and the rows that mask them.
 pub const CHECK_ROWS: usize = LAMBDA + 16;
@@ -31,6 +32,8 @@ pub struct Params {
     pub random_rows: usize,
     /// The rows that the prover chooses.
     pub witness_rows: usize,
+    /// The constraint's degree, which is one more than the number of masks.
+    pub degree: usize,
     /// The zero bits that the relation's challenge is ground for.
     pub relation_zero_bits: u32,
 }
@@ -43,7 +46,7 @@ impl Params {
 
     /// All rows.
     pub fn rows(&self) -> usize {
-        self.relation_rows() + LAMBDA + CHECK_ROWS
+        self.relation_rows() + (self.degree - 1) * LAMBDA + CHECK_ROWS
     }
 
     /// The Δ of a last challenge: the hidden leaves' numbers, side by side.
@@ -52,9 +55,10 @@ impl Params {
         (0..self.shape.tau).map(|i| (hidden[i] as u128) << (i * self.shape.depth)).sum()
     }
 
-    /// QuickSilver's mask: its λ rows as one element, Σ rowᵢ·xⁱ.
-    fn mask(&self, rows: &[u128]) -> u128 {
-        gf128::evaluate(&rows[self.relation_rows()..][..LAMBDA], 0b10)
+    /// QuickSilver's masks: each has λ rows, read as one element Σ rowᵢ·xⁱ.
+    fn masks(&self, rows: &[u128]) -> Vec<u128> {
+        let masks = rows[self.relation_rows()..].chunks(LAMBDA).take(self.degree - 1);
+        masks.map(|mask| gf128::evaluate(mask, 0b10)).collect()
     }
 }
 

@@ -1,6 +1,6 @@
 //! A proof's fields and their encoding.
 
-use super::{CHECK_ROWS, Params};
+use super::{CHECK_ROWS, Params, encode};
 use crate::opening::Opening;
 use crate::seed_tree::SALT_BYTES;
 
@@ -17,8 +17,8 @@ pub struct Proof {
     pub masked_witness: Vec<u8>,
     /// The counter before the relation's challenge.
     pub relation_counter: u32,
-    /// QuickSilver's masked coefficient of Δ.
-    pub a1: u128,
+    /// QuickSilver's masked coefficients of Δ, Δ² and so on.
+    pub coefficients: Vec<u128>,
     /// Δ and its answer.
     pub opening: Opening,
 }
@@ -32,7 +32,7 @@ impl Proof {
             &self.u_hash,
             &self.masked_witness,
             &self.relation_counter.to_le_bytes(),
-            &self.a1.to_le_bytes(),
+            &encode(&self.coefficients),
             &self.opening.to_bytes(),
         ];
         fields.concat()
@@ -47,7 +47,9 @@ impl Proof {
             u_hash: take(CHECK_ROWS / 8)?,
             masked_witness: take(params.witness_rows / 8)?,
             relation_counter: u32::from_le_bytes(*take(4)?.first_chunk()?),
-            a1: u128::from_le_bytes(*take(16)?.first_chunk()?),
+            coefficients: (1..params.degree)
+                .map(|_| Some(u128::from_le_bytes(*take(16)?.first_chunk()?)))
+                .collect::<Option<_>>()?,
             opening: Opening::from_bytes(&params.shape, bytes)?,
         })
     }

@@ -78,11 +78,18 @@ impl Prover {
         self.transcript.append("counter", &self.proof.relation_counter.to_le_bytes());
     }
 
-    /// Masks and binds the coefficients of 1 and of Δ. The verifier recomputes the first, so it is not sent.
-    pub fn send_coefficients(&mut self, a0: u128, a1: u128) {
-        self.proof.a1 = a1 ^ self.params.mask(&lift(&self.u));
-        self.transcript.append("constant", &(a0 ^ self.params.mask(&self.v)).to_le_bytes());
-        self.transcript.append("coefficients", &self.proof.a1.to_le_bytes());
+    /// Masks and binds the coefficients of 1, Δ and so on. The verifier recomputes the first, so it is not sent.
+    pub fn send_coefficients(&mut self, coefficients: &[u128]) {
+        let mut masked = coefficients.to_vec();
+        for (i, (v, u)) in
+            self.params.masks(&self.v).iter().zip(self.params.masks(&lift(&self.u))).enumerate()
+        {
+            masked[i] ^= v;
+            masked[i + 1] ^= u;
+        }
+        self.proof.coefficients = masked[1..].to_vec();
+        self.transcript.append("constant", &masked[0].to_le_bytes());
+        self.transcript.append("coefficients", &encode(&self.proof.coefficients));
     }
 
     /// Answers the last challenge of the smallest usable counter.

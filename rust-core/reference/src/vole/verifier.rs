@@ -53,8 +53,9 @@ impl Verifier {
         flaw.require(Check::RelationGrinding, attempt.zero_bits >= params.relation_zero_bits)?;
         transcript.append("counter", &proof.relation_counter.to_le_bytes());
 
-        let a0 = relation(&transcript, delta, &q) ^ params.mask(&q) ^ gf128::mul(proof.a1, delta);
-        transcript.append("constant", &a0.to_le_bytes()).append("coefficients", &proof.a1.to_le_bytes());
+        let sent = gf128::mul(gf128::evaluate(&proof.coefficients, delta), delta);
+        let a0 = relation(&transcript, delta, &q) ^ gf128::evaluate(&params.masks(&q), delta) ^ sent;
+        transcript.append("constant", &a0.to_le_bytes()).append("coefficients", &encode(&proof.coefficients));
         proof.opening.check(&params.shape, &transcript, flaw)
     }
 }

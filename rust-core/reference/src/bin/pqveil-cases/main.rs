@@ -1,13 +1,19 @@
 //! Prints what the reference computes, as JSON lines, for the tests of the shipped WebAssembly.
 
 mod blind;
+mod conservative;
 mod line;
 mod oprf;
 mod sign;
 
 use std::process::ExitCode;
 
-const SUBCOMMANDS: &[(&str, fn())] = &[("blind", blind::print), ("oprf", oprf::print), ("sign", sign::print)];
+const SUBCOMMANDS: &[(&str, fn())] = &[
+    ("blind", blind::print),
+    ("conservative", conservative::print),
+    ("oprf", oprf::print),
+    ("sign", sign::print),
+];
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

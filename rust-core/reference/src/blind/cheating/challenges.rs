@@ -73,9 +73,9 @@ fn late_coefficient(holder: &Holder) -> Showing {
     holder.prover.grind();
     let [a0, a1, a2] = holder.coefficients();
     let prover = &mut holder.prover;
-    prover.send_coefficients(a0, a1);
+    prover.send_coefficients(&[a0, a1]);
     prover.open();
-    prover.proof.a1 ^= gf128::mul(a2, prover.params.delta(&prover.proof.opening.challenge));
+    prover.proof.coefficients[0] ^= gf128::mul(a2, prover.params.delta(&prover.proof.opening.challenge));
     holder.showing()
 }
 
@@ -88,7 +88,7 @@ fn chosen_delta(holder: &Holder) -> Showing {
     let shape = prover.params.shape;
     let chosen =
         opening::grinder(&shape, &prover.transcript).first(|attempt| opening::is_usable(&shape, attempt));
-    prover.send_coefficients(gf128::evaluate(&[a0, 0, a2], prover.params.delta(&chosen.challenge)), a1);
+    prover.send_coefficients(&[gf128::evaluate(&[a0, 0, a2], prover.params.delta(&chosen.challenge)), a1]);
     prover.open();
     prover.proof.opening =
         Opening::new(&prover.tree, Attempt { counter: prover.proof.opening.counter, ..chosen });
