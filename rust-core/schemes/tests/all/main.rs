@@ -3,8 +3,10 @@
 mod blind_forgeries;
 mod blind_holder;
 mod blind_issuer;
+mod blind_levels;
 mod blind_reference;
 mod blind_support;
+mod conservative;
 mod mayo;
 mod oprf_cheating_client;
 mod oprf_cheating_server;
@@ -13,6 +15,7 @@ mod oprf_support;
 mod ot_base;
 mod ot_extension;
 mod ot_support;
+mod preimage;
 mod sign_forgeries;
 mod sign_hedging;
 mod sign_reference;

@@ -1,0 +1,81 @@
+//! The one-more schemes whose proofs the reference does not make: plain issuers, and a holder on the fast engine.
+
+#[cfg(target_arch = "wasm32")]
+use wasm_bindgen_test::wasm_bindgen_test as test;
+
+use pqveil_primitives::fields::{BinaryField, Gf128, Gf192, Gf256};
+use pqveil_primitives::transcript::Transcript;
+use pqveil_proofs::vole::{Prover, Relation};
+use pqveil_reference::bits;
+use pqveil_reference::blind::{self as reference, Showing};
+use pqveil_reference::format::{HEADER_BYTES, Kind};
+use pqveil_schemes::mayo::{PreimageRelation, PublicMap};
+
+use crate::blind_support::Issuer;
+
+/// `T*(s) = h + r`.
+struct Blinded<F>(PreimageRelation<F>, Vec<u8>);
+
+impl<F: BinaryField> Relation<F> for Blinded<F> {
+    fn evaluate(&self, delta: F, keys: &[F]) -> F {
+        let Self(identity, h) = self;
+        let (r, witness) = keys.split_at(8 * h.len());
+        identity.evaluate(delta, witness, identity.committed_value(r) ^ (identity.public_value(h) * delta))
+    }
+}
+
+/// A showing of whichever `witness` is chosen for its target.
+fn show<F: BinaryField>(issuer: &Issuer, witness: impl Fn(&[u8]) -> Vec<u8>) -> Showing {
+    let (key, params, rand) = (&issuer.reference.public, issuer.public.params(), [3; 32]);
+    let begin = |protocol| Transcript::new(F::LEVEL, protocol).append("key", &key.digest).fork();
+    let rand_digest = begin("pqveil/1/blind/rand").append("rand", &rand).digest("digest");
+    let mut transcript = begin("pqveil/1/blind/token");
+    transcript.append("message", b"a").append("rand digest", &rand_digest);
+    let prover = Prover::<F>::commit(&params.proof, &mut transcript, &[1; 32], &[2; 32]);
+    let h = transcript.output("target").bytes(params.mayo.target_bytes());
+    let witness = witness(&bits::xor(&h, prover.random()));
+    transcript.append("rand", &rand).append("context", b"");
+    let map = PublicMap::expand(params.mayo, &key.bytes[HEADER_BYTES..]);
+    let proof = prover.prove(transcript, &witness, |challenge| {
+        Blinded(PreimageRelation::new(&map, F::sample(challenge)), h)
+    });
+    let token = [&key.params.header(Kind::Token), &rand[..], &proof].concat();
+    Showing { message: b"a".to_vec(), context: Vec::new(), token }
+}
+
+fn check<F: BinaryField>(params: &reference::Params) {
+    let issuer = Issuer::new(params, &[1; 32]);
+    let key = &issuer.reference.public;
+    assert!(issuer.secret.public_key() == key.bytes);
+    let witness = |target: &[u8]| {
+        let s = issuer.preimage(target, 0);
+        assert_eq!(key.image(&s).1, target);
+        key.witness(&s)
+    };
+    let flipped = |bytes: &[u8], bit| {
+        let mut bytes = bytes.to_vec();
+        bits::flip(&mut bytes, bit);
+        bytes
+    };
+    let is_valid = |witness: &dyn Fn(&[u8]) -> Vec<u8>| issuer.serial(&show::<F>(&issuer, witness)).is_some();
+    assert!(is_valid(&witness));
+    assert!(!is_valid(&|target| witness(&flipped(target, 8 * target.len() - 1))), "another target");
+    // The last element of the quotient, or of s where there is none.
+    let last = params.mayo.k * params.mayo.n + params.mayo.k * (params.mayo.k + 1) / 2 - 2;
+    assert!(!is_valid(&|target| flipped(&witness(target), 4 * last)), "a false witness");
+}
+
+#[test]
+fn mayo3_takes_only_true_preimages() {
+    check::<Gf192>(&reference::MAYO3_FAST);
+}
+
+#[test]
+fn mayo5_takes_only_true_preimages() {
+    check::<Gf256>(&reference::MAYO5_FAST);
+}
+
+#[test]
+fn uov_takes_only_true_preimages() {
+    check::<Gf128>(&reference::UOV_FAST);
+}
