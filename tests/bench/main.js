@@ -84,5 +84,5 @@ if (plan.redemption) {
   const [region, tables] = await benchRedemption(plan);
   const text = `${plan.memory ? `${machine}.` : setting} Node ${process.versions.node}.\n\n${tables}`;
   print('## Redemption over HTTP with SQLite', text);
-  if (writesPage) writeFileSync(PAGE, withRegion(readFileSync(PAGE, 'utf8'), region, text));
+  if (plan.write) writeFileSync(PAGE, withRegion(readFileSync(PAGE, 'utf8'), region, text));
 }

@@ -89,6 +89,14 @@ export function createOrigin(options: OriginOptions): Origin {
   // Checks the names now, not at the first request.
   challengeFor(0);
 
+  /** Without a redemption context, a token type has one challenge. Hashing it is a trip to another thread. */
+  const fixedDigests = new Map<number, Uint8Array>();
+  async function digestFor(tokenType: number, context: Uint8Array | undefined): Promise<Uint8Array> {
+    const digest = fixedDigests.get(tokenType) ?? (await challengeDigest(challengeFor(tokenType, context)));
+    if (!contextOf) fixedDigests.set(tokenType, digest);
+    return digest;
+  }
+
   /** A hook that gives nothing must not pass for the empty context, which would take stocked tokens. */
   async function contextFor(request: Request): Promise<Uint8Array | undefined> {
     if (!contextOf) return undefined;
@@ -127,7 +135,7 @@ export function createOrigin(options: OriginOptions): Origin {
     );
     if (!entry) return new PqveilError('wrong-key', "The token's key is unknown here, or has been retired.");
     const { publicKey, notAfter } = entry;
-    if (!equal(token.challengeDigest, await challengeDigest(challengeFor(tokenType, context)))) {
+    if (!equal(token.challengeDigest, await digestFor(tokenType, context))) {
       return new PqveilError('invalid-token', 'The token answers another challenge.');
     }
     const isValid =

@@ -15,7 +15,7 @@ export function equal(a: Uint8Array, b: Uint8Array): boolean {
 }
 
 export function toHex(bytes: Uint8Array): string {
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+  return bytes.reduce((hex, byte) => hex + (0x100 + byte).toString(16).slice(1), '');
 }
 
 export function fromHex(hex: string): Uint8Array<ArrayBuffer> {
