@@ -53,7 +53,7 @@ test('past its queue it is busy, an origin answers 503, and both recover', async
   await refusal(() => pool.verify(valid), 'busy');
   expect(await taken).toEqual([true, true, true]);
 
-  const { authorization, body } = carry(token);
+  const { headers, body } = carry(token);
   async function statusWith(verifier) {
     const origin = createOrigin({
       ...NAMES,
@@ -63,7 +63,7 @@ test('past its queue it is busy, an origin answers 503, and both recover', async
     });
     const request = new Request('https://site.example/', {
       method: 'POST',
-      headers: { authorization },
+      headers,
       body,
     });
     return (await origin.protect(() => new Response())(request)).status;

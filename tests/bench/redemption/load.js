@@ -7,8 +7,9 @@ import { carry } from '../../servers/support/tokens.js';
 const CONNECTIONS = 16;
 
 export function toRequest(token) {
-  const { authorization, body } = carry(token);
-  const head = `POST / HTTP/1.1\r\nHost: site.example\r\nAuthorization: ${authorization}\r\nContent-Length: ${body.length}`;
+  const { headers, body } = carry(token);
+  const lines = Object.entries({ host: 'site.example', ...headers, 'content-length': body.length });
+  const head = ['POST / HTTP/1.1', ...lines.map((line) => line.join(': '))].join('\r\n');
   return Buffer.concat([Buffer.from(`${head}\r\n\r\n`), body]);
 }
 

@@ -20,20 +20,25 @@ export async function makeTokens(issuer, count) {
   return tokens;
 }
 
-/** The `Authorization` and the body of a POST. */
+/** The headers and the body of a POST. */
 export function carry({ message, token }) {
   const whole = Buffer.concat([message, token]);
-  return whole.length <= LONGEST_IN_HEADER
-    ? { authorization: `PrivateToken token="${whole.toString('base64url')}"`, body: Buffer.alloc(0) }
-    : { authorization: `PrivateToken length="${whole.length}"`, body: whole };
+  if (whole.length <= LONGEST_IN_HEADER) {
+    return {
+      headers: { authorization: `PrivateToken token="${whole.toString('base64url')}"` },
+      body: Buffer.alloc(0),
+    };
+  }
+  const authorization = `PrivateToken length="${whole.length}"`;
+  return { headers: { authorization, 'content-type': 'application/vnd.pqveil.token-envelope' }, body: whole };
 }
 
 /** The status with which an origin answers a token. */
 export async function redeem({ port }, token) {
-  const { authorization, body } = carry(token);
+  const { headers, body } = carry(token);
   const response = await fetch(`http://127.0.0.1:${port}/`, {
     method: 'POST',
-    headers: { authorization },
+    headers,
     body,
   });
   await response.arrayBuffer();
