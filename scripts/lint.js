@@ -1,6 +1,6 @@
 // npm run lint
 
-import { lint } from './lib/lint.js';
+import { lintJavaScript, lintRust } from './lib/lint.js';
 import { verify } from './lib/verify.js';
 
-await verify({ browser: false }, lint);
+await verify({ browser: false }, lintJavaScript, lintRust);

@@ -7,11 +7,10 @@ import { runPackage } from './process.js';
 const TYPESCRIPT_PROJECTS = ['scripts', 'web-demo', 'tests/e2e'];
 
 /**
- * Needs the built package, whose types the demo imports.
  * @param {import('./tally.js').Tally} tally
  * @param {NodeJS.ProcessEnv} env
  */
-export async function lint(tally, env) {
+export async function lintRust(tally, env) {
   /** @param {...string} target */
   const clippy = (...target) =>
     cargo(['clippy', '--workspace', '--all-targets', '--all-features', ...target, '--', '-D', 'warnings'], {
@@ -21,6 +20,13 @@ export async function lint(tally, env) {
   await tally.stage('cargo fmt', () => cargo(['fmt', '--all', '--check'], { env }));
   await tally.stage('clippy, native', () => clippy());
   await tally.stage('clippy, WebAssembly', () => clippy('--target', WASM_TARGET));
+}
+
+/**
+ * Needs the built package, whose types the demo imports.
+ * @param {import('./tally.js').Tally} tally
+ */
+export async function lintJavaScript(tally) {
   await tally.stage('Biome', () => runPackage('@biomejs/biome', ['biome', 'ci', '--error-on-warnings']));
   for (const project of TYPESCRIPT_PROJECTS) {
     await tally.stage(`tsc, ${project}`, () => runPackage('typescript', ['tsc', '--noEmit', '-p', project]));

@@ -23,8 +23,8 @@ async function compile() {
   // Without this Node's own headers, node-gyp would download them.
   const prefix = dirname(dirname(process.execPath));
   const headers = existsSync(join(prefix, 'include', 'node', 'node.h')) && { npm_config_nodedir: prefix };
-  // -O1 compiles sooner, and a claim waits for the disk in any case.
-  const env = { JOBS: 'max', CFLAGS: '-O1', CXXFLAGS: '-O1', ...headers, ...process.env };
+  // -O0 compiles several times sooner, and a claim waits for the disk in any case.
+  const env = { JOBS: 'max', CFLAGS: '-O0', CXXFLAGS: '-O0', ...headers, ...process.env };
   await run('npm', ['run', 'build-release'], { cwd: folder, env, shell: process.platform === 'win32' });
 }
 

@@ -1,7 +1,17 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import { expect } from '@playwright/test';
-import { SCHEMES } from '../../web-demo/page/wallet/schemes.js';
 import { test } from './support/demo.js';
+
+const CHARTED = [
+  'mayo1-fast',
+  'mayo1-balanced',
+  'mayo1-short',
+  'uov-fast',
+  'mayo3-fast',
+  'mayo5-fast',
+  'shake-mayo1-fast',
+  'rain-mayo1-fast',
+];
 
 test('the keyboard alone reaches every step, and axe finds nothing in light or on a dark phone', async ({
   demo,
@@ -30,7 +40,7 @@ test('the keyboard alone reaches every step, and axe finds nothing in light or o
     ['Size of a token', 'bytes'],
     ['Time to verify', 'ms'],
   ]) {
-    const rows = Object.keys(SCHEMES).map((scheme) => new RegExp(`^${scheme}.*\\d ${unit}$`));
+    const rows = CHARTED.map((scheme) => new RegExp(`^${scheme}.*\\d ${unit}$`));
     await expect(page.getByRole('table', { name: `${name}` }).getByRole('row')).toHaveText(rows);
   }
   await expect(page.getByRole('rowheader', { name: 'uov-fast' }).first()).toContainText('experimental');
