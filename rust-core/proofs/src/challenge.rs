@@ -26,7 +26,7 @@ impl Grinder {
 
     /// The challenges of two counters, where they have their zero bits.
     fn attempt(&mut self, counters: [u32; 2]) -> [Option<Vec<u8>>; 2] {
-        let output = self.hasher.hash(counters.map(u64::from), |_| V128::ZERO);
+        let output = self.hasher.hash_short(counters.map(u64::from), |_| V128::ZERO);
         [0, 1].map(|lane| {
             (output[0].words()[lane].trailing_zeros() >= self.zero_bits).then(|| {
                 let mut challenge = vec![0; self.challenge_bits.div_ceil(8)];

@@ -3,6 +3,7 @@
 //! The root is node 1, and the children of node i are 2i and 2i + 1. They are the first 2λ bits of the indexed
 //! hash of their parent.
 
+use pqveil_primitives::Level;
 use pqveil_primitives::codec::bits;
 use pqveil_primitives::secret::Secret;
 use pqveil_primitives::simd::V128;
@@ -61,7 +62,16 @@ impl SeedTree {
         let mut hasher = PairHasher::new(level, b"treenode", &self.salt, width);
         for left in (2..self.shape.leaves()).step_by(2) {
             place_given_below(&mut self.words, left + 2);
-            let both = self.hash_nodes(&mut hasher, [left, left + 1]);
+            let short;
+            let both = if level == Level::One {
+                let seeds = [left, left + 1].map(|node| self.seed(node));
+                short = hasher.hash_short([left as u64, left as u64 + 1], |word| {
+                    V128::from_words(seeds[0][word], seeds[1][word])
+                });
+                short.as_slice()
+            } else {
+                self.hash_nodes(&mut hasher, [left, left + 1])
+            };
             let (first, second) = self.words[2 * left * width..][..4 * width].split_at_mut(2 * width);
             for ((first, second), both) in first.iter_mut().zip(second).zip(both) {
                 [*first, *second] = both.words();

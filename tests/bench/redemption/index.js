@@ -16,7 +16,7 @@ export async function benchRedemption({ rounds, memory }) {
   const results = {};
   for (const scheme of SCHEMES) {
     announce(`Timing redemptions of ${scheme}`);
-    results[scheme] = await measureRates(scheme, { rounds, tokensPerRound: 200 });
+    results[scheme] = await measureRates(scheme, { rounds, tokensPerRound: 64 });
   }
   return ['redemption', rateTables(results)];
 }
