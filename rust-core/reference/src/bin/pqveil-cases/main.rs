@@ -4,6 +4,7 @@ mod blind;
 mod conservative;
 mod line;
 mod oprf;
+mod picnic;
 mod sign;
 
 use std::process::ExitCode;
@@ -12,6 +13,7 @@ const SUBCOMMANDS: &[(&str, fn())] = &[
     ("blind", blind::print),
     ("conservative", conservative::print),
     ("oprf", oprf::print),
+    ("picnic", picnic::print),
     ("sign", sign::print),
 ];
 

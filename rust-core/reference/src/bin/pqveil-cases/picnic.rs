@@ -1,0 +1,26 @@
+//! The cases for `pqveil/picnic`.
+
+use pqveil_reference::picnic::{SETS, SecretKey};
+use pqveil_reference::rng::Rng;
+
+use crate::line::Line;
+
+const MESSAGE: &[u8] = b"pay 10 to the bearer";
+
+pub fn print() {
+    for id in [1, 2, 3, 6] {
+        let (mut rng, set) = (Rng::new(1), SETS[usize::from(id) - 1].0);
+        let key = SecretKey::generate(id, |length| rng.bytes(length));
+        for case in key.cheats(MESSAGE) {
+            Line::new(
+                if case.is_valid { "signature" } else { "forgery" },
+                &format!("{}, in {set}", case.name),
+            )
+            .text("scheme", set)
+            .hex("publicKey", &key.public.with_ciphertext(&case.output).to_raw())
+            .hex("message", MESSAGE)
+            .hex("signature", &case.proof)
+            .print();
+        }
+    }
+}
