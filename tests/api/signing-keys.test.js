@@ -1,17 +1,20 @@
-// What the keys of `pqveil/sign` and `pqveil/mayo` have in common, and what keeps all subpaths' keys apart.
+// What the keys of all signature schemes have in common, and what keeps all subpaths' keys apart.
 
 import { createHash } from 'node:crypto';
 import { inspect } from 'node:util';
 import { IssuerKey, IssuerPublicKey } from 'pqveil/blind';
+import * as kkw from 'pqveil/kkw';
 import * as mayo from 'pqveil/mayo';
+import * as picnic from 'pqveil/picnic';
 import * as sign from 'pqveil/sign';
 import { describe, expect, test, vi } from 'vitest';
-import { flipped, refusal, withByte } from './support/checks.js';
+import { flipped, hex, refusal, withByte } from './support/checks.js';
 import { isInMemory } from './support/memory.js';
 import { HEADER_BYTES, ringOf } from './support/sign.js';
 
 const message = 'message';
-const seedOf = (key) => key.toBytes().subarray(HEADER_BYTES, HEADER_BYTES + 24);
+/** Bytes that are secret in every scheme: a Picnic key begins with its id, and has 16 before its public part. */
+const seedOf = (key) => key.toBytes().subarray(HEADER_BYTES + 1, HEADER_BYTES + 16);
 
 async function withoutRandomness(action) {
   const source = vi.spyOn(crypto, 'getRandomValues').mockImplementation(() => {
@@ -24,79 +27,83 @@ async function withoutRandomness(action) {
   }
 }
 
-describe.each(Object.entries({ sign, mayo }))('pqveil/%s', async (_, { SigningKey, VerifyingKey }) => {
-  const key = await SigningKey.generate();
-  const { publicKey } = key;
-  const both = [
-    [SigningKey, key],
-    [VerifyingKey, publicKey],
-  ];
+describe.each(Object.entries({ sign, mayo, picnic, kkw }))(
+  'pqveil/%s',
+  async (name, { SigningKey, VerifyingKey }) => {
+    const key = await SigningKey.generate();
+    const { publicKey } = key;
+    const both = [
+      [SigningKey, key],
+      [VerifyingKey, publicKey],
+    ];
 
-  test('keys differ, and the id is the SHA-256 of the bytes', async () => {
-    expect(publicKey.keyId).toBe(createHash('sha256').update(publicKey.toBytes()).digest('hex'));
-    expect((await SigningKey.generate()).publicKey.keyId).not.toBe(publicKey.keyId);
-  });
-
-  test('keys load from text with space and line breaks', async () => {
-    for (const [Key, original] of both) {
-      const wrapped = ` ${original.toText().replace(/.{50}/g, '$&\r\n')}\n`;
-      expect((await Key.fromText(wrapped)).toBytes()).toEqual(original.toBytes());
-    }
-  });
-
-  test('keys load from views and pooled Buffers, and keep no reference to them', async () => {
-    for (const [Key, original] of both) {
-      const view = Buffer.from([9, ...original.toBytes(), 9]).subarray(1, -1);
-      await Key.fromBytes(view);
-      expect(new Uint8Array(view)).toEqual(original.toBytes());
-      const loading = Key.fromBytes(view);
-      view.fill(0);
-      const loaded = await loading;
-      loaded.toBytes().fill(0);
-      expect(loaded.toText()).toBe(original.toText());
-    }
-  });
-
-  test('damaged and newer keys say so', async () => {
-    for (const [Key, original] of both) {
-      const bytes = original.toBytes();
-      await refusal(() => Key.fromBytes(bytes.subarray(0, -1)), 'truncated');
-      await refusal(() => Key.fromBytes(Uint8Array.of(...bytes, 0)), 'malformed', /trailing/);
-      await refusal(() => Key.fromBytes(withByte(bytes, 0, 2)), 'unsupported-version');
-      await refusal(() => Key.fromBytes(withByte(bytes, 2, 250)), 'unknown-scheme');
-      await refusal(() => Key.fromBytes(Buffer.from(original.toText())), 'malformed', /fromText/);
-      await refusal(() => new Key(), 'invalid-argument', /private/);
-    }
-    await refusal(() => SigningKey.fromBytes(flipped(key.toBytes(), 40)), 'malformed', /damaged/);
-  });
-
-  test('a secret key prints as redacted', () => {
-    const redacted = '[SigningKey redacted]';
-    expect([String(key), inspect(key), JSON.stringify(key)]).toEqual([redacted, redacted, `"${redacted}"`]);
-    expect(inspect(key, { customInspect: false, showHidden: true, depth: 9 })).not.toMatch(/Uint8Array/);
-  });
-
-  test('disposing leaves nothing of a key in WebAssembly memory, and spares its public key', async () => {
-    const disposed = await SigningKey.generate();
-    const secrets = [seedOf(disposed), Buffer.from(disposed.toText().slice(-40, -15))];
-    const signature = disposed.sign({ message });
-    disposed[Symbol.dispose]();
-    disposed.dispose();
-    for (const secret of secrets) expect(isInMemory(secret)).toBe(false);
-    for (const use of ['sign', 'toBytes', 'toText'])
-      await refusal(() => disposed[use]({ message }), 'disposed');
-    expect(disposed.publicKey.verify({ signature, message })).toBe(true);
-  });
-
-  test('without randomness nothing is generated or signed, but signatures still verify', async () => {
-    const signature = key.sign({ message });
-    await withoutRandomness(async () => {
-      await refusal(() => SigningKey.generate(), 'no-randomness');
-      await refusal(() => key.sign({ message }), 'no-randomness');
-      expect(publicKey.verify({ signature, message })).toBe(true);
+    test('keys differ, and the id is the SHA-256 of the bytes', async () => {
+      expect(publicKey.keyId).toBe(createHash('sha256').update(publicKey.toBytes()).digest('hex'));
+      expect((await SigningKey.generate()).publicKey.keyId).not.toBe(publicKey.keyId);
     });
-  });
-});
+
+    test('keys load from text with space and line breaks', async () => {
+      for (const [Key, original] of both) {
+        const wrapped = ` ${original.toText().replace(/.{50}/g, '$&\r\n')}\n`;
+        expect((await Key.fromText(wrapped)).toBytes()).toEqual(original.toBytes());
+      }
+    });
+
+    test('keys load from views and pooled Buffers, and keep no reference to them', async () => {
+      for (const [Key, original] of both) {
+        const view = Buffer.from([9, ...original.toBytes(), 9]).subarray(1, -1);
+        await Key.fromBytes(view);
+        expect(new Uint8Array(view)).toEqual(original.toBytes());
+        const loading = Key.fromBytes(view);
+        view.fill(0);
+        const loaded = await loading;
+        loaded.toBytes().fill(0);
+        expect(loaded.toText()).toBe(original.toText());
+      }
+    });
+
+    test('damaged and newer keys say so', async () => {
+      for (const [Key, original] of both) {
+        const bytes = original.toBytes();
+        await refusal(() => Key.fromBytes(bytes.subarray(0, -1)), 'truncated');
+        await refusal(() => Key.fromBytes(Uint8Array.of(...bytes, 0)), 'malformed', /trailing/);
+        await refusal(() => Key.fromBytes(withByte(bytes, 0, 2)), 'unsupported-version');
+        await refusal(() => Key.fromBytes(withByte(bytes, 2, 250)), 'unknown-scheme');
+        await refusal(() => Key.fromBytes(Buffer.from(original.toText())), 'malformed', /fromText/);
+        await refusal(() => new Key(), 'invalid-argument', /private/);
+      }
+      await refusal(() => SigningKey.fromBytes(flipped(key.toBytes(), 40)), 'malformed', /damaged/);
+    });
+
+    test('a secret key prints as redacted', () => {
+      const redacted = '[SigningKey redacted]';
+      expect([String(key), inspect(key), JSON.stringify(key)]).toEqual([redacted, redacted, `"${redacted}"`]);
+      expect(inspect(key, { customInspect: false, showHidden: true, depth: 9 })).not.toMatch(/Uint8Array/);
+    });
+
+    test('disposing leaves nothing of a key in WebAssembly memory, and spares its public key', async () => {
+      const disposed = await SigningKey.generate();
+      const secrets = [seedOf(disposed), Buffer.from(disposed.toText().slice(-40, -15))];
+      const signature = disposed.sign({ message });
+      disposed[Symbol.dispose]();
+      disposed.dispose();
+      for (const secret of secrets) expect(isInMemory(secret)).toBe(false);
+      for (const use of ['sign', 'toBytes', 'toText'])
+        await refusal(() => disposed[use]({ message }), 'disposed');
+      expect(disposed.publicKey.verify({ signature, message })).toBe(true);
+    });
+
+    test('without randomness nothing is generated, only Picnic signs, and signatures still verify', async () => {
+      const signature = key.sign({ message });
+      await withoutRandomness(async () => {
+        await refusal(() => SigningKey.generate(), 'no-randomness');
+        if (name === 'picnic') expect(hex(key.sign({ message }))).toBe(hex(signature));
+        else await refusal(() => key.sign({ message }), 'no-randomness');
+        expect(publicKey.verify({ signature, message })).toBe(true);
+      });
+    });
+  },
+);
 
 test('a MAYO key is in WebAssembly memory until it is disposed of', async () => {
   const key = await mayo.SigningKey.generate();
@@ -128,6 +135,8 @@ test('every key loads as its own class alone', async () => {
     ['blind', IssuerKey, IssuerPublicKey],
     ['sign', sign.SigningKey, sign.VerifyingKey],
     ['mayo', mayo.SigningKey, mayo.VerifyingKey],
+    ['picnic', picnic.SigningKey, picnic.VerifyingKey],
+    ['kkw', kkw.SigningKey, kkw.VerifyingKey],
   ]) {
     const key = await Secret.generate();
     all.push({ subpath, Key: Secret, key }, { subpath, Key: Public, key: key.publicKey });

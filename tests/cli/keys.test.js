@@ -1,7 +1,9 @@
 import { chmodSync, readdirSync, statSync, symlinkSync } from 'node:fs';
 import { IssuerKey } from 'pqveil/blind';
+import * as kkw from 'pqveil/kkw';
 import * as mayo from 'pqveil/mayo';
 import { OprfKey } from 'pqveil/oprf';
+import * as picnic from 'pqveil/picnic';
 import { SigningKey } from 'pqveil/sign';
 import { expect, test } from 'vitest';
 import { temporaryFolders } from '../docs/exec.js';
@@ -14,6 +16,8 @@ test.each([
   ['issuer', 'mayo1-short', IssuerKey],
   ['signing', 'am1', SigningKey],
   ['mayo', 'mayo2', mayo.SigningKey],
+  ['picnic', 'picnic-l1-ur', picnic.SigningKey],
+  ['kkw', 'kkw1-short', kkw.SigningKey],
   ['oprf', 'am', OprfKey],
 ])(
   'a key of type %s is private, opens in the library, and is described without its secret',

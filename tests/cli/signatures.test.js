@@ -1,6 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
+import * as kkw from 'pqveil/kkw';
 import * as mayo from 'pqveil/mayo';
+import * as picnic from 'pqveil/picnic';
 import { Ring } from 'pqveil/ring';
 import { SigningKey } from 'pqveil/sign';
 import { expect, test } from 'vitest';
@@ -15,6 +17,8 @@ const keys = {
   bob: await SigningKey.generate(),
   carol: await SigningKey.generate(),
   mayo: await mayo.SigningKey.generate({ scheme: 'mayo5' }),
+  picnic: await picnic.SigningKey.generate(),
+  kkw: await kkw.SigningKey.generate(),
 };
 const ring = await Ring.from([keys.alice.publicKey, keys.bob.publicKey]);
 for (const [name, key] of Object.entries(keys)) {
@@ -23,10 +27,13 @@ for (const [name, key] of Object.entries(keys)) {
 }
 write('ring', ring.toText());
 write('file', message);
+write('large', new Uint8Array((1 << 20) + 1));
 
 test.each([
   ['--key alice.key --context c', '--key alice.pub --context c', keys.alice.publicKey, { context: 'c' }],
   ['--key mayo.key', '--key mayo.pub', keys.mayo.publicKey, {}],
+  ['--key picnic.key', '--key picnic.pub', keys.picnic.publicKey, {}],
+  ['--key kkw.key --context c', '--key kkw.pub --context c', keys.kkw.publicKey, { context: 'c' }],
   ['--key bob.key --ring ring --profile balanced', '--ring ring', ring, { profile: 'balanced' }],
 ])('sign %s agrees with the library and with verify', async (signing, verifying, verifier, options) => {
   const signed = await run(`sign - ${signing} --out file.sig --force`, { input: message });
@@ -62,6 +69,9 @@ test.each([
   ['file --key carol.key --ring ring', 3, 'is not in ring'],
   ['file --key mayo.key --ring ring', 3, 'is a secret mayo key'],
   ['file --key mayo.key --context c', 2, 'no --context'],
+  ['file --key picnic.key --context c', 2, 'no --context'],
+  ['large --key picnic.key', 3, 'past 1 MiB'],
+  ['file --key kkw.key --profile fast', 2, 'no --profile'],
   ['absent --key alice.key', 3, 'Cannot read absent'],
 ])('sign %s is refused', async (line, status, cause) => {
   expect(await json(`sign ${line} --out no.sig`)).toMatchObject({

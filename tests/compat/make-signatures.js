@@ -1,6 +1,11 @@
 // Adds the fixtures of signing keys, signatures and rings that are missing. None is ever written again.
+import { createHash } from 'node:crypto';
+import * as kkw from 'pqveil/kkw';
 import * as mayo from 'pqveil/mayo';
+import * as picnic from 'pqveil/picnic';
+import { KKW_SCHEMES } from '../api/support/kkw.js';
 import { MAYO_SCHEMES } from '../api/support/mayo.js';
+import { PICNIC_SCHEMES } from '../api/support/picnic.js';
 import { PROFILES, ringOf, signingKeys } from '../api/support/sign.js';
 import { addFixture } from './fixtures.js';
 
@@ -34,4 +39,16 @@ addFixture('ring-am1', {
 for (const scheme of MAYO_SCHEMES) {
   const standard = await mayo.SigningKey.generate({ scheme });
   addKeyFixture(`mayo-${scheme}`, standard, { message }, { signature: standard.sign({ message }) });
+}
+
+for (const scheme of PICNIC_SCHEMES) {
+  const standard = await picnic.SigningKey.generate({ scheme });
+  // Signatures are deterministic and very long, so a digest stands for one.
+  const signatureDigest = createHash('sha256').update(standard.sign({ message })).digest('hex');
+  addKeyFixture(scheme, standard, { message, signatureDigest });
+}
+
+for (const scheme of KKW_SCHEMES) {
+  const signer = await kkw.SigningKey.generate({ scheme });
+  addKeyFixture(scheme, signer, { message, context }, { signature: signer.sign({ message, context }) });
 }

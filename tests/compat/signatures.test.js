@@ -1,8 +1,13 @@
+import { createHash } from 'node:crypto';
+import * as kkw from 'pqveil/kkw';
 import * as mayo from 'pqveil/mayo';
+import * as picnic from 'pqveil/picnic';
 import { Ring } from 'pqveil/ring';
 import * as sign from 'pqveil/sign';
 import { expect, test } from 'vitest';
+import { KKW_SCHEMES } from '../api/support/kkw.js';
 import { MAYO_SCHEMES } from '../api/support/mayo.js';
+import { PICNIC_SCHEMES } from '../api/support/picnic.js';
 import { PROFILES } from '../api/support/sign.js';
 import { readFixture } from './fixtures.js';
 
@@ -43,4 +48,22 @@ test.each(MAYO_SCHEMES)('a stored %s key opens, and its signature verifies', asy
   const publicKey = await openKeys(mayo, fixture);
   expect(publicKey.scheme).toBe(scheme);
   expect(publicKey.verify({ signature: fixture.bytes.signature, message: fixture.text.message })).toBe(true);
+});
+
+test.each(PICNIC_SCHEMES)('a stored %s key opens, and makes the same valid signature', async (scheme) => {
+  const fixture = readFixture(scheme);
+  const { message, secretKey, signatureDigest } = fixture.text;
+  const publicKey = await openKeys(picnic, fixture);
+  const signature = (await picnic.SigningKey.fromText(secretKey)).sign({ message });
+  expect(publicKey.scheme).toBe(scheme);
+  expect(createHash('sha256').update(signature).digest('hex')).toBe(signatureDigest);
+  expect(publicKey.verify({ signature, message })).toBe(true);
+});
+
+test.each(KKW_SCHEMES)('a stored %s key opens, and its signature verifies', async (scheme) => {
+  const fixture = readFixture(scheme);
+  const { message, context } = fixture.text;
+  const publicKey = await openKeys(kkw, fixture);
+  expect(publicKey.scheme).toBe(scheme);
+  expect(publicKey.verify({ signature: fixture.bytes.signature, message, context })).toBe(true);
 });

@@ -1,6 +1,8 @@
 // Keys, rings and signatures cross between Node and the browser, in both directions.
 import { expect } from '@playwright/test';
+import * as kkw from 'pqveil/kkw';
 import * as mayo from 'pqveil/mayo';
+import * as picnic from 'pqveil/picnic';
 import { Ring } from 'pqveil/ring';
 import { SigningKey, VerifyingKey } from 'pqveil/sign';
 import { test } from './support/harness.js';
@@ -59,25 +61,35 @@ test('pqveil/ring: each side verifies the other, for a ring with a key from each
   expect(ring.verify({ ...signed, signature })).toBe(true);
 });
 
-test('pqveil/mayo: each side verifies the other, in every scheme', async ({ page }) => {
-  const { message } = signed;
-  for (const scheme of ['mayo1', 'mayo2', 'mayo3', 'mayo5'] as const) {
-    const key = await mayo.SigningKey.generate({ scheme });
-    const browser = await page.evaluate(
-      async ({ scheme, publicKey, signature, message }) => {
-        const { SigningKey, VerifyingKey } = window.harness.mayo;
-        const theirs = await VerifyingKey.fromText(publicKey);
-        const own = await SigningKey.generate({ scheme });
-        return {
-          verdicts: [message, 'other'].map((message) => theirs.verify({ message, signature })),
-          publicKey: own.publicKey.toText(),
-          signature: own.sign({ message }),
-        };
-      },
-      { scheme, message, publicKey: key.publicKey.toText(), signature: key.sign({ message }) },
-    );
-    expect(browser.verdicts, scheme).toEqual([true, false]);
-    const theirs = await mayo.VerifyingKey.fromText(browser.publicKey);
-    expect(theirs.verify({ message, signature: browser.signature }), scheme).toBe(true);
-  }
-});
+/** The families whose keys name their scheme. Each class checks the scheme and the options itself. */
+const FAMILIES = [
+  ['mayo', mayo, ['mayo1', 'mayo2', 'mayo3', 'mayo5'], { message: signed.message }],
+  ['picnic', picnic, ['picnic-l1-fs', 'picnic-l3-ur', 'picnic-l5-fs'], { message: signed.message }],
+  ['kkw', kkw, ['kkw1-fast', 'kkw1-short', 'kkw5-fast'], signed],
+] as const;
+
+for (const [name, family, schemes, options] of FAMILIES) {
+  test(`pqveil/${name}: each side verifies the other, at every level`, async ({ page }) => {
+    for (const scheme of schemes) {
+      const key = await family.SigningKey.generate({ scheme: scheme as never });
+      const browser = await page.evaluate(
+        async ({ name, scheme, publicKey, signature, options }) => {
+          const { SigningKey, VerifyingKey } = window.harness[name];
+          const theirs = await VerifyingKey.fromText(publicKey);
+          const own = await SigningKey.generate({ scheme: scheme as never });
+          return {
+            verdicts: [options.message, 'other'].map((message) =>
+              theirs.verify({ ...options, message, signature }),
+            ),
+            publicKey: own.publicKey.toText(),
+            signature: own.sign(options),
+          };
+        },
+        { name, scheme, options, publicKey: key.publicKey.toText(), signature: key.sign(options) },
+      );
+      expect(browser.verdicts, scheme).toEqual([true, false]);
+      const theirs = await family.VerifyingKey.fromText(browser.publicKey);
+      expect(theirs.verify({ ...options, signature: browser.signature }), scheme).toBe(true);
+    }
+  });
+}

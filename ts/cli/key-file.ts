@@ -1,7 +1,9 @@
 /** Files that hold a key's text form, or a ring. */
 import { IssuerKey, IssuerPublicKey } from '../blind/index.ts';
+import * as kkw from '../kkw/index.ts';
 import * as mayo from '../mayo/index.ts';
 import { OprfKey } from '../oprf/index.ts';
+import * as picnic from '../picnic/index.ts';
 import { Ring } from '../ring/index.ts';
 import { SigningKey, VerifyingKey } from '../sign/index.ts';
 import { about, CommandError } from './errors.ts';
@@ -13,6 +15,10 @@ const READERS = [
   ['issuer-public-key:', IssuerPublicKey],
   ['secret-signing-key:mayo', mayo.SigningKey],
   ['verifying-key:mayo', mayo.VerifyingKey],
+  ['secret-signing-key:picnic', picnic.SigningKey],
+  ['verifying-key:picnic', picnic.VerifyingKey],
+  ['secret-signing-key:kkw', kkw.SigningKey],
+  ['verifying-key:kkw', kkw.VerifyingKey],
   ['secret-signing-key:', SigningKey],
   ['verifying-key:', VerifyingKey],
   ['oprf-secret-key:', OprfKey],
@@ -53,12 +59,18 @@ export const parseRing = (path: string, text: string) => about(path, () => Ring.
 
 export const readRing = async (path: string) => parseRing(path, await readText(path));
 
+function typeOf(publicKey: object): string {
+  if (publicKey instanceof IssuerPublicKey) return 'issuer';
+  if (publicKey instanceof mayo.VerifyingKey) return 'mayo';
+  if (publicKey instanceof picnic.VerifyingKey) return 'picnic';
+  return publicKey instanceof kkw.VerifyingKey ? 'kkw' : 'signing';
+}
+
 /** All that is public about a key. */
 export function describeKey(key: Key): { type: string; secret: boolean; scheme: string; keyId: string } {
   if (key instanceof OprfKey) return { type: 'oprf', secret: true, scheme: key.mode, keyId: key.keyId };
   const half = 'publicKey' in key ? key.publicKey : key;
-  const type = half instanceof IssuerPublicKey ? 'issuer' : half instanceof VerifyingKey ? 'signing' : 'mayo';
-  return { type, secret: half !== key, scheme: half.scheme, keyId: half.keyId };
+  return { type: typeOf(half), secret: half !== key, scheme: half.scheme, keyId: half.keyId };
 }
 
 export function wrongKey(path: string, key: Key, needed: string): CommandError {

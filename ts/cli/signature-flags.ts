@@ -3,7 +3,7 @@ import type { Profile } from '../sign/index.ts';
 import { oneOf } from './arguments.ts';
 import { usage } from './errors.ts';
 
-interface Flags {
+export interface Flags {
   context: string | undefined;
   profile: string | undefined;
 }
@@ -16,9 +16,10 @@ export function signatureOptions({ context, profile }: Flags) {
   };
 }
 
-export function checkSuitsMayo({ context, profile }: Flags): void {
-  if (context !== undefined || profile !== undefined)
-    throw usage('Standard MAYO signatures have no --context and no --profile.');
+/** Refuses the flags that signatures of this `family` have no use for. */
+export function refuseFlags(family: string, flags: Flags, unused: (keyof Flags)[]): void {
+  if (unused.some((name) => flags[name] !== undefined))
+    throw usage(`${family} signatures have ${unused.map((name) => `no --${name}`).join(' and ')}.`);
 }
 
 export function signaturePath(file: string, flag: string, given: string | undefined): string {

@@ -4,6 +4,6 @@ export type { BytesOrString } from '../runtime/arguments.ts';
 export { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
 export type { InitOptions, WasmSource } from '../runtime/loader.ts';
 export { init } from './module.ts';
-export type { MayoScheme, RawKey } from './raw-key.ts';
+export type { MayoScheme, RawKey } from './schemes.ts';
 export { SigningKey } from './signing-key.ts';
 export { VerifyingKey } from './verifying-key.ts';

@@ -1,18 +1,17 @@
-import { type BytesOrString, encoding, INTERNAL, named, string } from '../runtime/arguments.ts';
+import { type BytesOrString, encoding, INTERNAL, named } from '../runtime/arguments.ts';
+import { generateSigningKey } from '../runtime/generate.ts';
 import { absorb, messageBytes } from '../runtime/hasher.ts';
-import { keyFrom, keyFromBytes, keyFromText, readSecretKey, SecretKey } from '../runtime/keys.ts';
+import { keyFromBytes, keyFromText, readSecretKey } from '../runtime/keys.ts';
+import { keyFromRaw, StandardSecretKey } from '../runtime/raw-keys.ts';
 import { withRandomness } from '../runtime/secret.ts';
 import { loader, type MayoGlue, type MayoInstance } from './module.ts';
-import { keyFromRaw, type MayoScheme, type RawKey } from './raw-key.ts';
+import { type MayoScheme, RANDOM_BYTES, type RawKey } from './schemes.ts';
 import { VerifyingKey } from './verifying-key.ts';
-
-/** Enough for the seed or the randomizer of any scheme. */
-const RANDOM_BYTES = 40;
 
 const make = (wasm: MayoInstance, bytes: Uint8Array): SigningKey => new SigningKey(INTERNAL, wasm, bytes);
 
 /** A MAYO secret key. */
-export class SigningKey extends SecretKey<MayoGlue> {
+export class SigningKey extends StandardSecretKey<MayoGlue> {
   readonly publicKey: VerifyingKey;
   readonly scheme: MayoScheme;
 
@@ -25,14 +24,8 @@ export class SigningKey extends SecretKey<MayoGlue> {
   }
 
   /** Makes a key. The default scheme is `mayo1`. */
-  static async generate(options: { scheme?: MayoScheme | undefined } = {}): Promise<SigningKey> {
-    const { scheme = 'mayo1' } = named('SigningKey.generate()', options, ['scheme']);
-    string('scheme', scheme);
-    return keyFrom(
-      loader,
-      (exports) => withRandomness((seed) => exports.generate(scheme, seed), RANDOM_BYTES),
-      make,
-    );
+  static generate(options: { scheme?: MayoScheme | undefined } = {}): Promise<SigningKey> {
+    return generateSigningKey(loader, options, make, { defaultScheme: 'mayo1', randomBytes: RANDOM_BYTES });
   }
 
   static fromBytes(bytes: Uint8Array): Promise<SigningKey> {
@@ -44,7 +37,7 @@ export class SigningKey extends SecretKey<MayoGlue> {
   }
 
   static fromRaw(raw: RawKey): Promise<SigningKey> {
-    return keyFromRaw('secret', raw, make);
+    return keyFromRaw(loader, 'secret', raw, make);
   }
 
   /** The standard signature. Give a `randomizer`, as long as the raw key, only to reproduce known answers. */
@@ -57,10 +50,5 @@ export class SigningKey extends SecretKey<MayoGlue> {
         ? exports.sign(key, saved, chosen, true)
         : withRandomness((fresh) => exports.sign(key, saved, fresh, false), RANDOM_BYTES),
     ).bytes();
-  }
-
-  /** The standard secret key: its seed. */
-  toRaw(): Uint8Array<ArrayBuffer> {
-    return this.call((exports, key) => exports.key_to_raw(true, key)).bytes();
   }
 }

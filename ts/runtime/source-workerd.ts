@@ -9,8 +9,10 @@ const IMPORTS: Record<string, Import> = {
   'blind-high': () => import('../../wasm/blind-high_bg.wasm'),
   'blind-rain': () => import('../../wasm/blind-rain_bg.wasm'),
   'blind-shake': () => import('../../wasm/blind-shake_bg.wasm'),
+  kkw: () => import('../../wasm/kkw_bg.wasm'),
   mayo: () => import('../../wasm/mayo_bg.wasm'),
   oprf: () => import('../../wasm/oprf_bg.wasm'),
+  picnic: () => import('../../wasm/picnic_bg.wasm'),
   proof: () => import('../../wasm/proof_bg.wasm'),
   sign: () => import('../../wasm/sign_bg.wasm'),
 };

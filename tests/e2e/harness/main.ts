@@ -1,7 +1,9 @@
 // Bundles the package as an application would, and hands it to the tests.
 import * as blind from 'pqveil/blind';
+import * as kkw from 'pqveil/kkw';
 import * as mayo from 'pqveil/mayo';
 import * as oprf from 'pqveil/oprf';
+import * as picnic from 'pqveil/picnic';
 import * as ring from 'pqveil/ring';
 import * as sign from 'pqveil/sign';
 import exportedWasmUrl from 'pqveil/wasm/blind.wasm?url';
@@ -28,7 +30,19 @@ function failureOf(work: Promise<unknown>) {
   );
 }
 
-const harness = { blind, mayo, oprf, ring, sign, exportedWasmUrl, roundTrip, roundTripInWorker, failureOf };
+const harness = {
+  blind,
+  kkw,
+  mayo,
+  oprf,
+  picnic,
+  ring,
+  sign,
+  exportedWasmUrl,
+  roundTrip,
+  roundTripInWorker,
+  failureOf,
+};
 window.harness = harness;
 
 declare global {

@@ -1,6 +1,8 @@
 import { IssuerKey } from '../../blind/index.ts';
+import * as kkw from '../../kkw/index.ts';
 import * as mayo from '../../mayo/index.ts';
 import { OprfKey } from '../../oprf/index.ts';
+import * as picnic from '../../picnic/index.ts';
 import { TOKEN_TYPES } from '../../privacy-pass/token.ts';
 import { SigningKey } from '../../sign/index.ts';
 import { oneOf } from '../arguments.ts';
@@ -15,6 +17,8 @@ const GENERATORS: Record<string, (scheme: never) => Promise<Key>> = {
   issuer: (scheme) => IssuerKey.generate({ scheme }),
   signing: (scheme) => SigningKey.generate({ scheme }),
   mayo: (scheme) => mayo.SigningKey.generate({ scheme }),
+  picnic: (scheme) => picnic.SigningKey.generate({ scheme }),
+  kkw: (scheme) => kkw.SigningKey.generate({ scheme }),
   oprf: (mode) => OprfKey.generate({ mode }),
 };
 
@@ -26,6 +30,8 @@ Types, and their schemes with the default first:
   issuer   ${Object.keys(TOKEN_TYPES).join(', ')}
   signing  am1 (these keys also sign for rings)
   mayo     mayo1, mayo2, mayo3, mayo5
+  picnic   picnic-l1-fs, picnic-l1-ur, picnic-l3-fs, picnic-l3-ur, picnic-l5-fs, picnic-l5-ur
+  kkw      kkw1-fast, kkw1-short, kkw5-fast (experimental)
   oprf     aes, am, am-trusted-client (there is no public key)`,
   operands: ['TYPE'],
   flags: {

@@ -1,11 +1,10 @@
-import * as mayo from '../../mayo/index.ts';
 import { MessageDigest, SigningKey } from '../../sign/index.ts';
 import { command } from '../command.ts';
 import { CommandError, usage } from '../errors.ts';
+import { isFileSigner, signFile } from '../file-signatures.ts';
 import { holdsSecretKey, readKey, readRing, wrongKey } from '../key-file.ts';
-import { signStream } from '../mayo-stream.ts';
 import { checkOneStdin, MAX_TEXT_BYTES, readAtMost, readPieces, readsFrom } from '../read.ts';
-import { checkSuitsMayo, signatureOptions, signaturePath } from '../signature-flags.ts';
+import { signatureOptions, signaturePath } from '../signature-flags.ts';
 import { checkTarget, writeFiles } from '../write.ts';
 
 /** `--force` is for an earlier signature, and not for what cannot be made again. */
@@ -23,10 +22,10 @@ async function checkReplaceable(path: string, inputs: Record<string, string | un
 
 export const sign = command({
   summary: 'Sign a file, alone or as a member of a ring',
-  details: 'FILE may have any size, and - is standard input.',
+  details: 'FILE may have any size, or 1 MiB with a picnic key, and - is standard input.',
   operands: ['FILE'],
   flags: {
-    key: { value: 'FILE', required: true, help: 'A secret signing or mayo key' },
+    key: { value: 'FILE', required: true, help: 'A secret signing, mayo, picnic or kkw key' },
     ring: { value: 'FILE', help: 'Sign as one of these public keys, without saying which' },
     context: { value: 'TEXT', help: 'What the signature is for; verify needs the same' },
     profile: { value: 'NAME', help: 'fast (the default), balanced or short' },
@@ -53,11 +52,14 @@ export const sign = command({
         throw new CommandError('not-a-member', `The public key of ${flags.key} is not in ${flags.ring}.`);
       const signed = { ...options, message: await MessageDigest.from(readPieces(file)) };
       signature = ring ? ring.sign({ key, ...signed }) : key.sign(signed);
-    } else if (key instanceof mayo.SigningKey && !ring) {
-      checkSuitsMayo(flags);
-      signature = await signStream(key, readPieces(file));
+    } else if (isFileSigner(key) && !ring) {
+      signature = await signFile(key, file, flags);
     } else {
-      throw wrongKey(flags.key, key, ring ? 'a secret signing key' : 'a secret signing or mayo key');
+      throw wrongKey(
+        flags.key,
+        key,
+        ring ? 'a secret signing key' : 'a secret signing, mayo, picnic or kkw key',
+      );
     }
 
     if (path === '-') return void process.stdout.write(signature);

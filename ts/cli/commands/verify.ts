@@ -1,20 +1,20 @@
-import * as mayo from '../../mayo/index.ts';
 import { Ring } from '../../ring/index.ts';
 import { MAX_ENCODING_BYTES } from '../../runtime/arguments.ts';
 import { MessageDigest, VerifyingKey } from '../../sign/index.ts';
 import { command } from '../command.ts';
 import { EXIT, usage } from '../errors.ts';
+import { isFileVerifier, verifyFile } from '../file-signatures.ts';
 import { readKey, readRing, wrongKey } from '../key-file.ts';
-import { verifyStream } from '../mayo-stream.ts';
 import { checkOneStdin, readAtMost, readPieces } from '../read.ts';
-import { checkSuitsMayo, signatureOptions, signaturePath } from '../signature-flags.ts';
+import { signatureOptions, signaturePath } from '../signature-flags.ts';
 
 export const verify = command({
   summary: "Check a file's signature",
-  details: 'FILE may have any size, and - is standard input. Give either --key or --ring.',
+  details:
+    'FILE may have any size, or 1 MiB with a picnic key, and - is standard input.\nGive either --key or --ring.',
   operands: ['FILE'],
   flags: {
-    key: { value: 'FILE', help: 'A public signing or mayo key' },
+    key: { value: 'FILE', help: 'A public signing, mayo, picnic or kkw key' },
     ring: { value: 'FILE', help: 'The public keys of a ring, one on each line' },
     signature: { value: 'FILE', help: 'The signature (default: FILE.sig)' },
     context: { value: 'TEXT', help: 'The context that it was signed under' },
@@ -33,11 +33,10 @@ export const verify = command({
     let valid: boolean;
     if (signer instanceof Ring || signer instanceof VerifyingKey) {
       valid = signer.verify({ ...options, signature, message: await MessageDigest.from(readPieces(file)) });
-    } else if (signer instanceof mayo.VerifyingKey) {
-      checkSuitsMayo(flags);
-      valid = await verifyStream(signer, readPieces(file), signature);
+    } else if (isFileVerifier(signer)) {
+      valid = await verifyFile(signer, file, flags, signature);
     } else {
-      throw wrongKey(source, signer, 'a public signing or mayo key');
+      throw wrongKey(source, signer, 'a public signing, mayo, picnic or kkw key');
     }
     const id = signer instanceof Ring ? { ringId: signer.id } : { keyId: signer.keyId };
     output.result({ valid, ...id }, valid ? 'valid' : 'invalid');

@@ -1,0 +1,17 @@
+import * as glue from '../../wasm/kkw.js';
+import type { Instance } from '../runtime/instance.ts';
+import { type InitOptions, Loader } from '../runtime/loader.ts';
+
+export type KkwGlue = typeof glue;
+export type KkwInstance = Instance<KkwGlue>;
+
+export const loader: Loader<KkwGlue> = /* @__PURE__ */ new Loader(
+  'kkw',
+  glue,
+  () => new URL('../../wasm/kkw_bg.wasm', import.meta.url),
+);
+
+/** Loads the WebAssembly now, from `wasm` if it is given. Most programs never need to call this. */
+export function init(options: InitOptions = {}): Promise<void> {
+  return loader.init(options);
+}

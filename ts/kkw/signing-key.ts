@@ -1,0 +1,46 @@
+import { type BytesOrString, INTERNAL, named, optionalInput } from '../runtime/arguments.ts';
+import { generateSigningKey } from '../runtime/generate.ts';
+import { absorb, messageBytes } from '../runtime/hasher.ts';
+import { keyFromBytes, keyFromText, readSecretKey, SecretKey } from '../runtime/keys.ts';
+import { withRandomness } from '../runtime/secret.ts';
+import { type KkwGlue, type KkwInstance, loader } from './module.ts';
+import type { KkwScheme } from './schemes.ts';
+import { VerifyingKey } from './verifying-key.ts';
+
+const make = (wasm: KkwInstance, bytes: Uint8Array): SigningKey => new SigningKey(INTERNAL, wasm, bytes);
+
+/** A secret key of the experimental KKW signatures. */
+export class SigningKey extends SecretKey<KkwGlue> {
+  readonly publicKey: VerifyingKey;
+  readonly scheme: KkwScheme;
+
+  /** Private: use `generate()`, `fromBytes()` or `fromText()`. */
+  constructor(guard: typeof INTERNAL, wasm: KkwInstance, bytes: Uint8Array) {
+    const reply = readSecretKey(guard, wasm, bytes);
+    super('SigningKey', wasm, reply.bytes(0));
+    this.publicKey = new VerifyingKey(INTERNAL, wasm, reply.bytes(1));
+    this.scheme = this.publicKey.scheme;
+  }
+
+  /** Makes a key. The default scheme is `kkw1-fast`. */
+  static generate(options: { scheme?: KkwScheme | undefined } = {}): Promise<SigningKey> {
+    return generateSigningKey(loader, options, make, { defaultScheme: 'kkw1-fast' });
+  }
+
+  static fromBytes(bytes: Uint8Array): Promise<SigningKey> {
+    return keyFromBytes(loader, bytes, make);
+  }
+
+  static fromText(text: string): Promise<SigningKey> {
+    return keyFromText(loader, 'secret', text, make);
+  }
+
+  /** A signature that verifies under no other `context`. */
+  sign(options: { message: BytesOrString; context?: BytesOrString | undefined }): Uint8Array<ArrayBuffer> {
+    const context = optionalInput('context', named('sign()', options, ['message', 'context']).context);
+    const saved = absorb(this.wasm, messageBytes('message', options.message));
+    return this.call((exports, key) =>
+      withRandomness((fresh) => exports.sign(key, saved, context, fresh)),
+    ).bytes();
+  }
+}

@@ -1,0 +1,17 @@
+import * as glue from '../../wasm/picnic.js';
+import type { Instance } from '../runtime/instance.ts';
+import { type InitOptions, Loader } from '../runtime/loader.ts';
+
+export type PicnicGlue = typeof glue;
+export type PicnicInstance = Instance<PicnicGlue>;
+
+export const loader: Loader<PicnicGlue> = /* @__PURE__ */ new Loader(
+  'picnic',
+  glue,
+  () => new URL('../../wasm/picnic_bg.wasm', import.meta.url),
+);
+
+/** Loads the WebAssembly now, from `wasm` if it is given. Most programs never need to call this. */
+export function init(options: InitOptions = {}): Promise<void> {
+  return loader.init(options);
+}

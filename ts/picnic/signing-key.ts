@@ -1,0 +1,52 @@
+import { type BytesOrString, INTERNAL, input, named } from '../runtime/arguments.ts';
+import { generateSigningKey } from '../runtime/generate.ts';
+import { keyFromBytes, keyFromText, readSecretKey } from '../runtime/keys.ts';
+import { keyFromRaw, StandardSecretKey } from '../runtime/raw-keys.ts';
+import { loader, type PicnicGlue, type PicnicInstance } from './module.ts';
+import type { PicnicScheme, RawKey } from './schemes.ts';
+import { VerifyingKey } from './verifying-key.ts';
+
+/** Enough for LowMC's key and plaintext at any level. */
+const RANDOM_BYTES = 64;
+
+const make = (wasm: PicnicInstance, bytes: Uint8Array): SigningKey => new SigningKey(INTERNAL, wasm, bytes);
+
+/** A Picnic secret key. */
+export class SigningKey extends StandardSecretKey<PicnicGlue> {
+  readonly publicKey: VerifyingKey;
+  readonly scheme: PicnicScheme;
+
+  /** Private: use `generate()`, `fromBytes()`, `fromText()` or `fromRaw()`. */
+  constructor(guard: typeof INTERNAL, wasm: PicnicInstance, bytes: Uint8Array) {
+    const reply = readSecretKey(guard, wasm, bytes);
+    super('SigningKey', wasm, reply.bytes(0));
+    this.publicKey = new VerifyingKey(INTERNAL, wasm, reply.bytes(1));
+    this.scheme = this.publicKey.scheme;
+  }
+
+  /** Makes a key. The default scheme is `picnic-l1-fs`. */
+  static generate(options: { scheme?: PicnicScheme | undefined } = {}): Promise<SigningKey> {
+    return generateSigningKey(loader, options, make, {
+      defaultScheme: 'picnic-l1-fs',
+      randomBytes: RANDOM_BYTES,
+    });
+  }
+
+  static fromBytes(bytes: Uint8Array): Promise<SigningKey> {
+    return keyFromBytes(loader, bytes, make);
+  }
+
+  static fromText(text: string): Promise<SigningKey> {
+    return keyFromText(loader, 'secret', text, make);
+  }
+
+  static fromRaw(raw: RawKey): Promise<SigningKey> {
+    return keyFromRaw(loader, 'secret', raw, make);
+  }
+
+  /** The standard signature, which is deterministic. It hashes `message` twice, so that is limited to 1 MiB. */
+  sign(options: { message: BytesOrString }): Uint8Array<ArrayBuffer> {
+    const message = input('message', named('sign()', options, ['message']).message);
+    return this.call((exports, key) => exports.sign(key, message)).bytes();
+  }
+}
