@@ -1,6 +1,7 @@
 /** How inputs go into the module, and outputs come out. */
 import { type BytesOrString, input, invalid, string } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
+import { joinList } from '../runtime/list.ts';
 import type { Reply } from '../runtime/reply.ts';
 
 /** `am` is experimental. In `am-trusted-client`, a client that deviates from the protocol takes the key. */
@@ -42,19 +43,7 @@ export function inputList(inputs: readonly BytesOrString[], limit: number, remed
   }
   const [piece = [], more] = pieces(inputs, limit);
   if (more) throw new PqveilError('too-large', `The inputs come to more than 16 MiB. ${remedy}`);
-  return joinInputs(piece);
-}
-
-export function joinInputs(inputs: readonly Uint8Array[]): Uint8Array {
-  const list = new Uint8Array(inputs.reduce((length, { length: more }) => length + 4 + more, 0));
-  const view = new DataView(list.buffer);
-  let offset = 0;
-  for (const bytes of inputs) {
-    view.setUint32(offset, bytes.length, true);
-    list.set(bytes, offset + 4);
-    offset += 4 + bytes.length;
-  }
-  return list;
+  return joinList(piece);
 }
 
 export function outputsOf(reply: Reply): Uint8Array<ArrayBuffer>[] {

@@ -1,7 +1,8 @@
 import { type BytesOrString, count, INTERNAL, input, named, optionalInput } from '../runtime/arguments.ts';
 import { keyFrom, keyFromBytes, keyFromText, readSecretKey, SecretKey } from '../runtime/keys.ts';
+import { joinList } from '../runtime/list.ts';
 import { wiping, withRandomness } from '../runtime/secret.ts';
-import { joinInputs, modeName, type OprfMode, outputsOf, pieces } from './inputs.ts';
+import { modeName, type OprfMode, outputsOf, pieces } from './inputs.ts';
 import { message } from './messages.ts';
 import { loader, type OprfGlue, type OprfInstance } from './module.ts';
 import { OprfServerSession } from './server-session.ts';
@@ -65,7 +66,7 @@ export class OprfKey extends SecretKey<OprfGlue> {
     const context = optionalInput('context', named('evaluateBatch()', options, ['context']).context);
     const evaluate = (list: Uint8Array) =>
       outputsOf(this.call((exports, key) => exports.evaluate(key, context, list)));
-    return Array.from(pieces(inputs, PIECE), (piece) => wiping(joinInputs(piece), evaluate)).flat();
+    return Array.from(pieces(inputs, PIECE), (piece) => wiping(joinList(piece), evaluate)).flat();
   }
 
   /** Answers a one-shot query. Each input in it is one guess for an attacker, so limit their rate. */

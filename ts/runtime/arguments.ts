@@ -55,9 +55,9 @@ export function encoding(name: string, value: unknown, limit = MAX_ENCODING_BYTE
 }
 
 /** A token or a signature. One past the limit is invalid like any other, and is not worth copying. */
-export function candidate(name: string, value: unknown): Uint8Array {
+export function candidate(name: string, value: unknown, limit = MAX_ENCODING_BYTES): Uint8Array {
   const bytes = anyBytes(name, value);
-  return bytes.length > MAX_ENCODING_BYTES ? new Uint8Array() : bytes;
+  return bytes.length > limit ? new Uint8Array() : bytes;
 }
 
 export function string(name: string, value: unknown, limit = MAX_INPUT_BYTES): string {

@@ -1,0 +1,77 @@
+import {
+  type BytesOrString,
+  checkInternal,
+  encoding,
+  INTERNAL,
+  named,
+  string,
+} from '../runtime/arguments.ts';
+import { messageBytes } from '../runtime/hasher.ts';
+import { wiping } from '../runtime/secret.ts';
+import { CircuitStatement } from './circuit-statement.ts';
+import { loader, type ProofInstance } from './module.ts';
+import { type CircuitValue, slots, valueList } from './values.ts';
+
+/** Room for the most gates, on generous lines. */
+const MAX_TEXT_BYTES = 96 << 20;
+
+function widthsOf({ buffer, length }: Uint8Array): readonly number[] {
+  const view = new DataView(buffer);
+  return Object.freeze(Array.from({ length: length / 4 }, (_, index) => view.getUint32(4 * index, true)));
+}
+
+/** A Boolean circuit. It holds nothing secret. */
+export class Circuit {
+  /** A hash of the circuit, in hexadecimal. The spacing of its text does not count. */
+  readonly id: string;
+  /** In bits. */
+  readonly inputWidths: readonly number[];
+  readonly outputWidths: readonly number[];
+  readonly gates: number;
+  /** These set a proof's size. */
+  readonly andGates: number;
+  readonly #wasm: ProofInstance;
+  readonly #program: Uint8Array;
+
+  /** Private: use `fromBristol()` or a `CircuitBuilder`. */
+  constructor(guard: typeof INTERNAL, wasm: ProofInstance, text: Uint8Array) {
+    checkInternal(guard, 'Circuit.fromBristol() or a CircuitBuilder');
+    const reply = wasm.call((exports) => exports.parse_circuit(text));
+    this.#wasm = wasm;
+    this.#program = reply.bytes(0);
+    this.id = reply.hex(1);
+    this.inputWidths = widthsOf(reply.bytes(2));
+    this.outputWidths = widthsOf(reply.bytes(3));
+    this.gates = reply.u32(4);
+    this.andGates = reply.u32(5);
+  }
+
+  /** Reads the contents of a Bristol Fashion file. */
+  static async fromBristol(text: BytesOrString): Promise<Circuit> {
+    const name = 'The circuit';
+    if (typeof text === 'string') string(name, text, MAX_TEXT_BYTES);
+    const copy = new Uint8Array(encoding(name, messageBytes(name, text), MAX_TEXT_BYTES));
+    return new Circuit(INTERNAL, await loader.load(), copy);
+  }
+
+  /** The outputs, for a value of each input. */
+  evaluate(inputs: readonly CircuitValue[]): Uint8Array<ArrayBuffer>[] {
+    const reply = wiping(valueList(slots('inputs', inputs, this.inputWidths)), (list) =>
+      this.#wasm.call((exports) => exports.evaluate_circuit(this.#program, list)),
+    );
+    return this.outputWidths.map((_, index) => reply.bytes(index));
+  }
+
+  /** "I know values of the `'secret'` inputs that, with the others, give these outputs." */
+  statement(options: {
+    inputs: readonly (CircuitValue | 'secret')[];
+    outputs: readonly CircuitValue[];
+  }): CircuitStatement {
+    const { inputs, outputs } = named('statement()', options, ['inputs', 'outputs']);
+    return new CircuitStatement(INTERNAL, this.#wasm, {
+      program: this.#program,
+      inputs: slots('inputs', inputs, this.inputWidths),
+      outputs: slots('outputs', outputs, this.outputWidths),
+    });
+  }
+}
