@@ -2,6 +2,7 @@
 //!
 //! Unless a function says that an argument is public, no branch and no address depends on it.
 
+pub mod boolean;
 pub mod codec;
 pub mod fields;
 pub mod secret;

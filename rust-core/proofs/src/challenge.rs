@@ -8,7 +8,7 @@ use pqveil_primitives::simd::V128;
 use pqveil_primitives::symmetric::PairHasher;
 use pqveil_primitives::transcript::Transcript;
 
-use crate::leaves::write_commitments;
+use crate::leaves::{HiddenLeaf, write_commitment};
 use crate::seed_tree::{SeedTree, covering_nodes};
 use crate::{SALT_BYTES, Shape};
 
@@ -90,10 +90,10 @@ pub fn open(tree: &SeedTree, transcript: &Transcript, proof: &mut Vec<u8>) {
     let hidden = hidden_leaves(shape, &challenge);
     proof.extend(challenge);
     proof.extend(counter.to_le_bytes());
-    write_commitments(tree, &hidden, proof);
-    for node in covering_nodes(shape, &hidden) {
-        proof.extend(tree.seed(node).iter().flat_map(|word| word.to_le_bytes()));
+    for (repetition, &leaf) in hidden.iter().enumerate() {
+        write_commitment(tree, repetition, leaf, proof);
     }
+    tree.write_seeds(&covering_nodes(shape, &hidden), proof);
     proof.resize(end, 0);
 }
 
@@ -146,8 +146,12 @@ impl<'a> Opening<'a> {
         last_grinder(&self.shape, transcript).replay(self.counter).as_deref() == Some(self.challenge)
     }
 
-    pub(crate) fn commitment(&self, repetition: usize) -> &[u8] {
-        let length = self.shape.level.digest_bytes();
-        &self.commitments[repetition * length..][..length]
+    pub(crate) fn hidden_leaves(&self) -> Vec<Option<HiddenLeaf<'a>>> {
+        let commitments = self.commitments.chunks_exact(self.shape.level.digest_bytes());
+        self.hidden
+            .iter()
+            .zip(commitments)
+            .map(|(&leaf, commitment)| Some(HiddenLeaf { leaf, commitment }))
+            .collect()
     }
 }

@@ -7,10 +7,18 @@ use pqveil_primitives::symmetric::{PairHasher, PairOutput, PairSponge};
 use crate::challenge::Opening;
 use crate::seed_tree::SeedTree;
 
+/// A leaf that the verifier does not get.
+#[derive(Clone, Copy)]
+pub(crate) struct HiddenLeaf<'a> {
+    pub leaf: usize,
+    pub commitment: &'a [u8],
+}
+
 /// Walks a tree's leaves, and hashes their commitments as it goes so that none is stored.
 pub struct Leaves<'a> {
     tree: &'a SeedTree,
-    opening: Option<&'a Opening<'a>>,
+    /// By repetition. Empty for the prover.
+    hidden: Vec<Option<HiddenLeaf<'a>>>,
     hasher: PairHasher,
     commitments: PairSponge,
 }
@@ -18,8 +26,12 @@ pub struct Leaves<'a> {
 impl<'a> Leaves<'a> {
     /// Starts a walk. The verifier passes the `opening` that `tree` was regrown from.
     pub fn new(tree: &'a SeedTree, opening: Option<&'a Opening<'a>>) -> Self {
+        Self::hiding(tree, opening.map(Opening::hidden_leaves).unwrap_or_default())
+    }
+
+    pub(crate) fn hiding(tree: &'a SeedTree, hidden: Vec<Option<HiddenLeaf<'a>>>) -> Self {
         let commitments = PairSponge::new(tree.shape.level, b"commits ", &tree.salt);
-        Self { tree, opening, hasher: leaf_hasher(tree), commitments }
+        Self { tree, hidden, hasher: leaf_hasher(tree), commitments }
     }
 
     /// The tapes of leaves `2 · pair` and `2 · pair + 1`. Callers go through every pair of every repetition in order.
@@ -31,11 +43,11 @@ impl<'a> Leaves<'a> {
         let words = 2 * shape.level.words();
         let nodes = [0, 1].map(|odd| shape.leaf_node(repetition, 2 * pair + odd));
         let commitments = &self.tree.hash_nodes(&mut self.hasher, nodes)[..words];
-        match self.opening {
-            Some(opening) if opening.hidden()[repetition] / 2 == pair => {
+        match self.hidden.get(repetition) {
+            Some(Some(hidden)) if hidden.leaf / 2 == pair => {
                 for (word, both) in commitments.iter().enumerate() {
                     let mut both = both.words();
-                    both[opening.hidden()[repetition] % 2] = bits::word(opening.commitment(repetition), word);
+                    both[hidden.leaf % 2] = bits::word(hidden.commitment, word);
                     self.commitments.absorb(V128::from_words(both[0], both[1]));
                 }
             }
@@ -54,13 +66,11 @@ fn leaf_hasher(tree: &SeedTree) -> PairHasher {
     PairHasher::new(tree.shape.level, b"leafhash", &tree.salt, tree.shape.level.words())
 }
 
-/// Appends the commitment of each repetition's `hidden` leaf.
-pub(crate) fn write_commitments(tree: &SeedTree, hidden: &[usize], proof: &mut Vec<u8>) {
+/// Appends the commitment of one leaf.
+pub(crate) fn write_commitment(tree: &SeedTree, repetition: usize, leaf: usize, proof: &mut Vec<u8>) {
     let mut hasher = leaf_hasher(tree);
-    for (repetition, &leaf) in hidden.iter().enumerate() {
-        let output = tree.hash_nodes(&mut hasher, [tree.shape.leaf_node(repetition, leaf); 2]);
-        for word in &output[..2 * tree.shape.level.words()] {
-            proof.extend(word.words()[0].to_le_bytes());
-        }
+    let output = tree.hash_nodes(&mut hasher, [tree.shape.leaf_node(repetition, leaf); 2]);
+    for word in &output[..2 * tree.shape.level.words()] {
+        proof.extend(word.words()[0].to_le_bytes());
     }
 }

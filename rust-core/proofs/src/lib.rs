@@ -1,15 +1,18 @@
 //! Zero-knowledge proof engines that name no scheme.
 //!
-//! All of them commit to many seeds with one [`seed_tree`], expand its [`leaves`], fold them along a
-//! [`hypercube`], and open all but the leaves that a [`challenge`] hides.
+//! [`vole`] and [`mpcith`] commit to many seeds with one [`seed_tree`], expand its [`leaves`], fold them along a
+//! [`hypercube`], and open all but the leaves that a [`challenge`] hides. [`kkw`] shares the tree and the leaves.
+//! [`zkbpp`] has the bytes of the Picnic standard, which has no tree.
 
 pub mod challenge;
 pub mod gadgets;
 pub mod hypercube;
+pub mod kkw;
 pub mod leaves;
 pub mod mpcith;
 pub mod seed_tree;
 pub mod vole;
+pub mod zkbpp;
 
 mod shape;
 pub use shape::Shape;

@@ -8,6 +8,7 @@ use pqveil_primitives::codec::bits;
 use pqveil_primitives::secret::Secret;
 use pqveil_primitives::simd::V128;
 use pqveil_primitives::symmetric::PairHasher;
+use pqveil_primitives::transcript::Transcript;
 
 use crate::{ROOT_BYTES, SALT_BYTES, Shape};
 
@@ -80,6 +81,13 @@ impl SeedTree {
         place_given_below(&mut self.words, usize::MAX);
     }
 
+    /// Appends the seeds of some nodes.
+    pub(crate) fn write_seeds(&self, nodes: &[usize], proof: &mut Vec<u8>) {
+        for &node in nodes {
+            proof.extend(self.seed(node).iter().flat_map(|word| word.to_le_bytes()));
+        }
+    }
+
     /// Hashes the seeds of two nodes, each under its own number.
     #[inline(always)]
     pub(crate) fn hash_nodes<'a>(&self, hasher: &'a mut PairHasher, nodes: [usize; 2]) -> &'a [V128] {
@@ -94,15 +102,32 @@ impl SeedTree {
     }
 }
 
+/// A root and a salt. Two proofs on one tree would reveal the witness, so they depend on everything, not on luck alone.
+pub(crate) fn hedged_seeds(
+    statement: &Transcript,
+    witness: &[u8],
+    randomness: &[u8],
+) -> (Secret<[u8; ROOT_BYTES]>, [u8; SALT_BYTES]) {
+    let mut hedge = statement.fork();
+    hedge.append("secret", witness).append("randomness", randomness);
+    let (mut root, mut salt) = (Secret::<[u8; ROOT_BYTES]>::zeroed(1), [0; SALT_BYTES]);
+    hedge.output("root").squeeze(&mut root[0]);
+    hedge.output("salt").squeeze(&mut salt);
+    (root, salt)
+}
+
 /// The fewest nodes, in rising order, whose subtrees hold every leaf but each repetition's `hidden` one.
 pub fn covering_nodes(shape: &Shape, hidden: &[usize]) -> Vec<usize> {
+    cover(&mut hidden.iter().enumerate().map(|(repetition, &leaf)| shape.leaf_node(repetition, leaf)))
+}
+
+/// The fewest nodes, in rising order, whose subtrees hold every leaf but these, in any tree that is numbered so.
+pub(crate) fn cover(hidden: &mut dyn Iterator<Item = usize>) -> Vec<usize> {
     // Paths are merged from the deepest node up: `pending` stays sorted, and the largest is last.
-    let mut pending: Vec<usize> = Vec::with_capacity(hidden.len());
+    let mut pending: Vec<usize> = Vec::new();
     let insert =
         |pending: &mut Vec<usize>, node| pending.insert(pending.partition_point(|&n| n < node), node);
-    for (repetition, &leaf) in hidden.iter().enumerate() {
-        insert(&mut pending, shape.leaf_node(repetition, leaf));
-    }
+    hidden.for_each(|node| insert(&mut pending, node));
     let mut cover = Vec::new();
     while let Some(node @ 2..) = pending.pop() {
         if pending.pop_if(|other| *other == node ^ 1).is_none() {

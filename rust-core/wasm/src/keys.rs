@@ -24,3 +24,64 @@ macro_rules! text_exports {
 pub fn seed(randomness: &[u8]) -> &[u8; 32] {
     randomness.try_into().expect("32 random bytes")
 }
+
+/// Defines the caches of a signature scheme's `SigningKey` and `VerifyingKey`, and the exports that only read keys.
+#[macro_export]
+macro_rules! signing_key_exports {
+    ($family:ty) => {
+        thread_local! {
+            static SECRET_KEYS: $crate::cache::KeyCache<SigningKey> =
+                const { $crate::cache::KeyCache::new(SigningKey::from_bytes) };
+            static PUBLIC_KEYS: $crate::cache::KeyCache<VerifyingKey> =
+                const { $crate::cache::KeyCache::new(VerifyingKey::from_bytes) };
+        }
+
+        fn secret_key(bytes: &[u8]) -> pqveil_schemes::Result<std::rc::Rc<SigningKey>> {
+            SECRET_KEYS.with(|cache| cache.get(bytes))
+        }
+
+        fn public_key(bytes: &[u8]) -> pqveil_schemes::Result<std::rc::Rc<VerifyingKey>> {
+            PUBLIC_KEYS.with(|cache| cache.get(bytes))
+        }
+
+        $crate::text_exports!($family, Kind::SigningKey, Kind::VerifyingKey);
+
+        /// The secret key again, and its public key.
+        #[wasm_bindgen]
+        pub fn read_secret_key(key: &[u8]) -> Vec<u8> {
+            reply(&|| fields(&[key, &secret_key(key)?.public_key()]))
+        }
+
+        /// Nothing.
+        #[wasm_bindgen]
+        pub fn forget_secret_key(key: &[u8]) -> Vec<u8> {
+            reply(&|| {
+                SECRET_KEYS.with(|cache| cache.forget(key));
+                fields(&[])
+            })
+        }
+
+        /// The scheme's name, and the key's id.
+        #[wasm_bindgen]
+        pub fn read_public_key(key: &[u8]) -> Vec<u8> {
+            reply(&|| {
+                fields(&[
+                    VerifyingKey::decode(key)?.0.name().as_bytes(),
+                    &pqveil_schemes::format::key_id(key),
+                ])
+            })
+        }
+    };
+}
+
+/// Defines the export that hashes a message with SHAKE256, piece by piece.
+#[macro_export]
+macro_rules! absorb_export {
+    () => {
+        /// The saved hasher of a message, after one more piece of it. Before the first, nothing is saved.
+        #[wasm_bindgen]
+        pub fn absorb(saved: &[u8], piece: &[u8]) -> Vec<u8> {
+            reply(&|| fields(&[&Sponge::shake256().resume(saved).absorb(piece).save()]))
+        }
+    };
+}

@@ -11,10 +11,16 @@ pub mod reply;
 
 #[cfg(any(feature = "blind", feature = "blind-high", feature = "blind-rain", feature = "blind-shake"))]
 mod blind;
+#[cfg(feature = "proof")]
+mod circuit;
+#[cfg(feature = "kkw")]
+mod kkw;
 #[cfg(feature = "mayo")]
 mod mayo;
 #[cfg(feature = "oprf")]
 mod oprf;
+#[cfg(feature = "picnic")]
+mod picnic;
 #[cfg(feature = "proof")]
 mod proof;
 #[cfg(feature = "sign")]

@@ -3,6 +3,7 @@
 mod binary;
 mod bit_matrix;
 mod clmul;
+mod column_matrix;
 mod gf128;
 pub mod gf16;
 mod gf16_matrix;
@@ -14,6 +15,7 @@ mod wide;
 
 pub use binary::BinaryField;
 pub use bit_matrix::BitMatrix;
+pub use column_matrix::ColumnMatrix;
 pub use gf16_matrix::Multipliers;
 pub use gf128::Gf128;
 pub use gf512::Gf512;

@@ -20,7 +20,12 @@ pub struct Sponge {
 impl Sponge {
     /// SHAKE256.
     pub fn shake256() -> Self {
-        Self::new(136, 24, 0x1f)
+        Self::shake(Level::Five)
+    }
+
+    /// SHAKE128 at level 1, and SHAKE256 above.
+    pub fn shake(level: Level) -> Self {
+        Self::new(8 * level.rate_words(), 24, 0x1f)
     }
 
     /// TurboSHAKE128 at level 1 and TurboSHAKE256 above, with a domain byte from 0x01 to 0x7f.

@@ -1,8 +1,9 @@
-//! Hash functions as constraints on the keys of committed bits.
+//! Hash functions and Boolean circuits as constraints on the keys of committed bits.
 //!
 //! A public bit's key is Δ or zero. The prover commits to a hash's *trace*, and the constraints tie that to the keys
 //! of its input.
 
+pub mod boolean;
 mod keccak;
 mod rain;
 mod shake;

@@ -5,7 +5,7 @@ use pqveil_primitives::symmetric::Sponge;
 use pqveil_primitives::transcript::Transcript;
 
 use super::{Params, Prover, Relation, Verifier};
-use crate::{ROOT_BYTES, SALT_BYTES};
+use crate::seed_tree::hedged_seeds;
 
 /// Proves a statement that `transcript` already binds, parameters included.
 pub fn prove<F: BinaryField, R: Relation<F>>(
@@ -15,12 +15,8 @@ pub fn prove<F: BinaryField, R: Relation<F>>(
     randomness: &[u8],
     relation: impl FnOnce(&mut Sponge) -> R,
 ) -> Vec<u8> {
-    // Two proofs on one tree would reveal the witness, so the tree depends on everything, not on luck alone.
-    let mut hedge = transcript.fork();
-    hedge.append("secret", witness).append("randomness", randomness);
-    let (root, salt) = (hedge.output("root").secret(ROOT_BYTES), hedge.output("salt").bytes(SALT_BYTES));
-    let (root, salt) = root.first_chunk().zip(salt.first_chunk()).expect("whole seeds");
-    Prover::commit(params, &mut transcript, root, salt).prove(transcript, witness, relation)
+    let (root, salt) = hedged_seeds(&transcript, witness, randomness);
+    Prover::commit(params, &mut transcript, &root[0], &salt).prove(transcript, witness, relation)
 }
 
 /// Whether `proof`, which may be any bytes, is valid.

@@ -6,7 +6,9 @@ pub fn subpath_of(id: u8) -> Option<&'static str> {
         32..=35 => Some("pqveil/sign"),
         48..=51 => Some("pqveil/mayo"),
         64..=66 => Some("pqveil/oprf"),
-        80..=81 => Some("pqveil/proof"),
+        80..=82 => Some("pqveil/proof"),
+        96..=101 => Some("pqveil/picnic"),
+        104..=106 => Some("pqveil/kkw"),
         _ => None,
     }
 }

@@ -53,6 +53,7 @@ kinds! {
     OprfBatch = 18, "oprf-batch", "OPRF batch";
     OprfBatchResponse = 19, "oprf-batch-response", "response to an OPRF batch";
     PreimageProof = 20, "preimage-proof", "proof of a preimage";
+    CircuitProof = 21, "circuit-proof", "proof about a circuit";
 }
 
 impl Kind {

@@ -1,0 +1,86 @@
+use pqveil_primitives::Level;
+use pqveil_primitives::secret::Secret;
+use pqveil_primitives::symmetric::lowmc;
+use pqveil_proofs::zkbpp::Params;
+
+use crate::format::{Kind, Scheme, wrong_kind};
+use crate::{Code, Result};
+
+/// Our number of a set is its standard one, from 1, plus this.
+const ID_OFFSET: u8 = 95;
+
+/// A standard parameter set.
+#[derive(Debug)]
+pub struct Set {
+    standard_id: u8,
+    name: &'static str,
+    /// Its proof.
+    pub params: Params,
+}
+
+const fn set(standard_id: u8, name: &'static str, level: Level, unruh: bool) -> Set {
+    Set { standard_id, name, params: Params { level, unruh } }
+}
+
+impl Scheme for Set {
+    const ALL: &'static [&'static Self] = &[
+        &set(1, "picnic-l1-fs", Level::One, false),
+        &set(2, "picnic-l1-ur", Level::One, true),
+        &set(3, "picnic-l3-fs", Level::Three, false),
+        &set(4, "picnic-l3-ur", Level::Three, true),
+        &set(5, "picnic-l5-fs", Level::Five, false),
+        &set(6, "picnic-l5-ur", Level::Five, true),
+    ];
+
+    fn id(&self) -> u8 {
+        ID_OFFSET + self.standard_id
+    }
+
+    fn name(&self) -> &'static str {
+        self.name
+    }
+}
+
+impl Set {
+    pub(super) fn cipher(&self) -> &'static lowmc::Instance {
+        match self.params.level {
+            Level::One => &lowmc::L1,
+            Level::Three => &lowmc::L3,
+            Level::Five => &lowmc::L5,
+        }
+    }
+
+    /// The length of a LowMC key, and of a block.
+    pub fn block_bytes(&self) -> usize {
+        self.params.level.bytes()
+    }
+
+    fn raw_bytes(&self, kind: Kind) -> usize {
+        1 + self.block_bytes() * if kind == Kind::SigningKey { 3 } else { 2 }
+    }
+
+    /// A standard key: the set's standard number, and then its blocks.
+    pub(super) fn to_raw(&self, blocks: &[&[u8]]) -> Secret<u8> {
+        Secret::concat(&[&[&[self.standard_id][..]], blocks].concat())
+    }
+
+    /// The blocks in a standard key of this set.
+    pub(super) fn read_raw<'a>(&self, kind: Kind, raw: &'a [u8]) -> Result<&'a [u8]> {
+        let (&id, _) = raw.split_first().ok_or_else(|| kind.truncated())?;
+        let found = Self::ALL.iter().find(|set| set.standard_id == id).ok_or_else(|| {
+            kind.error(
+                Code::Malformed,
+                "does not begin with the number of a Picnic set from 1 to 6. Pass the standard bytes.",
+            )
+        })?;
+        let other_kind = if kind == Kind::SigningKey { Kind::VerifyingKey } else { Kind::SigningKey };
+        if raw.len() == found.raw_bytes(other_kind) {
+            return Err(wrong_kind(kind, other_kind));
+        }
+        if id != self.standard_id {
+            let problem = format!("is of scheme {}, not {}. Check its scheme.", found.name, self.name);
+            return Err(kind.error(Code::WrongScheme, &problem));
+        }
+        Ok(&kind.exactly(raw, self.raw_bytes(kind))?[1..])
+    }
+}
