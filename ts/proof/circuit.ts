@@ -22,11 +22,12 @@ function widthsOf({ buffer, length }: Uint8Array): readonly number[] {
 
 /** A Boolean circuit. It holds nothing secret. */
 export class Circuit {
-  /** A hash of the circuit, in hexadecimal. The spacing of its text does not count. */
+  /** A hash of the circuit, in hexadecimal. Its text's spacing and wire numbers do not count. */
   readonly id: string;
   /** In bits. */
   readonly inputWidths: readonly number[];
   readonly outputWidths: readonly number[];
+  /** Those that compute: copies and constants do not count. */
   readonly gates: number;
   /** These set a proof's size. */
   readonly andGates: number;
