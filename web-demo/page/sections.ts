@@ -13,4 +13,5 @@ export const SECTIONS: [Section, ...Section[]] = [
   { id: 'ring', title: 'Ring signatures', load: () => import('./ring/section.js') },
   { id: 'password', title: 'Password hardening', load: () => import('./password/section.js') },
   { id: 'contacts', title: 'Contact discovery', load: () => import('./contacts/section.js') },
+  { id: 'proof', title: 'Proofs', load: () => import('./proof/section.js') },
 ];

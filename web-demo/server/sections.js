@@ -1,5 +1,6 @@
 import { createContactsApi } from './oprf/contacts-api.js';
 import { createPasswordApi } from './oprf/password-api.js';
+import { createProofApi } from './proof/api.js';
 import { createRingApi } from './ring/api.js';
 import { createWalletApi } from './wallet/api.js';
 
@@ -12,4 +13,5 @@ export const SECTIONS = {
   ring: createRingApi,
   password: createPasswordApi,
   contacts: createContactsApi,
+  proof: createProofApi,
 };

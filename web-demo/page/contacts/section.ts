@@ -6,9 +6,9 @@ import { el, hint } from '../dom.js';
 import { counted } from '../format.js';
 import { seenView } from '../oprf/seen-view.js';
 import { evaluate, fetchMemberOutputs, fetchSeen } from '../oprf/server.js';
+import { progressView } from '../progress-view.js';
 import { type Outcome, taskRunner } from '../tasks.js';
 import { listView } from './list-view.js';
-import { progressView } from './progress-view.js';
 import { resultView } from './result-view.js';
 
 const INTRODUCTION =
@@ -27,7 +27,7 @@ export async function mount(root: HTMLElement): Promise<void> {
   const seen = seenView(SEEN);
   const { status, run } = taskRunner(root, async () => seen.draw(await fetchSeen('contacts')));
   const start = el('button', { className: 'primary', onclick: () => run(check) }, 'Check');
-  const progress = progressView(start);
+  const progress = progressView(start, (done, total) => `Checked ${done} of ${total}`);
   const list = listView(run, start, progress.element);
   const result = resultView();
 

@@ -2,9 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { Hono } from 'hono';
 import { GATES, gateContext, MESSAGE_BYTES } from '../../shared/wallet.js';
 import { bytesField, limitBody, malformed, readBody, textField } from '../body.js';
+import { ForgetfulMap } from '../forgetful-map.js';
 import { Refusal } from '../refusal.js';
 import { checkExpectedKey } from './expected-key.js';
-import { ForgetfulMap } from './forgetful-map.js';
 
 /** @typedef {import('pqveil/blind').IssuerPublicKey} IssuerPublicKey */
 /** @typedef {Map<string, { message: Buffer, token: Buffer, context: string }>} Admitted By serial. */

@@ -3,9 +3,9 @@ import { PqveilError } from 'pqveil/blind';
 import { createIssuer } from 'pqveil/privacy-pass';
 import { isValidText, MAX_TEXT_LENGTH } from '../../shared/wallet.js';
 import { bytesField, limitBody, malformed, readBody, textField } from '../body.js';
+import { ForgetfulMap } from '../forgetful-map.js';
 import { Recent } from '../recent.js';
 import { checkExpectedKey } from './expected-key.js';
-import { ForgetfulMap } from './forgetful-map.js';
 
 const MAX_BODY_BYTES = 2048;
 

@@ -1,8 +1,8 @@
-// A progress bar and a cancel button, shown while a check runs.
-import { el } from '../dom.js';
+// A progress bar and a cancel button, shown while a long task runs.
+import { el } from './dom.js';
 
 /** `home` takes the focus when the cancel button goes. */
-export function progressView(home: HTMLElement) {
+export function progressView(home: HTMLElement, describe: (done: number, total: number) => string) {
   const bar = el('progress');
   const text = el('span');
   const cancel = el('button', {}, 'Cancel');
@@ -10,7 +10,7 @@ export function progressView(home: HTMLElement) {
 
   function show({ done, total }: { done: number; total: number }): void {
     Object.assign(bar, { max: total, value: done });
-    text.textContent = `Checked ${done} of ${total}`;
+    text.textContent = describe(done, total);
   }
 
   /** Gives nothing if the visitor cancels or leaves the section. */

@@ -1,0 +1,35 @@
+// Makes one proof off the page's thread, and reports each step as it ends.
+import type { ProofBackend } from 'pqveil/proof';
+import { proofOptions, statementOf } from '../../shared/proof.js';
+import { timed } from '../../shared/timed.js';
+import { explain } from '../format.js';
+
+export interface Job {
+  secret: Uint8Array;
+  digest: Uint8Array;
+  backend: ProofBackend;
+  nonce: string;
+}
+
+export type Report =
+  | { step: 'build'; milliseconds: number }
+  | { step: 'prove'; milliseconds: number; proof: Uint8Array }
+  | { step: 'failed'; message: string };
+
+const report = (message: Report) => postMessage(message);
+
+addEventListener('message', async ({ data: { secret, digest, backend, nonce } }: MessageEvent<Job>) => {
+  try {
+    const start = performance.now();
+    const statement = await statementOf(secret.length, digest);
+    report({ step: 'build', milliseconds: performance.now() - start });
+    const [proof, milliseconds] = timed(() =>
+      statement.prove({ secrets: [secret], ...proofOptions(backend, nonce) }),
+    );
+    report({ step: 'prove', milliseconds, proof });
+  } catch (error) {
+    report({ step: 'failed', message: explain(error) });
+  } finally {
+    secret.fill(0);
+  }
+});
