@@ -1,4 +1,4 @@
-import { SigningKey } from 'pqveil/kkw';
+import { SigningKey, VerifyingKey } from 'pqveil/kkw';
 import { describe, expect, test } from 'vitest';
 import { flipped, hex, refusal, withByte, withStuckRandomness } from './support/checks.js';
 import { KKW_SCHEMES } from './support/kkw.js';
@@ -40,6 +40,37 @@ describe('any scheme', () => {
   const { key, signature } = made['kkw1-fast'];
   const verify = (changes) => key.publicKey.verify({ ...signed, signature, ...changes });
 
+  test('refuses a change to any field', () => {
+    const lengths = { salt: 32, challenge: 32, counter: 4, commitment: 32, correction: 91, maskedInput: 16 };
+    const starts = {};
+    let end = HEADER_BYTES;
+    for (const [name, length] of Object.entries(lengths)) [starts[name], end] = [end, end + length];
+    // After 36 opened instances come the seeds, the Merkle path, and zeros for the room that is left.
+    starts.seeds = starts.commitment + 36 * (end - starts.commitment);
+    starts.path = signature.findLastIndex((byte) => byte !== 0);
+    starts.lastByte = signature.length - 1;
+    const accepted = Object.entries(starts).filter(([, at]) =>
+      verify({ signature: flipped(signature, 8 * at) }),
+    );
+    expect(accepted).toEqual([]);
+  });
+
+  test('refuses a second spelling of the trits in a correction or a public key', async () => {
+    const [instancesAt, instanceBytes] = [HEADER_BYTES + 68, 139];
+    const isInCorrection = (at) =>
+      at >= instancesAt &&
+      (at - instancesAt) % instanceBytes >= 32 &&
+      (at - instancesAt) % instanceBytes < 122;
+    // Five trits take a byte, so adding 3⁵ leaves them as they were.
+    const at = signature.findIndex((byte, index) => isInCorrection(index) && byte + 243 < 256);
+    expect(at).toBeGreaterThan(0);
+    expect(verify({ signature: withByte(signature, at, signature[at] + 243) })).toBe(false);
+    await refusal(
+      () => VerifyingKey.fromBytes(withByte(key.publicKey.toBytes(), HEADER_BYTES + 16, 243)),
+      'malformed',
+    );
+  });
+
   test('binds the context, and where it ends', () => {
     for (const context of [undefined, 'contest']) expect(verify({ context })).toBe(false);
     expect(verify({ context: 'contextm', message: 'essage' })).toBe(false);
@@ -47,7 +78,11 @@ describe('any scheme', () => {
   });
 
   test('signs afresh each time, and under stuck randomness two statements share no salt or seed', async () => {
-    const blocks = (bytes) => hex(bytes.subarray(HEADER_BYTES)).match(/.{32}/g);
+    // The zeros that fill unused room are left out.
+    const blocks = (bytes) =>
+      hex(bytes.subarray(HEADER_BYTES))
+        .match(/.{32}/g)
+        .filter((block) => !/0{8}/.test(block));
     function shared(first, second) {
       const digits = hex(second);
       return blocks(first).filter((block) => digits.includes(block));

@@ -81,7 +81,7 @@ describe.each(PICNIC_SCHEMES)('%s', async (scheme) => {
     ]) {
       const load = (changed) => () => Key.fromRaw({ scheme, bytes: changed });
       await refusal(load(withByte(bytes, 0, twin)), 'wrong-scheme', new RegExp(PICNIC_SCHEMES[twin - 1]));
-      await refusal(load(withByte(bytes, 0, 0)), expect.stringMatching(/scheme|malformed/));
+      await refusal(load(withByte(bytes, 0, 0)), 'malformed', /Picnic set/);
       await refusal(load(bytes.subarray(0, -1)), 'truncated');
       await refusal(load(Uint8Array.of(...bytes, 0)), 'malformed', /trailing/);
       await refusal(() => Other.fromRaw({ scheme, bytes }), 'wrong-kind');

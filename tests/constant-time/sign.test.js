@@ -7,43 +7,21 @@ import { describe, expect, test } from 'vitest';
 import { expectConstantTime, times } from './expectations.js';
 import { loadTraced, withSeed } from './traced-module.js';
 import { variations } from './tracer/trace.js';
+import { REJECT, withZeroed, zeroingHooks } from './zeroed-fields.js';
 
-const ABSORB = 'pqveil_primitives::symmetric::sponge::Sponge::absorb';
 const PUBLIC_KEY = 'pqveil_schemes::signature::keys::SigningKey::public_key';
 const SELECTOR = 'pqveil_schemes::signature::ring::Ring::selector';
 const GRIND = 'pqveil_proofs::challenge::Grinder::attempt';
-/** It reveals how many rounds it took to replace rejected codes, which says nothing of the trits that it keeps. */
-const REJECT = 'pqveil_primitives::fields::gf3::sample::replace_invalid';
 
 /** The fields that a verifier reads or recomputes. With them zeroed, all proofs meet the same challenges. */
 const CHALLENGES = ['signers', 'salt', 'tree', 'corrections', 'published', 'messages'];
 /** With these zeroed, all proofs have the same tree. */
 const TREE = ['hedge seed', 'hedge randomness', 'hedge statement'];
 
-let zeroed = [];
-let protocol;
-let lastTwoAbsorbed = [];
+const hooks = zeroingHooks((address, length) => traced.bytes(address, length));
+const traced = await loadTraced('sign', init, { heapBytes: 16 << 20, hooks });
 
-/** A transcript absorbs its protocol's name, and then each field's label, length and value. */
-function blankIfZeroed(_sponge, address, length) {
-  const bytes = traced.bytes(address, length);
-  const [label, previous] = lastTwoAbsorbed;
-  if (zeroed.includes(label) || zeroed.includes(`${protocol} ${label}`)) bytes.fill(0);
-  const absorbed = bytes.toString('latin1');
-  protocol = absorbed.match(/^pqveil\/1\/sign\/(\w+)$/)?.[1] ?? protocol;
-  lastTwoAbsorbed = [previous, absorbed];
-}
-
-const traced = await loadTraced('sign', init, { heapBytes: 16 << 20, hooks: { [ABSORB]: blankIfZeroed } });
-
-async function tracesWithZeroed(labels, signers, run) {
-  zeroed = labels;
-  try {
-    return await traced.traces(signers, { run });
-  } finally {
-    zeroed = [];
-  }
-}
+const tracesWithZeroed = (fields, signers, run) => withZeroed(fields, () => traced.traces(signers, { run }));
 
 // More than one block of 128 members.
 const keys = [];

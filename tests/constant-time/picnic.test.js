@@ -1,0 +1,81 @@
+// No branch, address or division in the shipped `pqveil/picnic` may depend on a secret.
+
+import { init, SigningKey } from 'pqveil/picnic';
+import { beforeAll, describe, expect, test, vi } from 'vitest';
+import { picnicLayout, picnicParams } from '../api/support/picnic.js';
+import { distinct, expectConstantTime, times } from './expectations.js';
+import { loadTraced } from './traced-module.js';
+import { ABSORB } from './zeroed-fields.js';
+
+/** The challenge hashes the output shares, two kinds of commitment, the public key and the salt, all public. */
+const PUBLIC_PARTS = 5;
+/** The length of the output shares, by which the first part is known. */
+let sharesBytes;
+let partsLeft = 0;
+
+/** Makes all signatures of a message meet the same challenge. */
+function zeroPublicParts(_sponge, address, length) {
+  if (length === sharesBytes) partsLeft = PUBLIC_PARTS;
+  if (partsLeft === 0) return;
+  partsLeft--;
+  traced.bytes(address, length).fill(0);
+}
+
+const traced = await loadTraced('picnic', init, {
+  heapBytes: 16 << 20,
+  hooks: { [ABSORB]: zeroPublicParts },
+});
+
+// Each level and each transform once.
+describe.each([
+  ['picnic-l1-fs', 4],
+  ['picnic-l3-ur', 2],
+  ['picnic-l5-fs', 2],
+])('%s', (scheme, count) => {
+  let generated;
+  let keys;
+
+  beforeAll(async () => {
+    // LowMC's constants are public, and are made once, before anything is traced.
+    (await SigningKey.generate({ scheme })).dispose();
+    generated = await traced.traces(times(count, String), {
+      async run() {
+        const key = await SigningKey.generate({ scheme });
+        return { bytes: key.toBytes(), text: key.toText(), raw: key.toRaw() };
+      },
+    });
+    keys = generated.map(({ result }) => result);
+  });
+
+  test('generates and writes every key alike', () => {
+    expectConstantTime(generated.map((trace) => Object.assign(trace, { result: trace.result.bytes })));
+  });
+
+  test.each([
+    ['bytes', ({ bytes }) => SigningKey.fromBytes(bytes)],
+    ['text', ({ text }) => SigningKey.fromText(text)],
+    ['raw form', ({ raw }) => SigningKey.fromRaw({ scheme, bytes: raw })],
+  ])('reads the %s of every key alike', async (_, load) => {
+    const run = async (key) => (await load(key)).publicKey.toBytes();
+    expectConstantTime(await traced.traces(keys, { run }));
+  });
+
+  test('signs alike with every key, given the plaintext and the challenge', async () => {
+    const { repetitions, block } = picnicParams(scheme);
+    sharesBytes = 3 * repetitions * block;
+    const traces = await traced.traces(keys, {
+      // A key is drawn as the LowMC key and then the plaintext, which is public and chooses the circuit's constants.
+      prepare({ raw }) {
+        vi.spyOn(crypto, 'getRandomValues').mockImplementationOnce((array) => {
+          array.fill(1).set(raw.subarray(1, 1 + block));
+          return array;
+        });
+        return SigningKey.generate({ scheme });
+      },
+      run: (key) => key.sign({ message: 'message' }),
+    });
+    const { challenge } = picnicLayout(scheme, traces[0].result).head;
+    expect(distinct(traces.map(({ result }) => result.subarray(0, challenge.length)))).toBe(1);
+    expectConstantTime(traces);
+  });
+});
