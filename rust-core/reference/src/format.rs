@@ -22,6 +22,7 @@ pub enum Kind {
     OprfAcceptance = 17,
     OprfBatch = 18,
     PreimageProof = 20,
+    CircuitProof = 21,
 }
 
 /// The length of a header.

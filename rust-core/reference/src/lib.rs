@@ -7,6 +7,7 @@
 pub mod bit_matrix;
 pub mod bits;
 pub mod blind;
+pub mod boolean;
 pub mod circuit;
 pub mod conservative;
 pub mod flaw;

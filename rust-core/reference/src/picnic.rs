@@ -1,7 +1,7 @@
 //! Picnic: a signature is a ZKB++ proof that the signer knows the LowMC key behind a plaintext and a ciphertext.
 
 use crate::flaw::Flaw;
-use crate::kat::{self, Drbg, Entry};
+use crate::kat::{self, Entry};
 use crate::lowmc::{self, LowMc};
 use crate::zkbpp::cheating::{Case, Cheater};
 use crate::zkbpp::{Circuit, Params, Prover, Statement, Wire};
@@ -32,13 +32,19 @@ pub struct SecretKey {
     pub public: PublicKey,
 }
 
+/// The text of a known-answer test with these standard keys and this signature.
+pub fn format_entry(entry: &Entry, public: &[u8], secret: &[u8], signature: &[u8]) -> String {
+    let signed = [&(signature.len() as u32).to_le_bytes(), &entry.message[..], signature].concat();
+    kat::format_entry(entry, public, secret, &signed)
+}
+
 fn cipher(id: u8) -> &'static LowMc {
     [&lowmc::L1, &lowmc::L3, &lowmc::L5][usize::from(id - 1) / 2]
 }
 
 impl Circuit for PublicKey {
-    fn input_bits(&self) -> usize {
-        8 * self.plaintext.len()
+    fn input_bytes(&self) -> usize {
+        self.plaintext.len()
     }
 
     fn and_gates(&self) -> usize {
@@ -47,6 +53,10 @@ impl Circuit for PublicKey {
 
     fn evaluate(&self, key: &[Wire], and: &mut dyn FnMut(Wire, Wire) -> Wire) -> Vec<Wire> {
         cipher(self.id).on_wires(key, &self.plaintext, and)
+    }
+
+    fn binding(&self, ciphertext: &[u8]) -> Vec<u8> {
+        [ciphertext, &self.plaintext].concat()
     }
 }
 
@@ -67,7 +77,6 @@ impl PublicKey {
             params: Params::new((self.id - 1) | 1, self.id.is_multiple_of(2)),
             circuit: self,
             output: self.ciphertext.clone(),
-            instance: self.plaintext.clone(),
             message: message.to_vec(),
         }
     }
@@ -86,12 +95,6 @@ impl SecretKey {
         Self { public: PublicKey { id, ciphertext: cipher.encrypt(&key, &plaintext), plaintext }, key }
     }
 
-    /// The key of a known-answer test.
-    pub fn for_entry(id: u8, entry: &Entry) -> Self {
-        let mut drbg = Drbg::new(&entry.seed);
-        Self::generate(id, |length| drbg.bytes(length))
-    }
-
     /// The standard's encoding.
     pub fn to_raw(&self) -> Vec<u8> {
         [&[self.public.id], &self.key[..], &self.public.ciphertext, &self.public.plaintext].concat()
@@ -100,16 +103,10 @@ impl SecretKey {
     /// The signature, which is deterministic.
     pub fn sign(&self, message: &[u8]) -> Vec<u8> {
         let (public, statement) = (&self.public, self.public.statement(message));
-        let bits = (public.input_bits() as u16).to_le_bytes();
+        let bits = (8 * self.key.len() as u16).to_le_bytes();
         let parts = [&self.key, message, &public.ciphertext, &public.plaintext, &bits];
         let coins = statement.params.shake(&parts, statement.params.coin_bytes());
         Prover::new(&statement, &self.key, &coins).finish()
-    }
-
-    /// The text of a known-answer test that has this key and this signature.
-    pub fn format_entry(&self, entry: &Entry, signature: &[u8]) -> String {
-        let signed = [&(signature.len() as u32).to_le_bytes(), &entry.message[..], signature].concat();
-        kat::format_entry(entry, &self.public.to_raw(), &self.to_raw(), &signed)
     }
 
     /// Signatures by a signer that deviates, and their controls.
@@ -119,7 +116,7 @@ impl SecretKey {
         let cheater = Cheater::new(&self.public.statement(message), &self.key);
         let groups = match self.public.id {
             1 => vec![
-                cheater.false_outputs(128),
+                cheater.false_outputs(),
                 cheater.single_lies(),
                 cheater.false_commitments(),
                 cheater.spellings(),

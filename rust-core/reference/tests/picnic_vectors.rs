@@ -1,7 +1,7 @@
 //! LowMC and Picnic reproduce the known answers.
 #![cfg(not(target_arch = "wasm32"))]
 
-use pqveil_reference::picnic::{SETS, SecretKey};
+use pqveil_reference::picnic::{SETS, SecretKey, format_entry};
 use pqveil_reference::{kat, lowmc};
 
 /// The bytes of each string that this name labels in a JSON text.
@@ -27,10 +27,11 @@ fn lowmc_matches_the_vector_file() {
 fn picnic_matches_the_official_entries() {
     let entry = &kat::entries(1)[0];
     for (id, (name, digest)) in (1..).zip(SETS) {
-        let key = SecretKey::for_entry(id, entry);
+        let mut drbg = kat::Drbg::new(&entry.seed);
+        let key = SecretKey::generate(id, |length| drbg.bytes(length));
         let signature = key.sign(&entry.message);
         assert!(key.public.verify(&entry.message, &signature), "{name}");
-        let text = key.format_entry(entry, &signature);
+        let text = format_entry(entry, &key.public.to_raw(), &key.to_raw(), &signature);
         assert_eq!(kat::sha256_hex(text.as_bytes()), digest, "{name}");
         let path = format!("picnic/kat_{}.txt", name["picnic-".len()..].replace('-', "_"));
         assert!(
@@ -38,10 +39,4 @@ fn picnic_matches_the_official_entries() {
             "{path}"
         );
     }
-}
-
-#[test]
-fn each_forgery_passes_only_a_verifier_with_its_flaw() {
-    let key = SecretKey::for_entry(1, &kat::entries(1)[0]);
-    key.cheats(b"a message").iter().for_each(|case| case.confirm(&key.public.statement(b"a message")));
 }

@@ -42,7 +42,7 @@ impl<'a> Cheater<'a> {
     }
 
     /// Proofs of outputs that the input does not give. The last AND gate must affect the output.
-    pub fn false_outputs(&self, output_bits: usize) -> Vec<Case> {
+    pub fn false_outputs(&self) -> Vec<Case> {
         let statement = &self.honest.statement;
         let mut cases = Vec::new();
         let mut claim = |name: String, mut prover: Prover, output: Vec<u8>| {
@@ -50,7 +50,7 @@ impl<'a> Cheater<'a> {
             prover.statement.output = output.clone();
             cases.push(Case { output, ..self.case(&name, prover.finish(), false) });
         };
-        for bit in [0, output_bits - 1] {
+        for bit in [0, 8 * statement.output.len() - 1] {
             let output = flipped(&statement.output, bit);
             claim(format!("true views and a false output bit {bit}"), self.honest.clone(), output);
         }
@@ -117,33 +117,24 @@ impl<'a> Cheater<'a> {
         cases
     }
 
-    /// Bits set after the last message, or after the last bit of party 2's input, if there is room for any.
+    /// Bits set after a view's last message, if there is room for any.
     pub fn paddings(&self) -> Vec<Case> {
         let (statement, last) = (&self.honest.statement, self.last_repetition());
         let mut cases = Vec::new();
-        let mut pad =
-            |what: &str, field: fn(&mut View) -> &mut Vec<u8>, party: usize, e: usize, bit: usize| {
-                let set = |views: &mut [View; 3]| {
-                    *field(&mut views[party]) = flipped(field(&mut views[party]), bit)
-                };
-                let commit = |views: &mut [View; 3]| {
-                    set(views);
-                    statement.commit(&mut views[party], party);
-                };
-                let name = format!("padding bit {bit} of party {party}'s {what} under challenge {e}");
-                let proof = self.challenged(last, e, |_| 0, commit).finish();
-                cases.push(self.exploit(&format!("{name}, committed"), proof, &[Check::BitPadding]));
-
-                // For a verifier that clears the padding and does not check it.
-                let mut prover = self.challenged(last, e, |_| 0, |_| ());
-                set(&mut prover.views[last]);
-                cases.push(self.case(&format!("{name}, set afterwards"), prover.finish(), false));
+        for (bit, e) in padding_bits(statement.circuit.and_gates()).zip((0..3).cycle()) {
+            let party = (e + 1) % 3;
+            let set = |views: &mut [View; 3]| views[party].messages = flipped(&views[party].messages, bit);
+            let commit = |views: &mut [View; 3]| {
+                set(views);
+                statement.commit(&mut views[party], party);
             };
-        for (i, bit) in padding_bits(statement.circuit.and_gates()).enumerate() {
-            pad("messages", |view| &mut view.messages, (i + 1) % 3, i % 3, bit);
-        }
-        for (i, bit) in padding_bits(statement.circuit.input_bits()).enumerate() {
-            pad("input", |view| &mut view.input, 2, 1 + i % 2, bit);
+            let name = format!("padding bit {bit} of party {party}'s messages");
+            let proof = self.challenged(last, e, |_| 0, commit).finish();
+            cases.push(self.exploit(&format!("{name}, committed"), proof, &[Check::BitPadding]));
+
+            // For a verifier that clears the padding and does not check it.
+            let proof = self.challenged(last, e, |_| 0, set).finish();
+            cases.push(self.case(&format!("{name}, not committed"), proof, false));
         }
         cases
     }

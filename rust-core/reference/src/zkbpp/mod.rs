@@ -19,11 +19,13 @@ pub type Wire = u8;
 /// A function of XOR and AND gates.
 pub trait Circuit {
     /// The length of the secret input.
-    fn input_bits(&self) -> usize;
+    fn input_bytes(&self) -> usize;
     /// How often [`Self::evaluate`] calls `and`.
     fn and_gates(&self) -> usize;
     /// The output's wires.
     fn evaluate(&self, input: &[Wire], and: &mut dyn FnMut(Wire, Wire) -> Wire) -> Vec<Wire>;
+    /// What the challenge hashes before the salt, to bind the circuit and this output.
+    fn binding(&self, output: &[u8]) -> Vec<u8>;
 }
 
 /// "I know an input on which the circuit gives this output."
@@ -35,8 +37,6 @@ pub struct Statement<'a> {
     pub circuit: &'a dyn Circuit,
     /// Its claimed value.
     pub output: Vec<u8>,
-    /// What the challenge hashes between the output and the salt.
-    pub instance: Vec<u8>,
     /// What the challenge hashes last.
     pub message: Vec<u8>,
 }

@@ -22,28 +22,24 @@ pub struct View {
 }
 
 impl Statement<'_> {
-    pub(super) fn input_bytes(&self) -> usize {
-        self.circuit.input_bits().div_ceil(8)
-    }
-
     pub(super) fn message_bytes(&self) -> usize {
         self.circuit.and_gates().div_ceil(8)
     }
 
     pub(super) fn unruh_bytes(&self, party: usize) -> usize {
-        let input = if party == 2 { self.input_bytes() } else { 0 };
+        let input = if party == 2 { self.circuit.input_bytes() } else { 0 };
         if self.params.is_unruh { self.params.seed_bytes + input + self.message_bytes() } else { 0 }
     }
 
     /// A party's random bit for each AND gate. Parties 0 and 1 first draw their shares of the input.
     pub(super) fn draw_tape(&self, view: &mut View, salt: &[u8], repetition: usize, party: usize) -> Vec<u8> {
-        let input_bytes = if party == 2 { 0 } else { self.input_bytes() };
+        let input_bytes = if party == 2 { 0 } else { self.circuit.input_bytes() };
         let length = input_bytes + self.message_bytes();
         let numbers = [repetition, party, length].map(|number| (number as u16).to_le_bytes());
         let tape =
             self.params.shake(&[&self.params.hash(2, &[&view.seed]), salt, numbers.as_flattened()], length);
         if party != 2 {
-            view.input = share_of(&wires(&tape[..input_bytes])[..self.circuit.input_bits()], 0);
+            view.input = tape[..input_bytes].to_vec();
         }
         tape[input_bytes..].to_vec()
     }
@@ -55,7 +51,7 @@ impl Statement<'_> {
         tapes: &[Vec<u8>; 3],
         send: impl Fn(usize, Wire) -> Wire,
     ) {
-        let input = together(from_fn(|j| &views[j].input[..]), self.circuit.input_bits());
+        let input = together(from_fn(|j| &views[j].input[..]), 8 * self.circuit.input_bytes());
         let random = together(from_fn(|j| &tapes[j][..]), self.circuit.and_gates());
         let next = |wire: Wire| wire >> 1 | (wire & 1) << 2;
         let mut messages = Vec::new();
@@ -88,7 +84,8 @@ impl Statement<'_> {
         let mut parts: Vec<&[u8]> = views.iter().map(|view| &view.output[..]).collect();
         parts.extend(views.iter().map(|view| &view.commitment[..]));
         parts.extend(views.iter().map(|view| &view.unruh[..]));
-        parts.extend([&self.output, &self.instance, salt, &self.message]);
+        let binding = self.circuit.binding(&self.output);
+        parts.extend([&binding, salt, &self.message]);
         let digests = std::iter::successors(Some(self.params.hash(1, &parts)), |last| {
             Some(self.params.hash(1, &[last]))
         });

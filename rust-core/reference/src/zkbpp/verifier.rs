@@ -34,11 +34,7 @@ impl Statement<'_> {
             views[first].seed = take(params.seed_bytes)?;
             views[second].seed = take(params.seed_bytes)?;
             if hidden != 2 {
-                views[2].input = take(self.input_bytes())?;
-                flaw.require(
-                    Check::BitPadding,
-                    has_zero_padding(&views[2].input, self.circuit.input_bits()),
-                )?;
+                views[2].input = take(self.circuit.input_bytes())?;
             }
 
             let mut tapes: [Vec<u8>; 3] = Default::default();

@@ -1,6 +1,7 @@
 //! Prints what the reference computes, as JSON lines, for the tests of the shipped WebAssembly.
 
 mod blind;
+mod circuit;
 mod conservative;
 mod line;
 mod oprf;
@@ -11,6 +12,7 @@ use std::process::ExitCode;
 
 const SUBCOMMANDS: &[(&str, fn())] = &[
     ("blind", blind::print),
+    ("circuit", circuit::print),
     ("conservative", conservative::print),
     ("oprf", oprf::print),
     ("picnic", picnic::print),

@@ -1,0 +1,146 @@
+//! Provers that deviate, under each backend, on one random circuit.
+
+use super::{Bristol, FAST, Gate, Part, Statement, with_zkbpp};
+use crate::bits;
+use crate::format::Kind;
+use crate::rng::Rng;
+use crate::zkbpp::cheating::{self, Cheater};
+
+/// Two whole runs of 128 and part of a third, which ends inside a byte.
+const AND_GATES: usize = 261;
+/// One whole run and part of a second.
+const OUTPUT_WIRES: usize = 136;
+const RANDOMNESS: &[u8] = &[4; 32];
+
+/// A proof, and what should become of it.
+pub struct Case {
+    /// The deviation.
+    pub name: String,
+    /// What the verifier is told.
+    pub statement: Statement,
+    /// The bytes.
+    pub proof: Vec<u8>,
+    /// Whether a sound verifier accepts it.
+    pub is_valid: bool,
+}
+
+/// A false witness for the VOLE backend.
+pub struct Lie {
+    /// The deviation.
+    pub name: String,
+    /// What the verifier is told.
+    pub statement: Statement,
+    /// What is committed.
+    pub witness: Vec<u8>,
+    /// The condition that it fails, if there is only one.
+    pub breaks: Option<Part>,
+}
+
+/// The true statement that every cheat starts from, and its secret wires. No gate reads its last input.
+pub fn honest() -> (Statement, Vec<bool>) {
+    let mut rng = Rng::new(1);
+    let mut circuit = Bristol::random(&mut rng, &[13, 9, 30], &[5, OUTPUT_WIRES - 5], AND_GATES);
+    let shift = |wire: &mut usize| *wire += usize::from(*wire >= 13 + 9 + 30);
+    for gate in &mut circuit.gates {
+        match gate {
+            Gate::Xor(a, b) | Gate::And(a, b) => [a, b].into_iter().for_each(shift),
+            Gate::Inv(a) | Gate::Eqw(a) => shift(a),
+            Gate::Mand(pairs) => pairs.as_flattened_mut().iter_mut().for_each(shift),
+            Gate::Eq(_) => (),
+        }
+    }
+    circuit.input_widths.push(1);
+    let (statement, secrets) = Statement::random(&mut rng, circuit, &[true, false, true, false]);
+    (statement, secrets.concat())
+}
+
+/// Every false witness.
+pub fn lies() -> Vec<Lie> {
+    let (honest, secret) = honest();
+    let mut lies = Vec::new();
+    // Pairs would cancel if gates in a run, or the runs, shared a weight.
+    for gates in [&[0][..], &[127], &[128], &[AND_GATES - 1], &[5, 6], &[5, 133]] {
+        let (witness, output) = honest.witness(&secret, gates);
+        let (name, breaks) =
+            (format!("a lie at AND gates {gates:?}"), (gates.len() == 1).then(|| Part::Gate(gates[0])));
+        lies.push(Lie { name, statement: Statement { output, ..honest.clone() }, witness, breaks });
+    }
+    for wire in [0, 127, OUTPUT_WIRES - 1] {
+        let (mut statement, witness) = (honest.clone(), honest.witness(&secret, &[]).0);
+        statement.output[wire] ^= true;
+        lies.push(Lie {
+            name: format!("a false output wire {wire}"),
+            statement,
+            witness,
+            breaks: Some(Part::Output(wire)),
+        });
+    }
+    lies
+}
+
+/// The cases for the VOLE backend. A liar proves only the conditions that it meets.
+pub fn with_vole() -> Vec<Case> {
+    let (honest, secret) = honest();
+    let proof = honest.prove_with_vole(FAST, &honest.witness(&secret, &[]).0, None, RANDOMNESS);
+    let forge = |Lie { name, statement, witness, breaks }| Case {
+        name,
+        proof: statement.prove_with_vole(FAST, &witness, breaks, RANDOMNESS),
+        statement,
+        is_valid: false,
+    };
+    lies().into_iter().map(forge).chain(replays(&honest, &proof)).collect()
+}
+
+/// The deviations of ZKB++ itself, with no header.
+pub fn zkbpp_cheats(honest: &Statement, secret: &[bool]) -> Vec<cheating::Case> {
+    let cheater = Cheater::new(&honest.for_zkbpp(), &bits::pack(secret));
+    let groups = [
+        cheater.false_outputs(),
+        cheater.single_lies(),
+        cheater.false_commitments(),
+        cheater.paddings(),
+        cheater.spellings(),
+    ];
+    groups.into_iter().flatten().collect()
+}
+
+/// The cases for the ZKB++ backend.
+pub fn with_zkbpp() -> Vec<Case> {
+    let (honest, secret) = honest();
+    let wrap = |cheating::Case { name, output, proof, is_valid, .. }| {
+        let statement = Statement { output: bits::unpack(&output), ..honest.clone() };
+        Case { name, statement, proof: [with_zkbpp::header(), proof].concat(), is_valid }
+    };
+    let replays = replays(&honest, &honest.prove_with_zkbpp(&secret, RANDOMNESS));
+    zkbpp_cheats(&honest, &secret).into_iter().map(wrap).chain(replays).collect()
+}
+
+/// A true proof, and then the same for statements that are as true, so that only the transcript tells them apart.
+fn replays(honest: &Statement, proof: &[u8]) -> Vec<Case> {
+    let replay = |name: &str, change: fn(&mut Statement, &mut Vec<u8>)| {
+        let (mut statement, mut proof) = (honest.clone(), proof.to_vec());
+        change(&mut statement, &mut proof);
+        Case { name: name.into(), statement, proof, is_valid: false }
+    };
+    vec![
+        Case { is_valid: true, ..replay("no deviation", |_, _| ()) },
+        replay("another context", |statement, _| statement.context.push(0)),
+        replay("another value of an unused input", |statement, _| {
+            statement.inputs[3].iter_mut().flatten().for_each(|wire| *wire ^= true);
+        }),
+        replay("an unused input called secret", |statement, _| statement.inputs[3] = None),
+        replay("the same output wires, split elsewhere", |statement, _| {
+            statement.circuit.output_widths.reverse()
+        }),
+        replay("the same function, with the inputs of one XOR exchanged", |statement, _| {
+            let gate =
+                statement.circuit.gates.iter_mut().find(|gate| matches!(gate, Gate::Xor(a, b) if a != b));
+            let Some(Gate::Xor(a, b)) = gate else { panic!("the circuit has no such gate") };
+            std::mem::swap(a, b);
+        }),
+        replay("the header of a later version", |_, proof| proof[0] += 1),
+        replay("the header of a preimage's proof", |_, proof| proof[1] = Kind::PreimageProof as u8),
+        replay("the header of the short profile", |_, proof| proof[2] = 81),
+        replay("a zero after the end", |_, proof| proof.push(0)),
+    ]
+}

@@ -1,0 +1,82 @@
+//! The VOLE backend. The witness has the secret wires and the result of each AND gate.
+
+use super::Statement;
+use crate::format::{self, Kind};
+use crate::seed_tree::Shape;
+use crate::transcript::Transcript;
+use crate::vole::{self, LAMBDA, Prover};
+use crate::{bits, circuit, gf128};
+
+/// A scheme's number, and its tree.
+#[derive(Clone, Copy)]
+pub struct Profile(u8, Shape);
+
+/// The default profile.
+pub const FAST: Profile = Profile(80, Shape { lambda: LAMBDA, tau: 15, depth: 8, w: 9, t_open: 108 });
+/// The profile with the smaller proofs.
+pub const SHORT: Profile = Profile(81, Shape { lambda: LAMBDA, tau: 10, depth: 12, w: 9, t_open: 111 });
+
+/// A condition that a cheat hopes the verifier forgets.
+#[derive(Clone, Copy, Debug)]
+pub enum Part {
+    /// This AND gate's result is the product of its inputs.
+    Gate(usize),
+    /// This output wire is as stated.
+    Output(usize),
+}
+
+impl Statement {
+    /// The witness and the output, if the AND gates in `lies` give the wrong result.
+    pub fn witness(&self, secret: &[bool], lies: &[usize]) -> (Vec<u8>, Vec<bool>) {
+        let mut trace = Vec::new();
+        let output = self.evaluate(secret, |a, b| {
+            let result = (a & b) ^ lies.contains(&trace.len());
+            trace.push(result);
+            result
+        });
+        ([bits::pack(secret), bits::pack(&trace)].concat(), output)
+    }
+
+    /// All conditions but the `omitted` one, batched. The keys are divided by Δ.
+    pub fn relation(&self, transcript: &Transcript, omitted: Option<Part>, keys: &[u128]) -> u128 {
+        let (secret, trace) = keys.split_at(8 * self.secret_bytes());
+        let mut gates = Vec::new();
+        let output = self.evaluate(secret, |a, b| {
+            let result = trace[gates.len()];
+            gates.push(gf128::mul(a, b) ^ result);
+            result
+        });
+        let mut ends = circuit::add(&output, &vole::lift(&bits::pack(&self.output)));
+        match omitted {
+            Some(Part::Gate(gate)) => gates[gate] = 0,
+            Some(Part::Output(wire)) => ends[wire] = 0,
+            None => (),
+        }
+        let constraints: Vec<u128> =
+            gates.chunks(LAMBDA).chain(ends.chunks(LAMBDA)).map(circuit::combine).collect();
+        circuit::batch(transcript, 0, &constraints)
+    }
+
+    /// The proof, whether or not the witness is true.
+    pub fn prove_with_vole(
+        &self,
+        profile: Profile,
+        witness: &[u8],
+        omitted: Option<Part>,
+        randomness: &[u8],
+    ) -> Vec<u8> {
+        let Profile(number, shape) = profile;
+        let header = format::header(Kind::CircuitProof, number);
+        let params = vole::Params {
+            shape,
+            random_rows: 0,
+            witness_rows: 8 * witness.len(),
+            degree: 2,
+            relation_zero_bits: 0,
+        };
+        let prover =
+            Prover::hedged(&params, self.transcript(&header, &bits::pack(&self.output)), witness, randomness);
+        let transcript = prover.transcript.clone();
+        [header, prover.finish(|keys| self.relation(&transcript, omitted, keys))].concat()
+    }
+}
