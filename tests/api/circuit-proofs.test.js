@@ -178,3 +178,14 @@ test('a statement keeps its own copy of the values', async () => {
   inputs.fill(0n);
   expect(statement.verify({ proof: statement.prove({ secrets }) })).toBe(true);
 });
+
+test('a proof longer than any key or signature verifies', async () => {
+  const builder = new CircuitBuilder();
+  let word = builder.input(256);
+  for (let round = 0; round < 300; round++) word = builder.and(word, builder.rotateLeft(word, 1));
+  builder.output(word);
+  const statement = (await builder.build()).statement({ inputs: ['secret'], outputs: [0n] });
+  const proof = statement.prove({ secrets: [5n], backend: 'zkbpp' });
+  expect(proof.length).toBeGreaterThan(2 << 20);
+  expect(statement.verify({ proof })).toBe(true);
+});

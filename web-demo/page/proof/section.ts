@@ -95,7 +95,7 @@ export async function mount(root: HTMLElement): Promise<void> {
         el('div', { className: 'actions' }, start, cheat),
         progress.element,
       ),
-      card('Sizes and timings', measurements.element, hint('Single runs, each in a fresh Worker.')),
+      card('Sizes and timings', measurements.element, hint('Single runs, so first calls are slow.')),
     ),
     status,
     hint(LIMITS),
