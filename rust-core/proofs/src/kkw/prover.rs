@@ -8,6 +8,8 @@ use crate::leaves::{Leaves, write_commitment};
 use crate::seed_tree::{SeedTree, hedged_seeds};
 
 /// Appends a proof of a statement that `transcript` already binds, parameters included.
+///
+/// The witness must have λ bits of entropy, since the Merkle path lets anyone test a guess at it.
 pub fn prove(
     params: &Params,
     protocol: &impl Protocol,

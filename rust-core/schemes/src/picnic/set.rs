@@ -78,7 +78,9 @@ impl Set {
             return Err(wrong_kind(kind, other_kind));
         }
         if id != self.standard_id {
-            let problem = format!("is of scheme {}, not {}. Check its scheme.", found.name, self.name);
+            // Both transforms derive the same seeds from a key, so a signature under each opens all three parties.
+            let remedy = "Pass that scheme. Never use one key under two: their signatures would reveal it.";
+            let problem = format!("is of scheme {}, not {}. {remedy}", found.name, self.name);
             return Err(kind.error(Code::WrongScheme, &problem));
         }
         Ok(&kind.exactly(raw, self.raw_bytes(kind))?[1..])

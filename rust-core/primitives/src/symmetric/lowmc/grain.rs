@@ -13,7 +13,7 @@ const SHRUNK: [(u8, u8); 256] = {
     let mut table = [(0, 0); 256];
     let mut step = 0;
     while step < 4 * 256 {
-        let (byte, pair) = (step / 4, step / 4 >> (2 * (step % 4)));
+        let (byte, pair) = (step / 4, (step / 4) >> (2 * (step % 4)));
         if pair & 1 == 1 {
             table[byte] = (table[byte].0 << 1 | (pair >> 1 & 1) as u8, table[byte].1 + 1);
         }

@@ -10,6 +10,8 @@ use crate::{Code, Error, Result};
 
 /// The most wires that a circuit may have, and so the most gates.
 pub const MAX_WIRES: usize = 1 << 21;
+/// The most bits in all inputs, and in all outputs. Each costs about as much as an AND gate, yet takes no line.
+const MAX_VALUE_BITS: u64 = 1 << 18;
 const UNSET: u32 = u32::MAX;
 
 /// The bytes of the [`Program`](super::Program) for a file.
@@ -29,12 +31,16 @@ fn header_line(lines: &mut Lines, most: usize) -> Result<Vec<u32>> {
 /// The widths on a header line that begins with their count.
 fn widths(line: usize, noun: &str, numbers: &[u32], wires: u32) -> Result<Vec<u32>> {
     let (&count, widths) = numbers.split_first().expect("a line that is not blank");
+    let bits: u64 = widths.iter().map(|&width| u64::from(width)).sum();
     let problem = if widths.len() != count as usize {
         format!("announces {count} {noun}(s), but gives {} width(s).", widths.len())
     } else if widths.contains(&0) {
         format!("has an {noun} of no bits.")
-    } else if widths.iter().map(|&width| u64::from(width)).sum::<u64>() > wires.into() {
+    } else if bits > wires.into() {
         format!("has more {noun} bits than the circuit's {wires} wires.")
+    } else if bits > MAX_VALUE_BITS {
+        let problem = format!("has more than {MAX_VALUE_BITS} {noun} bits, which is the limit.");
+        return Err(fault(Code::TooLarge, line, &problem));
     } else {
         return Ok(widths.to_vec());
     };
