@@ -21,6 +21,7 @@ pub mod grinding;
 pub mod hash;
 pub mod kat;
 pub mod keccak;
+pub mod kkw;
 pub mod lowmc;
 pub mod mayo;
 pub mod opening;

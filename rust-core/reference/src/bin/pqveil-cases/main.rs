@@ -3,6 +3,7 @@
 mod blind;
 mod circuit;
 mod conservative;
+mod kkw;
 mod line;
 mod oprf;
 mod picnic;
@@ -14,6 +15,7 @@ const SUBCOMMANDS: &[(&str, fn())] = &[
     ("blind", blind::print),
     ("circuit", circuit::print),
     ("conservative", conservative::print),
+    ("kkw", kkw::print),
     ("oprf", oprf::print),
     ("picnic", picnic::print),
     ("sign", sign::print),
