@@ -174,7 +174,7 @@ describe('the hook', () => {
 test('a faulty schedule is not blamed on the client', async () => {
   const { post, state } = setUp();
   state.keys = Array(5).fill({ key: mayo });
-  await refusal(() => post(SINGLE, first), 'too-large', /Retire/);
+  await refusal(() => post(SINGLE, first), 'too-many-keys', /Retire/);
 });
 
 test('mistaken options are refused at once', async () => {

@@ -2,6 +2,7 @@
 import type { SpentToken, SpentTokens } from '../privacy-pass/spent-tokens.ts';
 import {
   anyBytes,
+  atMost,
   checkInternal,
   count,
   type INTERNAL,
@@ -53,10 +54,8 @@ const SWEEP_INTERVAL_MS = 60_000;
 const PAUSE_MS = 50;
 
 export function readSettings({ timeoutMs = 5000, graceMs = 3_600_000, onError }: StoreOptions): Settings {
-  if (count('timeoutMs', timeoutMs) > MAX_TIMEOUT_MS)
-    throw new PqveilError('invalid-argument', `timeoutMs must be at most ${MAX_TIMEOUT_MS}.`);
   return {
-    timeoutMs,
+    timeoutMs: atMost('timeoutMs', timeoutMs, MAX_TIMEOUT_MS),
     graceMs: count('graceMs', graceMs, 0),
     onError: optionalFunction('onError', onError) ?? console.error,
   };

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { IssuerPublicKey } from '../blind/index.ts';
 import {
+  atMost,
   type BytesOrString,
   candidate,
   checkInternal,
@@ -41,13 +42,11 @@ export class VerifierPool {
   /** Private: use `create()`. */
   constructor(guard: typeof INTERNAL, options: VerifierPoolOptions) {
     checkInternal(guard, 'VerifierPool.create()');
-    const { workers = availableParallelism(), maxQueue } = named('create()', options, [
+    const { workers = availableParallelism(), maxQueue } = named('VerifierPool.create()', options, [
       'workers',
       'maxQueue',
     ]);
-    this.workers = count('workers', workers);
-    if (workers > MAX_WORKERS)
-      throw new PqveilError('too-large', `A pool has at most ${MAX_WORKERS} workers.`);
+    this.workers = atMost('workers', workers, MAX_WORKERS);
     this.maxQueue = maxQueue === undefined ? QUEUE_PER_WORKER * workers : count('maxQueue', maxQueue, 0);
     this.#threads = Array.from({ length: workers }, () => new VerifierThread());
   }

@@ -74,7 +74,10 @@ export function readSchedule<Entry extends KeyPeriod>(
     checkEntries(entries, field);
     const live = unexpired(entries);
     if (live.length > MAX_KEYS)
-      throw new PqveilError('too-large', `Clients accept at most ${MAX_KEYS} unexpired keys. Retire one.`);
+      throw new PqveilError(
+        'too-many-keys',
+        `Clients accept at most ${MAX_KEYS} unexpired keys. Retire one.`,
+      );
     if (new Set(live.map((entry) => truncatedKeyId(publicKeyOf(entry)))).size < live.length) {
       throw new PqveilError(
         'invalid-argument',

@@ -95,6 +95,16 @@ export function count(name: string, value: unknown, least = 1): number {
   );
 }
 
+/** A whole number from 1 to `limit`. */
+export function atMost(name: string, value: unknown, limit: number): number {
+  if (count(name, value) <= limit) return value as number;
+  throw new PqveilError('too-large', `${name} must be at most ${limit}, not ${value}.`);
+}
+
+export function optionalString(name: string, value: unknown): string | undefined {
+  return value === undefined ? undefined : string(name, value);
+}
+
 export function optionalFunction<F>(name: string, value: F | undefined): F | undefined {
   if (value === undefined || typeof value === 'function') return value;
   throw invalid(name, 'a function', value);

@@ -1,5 +1,5 @@
 /** Giving up: at the caller's signal, or after some time. */
-import { count, invalid } from './arguments.ts';
+import { atMost, invalid } from './arguments.ts';
 import { PqveilError } from './error.ts';
 
 /** A timer set for longer fires at once. */
@@ -35,7 +35,7 @@ export async function unlessAborted<T>(signal: AbortSignal | undefined, work: ()
 }
 
 export function milliseconds(name: string, value: unknown): number {
-  return Math.min(count(name, value), MAX_TIMEOUT_MS);
+  return atMost(name, value, MAX_TIMEOUT_MS);
 }
 
 /** Stops waiting after `timeoutMs` milliseconds. */

@@ -1,5 +1,5 @@
 /** Checks of what callers pass to a wallet. */
-import { anyBytes, count, invalid, isBytes, string } from '../runtime/arguments.ts';
+import { anyBytes, invalid, isBytes, string } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
 import type { Encoded } from './operations.ts';
 
@@ -7,11 +7,6 @@ export function issuerName(value: unknown): string {
   const name = string('issuer', value, 260).toLowerCase();
   if (name === '') throw new PqveilError('invalid-argument', 'issuer must not be empty.');
   return name;
-}
-
-export function atMost(name: string, value: unknown, limit: number): number {
-  if (count(name, value) <= limit) return value as number;
-  throw new PqveilError('too-large', `${name} must be at most ${limit}, not ${value}.`);
 }
 
 /** A key or a ring in a form that can be posted. The worker checks what it is. */

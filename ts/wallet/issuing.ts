@@ -2,11 +2,11 @@
 import type { IssuerPublicKey } from '../blind/issuer-public-key.ts';
 import { encodeChallenge } from '../privacy-pass/challenge.ts';
 import { type Connection, requestTokens } from '../privacy-pass/issuance.ts';
-import { encoding, invalid, named, optionalFunction } from '../runtime/arguments.ts';
+import { atMost, encoding, invalid, named, optionalFunction } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { headersOf } from '../runtime/http-client.ts';
 import { checkNotAborted, optionalSignal, unlessAborted } from '../runtime/signal.ts';
-import { atMost, issuerName } from './arguments.ts';
+import { issuerName } from './arguments.ts';
 import { log } from './history.ts';
 import { pinned, readDirectory } from './pins.ts';
 import { type Shelf, shelfName } from './records.ts';
