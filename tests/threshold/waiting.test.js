@@ -45,6 +45,32 @@ test('a store that gives out its only copy keeps it', async () => {
   expect((await run(PUBLIC_KEY))[0]).toEqual(before);
 });
 
+test('a request that changes nothing loads its store once', async () => {
+  const { stores, run } = await trio();
+  await run(SETUP);
+  const before = stores[0].given.length;
+  await run(SETUP);
+  expect(stores[0].given).toHaveLength(before + 1);
+});
+
+test('a store that lends its copy only once it has saved keeps it', async () => {
+  const { stores, run } = await trio();
+  const [before] = await run(SETUP);
+  stores[0].save = async function (share) {
+    this.share = share.slice();
+    this.load = async () => this.share;
+  };
+  await run(REFRESH);
+  await run(SETUP);
+  expect((await run(SETUP))[0]).toEqual({ ...before, epoch: 2 });
+});
+
+test('a timeout that no timer can hold is refused', async () => {
+  const [party] = (await trio()).parties;
+  const run = party.run({ request: REFRESH, link: silent, timeoutMs: 2 ** 31 });
+  await expect(run).rejects.toMatchObject({ code: 'too-large' });
+});
+
 test('a stuck refresh turns other requests away in their own time', async () => {
   const [party] = (await trio()).parties;
   const controller = new AbortController();

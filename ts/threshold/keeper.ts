@@ -40,6 +40,8 @@ export class Keeper {
   readonly #votes = new Set<Set<string>>();
   #rekeying: Promise<void> | undefined;
   #queue: Promise<unknown> = Promise.resolve();
+  /** Whether the store gives out its only copy, which it would lose to a wipe. A save may change that. */
+  #lends: boolean | undefined;
 
   constructor(store: ShareStore) {
     this.#store = store;
@@ -79,6 +81,7 @@ export class Keeper {
     // A slow save goes on after its caller has given up and wiped the original.
     const copy = share.slice();
     return this.#inTurn('saved', timeoutMs, async () => {
+      this.#lends = undefined;
       try {
         await this.#store.save(copy);
       } finally {
@@ -91,11 +94,16 @@ export class Keeper {
     const loaded = await this.#store.load();
     if (loaded === undefined) return undefined;
     const share = encoding('The stored share', loaded);
-    // A store that gives out its only copy would lose it to the wipe.
+    this.#lends ??= await this.#givesAgain(share);
+    return this.#lends ? new Uint8Array(share) : share;
+  }
+
+  /** Whether a second load gives the very same memory. */
+  async #givesAgain(share: Uint8Array): Promise<boolean> {
     const again = await this.#store.load();
-    if (again?.buffer === share.buffer && again.byteOffset === share.byteOffset) return new Uint8Array(share);
-    again?.fill(0);
-    return share;
+    const isSame = again?.buffer === share.buffer && again.byteOffset === share.byteOffset;
+    if (!isSame) again?.fill(0);
+    return isSame;
   }
 
   #beginRekeying(): Visit {
