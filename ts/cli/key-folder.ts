@@ -2,22 +2,23 @@
  * An issuer's folder: `schedule.json`, which is public, and a secret file for each key.
  * Secret files never change, so replacing the schedule commits a rotation in one step.
  */
-import { existsSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { IssuerKey, type IssuerPublicKey } from '../blind/index.ts';
 import type { ScheduledKey, ScheduledPublicKey } from '../privacy-pass/index.ts';
 import { CommandError, reasonOf } from './errors.ts';
 import { readKey } from './key-file.ts';
-import { readText } from './read.ts';
+import { fileOrInside, readText } from './read.ts';
 import { parseSchedule } from './schedule.ts';
 
-export const schedulePath = (folder: string) => join(folder, 'schedule.json');
+const SCHEDULE_FILE = 'schedule.json';
+
+export const schedulePath = (folder: string) => join(folder, SCHEDULE_FILE);
 
 export const secretPath = (folder: string, { keyId }: IssuerPublicKey) => join(folder, `${keyId}.key`);
 
 /** A folder stands for its schedule. */
-export const fileAt = (path: string) =>
-  existsSync(path) && statSync(path).isDirectory() ? schedulePath(path) : path;
+export const fileAt = (path: string) => fileOrInside(path, SCHEDULE_FILE);
 
 export async function readEntries(folder: string): Promise<ScheduledPublicKey[]> {
   const path = schedulePath(folder);

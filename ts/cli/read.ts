@@ -1,5 +1,6 @@
 /** Reading files and standard input, which is named `-`. */
 import { createReadStream, fstatSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { CommandError, reasonOf, usage } from './errors.ts';
 
 /** Room for the largest ring. */
@@ -33,6 +34,16 @@ export async function readText(path: string): Promise<string> {
       `${path} is past 16 MiB, so it is no key, ring, schedule or configuration.`,
     );
   return new TextDecoder().decode(bytes);
+}
+
+/** `path`, or if that is a folder, the file of this `name` in it. */
+export function fileOrInside(path: string, name: string): string {
+  try {
+    return statSync(path).isDirectory() ? join(path, name) : path;
+  } catch {
+    // Reading it will say what is wrong.
+    return path;
+  }
 }
 
 /** A second reader would find standard input empty, and the empty message would be signed. */

@@ -11,7 +11,7 @@ import {
 } from '../runtime/arguments.ts';
 import { concat } from '../runtime/bytes.ts';
 import { PqveilError } from '../runtime/error.ts';
-import { joinList } from '../runtime/list.ts';
+import { joinList, splitEvenly } from '../runtime/list.ts';
 import type { Reply } from '../runtime/reply.ts';
 import { wiping, withRandomness } from '../runtime/secret.ts';
 import { type KeyShare, keyBytes } from './key-share.ts';
@@ -73,11 +73,7 @@ export function joinInputs(prf: WeakPrf, inputs: unknown): Uint8Array {
 
 /** Cuts up and wipes outputs that lie one after another. */
 export function splitOutputs({ outputLength }: WeakPrf, joined: Uint8Array): Uint8Array<ArrayBuffer>[] {
-  return wiping(joined, () =>
-    Array.from({ length: joined.length / outputLength }, (_, index) =>
-      joined.slice(index * outputLength, (index + 1) * outputLength),
-    ),
-  );
+  return wiping(joined, () => splitEvenly(joined, outputLength));
 }
 
 /** A weak PRF and the protocol that evaluates it. It is secure only on random inputs, such as `hashInput()` gives. */

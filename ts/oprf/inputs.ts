@@ -1,7 +1,7 @@
 /** How inputs go into the module, and outputs come out. */
 import { type BytesOrString, input, invalid, string } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
-import { joinList } from '../runtime/list.ts';
+import { joinList, splitEvenly } from '../runtime/list.ts';
 import type { Reply } from '../runtime/reply.ts';
 
 /** `am` is experimental. In `am-trusted-client`, a client that deviates from the protocol takes the key. */
@@ -47,9 +47,5 @@ export function inputList(inputs: readonly BytesOrString[], limit: number, remed
 }
 
 export function outputsOf(reply: Reply): Uint8Array<ArrayBuffer>[] {
-  return reply.consume((all) =>
-    Array.from({ length: all.length / OUTPUT_BYTES }, (_, i) =>
-      all.slice(i * OUTPUT_BYTES, (i + 1) * OUTPUT_BYTES),
-    ),
-  );
+  return reply.consume((all) => splitEvenly(all, OUTPUT_BYTES));
 }

@@ -17,7 +17,7 @@ export interface PostgresOptions extends StoreOptions {
 export class PostgresSpentTokens extends Store {
   /** Connects, and makes the tables if there are none. */
   static async connect(options: PostgresOptions): Promise<PostgresSpentTokens> {
-    named('connect()', options, ['connectionString', 'pool', ...STORE_OPTIONS]);
+    named('PostgresSpentTokens.connect()', options, ['connectionString', 'pool', ...STORE_OPTIONS]);
     const settings = readSettings(options);
     const { timeoutMs } = settings;
     const { pool, close } = await choosePool(options, timeoutMs);

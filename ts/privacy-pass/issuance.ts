@@ -2,8 +2,8 @@
 import { IssuerPublicKey } from '../blind/issuer-public-key.ts';
 import { fromBase64Url } from '../runtime/bytes.ts';
 import { PqveilError } from '../runtime/error.ts';
-import { type Fetch, mediaTypeOf, readBody } from '../runtime/http.ts';
-import { checkIsNotPage, headersOf, refusalOf, send } from '../runtime/http-client.ts';
+import { cancelBody, type Fetch, mediaTypeOf, readBody } from '../runtime/http.ts';
+import { checkIsNotPage, headersOf, isRedirect, refusalOf, send } from '../runtime/http-client.ts';
 import {
   DIRECTORY_PATH,
   decodeBatchResponse,
@@ -112,8 +112,8 @@ export function requestTokens(
       signal: connection.signal,
     },
     async (response) => {
-      if (response.type === 'opaqueredirect' || (response.status >= 300 && response.status < 400)) {
-        response.body?.cancel().catch(() => {});
+      if (isRedirect(response)) {
+        cancelBody(response);
         throw new PqveilError(
           'http-error',
           'The issuer redirected a token request. Check its URL, and any login.',
@@ -131,7 +131,7 @@ export function requestTokens(
       const isBatch =
         [200, 206].includes(response.status) && mediaTypeOf(response) === MEDIA_TYPES.batchResponse;
       if (!single && !isBatch) {
-        response.body?.cancel().catch(() => {});
+        cancelBody(response);
         const message =
           "The issuer's answer lacks a batch's status or media type. Check any proxy in front of it.";
         throw new PqveilError('malformed', message);

@@ -6,6 +6,7 @@ import {
   invalid,
   named,
   optionalInput,
+  optionalString,
   string,
 } from '../runtime/arguments.ts';
 import { wiping, withRandomness } from '../runtime/secret.ts';
@@ -18,9 +19,6 @@ export type ProofBackend = 'vole' | 'zkbpp';
 
 /** Room for a ZKB++ proof of the largest circuit. */
 const MAX_PROOF_BYTES = 64 << 20;
-
-const optionalString = (name: string, value: unknown): string | undefined =>
-  value === undefined ? undefined : string(name, value);
 
 function isSecret({ name, value }: Slot): boolean {
   if (typeof value === 'string' && value !== 'secret') {

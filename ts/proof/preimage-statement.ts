@@ -8,6 +8,7 @@ import {
   input,
   named,
   optionalInput,
+  optionalString,
   string,
 } from '../runtime/arguments.ts';
 import { withCopy, withRandomness } from '../runtime/secret.ts';
@@ -120,7 +121,7 @@ export class PreimageStatement {
     profile?: ProofProfile | undefined;
   }): boolean {
     const { proof, context, profile } = named('verify()', options, ['proof', 'context', 'profile']);
-    const only = profile === undefined ? undefined : string('profile', profile);
+    const only = optionalString('profile', profile);
     const given = [candidate('proof', proof), only, optionalInput('context', context)] as const;
     return this.#wasm.call((exports) => exports.verify_preimage(...this.#statement, ...given)).flag();
   }

@@ -1,6 +1,6 @@
 /** How the package's HTTP clients send, and what they make of a failure. */
 import { PqveilError, type PqveilErrorCode } from './error.ts';
-import { type Fetch, readBody } from './http.ts';
+import { cancelBody, type Fetch, readBody } from './http.ts';
 import { checkNotAborted } from './signal.ts';
 
 export function headersOf(init: HeadersInit | undefined): Headers {
@@ -15,11 +15,16 @@ export function headersOf(init: HeadersInit | undefined): Headers {
 /** Login pages, captive portals and single-page apps answer any URL with status 200. */
 export function checkIsNotPage(response: Response): void {
   if (!/^text\/html/i.test(response.headers.get('content-type') ?? '')) return;
-  response.body?.cancel().catch(() => {});
+  cancelBody(response);
   throw new PqveilError(
     'http-error',
     'The server answered with a web page. Check the URL, and any login or proxy.',
   );
+}
+
+/** Under `redirect: 'manual'`, a browser hides the status and Node does not. */
+export function isRedirect({ type, status }: Response): boolean {
+  return type === 'opaqueredirect' || (status >= 300 && status < 400);
 }
 
 /** Makes a request and has `read` take its response, with every failure as a `PqveilError`. */

@@ -12,12 +12,17 @@ export function mediaTypeOf(message: Request | Response): string {
   return (message.headers.get('content-type') ?? '').split(';', 1).join().trim().toLowerCase();
 }
 
+/** Lets go of a body that will not be read, and so of its connection. */
+export function cancelBody({ body }: Response): void {
+  body?.cancel().catch(() => {});
+}
+
 /** A whole body. One past `limit` is refused as soon as that is known, and never read to its end. */
 export async function readBody(message: Request | Response, limit: number): Promise<Uint8Array<ArrayBuffer>> {
   const tooLarge = () => new PqveilError('too-large', `The body is past the limit of ${limit} bytes.`);
   if (Number(message.headers.get('content-length')) > limit) {
     // Cancelling a request's body would close the connection before the refusal is sent.
-    if ('status' in message) message.body?.cancel().catch(() => {});
+    if ('status' in message) cancelBody(message);
     throw tooLarge();
   }
   if (message.bodyUsed)

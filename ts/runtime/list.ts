@@ -22,3 +22,10 @@ export function splitList(list: Uint8Array): Uint8Array<ArrayBuffer>[] {
   }
   return items;
 }
+
+/** Cuts up items of one `length` that lie one after another, each into a buffer of its own. */
+export function splitEvenly(joined: Uint8Array, length: number): Uint8Array<ArrayBuffer>[] {
+  return Array.from({ length: joined.length / length }, (_, index) =>
+    joined.slice(index * length, (index + 1) * length),
+  );
+}

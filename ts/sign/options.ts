@@ -1,5 +1,12 @@
 /** The arguments that plain and ring signatures share. */
-import { type BytesOrString, candidate, named, optionalInput, string } from '../runtime/arguments.ts';
+import {
+  type BytesOrString,
+  candidate,
+  named,
+  optionalInput,
+  optionalString,
+  string,
+} from '../runtime/arguments.ts';
 import { hashMessage, type MessageDigest } from './message-digest.ts';
 import type { SignInstance } from './module.ts';
 
@@ -44,7 +51,7 @@ export function verifyArguments(
     'context',
     'profile',
   ]);
-  const only = profile === undefined ? undefined : string('profile', profile);
+  const only = optionalString('profile', profile);
   return [
     only,
     hashMessage(wasm, message),

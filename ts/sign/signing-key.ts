@@ -1,5 +1,6 @@
-import { INTERNAL, named, string } from '../runtime/arguments.ts';
-import { keyFrom, keyFromBytes, keyFromText, readSecretKey, SecretKey } from '../runtime/keys.ts';
+import { INTERNAL, named } from '../runtime/arguments.ts';
+import { generateSigningKey } from '../runtime/generate.ts';
+import { keyFromBytes, keyFromText, readSecretKey, SecretKey } from '../runtime/keys.ts';
 import { withRandomness } from '../runtime/secret.ts';
 import { loader, type SignGlue, type SignInstance } from './module.ts';
 import { type SignOptions, signArguments } from './options.ts';
@@ -23,10 +24,8 @@ export class SigningKey extends SecretKey<SignGlue> {
   }
 
   /** Makes a key. The only scheme is `am1`, for alternating moduli at level 1. */
-  static async generate(options: { scheme?: 'am1' | undefined } = {}): Promise<SigningKey> {
-    const { scheme = 'am1' } = named('SigningKey.generate()', options, ['scheme']);
-    string('scheme', scheme);
-    return keyFrom(loader, (exports) => withRandomness((seed) => exports.generate(scheme, seed)), make);
+  static generate(options: { scheme?: 'am1' | undefined } = {}): Promise<SigningKey> {
+    return generateSigningKey(loader, options, make, { defaultScheme: 'am1' });
   }
 
   /** Reads what `toBytes()` gave. */

@@ -14,7 +14,7 @@ export interface SqliteOptions extends StoreOptions {
 export class SqliteSpentTokens extends Store {
   /** Opens the database, and makes its tables if it has none. */
   static async open(options: SqliteOptions): Promise<SqliteSpentTokens> {
-    const { path } = named('open()', options, ['path', ...STORE_OPTIONS]);
+    const { path } = named('SqliteSpentTokens.open()', options, ['path', ...STORE_OPTIONS]);
     if (['', ':memory:'].includes(string('path', path)))
       throw new PqveilError(
         'invalid-argument',

@@ -6,7 +6,7 @@ import type { ThresholdRequest, ThresholdResult, ThresholdResults } from './requ
 import { PeerLeft, toJson } from './wire.ts';
 
 /** How many milliseconds the others get to give their account, once one party has blamed another. */
-const GRACE = 1000;
+const GRACE_MS = 1000;
 
 /** Each user's secp256k1 key, in the order of the users. */
 export type ExportedKeys = { publicKeys: Uint8Array<ArrayBuffer>[]; secretKeys: Uint8Array<ArrayBuffer>[] };
@@ -42,7 +42,7 @@ async function allAnswers(answers: Promise<ThresholdResult>[]): Promise<Threshol
         answer.catch((error: PqveilError) => {
           failures.set(index, error);
           if ((error.peer ?? index) === index) reject(error);
-          else if (!isOver) timer ??= setTimeout(giveUp, GRACE);
+          else if (!isOver) timer ??= setTimeout(giveUp, GRACE_MS);
         });
       Promise.allSettled(answers).then(() => (failures.size > 0 ? giveUp() : resolve(Promise.all(answers))));
     });

@@ -1,6 +1,8 @@
 import { named, optionalFunction } from '../runtime/arguments.ts';
 import { type Fetch, readBody } from '../runtime/http.ts';
+import { isRedirect } from '../runtime/http-client.ts';
 import { unavailable } from '../runtime/link.ts';
+import { randomBytes } from '../runtime/secret.ts';
 import {
   checkNotAborted,
   milliseconds,
@@ -46,7 +48,7 @@ export async function requestFromServers<const R extends ThresholdRequest>(
   const signal = optionalSignal(known.signal);
   const fetcher = optionalFunction('fetch', known.fetch) ?? fetch;
   checkNotAborted(signal);
-  const id = crypto.getRandomValues(new Uint8Array(ID_BYTES));
+  const id = randomBytes(ID_BYTES);
   const ending = new AbortController();
 
   async function post(peer: number): Promise<string> {
@@ -60,8 +62,7 @@ export async function requestFromServers<const R extends ThresholdRequest>(
         redirect: 'manual',
         signal: ending.signal,
       });
-      if (response.type === 'opaqueredirect' || (response.status >= 300 && response.status < 400))
-        throw new Error('It answered with a redirect.');
+      if (isRedirect(response)) throw new Error('It answered with a redirect.');
       return new TextDecoder().decode(await readBody(response, MAX_JSON_BYTES));
     } catch (cause) {
       const remedy =

@@ -1,8 +1,8 @@
 import { invalid, named } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
-import type { Link } from '../runtime/link.ts';
-import { unavailable } from '../runtime/link.ts';
+import { type Link, unavailable } from '../runtime/link.ts';
 import { DEFAULT_TIMEOUT_MS } from '../runtime/machine.ts';
+import { randomBytes } from '../runtime/secret.ts';
 import {
   checkNotAborted,
   milliseconds,
@@ -88,7 +88,7 @@ export async function runWithServers<const R extends ThresholdRequest>(
   const timeoutMs = milliseconds('timeoutMs', known.timeoutMs ?? DEFAULT_TIMEOUT_MS);
   const signal = optionalSignal(known.signal);
   checkNotAborted(signal);
-  const id = crypto.getRandomValues(new Uint8Array(ID_BYTES));
+  const id = randomBytes(ID_BYTES);
   const ending = new AbortController();
   try {
     const connections: ReturnType<typeof connect>[] = [];

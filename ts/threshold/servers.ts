@@ -16,6 +16,11 @@ export function isLoopback(host: string): boolean {
   return /^(localhost|127(\.\d{1,3}){3}|::1|\[::1\])$/.test(host);
 }
 
+/** Whether `text` is a page's origin, as a browser spells it in `Origin`. */
+export function isOrigin(text: unknown): boolean {
+  return typeof text === 'string' && URL.canParse(text) && new URL(text).origin === text;
+}
+
 function checkUrl(name: string, value: string | URL, scheme: 'http' | 'ws'): string {
   const text = value instanceof URL ? value.href : string(name, value);
   const url = URL.canParse(text) ? new URL(text) : undefined;

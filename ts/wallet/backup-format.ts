@@ -1,4 +1,4 @@
-/** A backup's envelope: a header, AES-256-GCM under a key from PBKDF2, and a checksum. See docs/wallet.md. */
+/** A backup's envelope: a header, AES-256-GCM under a key from PBKDF2, and a checksum. See docs/formats/wallet.md. */
 import { utf8 } from '../runtime/arguments.ts';
 import { concat, equal } from '../runtime/bytes.ts';
 import { PqveilError } from '../runtime/error.ts';

@@ -1,5 +1,7 @@
 /** Addresses, as flags and configuration files spell them. */
 
+import { isLoopback } from '../../threshold/servers.ts';
+
 export interface Address {
   host: string;
   port: number;
@@ -7,8 +9,6 @@ export interface Address {
 
 export const PEER_FORM = 'HOST:PORT, like a.example:8790, or the word browser';
 export const CLIENTS_FORM = 'a URL with no path, like https://a.example:8793, or http:// on loopback';
-
-const LOOPBACK = /^(localhost|127(\.\d+){3}|::1)$/;
 
 function parseUrl(text: string): URL | undefined {
   const url = URL.canParse(text) ? new URL(text) : undefined;
@@ -28,6 +28,6 @@ export function parseClients(text: unknown): (Address & { isSecure: boolean }) |
   const url = typeof text === 'string' ? parseUrl(text) : undefined;
   if (!url) return undefined;
   const [host, isSecure] = [hostOf(url), url.protocol === 'https:'];
-  if (!isSecure && !(url.protocol === 'http:' && LOOPBACK.test(host))) return undefined;
+  if (!isSecure && !(url.protocol === 'http:' && isLoopback(host))) return undefined;
   return { host, port: Number(url.port || (isSecure ? 443 : 80)), isSecure };
 }

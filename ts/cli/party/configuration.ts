@@ -1,4 +1,6 @@
 /** A party's party.json. */
+
+import { isOrigin } from '../../threshold/servers.ts';
 import { CLIENTS_FORM, PEER_FORM, parseClients, parsePeer } from './address.ts';
 import { formatJson, malformed, parseJson } from './json.ts';
 
@@ -31,10 +33,7 @@ export function checkSettings(settings: Partial<Record<keyof Settings | 'origins
   if (index !== 0 && index !== 1 && index !== 2) throw malformed('index must be the number 0, 1 or 2.');
   const clients = parseClients(settings.clients);
   if (!clients) throw malformed(`The clients' address must be ${CLIENTS_FORM}.`);
-  if (
-    !Array.isArray(origins) ||
-    !origins.every((text) => typeof text === 'string' && URL.canParse(text) && new URL(text).origin === text)
-  )
+  if (!Array.isArray(origins) || !origins.every(isOrigin))
     throw malformed('origins must be a list like ["https://app.example"], with no path or final slash.');
   if (hook !== undefined && (typeof hook !== 'string' || hook === ''))
     throw malformed("hook must be a module's path.");

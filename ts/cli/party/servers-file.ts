@@ -1,8 +1,7 @@
 /** A client's servers.json: where the three parties listen, and the credential for each. */
-import { statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { about } from '../errors.ts';
-import { readText } from '../read.ts';
+import { fileOrInside, readText } from '../read.ts';
 import { checkSecret } from '../secret.ts';
 import { CLIENTS_FORM, parseClients } from './address.ts';
 import { formatJson, malformed, onlyFields, parseJson } from './json.ts';
@@ -32,7 +31,7 @@ function parseServers(text: string): Entry[] {
 
 /** `place` is the file, or its folder. */
 export async function readServers(place: string): Promise<{ url: string; credential: string }[]> {
-  const path = existsAsFolder(place) ? join(place, SERVERS_FILE) : place;
+  const path = fileOrInside(place, SERVERS_FILE);
   const entries = await about(path, async () => parseServers(await readText(path)));
   return Promise.all(
     entries.map(async ({ url, credentialFile }) => {
@@ -40,13 +39,4 @@ export async function readServers(place: string): Promise<{ url: string; credent
       return { url, credential: checkSecret(file, await readText(file)) };
     }),
   );
-}
-
-function existsAsFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    // Reading it will say what is wrong.
-    return false;
-  }
 }

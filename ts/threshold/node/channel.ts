@@ -34,7 +34,7 @@ export function socketChannel(
   peer: number,
   connection: Promise<Socket>,
   end: AbortSignal,
-  linger: number,
+  lingerMs: number,
 ): Channel {
   const inbox = new PeerInbox(peer);
   const whenConnected = (work: (socket: Socket) => void) =>
@@ -48,7 +48,7 @@ export function socketChannel(
   end.addEventListener('abort', () =>
     whenConnected((socket) => {
       // The last messages must still arrive, and unread data would reset the connection.
-      const timer = setTimeout(() => socket.destroy(), linger).unref();
+      const timer = setTimeout(() => socket.destroy(), lingerMs).unref();
       socket.removeAllListeners('data').resume();
       socket.once('close', () => clearTimeout(timer)).end();
     }),

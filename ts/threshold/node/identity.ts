@@ -18,7 +18,7 @@ export interface Identity {
 }
 
 const MAX_HOSTS = 64;
-const DAY = 86_400_000;
+const DAY_MS = 86_400_000;
 
 function der(tag: number, ...parts: Buffer[]): Buffer {
   const body = Buffer.concat(parts);
@@ -99,7 +99,7 @@ export function createIdentity(options: { hosts?: readonly string[] | undefined 
     der(2, Buffer.from([1]), randomBytes(15)),
     algorithm,
     name,
-    sequence(time(Date.now() - DAY), time(isForWeb ? Date.now() + 365 * DAY : NEVER)),
+    sequence(time(Date.now() - DAY_MS), time(isForWeb ? Date.now() + 365 * DAY_MS : NEVER)),
     name,
     publicKey.export({ type: 'spki', format: 'der' }),
     ...extensions,

@@ -5,7 +5,7 @@ import { DEFAULT_TIMEOUT_MS } from '../../runtime/machine.ts';
 import { milliseconds } from '../../runtime/signal.ts';
 import type { ShareStore } from '../keeper.ts';
 import type { ThresholdRequest } from '../request.ts';
-import { isLoopback } from '../servers.ts';
+import { isLoopback, isOrigin } from '../servers.ts';
 import type { Identity } from './identity.ts';
 
 /** A TCP address. */
@@ -114,8 +114,6 @@ function checkClients(clients: ClientsEndpoint): void {
   checkEndpoint('clients', clients);
   if (tls !== undefined) checkIdentity('clients.tls', tls);
   else if (!isLoopback(host)) refuse(`clients.host is ${host}, which is not loopback. Pass clients.tls.`);
-  const isOrigin = (text: unknown) =>
-    typeof text === 'string' && URL.canParse(text) && new URL(text).origin === text;
   if (!Array.isArray(origins) || !origins.every(isOrigin))
     refuse('clients.origins must be an array of origins like https://app.example, with no slash at the end.');
 }

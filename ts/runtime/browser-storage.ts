@@ -1,0 +1,23 @@
+/** What the wallet and the browser's share store both need of IndexedDB. */
+import { string } from './arguments.ts';
+import { PqveilError } from './error.ts';
+
+const MAX_NAME_LENGTH = 256;
+
+/** The full name of a wallet's or a share's database, in a runtime that can keep one. */
+export function databaseName(kind: 'wallet' | 'share', name: string): string {
+  if (string('name', name, MAX_NAME_LENGTH) === '')
+    throw new PqveilError('invalid-argument', 'name must not be empty.');
+  if (globalThis.indexedDB && globalThis.navigator?.locks) return `pqveil-${kind}/${name}`;
+  throw new PqveilError(
+    'storage-failed',
+    `A ${kind} needs IndexedDB and Web Locks. Open it in a browser, on a page from HTTPS or localhost.`,
+  );
+}
+
+export function resultOf<T>(request: IDBRequest<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
