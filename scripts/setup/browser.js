@@ -3,7 +3,7 @@
 import { existsSync } from 'node:fs';
 import { announce, Failure, runPackage } from '../lib/process.js';
 import { findProgram } from './environment.js';
-import { installFromApt } from './installers.js';
+import { findOrInstall, installFromApt } from './installers.js';
 
 const DOWNLOAD_TIME_LIMIT = 180_000;
 const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
@@ -33,14 +33,9 @@ const installWithApt = () => installFromApt('chromium');
  * @returns {Promise<string>} The browser's executable.
  */
 export async function setUpBrowser() {
-  const present = process.env.PQVEIL_BROWSER || (await findBrowser());
-  if (present) return present;
-
-  for (const install of [installWithPlaywright, installWithApt]) {
-    await install().catch((error) => console.error(error.message));
-    const installed = await findBrowser();
-    if (installed) return installed;
-  }
+  const browser =
+    process.env.PQVEIL_BROWSER || (await findOrInstall(findBrowser, installWithPlaywright, installWithApt));
+  if (browser) return browser;
   throw new Failure(
     `No browser was found, and none could be installed. Install Chromium or Chrome (on Debian:
 sudo apt-get install chromium), or set PQVEIL_BROWSER to its executable, then run this command again.`,

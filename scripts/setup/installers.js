@@ -1,8 +1,24 @@
-// The two package managers that set-up can use. Each does nothing where it is not available.
+// How set-up gets a missing program. Each package manager does nothing where it is not available.
 
 import { rmSync } from 'node:fs';
 import { announce, run } from '../lib/process.js';
 import { findProgram } from './environment.js';
+
+/**
+ * What `find` gives, after as many of the `installers` as that takes. One that fails says why, and the next is tried.
+ * @template T
+ * @param {() => T | Promise<T>} find
+ * @param {...() => Promise<unknown>} installers
+ */
+export async function findOrInstall(find, ...installers) {
+  let found = await find();
+  for (const install of installers) {
+    if (found) break;
+    await install().catch((error) => console.error(error.message));
+    found = await find();
+  }
+  return found;
+}
 
 /**
  * @param {string} title What the user is told is being installed.

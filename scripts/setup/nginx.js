@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { toolCache } from '../lib/paths.js';
 import { Failure } from '../lib/process.js';
 import { findProgram } from './environment.js';
-import { installFromApt, installFromConda } from './installers.js';
+import { findOrInstall, installFromApt, installFromConda } from './installers.js';
 
 const prefix = join(toolCache, 'nginx');
 
@@ -20,12 +20,8 @@ const installWithConda = () => installFromConda('nginx', prefix, 'nginx');
 const installWithApt = () => installFromApt('nginx');
 
 export async function setUpNginx() {
-  if (findNginx()) return;
   // Debian's comes last, since installing it may also start a server on port 80.
-  for (const install of [installWithConda, installWithApt]) {
-    await install().catch((error) => console.error(error.message));
-    if (findNginx()) return;
-  }
+  if (await findOrInstall(findNginx, installWithConda, installWithApt)) return;
   throw new Failure(
     `nginx was not found, and could not be installed. Install it (on Debian: sudo apt-get install nginx),
 or set PQVEIL_NGINX to the program, then run this command again.`,

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { toolCache } from '../lib/paths.js';
 import { Failure } from '../lib/process.js';
 import { findProgram } from './environment.js';
-import { installFromApt, installFromConda } from './installers.js';
+import { findOrInstall, installFromApt, installFromConda } from './installers.js';
 
 const DEBIAN = '/usr/lib/postgresql';
 const isRoot = process.getuid?.() === 0;
@@ -26,11 +26,7 @@ const installWithConda = () => installFromConda('PostgreSQL', prefix, 'postgresq
 const installWithApt = () => installFromApt('postgresql');
 
 export async function setUpPostgres() {
-  if (findPostgres()) return;
-  for (const install of [installWithConda, installWithApt]) {
-    await install().catch((error) => console.error(error.message));
-    if (findPostgres()) return;
-  }
+  if (await findOrInstall(findPostgres, installWithConda, installWithApt)) return;
   throw new Failure(
     `PostgreSQL was not found, and could not be installed. Install it (on Debian: sudo apt-get install postgresql),
 or set PQVEIL_POSTGRES_BIN to the folder that holds initdb, then run this command again.`,

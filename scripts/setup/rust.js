@@ -7,7 +7,7 @@ import { minimumRustVersion } from '../lib/manifests.js';
 import { cargoTarget, toolCache } from '../lib/paths.js';
 import { announce, Failure, query, run } from '../lib/process.js';
 import { findProgram, withTools } from './environment.js';
-import { installFromConda } from './installers.js';
+import { findOrInstall, installFromConda } from './installers.js';
 import { installToolchain } from './rustup-init.js';
 import { WASM_PACK_VERSION } from './wasm-tools.js';
 
@@ -46,14 +46,8 @@ async function installWithRustup() {
 
 /** @returns {Promise<NodeJS.ProcessEnv>} The environment in which `cargo` is that Rust's. */
 export async function setUpRust() {
-  const present = [system, cached].find(isUsable);
-  if (present) return present;
-
-  for (const install of [installWithConda, installWithRustup]) {
-    await install().catch((error) => console.error(error.message));
-    const installed = [system, cached].find(isUsable);
-    if (installed) return installed;
-  }
+  const env = await findOrInstall(() => [system, cached].find(isUsable), installWithConda, installWithRustup);
+  if (env) return env;
   throw new Failure(
     `pqveil is built with Rust ${minimumRustVersion()} or newer and its ${WASM_TARGET} target.
 Install one of these, then run this command again:
