@@ -60,11 +60,19 @@ test.each([
   ['https://other.example', {}, 401],
   ['https://site.example:8443', {}, 401],
   ['http://site.example', {}, 401],
+  ['https://site.example', { originNames: ['site.example:0443'] }, 200],
+  ['https://site.example', { issuerName: 'ISSUER.example:443' }, 200],
+  ['https://site.example', { issuerName: 'issuer.example:8443' }, 401],
   ['https://site.example', { issuerName: 'other.example' }, 401],
 ])('%s with a challenge of %j ends in %i', async (url, origin, status) => {
   const { client, sent } = deploy([{ key: uov }], { origin });
   expect((await client()(url)).status).toBe(status);
   expect(sent).toHaveLength(status === 200 ? 4 : 1);
+});
+
+test("an issuer's name with port 443 answers a challenge that leaves the port out", async () => {
+  const { client } = deploy([{ key: uov }]);
+  expect((await client({}, { name: 'issuer.example:443' })(SITE)).status).toBe(200);
 });
 
 test.each(['header', 'body'])(

@@ -1,4 +1,4 @@
-/** What an origin asks for (RFC 9577, section 2.1). */
+/** Challenges: their encoding, and how they are read from a header. */
 import { anyBytes, count, encoding, invalid, named, string } from '../runtime/arguments.ts';
 import { concat, fromBase64Url } from '../runtime/bytes.ts';
 import { PqveilError } from '../runtime/error.ts';
@@ -44,6 +44,13 @@ function serverName(name: string, value: unknown): string {
     'invalid-argument',
     `${name} must be a host in ASCII, like "example.com:8443", with no scheme or path.`,
   );
+}
+
+/** The spelling by which names are compared: a missing port means 443 (RFC 9577, section 2.1.1.1). */
+export function normalName(name: string): string {
+  return name
+    .toLowerCase()
+    .replace(/:(\d{1,5})$/, (_, port) => (Number(port) === 443 ? '' : `:${Number(port)}`));
 }
 
 /** The encoded TokenChallenge, as `tokenInput()` takes it. */

@@ -1,7 +1,8 @@
-import { count, invalid, named, optionalFunction } from '../runtime/arguments.ts';
+import { atMost, invalid, named, optionalFunction } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
 import type { Fetch } from '../runtime/http.ts';
-import { type Challenge, parseChallenges } from './challenge.ts';
+import { cancelBody } from '../runtime/http.ts';
+import { type Challenge, normalName, parseChallenges } from './challenge.ts';
 import { isKeyError } from './key-chooser.ts';
 import { MAX_KEYS } from './rotation.ts';
 import { Stock, type TrustedIssuer } from './stock.ts';
@@ -41,9 +42,8 @@ const MAX_BATCH_SIZE = 10_000;
 /** Whether a challenge is for the origin that sent it. If not, that origin could spend the token elsewhere. */
 function isFor({ originNames }: Challenge, url: URL): boolean {
   // A name without a port means 443, so a site's tokens never go to its plain HTTP twin.
-  const host = `${url.hostname}:${url.port || (url.protocol === 'https:' ? 443 : 80)}`;
-  const withPort = (name: string) => (/:\d+$/.test(name) ? name : `${name}:443`);
-  return originNames.length === 0 || originNames.some((name) => withPort(name.toLowerCase()) === host);
+  const host = normalName(`${url.hostname}:${url.port || (url.protocol === 'https:' ? 443 : 80)}`);
+  return originNames.length === 0 || originNames.some((name) => normalName(name) === host);
 }
 
 /** The request that a 401 answers, if it is known and may be repeated. */
@@ -69,8 +69,7 @@ export function createClient(options: ClientOptions): typeof fetch {
     throw invalid('tokens', 'a wallet or another token source', tokens);
   if (![undefined, 'header', 'body'].includes(transport))
     throw new PqveilError('invalid-argument', 'transport must be "header" or "body".');
-  if (count('batchSize', batchSize) > MAX_BATCH_SIZE)
-    throw new PqveilError('too-large', `batchSize must be at most ${MAX_BATCH_SIZE}, not ${batchSize}.`);
+  atMost('batchSize', batchSize, MAX_BATCH_SIZE);
   const stocks = issuers.map((issuer) => new Stock(issuer, inner as Fetch, batchSize));
   const sources: TokenSource[] = tokens ? [tokens, ...stocks] : stocks;
   if (sources.length === 0)
@@ -106,14 +105,13 @@ export function createClient(options: ClientOptions): typeof fetch {
     for (let tried = 0; response.status === 401 && tried < TOKENS_PER_REQUEST; tried++) {
       request = challenged(request, response);
       if (!request) break;
-      const release = () => void response.body?.cancel().catch(() => {});
       const found = await findToken(request, response, signal).catch((error: unknown) => {
-        release();
+        cancelBody(response);
         // As from fetch itself, whichever step was under way.
         throw signal.aborted ? signal.reason : error;
       });
       if (!found) break;
-      release();
+      cancelBody(response);
       response = await send(await withToken(request, found.token, transport));
       // After a redirect, or without a challenge, a 401 came once the token had been taken.
       const isRefusal = response.status === 401 && !response.redirected;

@@ -7,7 +7,7 @@ import { PqveilError } from '../runtime/error.ts';
 import type { Fetch } from '../runtime/http.ts';
 import { headersOf } from '../runtime/http-client.ts';
 import { checkNotAborted } from '../runtime/signal.ts';
-import type { Challenge } from './challenge.ts';
+import { type Challenge, normalName } from './challenge.ts';
 import type { TokenSource } from './client.ts';
 import { type Directory, fetchDirectory, requestTokens } from './issuance.ts';
 import { isKeyError, KeyChooser } from './key-chooser.ts';
@@ -49,7 +49,7 @@ export function checkIssuer(issuer: TrustedIssuer): TrustedIssuer & { url: URL; 
       "An issuer's url cannot hold credentials. Put them in headers.",
     );
   const pins = keyIds?.map((id) => string('Each of keyIds', id).trim().toLowerCase());
-  return { ...issuer, url: parsed, name: string('name', name ?? parsed.host).toLowerCase(), keyIds: pins };
+  return { ...issuer, url: parsed, name: normalName(string('name', name ?? parsed.host)), keyIds: pins };
 }
 
 /** Settles when `turn` does, or as soon as the signal aborts. */
@@ -88,7 +88,7 @@ export class Stock implements TokenSource {
     challenge: Challenge,
     { signal }: { signal: AbortSignal },
   ): Promise<Uint8Array<ArrayBuffer> | undefined> {
-    if (challenge.issuerName.toLowerCase() !== this.#issuer.name) return undefined;
+    if (normalName(challenge.issuerName) !== this.#issuer.name) return undefined;
     checkNotAborted(signal);
     const before = this.#turn;
     const taking = waitFor(before, signal).then(() => this.#takeCredential(challenge, signal));
