@@ -70,3 +70,29 @@ test("the guide's browser party signs, and keeps its share for one tab at a time
     rmSync(folder, { recursive: true });
   }
 });
+
+test('an open share store gives way to an upgrade or a deletion, and knows a newer database', async ({
+  page,
+}) => {
+  const { url, close } = await listen(site, 0);
+  const outcomeOf = (request: string) =>
+    run(
+      page,
+      `window.store = await open();
+      const request = indexedDB.${request};
+      await new Promise((resolve, reject) => {
+        request.onsuccess = () => resolve(request.result?.close());
+        request.onblocked = () => reject('blocked');
+      });
+      return store.load();`,
+    );
+  try {
+    await page.goto(url);
+    expect(await outcomeOf("deleteDatabase('pqveil-share/alice')")).toBe('disposed');
+    expect(await outcomeOf("open('pqveil-share/alice', 2)")).toBe('disposed');
+    // Twice, since a refusal must not keep the lock.
+    for (const _ of [1, 2]) expect(await run(page, 'await open();')).toBe('unsupported-version');
+  } finally {
+    await close();
+  }
+});

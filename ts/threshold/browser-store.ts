@@ -1,15 +1,11 @@
-import { checkInternal, INTERNAL, named, string } from '../runtime/arguments.ts';
+import { checkInternal, INTERNAL, named } from '../runtime/arguments.ts';
+import { databaseName, resultOf } from '../runtime/browser-storage.ts';
 import { PqveilError } from '../runtime/error.ts';
+import { storageError } from '../runtime/storage-error.ts';
 import type { ShareStore } from './keeper.ts';
 
 /** The name of the one object store, and of its one record. */
 const SHARE = 'share';
-
-function failed(cause: unknown): PqveilError {
-  if (cause instanceof PqveilError) return cause;
-  const message = `The browser's storage failed: ${cause}. Check that it is allowed, and has room.`;
-  return new PqveilError('storage-failed', message, { cause });
-}
 
 /** Takes the lock, and gives the way to let it go. A page that goes away lets go too. */
 function lock(name: string): Promise<() => Promise<unknown>> {
@@ -28,12 +24,9 @@ function lock(name: string): Promise<() => Promise<unknown>> {
 }
 
 function openDatabase(name: string): Promise<IDBDatabase> {
-  return new Promise((resolve, reject) => {
-    const request = indexedDB.open(name, 1);
-    request.onupgradeneeded = () => request.result.createObjectStore(SHARE);
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
+  const request = indexedDB.open(name, 1);
+  request.onupgradeneeded = () => request.result.createObjectStore(SHARE);
+  return resultOf(request);
 }
 
 /** A party's share in IndexedDB, for one tab at a time. */
@@ -47,25 +40,21 @@ export class BrowserShareStore implements ShareStore {
     checkInternal(guard, 'BrowserShareStore.open()');
     this.#db = db as IDBDatabase;
     this.#unlock = unlock;
+    // An open connection would block another tab's upgrade or deletion, and a lost one must not keep the lock.
+    this.#db.onversionchange = this.#db.onclose = () => void this.close();
   }
 
   /** Opens the store of this name, or throws `busy` if another tab has it. */
   static async open(options: { name: string }): Promise<BrowserShareStore> {
     const { name } = named('BrowserShareStore.open()', options, ['name']);
-    if (string('name', name, 256) === '')
-      throw new PqveilError('invalid-argument', 'name must not be empty.');
-    if (!globalThis.indexedDB || !globalThis.navigator?.locks) {
-      const message = 'This store needs IndexedDB and Web Locks. Open it on a page from HTTPS or localhost.';
-      throw new PqveilError('storage-failed', message);
-    }
-    const fullName = `pqveil-share/${name}`;
+    const fullName = databaseName('share', name);
     let unlock: (() => Promise<unknown>) | undefined;
     try {
       unlock = await lock(fullName);
       return new BrowserShareStore(INTERNAL, await openDatabase(fullName), unlock);
     } catch (cause) {
       await unlock?.();
-      throw failed(cause);
+      throw storageError('share', cause);
     }
   }
 
@@ -99,6 +88,6 @@ export class BrowserShareStore implements ShareStore {
       const request = work(transaction.objectStore(SHARE));
       transaction.oncomplete = () => resolve(request.result);
       transaction.onabort = () => reject(transaction.error);
-    }).catch((cause) => Promise.reject(failed(cause)));
+    }).catch((cause) => Promise.reject(storageError('share', cause)));
   }
 }

@@ -1,28 +1,10 @@
 /** One wallet's IndexedDB database, and what its tabs share: locks, and news of changes. */
-import { string } from '../runtime/arguments.ts';
+import { databaseName, resultOf } from '../runtime/browser-storage.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { checkNotAborted } from '../runtime/signal.ts';
+import { storageError } from '../runtime/storage-error.ts';
 import { createStores, SCHEMA_VERSION } from './records.ts';
-import { resultOf, Transaction } from './transaction.ts';
-
-function databaseName(name: string): string {
-  if (string('name', name, 256) === '') throw new PqveilError('invalid-argument', 'name must not be empty.');
-  if (globalThis.indexedDB && globalThis.navigator?.locks) return `pqveil-wallet/${name}`;
-  throw new PqveilError(
-    'storage-failed',
-    'A wallet needs IndexedDB and Web Locks. Open it in a browser, on a page from HTTPS or localhost.',
-  );
-}
-
-function storageError(cause: unknown): PqveilError {
-  if (cause instanceof PqveilError) return cause;
-  if ((cause as Error | null)?.name === 'VersionError') {
-    const message = 'A newer release of pqveil has written this wallet. Reload the page, or upgrade.';
-    return new PqveilError('unsupported-version', message, { cause });
-  }
-  const message = `The browser's storage failed: ${cause}. Check that it is allowed, and has room.`;
-  return new PqveilError('storage-failed', message, { cause });
-}
+import { Transaction } from './transaction.ts';
 
 export class Database {
   onChange: (() => void) | undefined;
@@ -41,21 +23,21 @@ export class Database {
 
   static async open(name: string): Promise<Database> {
     try {
-      const fullName = databaseName(name);
+      const fullName = databaseName('wallet', name);
       const request = indexedDB.open(fullName, SCHEMA_VERSION);
       request.onupgradeneeded = () => createStores(request.result);
       return new Database(await resultOf(request));
     } catch (cause) {
-      throw storageError(cause);
+      throw storageError('wallet', cause);
     }
   }
 
   static async delete(name: string): Promise<void> {
     try {
-      const fullName = databaseName(name);
+      const fullName = databaseName('wallet', name);
       await resultOf(indexedDB.deleteDatabase(fullName));
     } catch (cause) {
-      throw storageError(cause);
+      throw storageError('wallet', cause);
     }
   }
 
@@ -93,7 +75,7 @@ export class Database {
       } catch {
         // It has aborted already.
       }
-      throw storageError(cause);
+      throw storageError('wallet', cause);
     }
   }
 

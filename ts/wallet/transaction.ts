@@ -1,11 +1,5 @@
+import { resultOf } from '../runtime/browser-storage.ts';
 import type { CredentialRecord, Records } from './records.ts';
-
-export function resultOf<T>(request: IDBRequest<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
 
 /** A typed transaction over every store. Awaiting anything but its own methods would commit it early. */
 export class Transaction {
