@@ -173,6 +173,18 @@ test('a worker that is missing or dies fails its call, and the next call starts 
   expect(await counts(tab)).toEqual([0, 1, 0]);
 });
 
+test('a call that the worker cannot deserialise fails, and the next call starts another', async ({ tab }) => {
+  await tab.workers()[0]?.evaluate(() => {
+    const unreadable = (event: Event) => {
+      event.stopImmediatePropagation();
+      dispatchEvent(new MessageEvent('messageerror'));
+    };
+    addEventListener('message', unreadable, { capture: true });
+  });
+  const addKey = () => tab.evaluate(() => window.kit.codeOf(wallet.addSigningKey()));
+  expect([await addKey(), await addKey()]).toEqual(['worker-failed', 'no error']);
+});
+
 test('init() reaches the worker, and a failed load is tried again', async ({ page, server, walletFiles }) => {
   await openTab(page);
   const path = [...walletFiles.keys()].find((name) => /sign.*\.wasm$/.test(name)) as string;

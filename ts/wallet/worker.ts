@@ -36,6 +36,8 @@ async function answer({ id, group, name, args }: Call): Promise<Answer> {
 export function serveWallet(): void {
   const announced = announce().then((presence) => postMessage({ presence } satisfies Answer));
   announced.catch(reportError);
+  // The lost call has no id to answer, so the page is told by the worker's `error` event.
+  addEventListener('messageerror', () => reportError(new Error('A message from the page was unreadable.')));
   addEventListener('message', async ({ data }: MessageEvent<Call | Supply>) => {
     if ('module' in data) return supplies.get(data.module)?.(data);
     await announced;
