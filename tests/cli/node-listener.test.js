@@ -87,6 +87,21 @@ test('a dropped connection aborts the request, and is not an error', async () =>
   expect(errors).toEqual([]);
 });
 
+test('a connection that dropped while middleware in front was at work aborts it too', async () => {
+  const requests = [];
+  const untilDropped = (listener) => (request, response) => {
+    response.once('close', () => setImmediate(listener, request, response));
+    socket.destroy();
+  };
+  const { send, errors } = await start(async (request) => {
+    requests.push(request);
+    return new Response(await request.text());
+  }, untilDropped);
+  const socket = send('POST / HTTP/1.1\r\nHost: a\r\nContent-Length: 100\r\n\r\nstart');
+  await vi.waitUntil(() => requests.length, 30_000);
+  expect([requests[0].signal.aborted, errors]).toEqual([true, []]);
+});
+
 test("a handler's failure is reported, and kept from the client", async () => {
   const { url, errors } = await start(() => Promise.reject(new Error('private')));
   const response = await fetch(url);

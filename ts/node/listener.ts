@@ -50,6 +50,8 @@ export function toNodeListener(
 
   async function serve(incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {
     const dropped = new AbortController();
+    // Middleware in front may have outlasted the connection, and `close` is not emitted again.
+    if (outgoing.destroyed) dropped.abort();
     outgoing.once('close', () => outgoing.writableFinished || dropped.abort());
     outgoing.once('finish', () => discardBody(incoming));
     try {
