@@ -2,7 +2,8 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import Database from 'better-sqlite3';
 import { SqliteSpentTokens } from 'pqveil/sqlite';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { openFile } from '../../dist/sqlite/file.js';
 import { refusal } from '../api/support/checks.js';
 import { temporaryFolders } from '../docs/exec.js';
 import { open } from './support/databases.js';
@@ -38,6 +39,25 @@ test.each([
 test('a path that can hold no database is refused', async () => {
   await refusal(() => SqliteSpentTokens.open({ path: ':memory:' }), 'invalid-argument', /restart/);
   await refusal(() => SqliteSpentTokens.open({ path: join(newPath(), 'deeper') }), 'unavailable', /deeper/);
+});
+
+test('commits are set to be durable, whether or not SQLite switches to WAL', async () => {
+  const EXTRA = 3;
+  const settings = async () => {
+    const db = await openFile({ path: newPath(), timeoutMs: 5000 }, { mustExist: false });
+    const values = ['journal_mode', 'synchronous'].map((name) => db.pragma(name, { simple: true }));
+    db.close();
+    return values;
+  };
+  expect(await settings()).toEqual(['wal', EXTRA]);
+
+  // Where it cannot switch, SQLite reports no error and answers with the mode that it keeps.
+  const { pragma } = Database.prototype;
+  const spy = vi.spyOn(Database.prototype, 'pragma').mockImplementation(function (text, options) {
+    return pragma.call(this, text.replace(' = WAL', ''), options);
+  });
+  onTestFinished(() => spy.mockRestore());
+  expect(await settings()).toEqual(['delete', EXTRA]);
 });
 
 test('a thread that dies is replaced, but does not start a lost file afresh', async () => {

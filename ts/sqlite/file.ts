@@ -53,7 +53,8 @@ function setUp(db: Database): void {
   const wasEmpty = db.transaction(isEmpty)(db);
   db.pragma('journal_mode = WAL');
   // The driver's default under WAL can lose commits in a power cut, and so can a plain fsync on macOS.
-  db.pragma('synchronous = FULL');
+  // EXTRA is FULL under WAL, and is durable too where SQLite could not switch and silently kept its journal.
+  db.pragma('synchronous = EXTRA');
   db.pragma('fullfsync = ON');
   // Asked again under the write lock, since another process may have come first.
   if (wasEmpty) db.transaction(() => isEmpty(db) && db.exec(SCHEMA)).immediate();
