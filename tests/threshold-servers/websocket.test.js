@@ -121,13 +121,14 @@ describe('in the clear, on loopback', () => {
   test.each([
     ['too many messages', Array(4).fill(new Uint8Array(4))],
     ['a message past the limit', [new Uint8Array(2 ** 24 + 1)]],
-  ])('an admitted caller who sends %s is dropped', async (_, messages) => {
+    ['a message in too many fragments', Array(2 ** 14 + 1).fill(new Uint8Array(1)), { fin: false }],
+  ])('an admitted caller who sends %s is dropped', async (_, messages, options = {}) => {
     const socket = open();
     await once(socket, 'open');
     socket.send(callText('for 0/a'));
     expect(String((await once(socket, 'message'))[0])).toBe('{"accepted":true}');
-    for (const message of messages) socket.send(message);
-    expect([1006, 1009]).toContain(await new Promise((resolve) => socket.on('close', resolve)));
+    for (const message of messages) socket.send(message, options);
+    expect([1006, 1008, 1009]).toContain(await new Promise((resolve) => socket.on('close', resolve)));
   });
 
   test('no store is opened for a call that the hook allows after the party has closed', async () => {

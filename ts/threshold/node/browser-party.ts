@@ -63,7 +63,7 @@ export async function acceptBrowser(
   const { WebSocketServer } = await import('ws').catch((cause) =>
     Promise.reject(missingDriver('ws', 8, cause)),
   );
-  // Pongs to a caller who never reads would pile up here.
+  // Pongs to a caller who never reads would pile up here. From 8.21.1, `ws` itself bounds a message's fragments.
   const sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES, autoPong: false });
   server.on('upgrade', (request: IncomingMessage, stream: Duplex, head: Buffer) => {
     if (isWelcome(settings.clients, request.headers.host, request.headers.origin))
