@@ -1,8 +1,9 @@
 // No branch, address or division in the shipped `pqveil/mayo` may depend on a secret.
 
 import { init, SigningKey } from 'pqveil/mayo';
-import { beforeAll, describe, test } from 'vitest';
+import { describe, test } from 'vitest';
 import { expectConstantTime, times } from './expectations.js';
+import { testKeys } from './standard-keys.js';
 import { loadTraced } from './traced-module.js';
 
 const EXPAND_KEY = 'pqveil_schemes::mayo::trapdoor::Trapdoor::from_seed';
@@ -17,25 +18,11 @@ describe.each([
   ['mayo3', 2],
   ['mayo5', 2],
 ])('%s', (scheme, count) => {
-  let generated;
-  let keys;
-
-  beforeAll(async () => {
-    // Memory is restored after a traced run, so these keys do not stay expanded in the cache.
-    generated = await traced.traces(times(count, String), {
-      async run() {
-        const key = await SigningKey.generate({ scheme });
-        return { bytes: key.toBytes(), text: key.toText(), raw: key.toRaw() };
-      },
-    });
-    keys = generated.map(({ result }) => result);
-  });
-
-  test('generates and writes every key alike', () => {
-    expectConstantTime(
-      generated.map((trace) => Object.assign(trace, { result: trace.result.bytes })),
-      EXPAND_KEY,
-    );
+  const keys = testKeys(traced, SigningKey, {
+    scheme,
+    count,
+    work: EXPAND_KEY,
+    testsReading: scheme === 'mayo1',
   });
 
   /** Compares the runs that took each number of attempts. */
@@ -56,16 +43,5 @@ describe.each([
         [1, 2],
       );
     else await expectAlikeByAttempts(keys, [1]);
-  });
-
-  if (scheme !== 'mayo1') return;
-
-  test.each([
-    ['bytes', ({ bytes }) => SigningKey.fromBytes(bytes)],
-    ['text', ({ text }) => SigningKey.fromText(text)],
-    ['raw seed', ({ raw }) => SigningKey.fromRaw({ scheme, bytes: raw })],
-  ])('reads the %s of every key alike', async (_, load) => {
-    const run = async (key) => (await load(key)).toBytes();
-    expectConstantTime(await traced.traces(keys, { run }), EXPAND_KEY);
   });
 });

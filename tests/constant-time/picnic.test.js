@@ -3,7 +3,8 @@
 import { init, SigningKey } from 'pqveil/picnic';
 import { beforeAll, describe, expect, test, vi } from 'vitest';
 import { picnicLayout, picnicParams } from '../api/support/picnic.js';
-import { distinct, expectConstantTime, times } from './expectations.js';
+import { distinct, expectConstantTime } from './expectations.js';
+import { testKeys } from './standard-keys.js';
 import { loadTraced } from './traced-module.js';
 import { ABSORB } from './zeroed-fields.js';
 
@@ -32,33 +33,9 @@ describe.each([
   ['picnic-l3-ur', 2],
   ['picnic-l5-fs', 2],
 ])('%s', (scheme, count) => {
-  let generated;
-  let keys;
-
-  beforeAll(async () => {
-    // LowMC's constants are public, and are made once, before anything is traced.
-    (await SigningKey.generate({ scheme })).dispose();
-    generated = await traced.traces(times(count, String), {
-      async run() {
-        const key = await SigningKey.generate({ scheme });
-        return { bytes: key.toBytes(), text: key.toText(), raw: key.toRaw() };
-      },
-    });
-    keys = generated.map(({ result }) => result);
-  });
-
-  test('generates and writes every key alike', () => {
-    expectConstantTime(generated.map((trace) => Object.assign(trace, { result: trace.result.bytes })));
-  });
-
-  test.each([
-    ['bytes', ({ bytes }) => SigningKey.fromBytes(bytes)],
-    ['text', ({ text }) => SigningKey.fromText(text)],
-    ['raw form', ({ raw }) => SigningKey.fromRaw({ scheme, bytes: raw })],
-  ])('reads the %s of every key alike', async (_, load) => {
-    const run = async (key) => (await load(key)).publicKey.toBytes();
-    expectConstantTime(await traced.traces(keys, { run }));
-  });
+  // LowMC's constants are public, and are made once, before anything is traced.
+  beforeAll(async () => (await SigningKey.generate({ scheme })).dispose());
+  const keys = testKeys(traced, SigningKey, { scheme, count });
 
   test('signs alike with every key, given the plaintext and the challenge', async () => {
     const { repetitions, block } = picnicParams(scheme);
