@@ -25,26 +25,24 @@ pub fn seed(randomness: &[u8]) -> &[u8; 32] {
     randomness.first_chunk().expect("32 random bytes")
 }
 
-/// Defines the caches of a signature scheme's `SigningKey` and `VerifyingKey`, and the exports that only read keys.
+/// Defines the caches of a family's two kinds of key, given how each is expanded, and the exports that keep a secret key.
 #[macro_export]
-macro_rules! signing_key_exports {
-    ($family:ty) => {
+macro_rules! cached_key_exports {
+    ($secret:ty = $expand_secret:expr, $public:ty = $expand_public:expr $(,)?) => {
         thread_local! {
-            static SECRET_KEYS: $crate::cache::KeyCache<SigningKey> =
-                const { $crate::cache::KeyCache::new(SigningKey::from_bytes) };
-            static PUBLIC_KEYS: $crate::cache::KeyCache<VerifyingKey> =
-                const { $crate::cache::KeyCache::new(VerifyingKey::from_bytes) };
+            static SECRET_KEYS: $crate::cache::KeyCache<$secret> =
+                const { $crate::cache::KeyCache::new($expand_secret) };
+            static PUBLIC_KEYS: $crate::cache::KeyCache<$public> =
+                const { $crate::cache::KeyCache::new($expand_public) };
         }
 
-        fn secret_key(bytes: &[u8]) -> pqveil_schemes::Result<std::rc::Rc<SigningKey>> {
+        fn secret_key(bytes: &[u8]) -> pqveil_schemes::Result<std::rc::Rc<$secret>> {
             SECRET_KEYS.with(|cache| cache.get(bytes))
         }
 
-        fn public_key(bytes: &[u8]) -> pqveil_schemes::Result<std::rc::Rc<VerifyingKey>> {
+        fn public_key(bytes: &[u8]) -> pqveil_schemes::Result<std::rc::Rc<$public>> {
             PUBLIC_KEYS.with(|cache| cache.get(bytes))
         }
-
-        $crate::text_exports!($family, Kind::SigningKey, Kind::VerifyingKey);
 
         /// The secret key again, and its public key.
         #[wasm_bindgen]
@@ -60,6 +58,18 @@ macro_rules! signing_key_exports {
                 fields(&[])
             })
         }
+    };
+}
+
+/// Defines all the exports that only read a signature scheme's `SigningKey` and `VerifyingKey`.
+#[macro_export]
+macro_rules! signing_key_exports {
+    ($family:ty) => {
+        $crate::cached_key_exports!(
+            SigningKey = SigningKey::from_bytes,
+            VerifyingKey = VerifyingKey::from_bytes,
+        );
+        $crate::text_exports!($family, Kind::SigningKey, Kind::VerifyingKey);
 
         /// The scheme's name, and the key's id.
         #[wasm_bindgen]

@@ -11,24 +11,15 @@ use pqveil_schemes::blind::{self, HolderState, IssuerKey, IssuerPublicKey, Param
 use pqveil_schemes::format::{Kind, Scheme};
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::cache::KeyCache;
 use crate::keys::seed;
 use crate::reply::{fields, reply};
-use crate::text_exports;
+use crate::{cached_key_exports, text_exports};
 use protocols::protocol;
 
-thread_local! {
-    static SECRET_KEYS: KeyCache<IssuerKey> = const { KeyCache::new(|bytes| IssuerKey::from_bytes(protocol, bytes)) };
-    static PUBLIC_KEYS: KeyCache<IssuerPublicKey> = const { KeyCache::new(|bytes| IssuerPublicKey::from_bytes(protocol, bytes)) };
-}
-
-fn secret_key(bytes: &[u8]) -> Result<Rc<IssuerKey>> {
-    SECRET_KEYS.with(|cache| cache.get(bytes))
-}
-
-fn public_key(bytes: &[u8]) -> Result<Rc<IssuerPublicKey>> {
-    PUBLIC_KEYS.with(|cache| cache.get(bytes))
-}
+cached_key_exports!(
+    IssuerKey = |bytes| IssuerKey::from_bytes(protocol, bytes),
+    IssuerPublicKey = |bytes| IssuerPublicKey::from_bytes(protocol, bytes),
+);
 
 fn state_kind(is_credential: bool) -> Kind {
     if is_credential { Kind::Credential } else { Kind::PendingCredential }
@@ -62,21 +53,6 @@ pub fn scheme_of(is_secret: bool, key: &[u8]) -> Vec<u8> {
 #[wasm_bindgen]
 pub fn generate(scheme: &str, randomness: &[u8]) -> Vec<u8> {
     reply(&|| fields(&[&IssuerKey::encode(Params::named(scheme)?, seed(randomness))]))
-}
-
-/// The secret key again, and its public key.
-#[wasm_bindgen]
-pub fn read_secret_key(key: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[key, secret_key(key)?.public_key()]))
-}
-
-/// Nothing.
-#[wasm_bindgen]
-pub fn forget_secret_key(key: &[u8]) -> Vec<u8> {
-    reply(&|| {
-        SECRET_KEYS.with(|cache| cache.forget(key));
-        fields(&[])
-    })
 }
 
 /// The scheme's name, and the key's id.
