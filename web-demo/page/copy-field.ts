@@ -1,8 +1,8 @@
 import { el } from './dom.js';
-import type { Outcome } from './tasks.js';
+import type { Outcome, Run } from './tasks.js';
 
 /** A labelled box for a key or a signature, with a button that copies it. */
-export function copyField(name: string, rows: number, run: (task: () => Promise<Outcome>) => void) {
+export function copyField(name: string, rows: number, run: Run) {
   // Spelling services and form history must not get hold of a key.
   const box = el('textarea', { className: 'encoded', rows, spellcheck: false, autocomplete: 'off' });
   const noun = name.toLowerCase();

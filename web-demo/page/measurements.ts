@@ -1,4 +1,4 @@
-import { el } from './dom.js';
+import { card, el, hint } from './dom.js';
 import { formatBytes, formatMilliseconds } from './format.js';
 
 export interface Measurement {
@@ -7,8 +7,8 @@ export interface Measurement {
   bytes?: number;
 }
 
-/** A table of each step's latest size and time. */
-export function measurementTable<Step extends string>(steps: Record<Step, { name: string; detail: string }>) {
+/** A card with each step's latest size and time. */
+export function measurementsCard<Step extends string>(steps: Record<Step, { name: string; detail: string }>) {
   const latest = new Map<Step, Measurement>();
   const body = el('tbody');
 
@@ -30,8 +30,9 @@ export function measurementTable<Step extends string>(steps: Record<Step, { name
 
   draw();
   const headings = ['Step', 'Size', 'Time'].map((text) => el('th', { scope: 'col' }, text));
+  const table = el('table', {}, el('thead', {}, el('tr', {}, ...headings)), body);
   return {
-    element: el('table', {}, el('thead', {}, el('tr', {}, ...headings)), body),
+    element: card('Sizes and timings', table, hint('Single runs, so first calls are slow.')),
     record(step: Step, measurement: Measurement): void {
       latest.set(step, measurement);
       draw();

@@ -1,7 +1,7 @@
 // The box that holds the list, and a file picker that fills it.
 import { MAX_CONTACTS } from '../../shared/oprf.js';
 import { card, el, hint } from '../dom.js';
-import type { Outcome } from '../tasks.js';
+import type { Outcome, Run } from '../tasks.js';
 
 /** Exported vCards carry photos, so a short list can be a large file. */
 const MAX_FILE_MEGABYTES = 5;
@@ -26,7 +26,7 @@ function readText(file: File): Promise<string> {
   });
 }
 
-export function listView(run: (task: () => Promise<Outcome>) => void, ...controls: HTMLElement[]) {
+export function listView(run: Run, ...controls: HTMLElement[]) {
   // Spelling services and form history must not get hold of the list.
   const box = el('textarea', { rows: 7, value: EXAMPLE, spellcheck: false, autocomplete: 'off' });
   const picker = el('input', { type: 'file', onchange: choose });

@@ -5,7 +5,7 @@ import { toBase64, toHex } from '../bytes.js';
 import { card, el, hint } from '../dom.js';
 import { formatBytes } from '../format.js';
 import { post } from '../http.js';
-import { type Measurement, measurementTable } from '../measurements.js';
+import { type Measurement, measurementsCard } from '../measurements.js';
 import { progressView } from '../progress-view.js';
 import { type Outcome, taskRunner } from '../tasks.js';
 import { proveInWorker } from './prover.js';
@@ -31,7 +31,7 @@ const sha256 = async (text: string) => new Uint8Array(await crypto.subtle.digest
 
 export async function mount(root: HTMLElement): Promise<void> {
   const { status, run } = taskRunner(root, drawDigest);
-  const measurements = measurementTable(STEPS);
+  const measurements = measurementsCard(STEPS);
   // Spelling services and form history must not get hold of the secret.
   const secretBox = el('input', { spellcheck: false, autocomplete: 'off', oninput: drawDigest });
   secretBox.value = toHex(crypto.getRandomValues(new Uint8Array(16)));
@@ -95,7 +95,7 @@ export async function mount(root: HTMLElement): Promise<void> {
         el('div', { className: 'actions' }, start, cheat),
         progress.element,
       ),
-      card('Sizes and timings', measurements.element, hint('Single runs, so first calls are slow.')),
+      measurements.element,
     ),
     status,
     hint(LIMITS),

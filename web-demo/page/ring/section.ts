@@ -7,7 +7,7 @@ import { fromBase64, toBase64 } from '../bytes.js';
 import { copyField } from '../copy-field.js';
 import { card, el, hint } from '../dom.js';
 import { shortId } from '../format.js';
-import { measurementTable } from '../measurements.js';
+import { measurementsCard } from '../measurements.js';
 import { type Outcome, taskRunner } from '../tasks.js';
 import { boardView } from './board-view.js';
 import { groupView } from './group-view.js';
@@ -38,7 +38,7 @@ export async function mount(root: HTMLElement): Promise<void> {
   const keys = [...members, await SigningKey.generate()];
 
   const { status, run } = taskRunner(root, async () => view.draw(listing));
-  const measurements = measurementTable(STEPS);
+  const measurements = measurementsCard(STEPS);
   const view = boardView({ check: (post) => run(async () => check(post)), refresh: () => run(refresh) });
   let listing: Listing = { ringId: ring.id, total: 0, posts: [] };
 
@@ -103,7 +103,7 @@ export async function mount(root: HTMLElement): Promise<void> {
       ),
       groupView(ring, ringFile.element),
       view.element,
-      card('Sizes and timings', measurements.element, hint('Single runs, so first calls are slow.')),
+      measurements.element,
     ),
     status,
     hint(LIMITS),

@@ -5,7 +5,7 @@ import { fromBase64, toBase64 } from '../bytes.js';
 import { copyField } from '../copy-field.js';
 import { card, el, hint } from '../dom.js';
 import { formatBytes, shortId } from '../format.js';
-import { measurementTable } from '../measurements.js';
+import { measurementsCard } from '../measurements.js';
 import { type Outcome, taskRunner } from '../tasks.js';
 import { messageView } from './message-view.js';
 
@@ -31,7 +31,7 @@ const PROFILES: Record<Profile, string> = {
 
 export async function mount(root: HTMLElement): Promise<void> {
   const { status, run } = taskRunner(root, async () => {});
-  const measurements = measurementTable(STEPS);
+  const measurements = measurementsCard(STEPS);
   let edits = 0;
   root.oninput = noteEdit;
 
@@ -103,7 +103,7 @@ export async function mount(root: HTMLElement): Promise<void> {
       'div',
       { className: 'columns' },
       message.element,
-      card('Sizes and timings', measurements.element, hint('Single runs, so first calls are slow.')),
+      measurements.element,
       card(
         'Sign',
         secretKey.element,

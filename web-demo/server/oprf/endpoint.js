@@ -27,9 +27,8 @@ export function createEndpoint({ inputsPerMinute, accountOf, ...options }) {
 
   const handle = createOprfHandler({
     ...options,
-    allow({ request, kind, count, keyId }) {
-      // A session costs work and a slot before it has any inputs.
-      const verdict = allowance.spend(keyId, Math.max(count, 1));
+    allow({ request, kind, count, cost, keyId }) {
+      const verdict = allowance.spend(keyId, cost);
       const body = /** @type {Uint8Array} */ (bodies.get(request));
       const digest = createHash('sha256').update(body).digest('hex');
       const account = accountOf?.(request);
