@@ -5,9 +5,10 @@ import { cancelBody } from '../runtime/http.ts';
 import { type Challenge, normalName, parseChallenges } from './challenge.ts';
 import { isKeyError } from './key-chooser.ts';
 import { MAX_KEYS } from './rotation.ts';
-import { Stock, type TrustedIssuer } from './stock.ts';
+import { Stock } from './stock.ts';
 import { isOurType } from './token.ts';
 import { BODILESS_METHODS, type Transport, withToken } from './transport.ts';
+import type { TrustedIssuer } from './trusted-issuer.ts';
 
 /** Where a client gets its tokens, such as a wallet. */
 export interface TokenSource {

@@ -22,6 +22,6 @@ export {
   type ScheduledPublicKey,
 } from './rotation.ts';
 export type { SpentToken, SpentTokens } from './spent-tokens.ts';
-export type { TrustedIssuer } from './stock.ts';
 export { TOKEN_TYPES, tokenInput } from './token.ts';
 export type { Transport } from './transport.ts';
+export type { TrustedIssuer } from './trusted-issuer.ts';

@@ -1,9 +1,7 @@
 /** The default source of tokens: fetched in batches, and kept in memory. */
 import type { Credential } from '../blind/credential.ts';
 import type { IssuerPublicKey } from '../blind/issuer-public-key.ts';
-import { invalid, named, string } from '../runtime/arguments.ts';
 import { toHex } from '../runtime/bytes.ts';
-import { PqveilError } from '../runtime/error.ts';
 import type { Fetch } from '../runtime/http.ts';
 import { headersOf } from '../runtime/http-client.ts';
 import { checkNotAborted } from '../runtime/signal.ts';
@@ -12,18 +10,7 @@ import type { TokenSource } from './client.ts';
 import { type Directory, fetchDirectory, requestTokens } from './issuance.ts';
 import { isKeyError, KeyChooser } from './key-chooser.ts';
 import { decodeToken, finishToken, startToken } from './token.ts';
-
-/** An issuer that a client may ask. Challenges that name any other are left unanswered. */
-export interface TrustedIssuer {
-  /** Any URL on its origin. */
-  url: string | URL;
-  /** What challenges call it. The default is the URL's host. */
-  name?: string | undefined;
-  /** The only keys to use. Without this the directory is believed, up to four keys a day. */
-  keyIds?: readonly string[] | undefined;
-  /** Sent with token requests, such as for authentication. */
-  headers?: HeadersInit | undefined;
-}
+import { checkIssuer, type TrustedIssuer } from './trusted-issuer.ts';
 
 /** The credentials for one challenge. */
 interface Shelf {
@@ -36,21 +23,6 @@ interface Shelf {
 const DIRECTORY_LIFETIME_MS = 600_000;
 /** Challenges whose tokens are kept. The least recently stocked go first. */
 const MAX_SHELVES = 64;
-
-export function checkIssuer(issuer: TrustedIssuer): TrustedIssuer & { url: URL; name: string } {
-  const { url, name, keyIds } = named('An issuer', issuer, ['url', 'name', 'keyIds', 'headers']);
-  if (!/^https?:\/\/[^/]/i.test(String(url)) || !URL.canParse(url))
-    throw new PqveilError('invalid-argument', "An issuer's url must be a URL that begins with https://.");
-  if (keyIds !== undefined && !Array.isArray(keyIds)) throw invalid('keyIds', 'an array of key ids', keyIds);
-  const parsed = new URL(url);
-  if (parsed.username || parsed.password)
-    throw new PqveilError(
-      'invalid-argument',
-      "An issuer's url cannot hold credentials. Put them in headers.",
-    );
-  const pins = keyIds?.map((id) => string('Each of keyIds', id).trim().toLowerCase());
-  return { ...issuer, url: parsed, name: normalName(string('name', name ?? parsed.host)), keyIds: pins };
-}
 
 /** Settles when `turn` does, or as soon as the signal aborts. */
 function waitFor(turn: Promise<unknown>, signal: AbortSignal): Promise<void> {

@@ -2,10 +2,12 @@
 import { string } from './arguments.ts';
 import { PqveilError } from './error.ts';
 
+type Kind = 'wallet' | 'share';
+
 const MAX_NAME_LENGTH = 256;
 
 /** The full name of a wallet's or a share's database, in a runtime that can keep one. */
-export function databaseName(kind: 'wallet' | 'share', name: string): string {
+export function databaseName(kind: Kind, name: string): string {
   if (string('name', name, MAX_NAME_LENGTH) === '')
     throw new PqveilError('invalid-argument', 'name must not be empty.');
   if (globalThis.indexedDB && globalThis.navigator?.locks) return `pqveil-${kind}/${name}`;
@@ -20,4 +22,15 @@ export function resultOf<T>(request: IDBRequest<T>): Promise<T> {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
+}
+
+/** A failure of IndexedDB or Web Locks, for a database that holds a wallet or a share. */
+export function storageError(kind: Kind, cause: unknown): PqveilError {
+  if (cause instanceof PqveilError) return cause;
+  if ((cause as Error | null)?.name === 'VersionError') {
+    const message = `A newer release of pqveil has written this ${kind}. Reload the page, or upgrade.`;
+    return new PqveilError('unsupported-version', message, { cause });
+  }
+  const message = `The browser's storage failed: ${cause}. Check that it is allowed, and has room.`;
+  return new PqveilError('storage-failed', message, { cause });
 }

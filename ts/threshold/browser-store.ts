@@ -1,7 +1,6 @@
 import { checkInternal, INTERNAL, named } from '../runtime/arguments.ts';
-import { databaseName, resultOf } from '../runtime/browser-storage.ts';
+import { databaseName, resultOf, storageError } from '../runtime/browser-storage.ts';
 import { PqveilError } from '../runtime/error.ts';
-import { storageError } from '../runtime/storage-error.ts';
 import type { ShareStore } from './keeper.ts';
 
 /** The name of the one object store, and of its one record. */

@@ -1,8 +1,7 @@
 /** One wallet's IndexedDB database, and what its tabs share: locks, and news of changes. */
-import { databaseName, resultOf } from '../runtime/browser-storage.ts';
+import { databaseName, resultOf, storageError } from '../runtime/browser-storage.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { checkNotAborted } from '../runtime/signal.ts';
-import { storageError } from '../runtime/storage-error.ts';
 import { createStores, SCHEMA_VERSION } from './records.ts';
 import { Transaction } from './transaction.ts';
 

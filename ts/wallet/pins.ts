@@ -1,6 +1,6 @@
 /** The issuer keys that a wallet trusts. An issuer that could choose a user's key could recognise its tokens. */
 import { MAX_KEYS } from '../privacy-pass/rotation.ts';
-import { checkIssuer } from '../privacy-pass/stock.ts';
+import { checkIssuer } from '../privacy-pass/trusted-issuer.ts';
 import { invalid, named } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { optionalSignal, unlessAborted } from '../runtime/signal.ts';
