@@ -5,6 +5,7 @@ import {
   named,
   optionalFunction,
   optionalInput,
+  string,
 } from '../runtime/arguments.ts';
 import { type Fetch, readBody } from '../runtime/http.ts';
 import { checkIsNotPage, headersOf, refusalOf, send } from '../runtime/http-client.ts';
@@ -53,6 +54,7 @@ export async function fetchOprf(options: FetchOprfOptions): Promise<Uint8Array<A
   const { url } = options;
   const signal = optionalSignal(options.signal);
   if (typeof url !== 'string' && !(url instanceof URL)) throw invalid('url', 'a string or a URL', url);
+  string('url', String(url));
   const mode = modeName(options.mode);
   const fetcher = optionalFunction('fetch', options.fetch) ?? fetch;
   const onProgress = optionalFunction('onProgress', options.onProgress);

@@ -16,7 +16,7 @@ export interface TrustedIssuer {
 
 export function checkIssuer(issuer: TrustedIssuer): TrustedIssuer & { url: URL; name: string } {
   const { url, name, keyIds } = named('An issuer', issuer, ['url', 'name', 'keyIds', 'headers']);
-  if (!/^https?:\/\/[^/]/i.test(String(url)) || !URL.canParse(url))
+  if (!/^https?:\/\/[^/]/i.test(string("An issuer's url", String(url))) || !URL.canParse(url))
     throw new PqveilError('invalid-argument', "An issuer's url must be a URL that begins with https://.");
   if (keyIds !== undefined && !Array.isArray(keyIds)) throw invalid('keyIds', 'an array of key ids', keyIds);
   const parsed = new URL(url);

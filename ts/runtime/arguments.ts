@@ -36,10 +36,7 @@ export function invalid(name: string, expected: string, value: unknown): PqveilE
 
 function within<T extends { length: number }>(name: string, value: T, limit: number): T {
   if (value.length <= limit) return value;
-  throw new PqveilError(
-    'too-large',
-    `${name} is longer than the limit of ${limit} bytes. Pass a shorter one.`,
-  );
+  throw new PqveilError('too-large', `${name} is longer than the limit of ${limit}. Pass a shorter one.`);
 }
 
 /** Bytes of any length. */

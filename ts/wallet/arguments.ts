@@ -4,7 +4,8 @@ import { PqveilError } from '../runtime/error.ts';
 import type { Encoded } from './operations.ts';
 
 export function issuerName(value: unknown): string {
-  const name = string('issuer', value, 260).toLowerCase();
+  // Lower case can be longer, and a stored name must pass this check again.
+  const name = string('issuer', string('issuer', value).toLowerCase(), 260);
   if (name === '') throw new PqveilError('invalid-argument', 'issuer must not be empty.');
   return name;
 }

@@ -50,7 +50,7 @@ export async function seal(contents: Contents, passphrase: string): Promise<Byte
   const plain = encodeContents(contents);
   const length = AT.end + plain.length + TAG_BYTES + CHECKSUM_BYTES;
   if (length > MAX_BACKUP_BYTES) {
-    const message = `The backup would be past the limit of ${MAX_BACKUP_BYTES} bytes. Discard some credentials.`;
+    const message = `The backup would be past the limit of ${MAX_BACKUP_BYTES} bytes. Discard some credentials, or start a new wallet.`;
     throw new PqveilError('too-large', message);
   }
   const header = concat([utf8('magic', MAGIC), [VERSION], new Uint8Array(8), randomBytes(AT.end - AT.salt)]);

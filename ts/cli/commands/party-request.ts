@@ -66,6 +66,8 @@ secp256k1's, in hexadecimal. ECDSA is not post-quantum.`,
     const operation = oneOf('OPERATION', word, OPERATIONS);
     checkFlags(operation, flags);
     const { user: users = [], file: files = [], out } = flags;
+    // Too many users are refused before their files are read.
+    if (users.length > 0) checkRequest({ operation: 'public-key', users });
     const digests = flags.digest?.map(parseDigest) ?? (await Promise.all(files.map(hashFile)));
     if (out) checkTarget(out, flags.force);
     const servers = await readServers(flags.servers);
