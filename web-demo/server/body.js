@@ -7,7 +7,9 @@ import { Refusal } from './refusal.js';
 export function limitBody(maxSize) {
   return bodyLimit({
     maxSize,
-    onError() {
+    onError(c) {
+      // The adapter soon drops a connection whose body is unread, so no later request may be sent on it.
+      c.header('Connection', 'close');
       throw new Refusal(413, 'too-large', `The body must be at most ${maxSize} bytes.`);
     },
   });
