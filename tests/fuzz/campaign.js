@@ -16,11 +16,11 @@ const isRefusal = (error) =>
 /**
  * A target's `prepare()` gives valid `samples`, a `check(input, index)`, and a `mutate` unless they are plain bytes.
  * `check` parses a mutation of the sample at `index`, and asserts what must hold. It refuses by returning `false`, or
- * by letting a typed error through.
+ * by letting a typed error through. A target that starts a server also gives its `close()`.
  */
 export async function openCampaign({ name, prepare }, seed) {
   const seeded = (label, work) => withSource(new Random(seed, name, label).bytes, work);
-  const { samples, check, mutate = mutateBytes } = await seeded('corpus', prepare);
+  const { samples, check, mutate = mutateBytes, close = () => {} } = await seeded('corpus', prepare);
   for (const [index, sample] of samples.entries())
     assert.notEqual(await seeded('sample', () => check(sample, index)), false, `${name} refuses a sample.`);
 
@@ -55,5 +55,5 @@ export async function openCampaign({ name, prepare }, seed) {
       });
     }
   }
-  return { samples, run };
+  return { samples, run, close };
 }

@@ -1,7 +1,7 @@
 // A short run of each target under a fixed seed. `npm run fuzz` runs them for longer.
 import { readFileSync } from 'node:fs';
 import { PqveilError } from 'pqveil/blind';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { openCampaign } from './campaign.js';
 import { verifier } from './oracles.js';
 import { TARGETS } from './targets.js';
@@ -15,7 +15,8 @@ const KINDS = new Map(
 );
 
 async function outcomesOf(target) {
-  const { samples, run } = await openCampaign(target, SEED);
+  const { samples, run, close } = await openCampaign(target, SEED);
+  onTestFinished(close);
   if (target.kind) for (const sample of samples) expect(sample[1]).toBe(KINDS.get(target.kind));
   const outcomes = [];
   while (outcomes.length < target.cases) outcomes.push(await run(outcomes.length));

@@ -138,6 +138,14 @@ export const textMutator = (words = CHARACTERS) =>
 
 export const mutateText = textMutator();
 
+/** Keeps to the characters that can be in a header. */
+export const headerMutator =
+  (mutate) =>
+  (...given) =>
+    Buffer.from(mutate(...given))
+      .toString('latin1')
+      .replace(/[\0\r\n]/g, ' ');
+
 /** Some of these throw when they are made a string or a number. */
 const JSON_VALUES = [
   ...[

@@ -16,10 +16,14 @@ function cpuSeconds() {
   return (user + system) / 1e6;
 }
 
-/** Runs cases until the target's time is up or it has a fault. */
 async function fuzz(target, counts) {
   parentPort.postMessage(`The corpus of ${target.name}`);
-  const { run } = await openCampaign(target, seed);
+  const { run, close } = await openCampaign(target, seed);
+  await runCases(target, run, counts).finally(close);
+}
+
+/** Runs cases until the target's time is up or it has a fault. */
+async function runCases(target, run, counts) {
   const end = single ? 0 : cpuSeconds() + seconds / targets.length;
   let number = Number(single ?? 0);
   do {

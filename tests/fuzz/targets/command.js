@@ -1,20 +1,24 @@
 // The command's files and arguments. A process for each case would be too slow, so these call its parsers directly.
 import assert from 'node:assert/strict';
+import { X509Certificate } from 'node:crypto';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { rootCertificates } from 'node:tls';
 import { IssuerKey } from 'pqveil/blind';
 import * as kkw from 'pqveil/kkw';
 import { OprfKey } from 'pqveil/oprf';
 import { SigningKey } from 'pqveil/sign';
-import { parse } from '../../../dist/cli/arguments.js';
+import { duration, integer, parse } from '../../../dist/cli/arguments.js';
 import { partyRequest } from '../../../dist/cli/commands/party-request.js';
+import { choosePolicy } from '../../../dist/cli/issuance-policy.js';
 import { parseKey } from '../../../dist/cli/key-file.js';
 import { formatConfiguration, parseConfiguration } from '../../../dist/cli/party/configuration.js';
+import { readPin } from '../../../dist/cli/party/pem.js';
 import { formatServers, readServers } from '../../../dist/cli/party/servers-file.js';
 import { describeSchedule, formatSchedule, parseSchedule } from '../../../dist/cli/schedule.js';
 import { bare } from '../checksums.js';
-import { mutateJson, mutateText, textMutator } from '../mutations.js';
+import { headerMutator, mutateJson, mutateText, textMutator } from '../mutations.js';
 
 async function keyFiles() {
   const keys = await Promise.all([SigningKey, kkw.SigningKey, OprfKey].map((Class) => Class.generate()));
@@ -47,15 +51,48 @@ function checkConfiguration(text) {
   assert(origins.every((origin) => typeof origin === 'string'));
 }
 
-async function checkServers(text) {
+/** Gives `use` a folder that has these files. */
+async function withFiles(files, use) {
   const folder = mkdtempSync(join(tmpdir(), 'pqveil-fuzz-'));
   try {
-    writeFileSync(join(folder, 'secret'), 'sixteen-or-more-characters\n');
-    writeFileSync(join(folder, 'servers.json'), text);
-    for (const { url } of await readServers(folder)) assert.equal(new URL(url).origin, url);
+    for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+    return await use(folder);
   } finally {
     rmSync(folder, { recursive: true });
   }
+}
+
+const secret = 'sixteen-or-more-characters';
+
+async function checkServers(text) {
+  for (const { url } of await withFiles({ secret, 'servers.json': text }, readServers))
+    assert.equal(new URL(url).origin, url);
+}
+
+async function checkPin(pin) {
+  const read = await withFiles({ pin }, (folder) => readPin(join(folder, 'pin')));
+  assert.equal(new X509Certificate(read).toString(), read);
+}
+
+async function bearers() {
+  const authorize = await withFiles({ secret }, (folder) =>
+    choosePolicy({ 'bearer-file': join(folder, 'secret') }),
+  );
+  return {
+    samples: [`Bearer ${secret}`],
+    mutate: headerMutator(textMutator(['Bearer ', ' ', ','])),
+    check(authorization) {
+      const request = new Request('https://issuer.example', { headers: { authorization } });
+      if (!authorize({ request })) return false;
+      const [scheme, ...rest] = authorization.trim().split(/ +/);
+      assert.deepEqual([scheme.toLowerCase(), ...rest], ['bearer', secret]);
+    },
+  };
+}
+
+function checkNumber(text, index) {
+  if (index === 0) assert.equal(integer('port', text, 0, 65_535), Number.parseInt(text, 10) & 0xffff);
+  else assert(Number.isSafeInteger(new Date(2 * duration('lifetime', text)).getTime()));
 }
 
 const CONFIGURATION = formatConfiguration({
@@ -81,6 +118,17 @@ export const COMMAND = [
     name: 'servers.json',
     cases: 10,
     prepare: () => ({ samples: [SERVERS], mutate: mutateJson, check: checkServers }),
+  },
+  {
+    name: "a party's certificate",
+    cases: 10,
+    prepare: () => ({ samples: [rootCertificates[0]], mutate: mutateText, check: checkPin }),
+  },
+  { name: 'Authorization with a bearer secret', cases: 30, prepare: bearers },
+  {
+    name: "a flag's number or duration",
+    cases: 50,
+    prepare: () => ({ samples: ['8780', '90d'], mutate: mutateText, check: checkNumber }),
   },
   {
     name: 'command line',

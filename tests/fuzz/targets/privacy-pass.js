@@ -9,7 +9,7 @@ import {
   encodeChallenge,
   parseChallenges,
 } from 'pqveil/privacy-pass';
-import { join, mutateBytes, mutateJson, textMutator } from '../mutations.js';
+import { headerMutator, join, mutateBytes, mutateJson, textMutator } from '../mutations.js';
 import { answered, assertSame } from '../oracles.js';
 import { repeatable } from '../random.js';
 
@@ -58,11 +58,7 @@ const WORDS = [
 ];
 const mutateHeader = textMutator([...WORDS, '__proto__=', '"', '\\', '=', ', ']);
 
-/** Only these characters can be in a header. */
-const mutateSentHeader = (...given) =>
-  Buffer.from(mutateHeader(...given))
-    .toString('latin1')
-    .replace(/[\0\r\n]/g, ' ');
+const mutateSentHeader = headerMutator(mutateHeader);
 
 /** One visit to a site, with each of its requests and responses. */
 async function visit({ batchSize = 1, transport } = {}) {
@@ -170,19 +166,21 @@ async function tokenResponse(batchSize) {
   };
 }
 
-async function refusal() {
+/** `responseOf(input)` is a 429. */
+const refusal = (samples, mutate, responseOf) => async () => {
   const visited = await visit();
   return {
-    samples: [JSON.stringify({ code: 'rate-limited', message: 'Wait.', retryAfter: 5 })],
-    mutate: mutateJson,
-    async check(body) {
-      const refuse = () => new Response(body, { status: 429 });
+    samples,
+    mutate,
+    async check(input) {
+      const refuse = () => responseOf(input);
       const error = await checkClient(visited, visited.directory.request.url, refuse).catch((error) => error);
       assert.equal(error.code, 'rate-limited');
-      assert(Number.isFinite(error.retryAfter ?? 0), `It says to wait ${error.retryAfter} seconds.`);
+      const { retryAfter = 0 } = error;
+      assert(Number.isFinite(retryAfter) && retryAfter >= 0, `It says to wait ${retryAfter} seconds.`);
     },
   };
-}
+};
 
 export const PRIVACY_PASS = [
   {
@@ -218,5 +216,22 @@ export const PRIVACY_PASS = [
   { name: 'token response', cases: 0, prepare: () => tokenResponse(1) },
   { name: 'batch of token responses', cases: 3, prepare: () => tokenResponse(2) },
   { name: 'issuer directory', cases: 8, prepare: directory },
-  { name: "a server's refusal", cases: 10, prepare: refusal },
+  {
+    name: "a server's refusal",
+    cases: 10,
+    prepare: refusal(
+      [JSON.stringify({ code: 'rate-limited', message: 'Wait.', retryAfter: 5 })],
+      mutateJson,
+      (body) => new Response(body, { status: 429 }),
+    ),
+  },
+  {
+    name: 'Retry-After',
+    cases: 0,
+    prepare: refusal(
+      ['120', 'Sun, 06 Nov 2094 08:49:37 GMT', 'Sunday, 06-Nov-44 08:49:37 GMT', 'Sun Nov  6 08:49:37 2094'],
+      mutateSentHeader,
+      (value) => new Response(null, { status: 429, headers: { 'retry-after': value } }),
+    ),
+  },
 ];
