@@ -2,6 +2,8 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { SigningKey, VerifyingKey } from 'pqveil/sign';
+import { seal } from '../../dist/wallet/backup-format.js';
 
 export const [KiB, MiB] = [1 << 10, 1 << 20];
 
@@ -47,6 +49,36 @@ export const overlong = (name, prepare, changes) => ({
 /** The same for what a `verify()` takes. */
 export const overlongProof = (name, prepare, changes) =>
   overlong(name, prepare, { within: ['false'], beyond: 'false', ...changes });
+
+/** A signer's key and strangers', which need no secret. */
+export async function members(size) {
+  const key = await SigningKey.generate();
+  const strangers = times(size - 1, (index) => {
+    const bytes = key.publicKey.toBytes();
+    bytes.set([index % 243, (index / 243) % 243, index / 243 ** 2, (bytes[6] + 1) % 243], 3);
+    return VerifyingKey.fromBytes(bytes);
+  });
+  return { key, keys: [key.publicKey, ...(await Promise.all(strangers))] };
+}
+
+const NO_CONTENTS = {
+  createdAt: 1,
+  leftOut: { pending: 0, unshown: 0 },
+  issuers: [],
+  issuerKeys: [],
+  credentials: [],
+  signingKeys: [],
+};
+/** A backup with one empty id in it, and the bytes that each further id of 64 digits adds. */
+const [FIXED_BYTES, ID_BYTES] = [98 + JSON.stringify({ ...NO_CONTENTS, spent: [''] }).length, 67];
+
+/** Gives the call that seals a backup of exactly `size` bytes, which are the ids of spent tokens. */
+export function backupOf(size) {
+  const room = size - FIXED_BYTES;
+  const ids = times(Math.floor(room / ID_BYTES), (index) => index.toString(16).padStart(64, '0'));
+  const spent = [...ids, 'a'.repeat(room % ID_BYTES)];
+  return (passphrase) => seal({ ...NO_CONTENTS, spent }, passphrase);
+}
 
 export function temporaryPath(name) {
   const folder = mkdtempSync(join(tmpdir(), 'pqveil-limits-'));

@@ -1,6 +1,7 @@
 // Tries the one input that its argument names.
 import assert from 'node:assert/strict';
 import { INPUTS } from './inputs.js';
+import { cpuMs, peakMiB } from './usage.js';
 
 /** The builder, the slowest, counts up to its limit before it can refuse. */
 const MOST_MS_TO_REFUSE = 2000;
@@ -9,13 +10,11 @@ const [STEP, MOST_GROWTH] = [8, 24];
 /** Shorter times are mostly compiling and collecting garbage. */
 const LEAST_MS = 25;
 
+// Each temporary folder and each child adds one.
+process.setMaxListeners(50);
+
 const input = INPUTS.find(({ name }) => name === process.argv[2]);
 const { usual, limit, largest = limit, within = ['ok'], beyond = 'too-large' } = input;
-
-function cpuMs() {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
-}
 
 /** The command has an error class of its own, with the same codes. */
 function codeOf(error) {
@@ -41,5 +40,5 @@ if (largest > 10 * usual) {
 }
 for (const size of limit === undefined ? [] : [limit + 1, 4 * limit])
   assert((await timeAt(size, [beyond])) <= MOST_MS_TO_REFUSE, `It is slow to refuse ${size}.`);
-console.log(`${process.resourceUsage().maxRSS >> 10} MiB`);
+console.log(`${peakMiB()} MiB`);
 process.exit();

@@ -9,13 +9,14 @@ import { launchOptions } from '../support/browser.js';
 /**
  * @param {import('pqveil/blind').IssuerKey} key What the page's own origin issues under.
  * @param {(page: import('@playwright/test').Page) => Promise<void>} use
+ * @param {URL} [root] Another page's folder.
  */
-export async function withHarness(key, use) {
+export async function withHarness(key, use, root = new URL('./', import.meta.url)) {
   const issuer = createIssuer({ keys: [{ key }], authorize: () => true });
   const app = new Hono();
   for (const path of ['/.well-known/*', '/token-request']) app.all(path, (c) => issuer(c.req.raw));
   app.post('/issue', async (c) => c.body(key.issue(new Uint8Array(await c.req.arrayBuffer()))));
-  app.get('*', servePage(await buildPage(new URL('./', import.meta.url))));
+  app.get('*', servePage(await buildPage(root)));
   const browser = await chromium.launch(launchOptions);
   const { url, close } = await listen(app, 0);
   try {

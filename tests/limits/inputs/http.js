@@ -1,4 +1,5 @@
 // The handlers and clients of Privacy Pass and of the OPRF. Every request stays in this process.
+import assert from 'node:assert/strict';
 import { IssuerKey } from 'pqveil/blind';
 import { createOprfHandler, fetchOprf, OprfKey, OprfQuery, PqveilError } from 'pqveil/oprf';
 import {
@@ -125,9 +126,75 @@ const PRIVACY_PASS = [
     prepare: (size) => () => encodeChallenge({ ...CHALLENGE, issuerName: text(size, 'a') }),
   },
   {
+    name: "a challenge's max-age",
+    usual: 60,
+    limit: 2 ** 31,
+    beyond: 'false',
+    prepare: (size) => () => {
+      const [{ maxAge }] = parseChallenges(`PrivateToken challenge=${encoded}, max-age=${size}`);
+      assert.equal(maxAge, Math.min(size, 2 ** 31));
+      return maxAge === size;
+    },
+  },
+  {
+    name: "an issuer's url",
+    usual: 30,
+    limit: MiB,
+    prepare(size) {
+      const url = text(size, 'a', `${ISSUER}/`);
+      return () => createClient({ issuers: [{ url }] });
+    },
+  },
+  {
+    name: "a client's issuers",
+    usual: 2,
+    largest: 100_000,
+    prepare: (size) => () =>
+      createClient({ issuers: times(size, (at) => ({ url: `https://${at}.example` })) }),
+  },
+  {
+    name: 'keys beside the next',
+    usual: 2,
+    limit: 128,
+    beyond: 'invalid-argument',
+    async prepare(size) {
+      const beside = await Promise.all(times(size, async () => (await IssuerKey.generate()).publicKey));
+      return () => generateNextKey({ beside });
+    },
+  },
+  {
+    // The outcome is whether the first challenge's tokens are still in stock.
+    name: 'challenges that a client keeps tokens for',
+    usual: 1,
+    limit: 64,
+    beyond: 'false',
+    async prepare(size) {
+      const { issuer } = await deployment();
+      let issuances = 0;
+      async function fetch(...given) {
+        const request = new Request(...given);
+        const { host, pathname } = new URL(request.url);
+        if (pathname === '/token-request') issuances++;
+        if (request.url.startsWith(ISSUER)) return issuer(request);
+        if (request.headers.has('authorization')) return new Response();
+        const challenge = Buffer.from(encodeChallenge({ ...CHALLENGE, originNames: [host] })).toString(
+          'base64url',
+        );
+        return new Response(null, {
+          status: 401,
+          headers: { 'www-authenticate': `PrivateToken challenge=${challenge}` },
+        });
+      }
+      const client = createClient({ issuers: [{ url: ISSUER }], batchSize: 2, fetch });
+      for (let site = 0; site < size; site++) await client(`https://${site}.example`);
+      return async () => (await client('https://0.example')).ok && issuances === size;
+    },
+  },
+  {
     name: 'keys in a schedule',
     usual: 2,
     limit: 4,
+    beyond: 'too-many-keys',
     async prepare(size) {
       const keys = [];
       while (keys.length < size)
@@ -225,6 +292,17 @@ const OPRF = [
     within: ['malformed'],
     prepare: (size) => () =>
       fetchOprf({ url: SITE, inputs: ['one'], fetch: async () => new Response(streamed(zeros(size))) }),
+  },
+  {
+    name: "an OPRF server's url",
+    usual: 30,
+    limit: MiB,
+    within: ['busy'],
+    prepare(size) {
+      const url = text(size, 'a', `${SITE}/`);
+      return () =>
+        fetchOprf({ url, inputs: ['one'], fetch: async () => new Response(null, { status: 503 }) });
+    },
   },
   {
     name: 'inputs to fetchOprf()',

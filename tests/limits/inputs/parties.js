@@ -1,8 +1,12 @@
-// Threshold keys and the two-party PRFs. tests/threshold-servers tries the servers' limits on real connections.
+// Threshold keys and the two-party PRFs. tests/threshold-servers tries the servers' other limits on real connections.
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
+import { connect as dial } from 'node:tls';
 import { WeakPrf } from 'pqveil/mpc';
 import { combineShares, localLinks, Party, requestFromServers } from 'pqveil/threshold';
-import { FileShareStore } from 'pqveil/threshold/node';
+import { createIdentity, FileShareStore, startParty } from 'pqveil/threshold/node';
 import { decodeCall, encodeCall } from '../../../dist/threshold/wire.js';
 import { connect, evaluate, inputsOf, keysOf, network, opening, prfOf } from '../../mpc/support/parties.js';
 import { KiB, MiB, overlong, padded, shortInput, temporaryPath, text, times, zeros } from '../sizes.js';
@@ -37,12 +41,47 @@ const users = (name, sizes, list) => ({
 
 const ON_A_LINK = { usual: 100 * KiB, limit: 16 * MiB };
 
-function askServers(credential, answer) {
+function askServers(credential, answer, options) {
   const servers = times(3, (index) => ({
     url: `https://${index}.example`,
     credential: index ? `${index}` : credential,
   }));
-  return () => requestFromServers({ servers, request: SETUP, fetch: async () => new Response(answer) });
+  const fetch = () => setTimeout(20, new Response(answer));
+  return () => requestFromServers({ servers, request: SETUP, fetch, ...options });
+}
+
+const HOST = '127.0.0.1';
+
+/** Opens connections to party 0 as party 1, each for another request. Says whether it keeps them all. */
+async function keepsEarly(count) {
+  const identities = times(3, () => createIdentity());
+  const { port } = await startParty({
+    index: 0,
+    identity: identities[0],
+    parties: identities.map(({ certificate }) => ({ host: HOST, port: 0, certificate })),
+    store: { load() {}, save() {} },
+    clients: { host: HOST, port: 0 },
+    authorize: () => false,
+    timeoutMs: 600_000,
+  });
+  const { key, certificate: cert } = identities[1];
+  async function open(id) {
+    const tls = { key, cert, ca: identities[0].certificate, checkServerIdentity() {} };
+    const socket = dial({ host: HOST, port, ecdhCurve: 'X25519MLKEM768', ...tls });
+    await once(socket, 'secureConnect');
+    socket
+      .on('error', () => {})
+      .resume()
+      .write(id);
+    return socket;
+  }
+  const [ids, sockets] = [times(count, () => randomBytes(16)), []];
+  const keepsAll = () => sockets.every((socket) => socket.readyState === 'open');
+  for (const id of ids) if (keepsAll()) sockets.push(await open(id));
+  // A repeated id is always dropped, and by then the others have been decided.
+  const repeat = await open(ids[0]);
+  await new Promise((resolve) => repeat.on('close', resolve));
+  return keepsAll();
 }
 
 const ANSWER = '{"result":{"keyId":"ab","epoch":1}}';
@@ -93,6 +132,29 @@ const THRESHOLD = [
     beyond: 'malformed',
     prepare: (size) => () =>
       decodeCall(encodeCall({ id: zeros(16), credential: text(size, 'x'), request: SETUP })),
+  },
+  {
+    // A timer past the limit would fire at once, so the answer comes after a pause.
+    name: "a caller's timeoutMs",
+    usual: 120_000,
+    limit: 2 ** 31 - 1,
+    prepare: (timeoutMs) => askServers('0', ANSWER, { timeoutMs }),
+  },
+  {
+    name: "a peer's connections that wait",
+    usual: 2,
+    limit: 64,
+    beyond: 'false',
+    needsNode24: true,
+    prepare: (size) => () => keepsEarly(size),
+  },
+  {
+    name: "a certificate's hosts",
+    usual: 2,
+    limit: 64,
+    beyond: 'invalid-argument',
+    needsNode24: true,
+    prepare: (size) => () => createIdentity({ hosts: times(size, () => text(253, 'a')) }),
   },
   {
     name: "a party's answer",

@@ -100,6 +100,13 @@ export const PROOFS = [
     beyond: 'invalid-argument',
     prepare: (size) => preimageOf('', size),
   },
+  {
+    name: 'preimage, rainhash',
+    usual: 64,
+    limit: 64,
+    beyond: 'invalid-argument',
+    prepare: (size) => () => PreimageStatement.fromPreimage({ hash: 'rainhash', preimage: zeros(size) }),
+  },
   shortInput('preimage context', async () => {
     const statement = await PreimageStatement.fromPreimage({ preimage: '' });
     return (context) => statement.verify({ proof: statement.prove({ preimage: '', context }), context });

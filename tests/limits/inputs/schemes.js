@@ -7,8 +7,9 @@ import { OprfKey, OprfQuery, OprfSession } from 'pqveil/oprf';
 import * as picnic from 'pqveil/picnic';
 import { Ring } from 'pqveil/ring';
 import * as sign from 'pqveil/sign';
+import { memories } from '../../api/support/memory.js';
 import { connected, exchange, MAX_BATCH, numbered } from '../../api/support/oprf.js';
-import { KiB, MiB, overlong, overlongProof, shortInput, text, times, zeros } from '../sizes.js';
+import { KiB, MiB, members, overlong, overlongProof, shortInput, text, times, zeros } from '../sizes.js';
 
 const message = 'a message';
 const FAMILIES = Object.entries({ sign, mayo, picnic, kkw });
@@ -138,17 +139,6 @@ const SIGNATURES = [
     prepare: (size) => () => sign.MessageDigest.from(times(size, () => zeros(1)).values()),
   },
 ];
-
-/** A signer's key and strangers', which need no secret. */
-async function members(size) {
-  const key = await sign.SigningKey.generate();
-  const strangers = times(size - 1, (index) => {
-    const bytes = key.publicKey.toBytes();
-    bytes.set([index % 243, (index / 243) % 243, index / 243 ** 2, (bytes[6] + 1) % 243], 3);
-    return sign.VerifyingKey.fromBytes(bytes);
-  });
-  return { key, keys: [key.publicKey, ...(await Promise.all(strangers))] };
-}
 
 const ringFile = (name, unit, within) => ({
   name: `ring file, ${name}`,
@@ -283,4 +273,18 @@ const schemeName = {
   prepare: (size) => () => IssuerKey.generate({ scheme: 'x'.repeat(size) }),
 };
 
-export const SCHEMES = [...KEYS, schemeName, ...BLIND, ...SIGNATURES, ...RINGS, ...OPRF];
+/** Only a few stay expanded, so the module's memory stops growing. */
+const keysInUse = {
+  name: 'issuer keys in use',
+  usual: 4,
+  largest: 400,
+  async prepare(size) {
+    const keys = await Promise.all(times(size, () => IssuerKey.generate()));
+    return () => {
+      for (const key of keys) key.issue(key.publicKey.request({ message }).request);
+      return memories.length > 0 && memories.every(({ buffer }) => buffer.byteLength <= 32 * MiB);
+    };
+  },
+};
+
+export const SCHEMES = [...KEYS, schemeName, keysInUse, ...BLIND, ...SIGNATURES, ...RINGS, ...OPRF];

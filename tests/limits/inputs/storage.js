@@ -1,25 +1,20 @@
-// The pool, the spent-token store and a wallet's backups. The rest of the wallet needs a browser.
+// The pool, the spent-token store and a wallet's backups. The rest of the wallet is in browser.js.
 import { IssuerKey } from 'pqveil/blind';
 import { VerifierPool } from 'pqveil/pool';
 import { SqliteSpentTokens } from 'pqveil/sqlite';
-import { seal, unseal } from '../../../dist/wallet/backup-format.js';
-import { KiB, MiB, overlongProof, shortInput, temporaryPath, times, zeros } from '../sizes.js';
+import { unseal } from '../../../dist/wallet/backup-format.js';
+import { backupOf, KiB, MiB, overlongProof, shortInput, temporaryPath, times, zeros } from '../sizes.js';
 
 async function pooled() {
   const [pool, { publicKey }] = [await VerifierPool.create({ workers: 1 }), await IssuerKey.generate()];
   return (options) => pool.verify({ publicKey, token: zeros(0), message: '', ...options });
 }
 
-const NO_CONTENTS = {
-  createdAt: 1,
-  leftOut: { pending: 0, unshown: 0 },
-  issuers: [],
-  issuerKeys: [],
-  credentials: [],
-  signingKeys: [],
-};
-/** A backup with one empty id in it, and the bytes that each further id of 64 digits adds. */
-const [FIXED_BYTES, ID_BYTES] = [98 + JSON.stringify({ ...NO_CONTENTS, spent: [''] }).length, 67];
+async function claimOnce(options) {
+  const store = await SqliteSpentTokens.open({ path: temporaryPath('spent.sqlite'), ...options });
+  await store.removeExpired();
+  return store.claim({ keyId: 'ab'.repeat(32), nonce: zeros(32) });
+}
 
 export const STORAGE = [
   overlongProof("a pool's token", async () => {
@@ -62,16 +57,25 @@ export const STORAGE = [
     },
   },
   {
+    name: "a store's timeoutMs",
+    usual: 5000,
+    limit: 3_600_000,
+    prepare: (timeoutMs) => () => claimOnce({ timeoutMs }),
+  },
+  {
+    name: "a store's graceMs",
+    usual: 3_600_000,
+    limit: Number.MAX_SAFE_INTEGER,
+    beyond: 'invalid-argument',
+    prepare: (graceMs) => () => claimOnce({ graceMs }),
+  },
+  {
     name: "a wallet's backup",
     usual: 100 * KiB,
     limit: 32 * MiB,
     prepare(size) {
-      const room = Math.min(size, 40 * MiB) - FIXED_BYTES;
-      const spent = [
-        ...Array(Math.floor(room / ID_BYTES)).fill('ab'.repeat(32)),
-        'a'.repeat(room % ID_BYTES),
-      ];
-      return async () => unseal(await seal({ ...NO_CONTENTS, spent }, 'a passphrase'), 'a passphrase');
+      const sealUnder = backupOf(Math.min(size, 40 * MiB));
+      return async () => unseal(await sealUnder('a passphrase'), 'a passphrase');
     },
   },
 ];
