@@ -70,6 +70,14 @@ pub fn batch(transcript: &Transcript, skipped: usize, constraints: &[u128]) -> u
     dot(&weights[skipped..], constraints)
 }
 
+/// Output bits whose errors cancel in a batch whose weights are known. `error` gives one wrong bit's.
+///
+/// The first λ bits are one constraint, so they can make up for any error in the next bit.
+pub fn cancelling(error: impl Fn(usize) -> u128) -> Vec<usize> {
+    let wrong = crate::gf128::mul(error(128), crate::gf128::inv(error(0)));
+    (0..128).filter(|bit| wrong >> bit & 1 == 1).chain([128]).collect()
+}
+
 /// a + b, as far as the shorter one goes.
 pub fn add(a: &[u128], b: &[u128]) -> Vec<u128> {
     a.iter().zip(b).map(|(a, b)| a ^ b).collect()

@@ -49,6 +49,14 @@ pub enum Check {
     MaskedSumRow,
     /// `c − 2d·a − Σ e_j r_j² = −d²`.
     SquareRow,
+    /// `T*(s) = h + r`.
+    Equation,
+    /// That equation has its h.
+    HashedTarget,
+    /// The parties' messages are the committed ones, and so add up to the key.
+    Output,
+    /// What they add up to is the key, and not zero.
+    OutputIsKey,
 }
 
 impl Flaw {

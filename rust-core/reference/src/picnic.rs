@@ -116,6 +116,7 @@ impl SecretKey {
         let cheater = Cheater::new(&self.public.statement(message), &self.key);
         let groups = match self.public.id {
             1 => vec![
+                cheater.unbound(),
                 cheater.false_outputs(),
                 cheater.single_lies(),
                 cheater.false_commitments(),

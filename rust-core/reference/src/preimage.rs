@@ -1,6 +1,7 @@
 //! Proofs of a hash's preimage under the `fast` profile, true and false.
 
 use crate::circuit::{self, Hash};
+use crate::flaw::Flaw;
 use crate::format::{self, Kind};
 use crate::seed_tree::Shape;
 use crate::transcript::Transcript;
@@ -25,6 +26,8 @@ pub struct Statement {
     pub digest: Vec<u8>,
     pub preimage_bytes: usize,
     pub context: Vec<u8>,
+    /// Its prover hashes it as a verifier with this flaw does.
+    pub flaw: Flaw,
 }
 
 impl Statement {
@@ -32,14 +35,14 @@ impl Statement {
     pub fn about(hash: Hash, preimage: &[u8], digest_bytes: usize) -> (Self, Vec<u8>) {
         let (digest, context) = (hash.digest(&[], preimage, digest_bytes), b"a context".to_vec());
         (
-            Self { hash, digest, preimage_bytes: preimage.len(), context },
+            Self { hash, digest, preimage_bytes: preimage.len(), context, flaw: Flaw::None },
             [preimage, &hash.trace(&[], preimage)].concat(),
         )
     }
 
     /// The prover, once it knows the relation's challenge.
     pub fn prover(&self, witness: &[u8], randomness: &[u8]) -> Prover {
-        let mut transcript = Transcript::new(LAMBDA, "pqveil/1/proof/preimage");
+        let mut transcript = Transcript::flawed(LAMBDA, "pqveil/1/proof/preimage", self.flaw);
         transcript
             .append("header", &format::header(Kind::PreimageProof, FAST))
             .append("hash", &[self.hash as u8]);
@@ -102,5 +105,25 @@ pub fn cheats(hash: Hash) -> [(&'static str, Statement, Vec<u8>, Part); 3] {
             [&witness[..63], &[8], &witness[64..]].concat(),
             Part::Trace,
         ),
+    ]
+}
+
+/// True proofs that leave a field unbound, each with its name and another statement that it would then serve for.
+pub fn replays(hash: Hash, randomness: &[u8]) -> [(&'static str, Statement, Vec<u8>); 2] {
+    let (honest, witness) = Statement::about(hash, &[7; 64], 21);
+    let [no_context, no_digest] =
+        ["context", "digest"].map(|label| Statement { flaw: Flaw::Unbound(label), ..honest.clone() });
+    let flipped = |bits: &[usize]| {
+        let mut statement = honest.clone();
+        bits.iter().for_each(|&bit| crate::bits::flip(&mut statement.digest, bit));
+        statement
+    };
+    let transcript = no_digest.prover(&witness, randomness).transcript;
+    let late =
+        flipped(&circuit::cancelling(|bit| flipped(&[bit]).relation(&transcript, None, &lift(&witness))));
+    let moved = Statement { context: b"another context".to_vec(), ..honest.clone() };
+    [
+        ("another context, unbound", moved, no_context.prove(&witness, None, randomness)),
+        ("a false digest chosen after the challenge", late, no_digest.prove(&witness, None, randomness)),
     ]
 }

@@ -27,6 +27,11 @@ impl Transcript {
         Self { lambda, frames: frame(PROTOCOL, protocol, &[]), flaw }
     }
 
+    /// From here on, it drops the field that `flaw` leaves unbound.
+    pub fn under(self, flaw: Flaw) -> Self {
+        Self { flaw, ..self }
+    }
+
     /// Adds a field.
     pub fn append(&mut self, label: &str, data: &[u8]) -> &mut Self {
         if self.flaw.binds(label) {

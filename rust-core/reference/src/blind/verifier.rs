@@ -34,6 +34,9 @@ pub fn verify_with_flaw(key: &PublicKey, showing: &Showing, flaw: Flaw) -> Optio
     let (serial, h) = statement::serial_and_h(key, &verifier.transcript);
 
     statement::append_showing(&mut verifier.transcript, rand, &showing.context);
-    verifier.finish(|transcript, delta, q| Relation::new(key, &h, transcript).evaluate(delta, q))?;
+    let h = if flaw.skips(Check::HashedTarget) { vec![0; h.len()] } else { h };
+    verifier.finish(|transcript, delta, q| {
+        if flaw.skips(Check::Equation) { 0 } else { Relation::new(key, &h, transcript).evaluate(delta, q) }
+    })?;
     Some(serial)
 }

@@ -2,6 +2,7 @@
 
 use super::{Bristol, FAST, Gate, Part, Statement, with_zkbpp};
 use crate::bits;
+use crate::flaw::Flaw;
 use crate::format::{HEADER_BYTES, Kind};
 use crate::rng::Rng;
 use crate::zkbpp::cheating::{self, Cheater};
@@ -50,7 +51,9 @@ pub fn honest() -> (Statement, Vec<bool>) {
         }
     }
     circuit.input_widths.push(1);
-    let (statement, secrets) = Statement::random(&mut rng, circuit, &[true, false, true, false]);
+    let (mut statement, secrets) = Statement::random(&mut rng, circuit, &[true, false, true, false]);
+    // As a zero it looks like padding, among the public wires or the secret ones.
+    statement.inputs[3] = Some(vec![false]);
     (statement, secrets.concat())
 }
 
@@ -75,6 +78,12 @@ pub fn lies() -> Vec<Lie> {
             breaks: Some(Part::Output(wire)),
         });
     }
+    let (witness, output) = honest.witness(&secret, &Vec::from_iter(0..AND_GATES));
+    let statement = Statement { output, ..honest.clone() };
+    let name = "a lie at every AND gate".into();
+    lies.push(Lie { name, statement: statement.clone(), witness, breaks: Some(Part::Gates) });
+    let (name, witness) = ("true gates and another output".into(), honest.witness(&secret, &[]).0);
+    lies.push(Lie { name, statement, witness, breaks: Some(Part::Outputs) });
     lies
 }
 
@@ -100,7 +109,18 @@ pub fn with_vole() -> Vec<Case> {
         statement,
         is_valid: false,
     };
-    lies().into_iter().map(forge).chain(replays(&honest, &proof)).chain(mislabelled).collect()
+    let prove = |statement: &Statement| statement.prove_with_vole(FAST, &witness, None, RANDOMNESS);
+    let unbound = Statement { flaw: Flaw::Unbound("outputs"), ..honest.clone() };
+    let late = Case {
+        name: "a false output chosen after the challenge".into(),
+        statement: Statement { output: unbound.late_output(FAST, &witness, RANDOMNESS), ..honest.clone() },
+        proof: prove(&unbound),
+        is_valid: false,
+    };
+    let mut cases: Vec<Case> = lies().into_iter().map(forge).collect();
+    cases.extend(replays(&honest, &proof).into_iter().chain(mislabelled).chain([late]));
+    cases.extend(MOVES.iter().chain([&ANOTHER_CIRCUIT]).map(|each| each.unbound(&honest, prove)));
+    cases
 }
 
 /// The deviations of ZKB++ itself, with no header.
@@ -123,36 +143,92 @@ pub fn with_zkbpp() -> Vec<Case> {
         let statement = Statement { output: bits::unpack(&output), ..honest.clone() };
         Case { name, statement, proof: [with_zkbpp::header(), proof].concat(), is_valid }
     };
-    let replays = replays(&honest, &honest.prove_with_zkbpp(&secret, RANDOMNESS));
-    zkbpp_cheats(&honest, &secret).into_iter().map(wrap).chain(replays).collect()
+    let prove = |statement: &Statement| statement.prove_with_zkbpp(&secret, RANDOMNESS);
+    let replays = replays(&honest, &prove(&honest));
+    // The backends share the statement's transcript, so here it is left out whole.
+    let unbound = Move { omit: |statement| statement.flaw = Flaw::Unbound("statement"), ..MOVES[0] };
+    zkbpp_cheats(&honest, &secret)
+        .into_iter()
+        .map(wrap)
+        .chain(replays)
+        .chain([unbound.unbound(&honest, prove)])
+        .collect()
 }
 
-/// A true proof, and then the same for statements that are as true, so that only the transcript tells them apart.
-fn replays(honest: &Statement, proof: &[u8]) -> Vec<Case> {
-    let replay = |name: &str, change: fn(&mut Statement, &mut Vec<u8>)| {
-        let (mut statement, mut proof) = (honest.clone(), proof.to_vec());
-        change(&mut statement, &mut proof);
-        Case { name: name.into(), statement, proof, is_valid: false }
-    };
-    vec![
-        Case { is_valid: true, ..replay("no deviation", |_, _| ()) },
-        replay("another context", |statement, _| statement.context.push(0)),
-        replay("another value of an unused input", |statement, _| {
-            statement.inputs[3].iter_mut().flatten().for_each(|wire| *wire ^= true);
-        }),
-        replay("an unused input called secret", |statement, _| statement.inputs[3] = None),
-        replay("the same output wires, split elsewhere", |statement, _| {
-            statement.circuit.output_widths.reverse()
-        }),
-        replay("the same function, with the inputs of one XOR exchanged", |statement, _| {
+/// A change to a statement that leaves it as true, so that only the transcript tells the two apart.
+struct Move {
+    name: &'static str,
+    change: fn(&mut Statement),
+    /// Leaves out of the transcript the field that does.
+    omit: fn(&mut Statement),
+}
+
+const MOVES: [Move; 5] = [
+    Move {
+        name: "another context",
+        change: |statement| statement.context.push(0),
+        omit: |statement| statement.flaw = Flaw::Unbound("context"),
+    },
+    Move {
+        name: "another value of an unused input",
+        change: |statement| statement.inputs[3] = Some(vec![true]),
+        omit: |statement| statement.flaw = Flaw::Unbound("public inputs"),
+    },
+    Move {
+        name: "an unused input called secret",
+        change: |statement| statement.inputs[3] = None,
+        omit: |statement| statement.flaw = Flaw::Unbound("secret inputs"),
+    },
+    Move {
+        name: "the same output wires, split elsewhere",
+        change: |statement| statement.circuit.output_widths.reverse(),
+        omit: |statement| statement.id_flaw = Flaw::Unbound("output widths"),
+    },
+    Move {
+        name: "the same function, with the inputs of one XOR exchanged",
+        change: |statement| {
             let gate =
                 statement.circuit.gates.iter_mut().find(|gate| matches!(gate, Gate::Xor(a, b) if a != b));
             let Some(Gate::Xor(a, b)) = gate else { panic!("the circuit has no such gate") };
             std::mem::swap(a, b);
-        }),
-        replay("the header of a later version", |_, proof| proof[0] += 1),
-        replay("the header of a preimage's proof", |_, proof| proof[1] = Kind::PreimageProof as u8),
-        replay("the header of the short profile", |_, proof| proof[2] = 81),
-        replay("a zero after the end", |_, proof| proof.push(0)),
-    ]
+        },
+        omit: |statement| statement.id_flaw = Flaw::Unbound("gates"),
+    },
+];
+
+const ANOTHER_CIRCUIT: Move =
+    Move { name: "another circuit", omit: |statement| statement.flaw = Flaw::Unbound("circuit"), ..MOVES[4] };
+
+impl Move {
+    /// A `proof` of the `honest` statement, offered for the changed one.
+    fn replay(&self, honest: &Statement, proof: Vec<u8>) -> Case {
+        let mut statement = honest.clone();
+        (self.change)(&mut statement);
+        Case { name: self.name.into(), statement, proof, is_valid: false }
+    }
+
+    /// The same, with the proof that a verifier without the field would take for both.
+    fn unbound(&self, honest: &Statement, prove: impl Fn(&Statement) -> Vec<u8>) -> Case {
+        let mut flawed = honest.clone();
+        (self.omit)(&mut flawed);
+        Case { name: format!("{}, unbound", self.name), ..self.replay(honest, prove(&flawed)) }
+    }
+}
+
+/// A true proof, and then the same for other statements and in other encodings.
+fn replays(honest: &Statement, proof: &[u8]) -> Vec<Case> {
+    let respelled = |name: &str, change: fn(&mut Vec<u8>)| {
+        let mut proof = proof.to_vec();
+        change(&mut proof);
+        Case { name: name.into(), statement: honest.clone(), proof, is_valid: false }
+    };
+    let mut cases = vec![
+        Case { is_valid: true, ..respelled("no deviation", |_| ()) },
+        respelled("the header of a later version", |proof| proof[0] += 1),
+        respelled("the header of a preimage's proof", |proof| proof[1] = Kind::PreimageProof as u8),
+        respelled("the header of the short profile", |proof| proof[2] = 81),
+        respelled("a zero after the end", |proof| proof.push(0)),
+    ];
+    cases.extend(MOVES.iter().map(|each| each.replay(honest, proof.to_vec())));
+    cases
 }

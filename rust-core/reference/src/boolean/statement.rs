@@ -4,6 +4,7 @@ use std::ops::BitXor;
 
 use super::Bristol;
 use crate::bits;
+use crate::flaw::Flaw;
 use crate::rng::Rng;
 use crate::transcript::Transcript;
 
@@ -18,6 +19,10 @@ pub struct Statement {
     pub output: Vec<bool>,
     /// What the proof is for.
     pub context: Vec<u8>,
+    /// Its provers hash it as a verifier with this flaw does.
+    pub flaw: Flaw,
+    /// The same, for the circuit's id.
+    pub id_flaw: Flaw,
 }
 
 /// A value as the API has it: a big-endian number whose bit i is wire i.
@@ -34,7 +39,14 @@ impl Statement {
             inputs.push((!is_secret).then(|| wires.clone()));
             secrets.extend(is_secret.then_some(wires));
         }
-        let mut statement = Self { circuit, inputs, output: Vec::new(), context: b"a context".to_vec() };
+        let mut statement = Self {
+            circuit,
+            inputs,
+            output: Vec::new(),
+            context: b"a context".to_vec(),
+            flaw: Flaw::None,
+            id_flaw: Flaw::None,
+        };
         statement.output = statement.evaluate(&secrets.concat(), |a, b| a & b);
         (statement, secrets)
     }
@@ -73,8 +85,8 @@ impl Statement {
     pub(super) fn transcript(&self, header: &[u8], output: &[u8]) -> Transcript {
         let is_secret: Vec<u8> = self.inputs.iter().map(|input| u8::from(input.is_none())).collect();
         let public: Vec<bool> = self.inputs.iter().flatten().flatten().copied().collect();
-        let mut transcript = Transcript::new(128, "pqveil/1/proof/circuit");
-        transcript.append("header", header).append("circuit", &self.circuit.id());
+        let mut transcript = Transcript::flawed(128, "pqveil/1/proof/circuit", self.flaw);
+        transcript.append("header", header).append("circuit", &self.circuit.id_with_flaw(self.id_flaw));
         transcript.append("secret inputs", &is_secret).append("public inputs", &bits::pack(&public));
         transcript.append("outputs", output).append("context", &self.context);
         transcript

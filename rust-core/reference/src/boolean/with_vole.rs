@@ -23,6 +23,10 @@ pub enum Part {
     Gate(usize),
     /// This output wire is as stated.
     Output(usize),
+    /// Every AND gate's.
+    Gates,
+    /// Every output wire's.
+    Outputs,
 }
 
 impl Statement {
@@ -50,6 +54,8 @@ impl Statement {
         match omitted {
             Some(Part::Gate(gate)) => gates[gate] = 0,
             Some(Part::Output(wire)) => ends[wire] = 0,
+            Some(Part::Gates) => gates.fill(0),
+            Some(Part::Outputs) => ends.fill(0),
             None => (),
         }
         let constraints: Vec<u128> =
@@ -69,7 +75,19 @@ impl Statement {
         self.prove_under(format::header(Kind::CircuitProof, number), shape, witness, omitted, randomness)
     }
 
-    /// The same with any `header`, which is both sent and hashed.
+    /// Another output, chosen after the relation's challenge so that the errors cancel. `self` must leave it unbound.
+    pub(super) fn late_output(&self, profile: Profile, witness: &[u8], randomness: &[u8]) -> Vec<bool> {
+        let Profile(number, shape) = profile;
+        let prover = self.prover(&format::header(Kind::CircuitProof, number), shape, witness, randomness);
+        let errors = circuit::cancelling(|bit| {
+            let mut wrong = self.clone();
+            wrong.output[bit] ^= true;
+            wrong.relation(&prover.transcript, None, &vole::lift(witness))
+        });
+        self.output.iter().enumerate().map(|(bit, wire)| wire ^ errors.contains(&bit)).collect()
+    }
+
+    /// [`Self::prove_with_vole`] with any `header`, which is both sent and hashed.
     pub(super) fn prove_under(
         &self,
         header: Vec<u8>,
@@ -78,6 +96,12 @@ impl Statement {
         omitted: Option<Part>,
         randomness: &[u8],
     ) -> Vec<u8> {
+        let prover = self.prover(&header, shape, witness, randomness);
+        let transcript = prover.transcript.clone();
+        [header, prover.finish(|keys| self.relation(&transcript, omitted, keys))].concat()
+    }
+
+    fn prover(&self, header: &[u8], shape: Shape, witness: &[u8], randomness: &[u8]) -> Prover {
         let params = vole::Params {
             shape,
             random_rows: 0,
@@ -85,9 +109,6 @@ impl Statement {
             degree: 2,
             relation_zero_bits: 0,
         };
-        let prover =
-            Prover::hedged(&params, self.transcript(&header, &bits::pack(&self.output)), witness, randomness);
-        let transcript = prover.transcript.clone();
-        [header, prover.finish(|keys| self.relation(&transcript, omitted, keys))].concat()
+        Prover::hedged(&params, self.transcript(header, &bits::pack(&self.output)), witness, randomness)
     }
 }

@@ -30,7 +30,8 @@ impl Circuit for Statement {
     }
 
     fn binding(&self, output: &[u8]) -> Vec<u8> {
-        self.transcript(&header(), output).digest("statement")
+        let is_bound = self.flaw.binds("statement");
+        if is_bound { self.transcript(&header(), output).digest("statement") } else { Vec::new() }
     }
 }
 

@@ -5,6 +5,7 @@ use super::{Claim, Scheme, Witness};
 use crate::bits;
 use crate::blind::IssuerKey;
 use crate::circuit::Hash;
+use crate::flaw::Flaw;
 use crate::format::HEADER_BYTES;
 use crate::vole::Proof;
 
@@ -22,8 +23,12 @@ pub struct Cheat<'a> {
 
 /// The true credential that every cheat starts from.
 pub fn honest(scheme: Scheme, issuer: &IssuerKey) -> (Claim<'_>, Witness) {
+    issued(scheme, issuer, Flaw::None)
+}
+
+fn issued(scheme: Scheme, issuer: &IssuerKey, flaw: Flaw) -> (Claim<'_>, Witness) {
     let metadata: &[u8] = if scheme.hash == Hash::Shake { b"worth 1" } else { b"" };
-    let claim = Claim { scheme, key: &issuer.public, message: b"one coffee", metadata };
+    let claim = Claim { scheme, key: &issuer.public, message: b"one coffee", metadata, flaw };
     let r = claim.opening(&[0x5e; 32]);
     let (salt, s) = claim.issue(issuer, &claim.commitment(&r), &[0; 32]);
     (claim, claim.witness(&r, &salt, &s))
@@ -67,6 +72,22 @@ pub fn cheats(scheme: Scheme, issuer: &IssuerKey) -> Vec<Cheat<'_>> {
         cheats.push(("other metadata", other_metadata, witness.clone(), SecondHash));
     }
     cheats.into_iter().map(|(name, claim, witness, breaks)| Cheat { name, claim, witness, breaks }).collect()
+}
+
+/// Credentials that leave a field unbound, each with its name and the other claim that it would then prove.
+///
+/// The hashes share this code, so the slow one gets only the metadata, which the other has no room for.
+pub fn replays(scheme: Scheme, issuer: &IssuerKey) -> Vec<(&'static str, Claim<'_>, Witness)> {
+    let unbound = |label| issued(scheme, issuer, Flaw::Unbound(label));
+    if scheme.hash == Hash::Shake {
+        let (claim, witness) = unbound("metadata");
+        return vec![("other metadata, unbound", Claim { metadata: b"worth 9", ..claim }, witness)];
+    }
+    let [(claim, witness), (anywhere, its_witness)] = ["message", "context"].map(unbound);
+    vec![
+        ("another message, unbound", Claim { message: b"two coffees", ..claim }, witness),
+        ("any context, unbound", anywhere, its_witness),
+    ]
 }
 
 /// RainHash adds its input to its output, so the last inverse must make up for a `difference` in the input.

@@ -3,6 +3,7 @@
 use super::Scheme;
 use crate::blind::{IssuerKey, PublicKey};
 use crate::circuit::Hash;
+use crate::flaw::Flaw;
 use crate::keccak::RATE;
 
 /// What a credential is on, and under which key.
@@ -13,6 +14,8 @@ pub struct Claim<'a> {
     pub key: &'a PublicKey,
     pub message: &'a [u8],
     pub metadata: &'a [u8],
+    /// The hashes' inputs and the context are bound as by a verifier with this flaw.
+    pub flaw: Flaw,
 }
 
 /// What a token proves knowledge of, in order.
@@ -39,7 +42,7 @@ impl Witness {
 
 impl Claim<'_> {
     fn digest(&self, label: &str, data: &[u8]) -> Vec<u8> {
-        self.key.transcript("pqveil/1/blind/digest").append(label, data).digest("digest")
+        self.key.transcript("pqveil/1/blind/digest").under(self.flaw).append(label, data).digest("digest")
     }
 
     fn block(&self, tag: &[u8], digest: &[u8]) -> Vec<u8> {

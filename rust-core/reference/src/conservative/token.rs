@@ -54,10 +54,10 @@ impl Claim<'_> {
         randomness: &[u8],
     ) -> Vec<u8> {
         let mut transcript = self.key.transcript("pqveil/1/blind/conservative");
-        transcript
-            .append("message", self.message)
-            .append("metadata", self.metadata)
-            .append("context", context);
+        transcript.append("message", self.message).append("metadata", self.metadata);
+        // The relation binds those two again, so leaving one out here would gain a cheat nothing.
+        let mut transcript = transcript.under(self.flaw);
+        transcript.append("context", context);
         let prover = Prover::hedged(&self.key.params.proof, transcript, &witness.to_bytes(), randomness);
         let relation = self.relation(prover.transcript.clone(), omitted);
         [self.key.params.header(Kind::Token), prover.finish(relation)].concat()

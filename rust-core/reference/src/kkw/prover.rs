@@ -115,7 +115,7 @@ impl Prover {
     }
 
     fn merkle_tree(&self) -> MerkleTree<'_> {
-        let mut merkle = MerkleTree::new(&self.statement.key.set, &self.salt);
+        let mut merkle = MerkleTree::new(&self.statement.key.set, &self.salt, self.flaw);
         for (index, instance) in self.instances.iter().enumerate() {
             merkle.add_instance(index, &instance.masked, &instance.messages);
         }

@@ -37,7 +37,7 @@ fn check(statement: &Statement, mut signature: &[u8], flaw: Flaw) -> Option<()> 
         claims[instance] = Some((party, take(set.m.div_ceil(5))?, take(seed_bytes)?));
     }
     let seeds = take(challenge.seed_nodes.len() * seed_bytes)?.chunks(seed_bytes);
-    let mut merkle = MerkleTree::new(set, salt);
+    let mut merkle = MerkleTree::new(set, salt, flaw);
     for &node in &challenge.merkle_nodes {
         merkle.given.insert(node, take(digest_bytes)?.to_vec());
     }
@@ -58,7 +58,11 @@ fn check(statement: &Statement, mut signature: &[u8], flaw: Flaw) -> Option<()> 
         for party in (0..set.parties).filter(|&party| party != hidden) {
             messages[party] = online.message(&Share::draw(set, &tree, index, party));
         }
-        instance::balance(&mut messages, hidden, &online.total(&trits[..set.m]));
+        let mut total = online.total(&trits[..set.m]);
+        if flaw.skips(Check::OutputIsKey) {
+            total = gf3::sub(&total, &key.y);
+        }
+        instance::balance(&mut messages, hidden, &total);
         merkle.add_instance(index, masked, &messages);
         corrections.extend(packed);
     }

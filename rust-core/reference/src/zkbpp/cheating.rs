@@ -41,6 +41,25 @@ impl<'a> Cheater<'a> {
         self.case("no deviation", self.honest.finish(), true)
     }
 
+    /// Proofs whose challenge leaves something out. The statement must have a message.
+    pub fn unbound(&self) -> Vec<Case> {
+        let without = |label, name: &str, change: &dyn Fn(&mut Prover)| {
+            let mut prover = Prover { flaw: Flaw::Unbound(label), ..self.honest.clone() };
+            change(&mut prover);
+            Case { exploits: Some(prover.flaw), ..self.case(name, prover.finish(), false) }
+        };
+        let wrong = Prover::new(&self.honest.statement, &flipped(&self.input, 0), &self.coins);
+        vec![
+            without("outputs", "a wrong input, with the outputs unbound", &|prover| {
+                prover.views = wrong.views.clone()
+            }),
+            without("commitments", "commitments to nothing, unbound", &|prover| {
+                prover.views.as_flattened_mut().iter_mut().for_each(|view| view.commitment.fill(0));
+            }),
+            without("message", "another message, unbound", &|prover| prover.statement.message.push(0)),
+        ]
+    }
+
     /// Proofs of outputs that the input does not give. The last AND gate must affect the output.
     pub fn false_outputs(&self) -> Vec<Case> {
         let statement = &self.honest.statement;

@@ -1,5 +1,6 @@
 //! What the prover and the verifier both compute: tapes, views, commitments and the challenge.
 
+use crate::flaw::Flaw;
 use std::array::from_fn;
 
 use super::{Statement, Wire, share_of, wires};
@@ -79,13 +80,14 @@ impl Statement<'_> {
     }
 
     /// Each repetition's e.
-    pub(super) fn challenge(&self, repetitions: &[[View; 3]], salt: &[u8]) -> Vec<usize> {
+    pub(super) fn challenge(&self, repetitions: &[[View; 3]], salt: &[u8], flaw: Flaw) -> Vec<usize> {
         let views = repetitions.as_flattened();
-        let mut parts: Vec<&[u8]> = views.iter().map(|view| &view.output[..]).collect();
-        parts.extend(views.iter().map(|view| &view.commitment[..]));
+        let bound = |label| if flaw.binds(label) { views } else { &[] };
+        let mut parts: Vec<&[u8]> = bound("outputs").iter().map(|view| &view.output[..]).collect();
+        parts.extend(bound("commitments").iter().map(|view| &view.commitment[..]));
         parts.extend(views.iter().map(|view| &view.unruh[..]));
         let binding = self.circuit.binding(&self.output);
-        parts.extend([&binding, salt, &self.message]);
+        parts.extend([&binding[..], salt, if flaw.binds("message") { &self.message[..] } else { &[] }]);
         let digests = std::iter::successors(Some(self.params.hash(1, &parts)), |last| {
             Some(self.params.hash(1, &[last]))
         });

@@ -4,6 +4,7 @@ use std::array::from_fn;
 
 use super::{SALT_BYTES, Statement, View, Wire, encode_challenge};
 use crate::bits::xor;
+use crate::flaw::Flaw;
 
 /// A proof in the making.
 #[derive(Clone)]
@@ -14,6 +15,8 @@ pub struct Prover<'a> {
     pub salt: Vec<u8>,
     /// Each repetition's three parties.
     pub views: Vec<[View; 3]>,
+    /// It hashes its challenge as a verifier with this flaw does.
+    pub flaw: Flaw,
 }
 
 impl<'a> Prover<'a> {
@@ -30,7 +33,8 @@ impl<'a> Prover<'a> {
         error: impl Fn(usize, usize) -> Wire,
     ) -> Self {
         let (seeds, salt) = coins.split_at(coins.len() - SALT_BYTES);
-        let mut prover = Self { statement: statement.clone(), salt: salt.to_vec(), views: Vec::new() };
+        let mut prover =
+            Self { statement: statement.clone(), salt: salt.to_vec(), views: Vec::new(), flaw: Flaw::None };
         for (repetition, seeds) in seeds.chunks(3 * statement.params.seed_bytes).enumerate() {
             prover.views.push(prover.run(repetition, input, seeds, |gate| error(repetition, gate)));
         }
@@ -57,7 +61,7 @@ impl<'a> Prover<'a> {
 
     /// The hashed challenge.
     pub fn challenge(&self) -> Vec<usize> {
-        self.statement.challenge(&self.views, &self.salt)
+        self.statement.challenge(&self.views, &self.salt, self.flaw)
     }
 
     /// The proof.

@@ -51,7 +51,7 @@ impl Statement<'_> {
             repetitions.push(views);
         }
         flaw.require(Check::Length, proof.is_empty())?;
-        let hashed = self.challenge(&repetitions, &salt);
+        let hashed = self.challenge(&repetitions, &salt, flaw);
         flaw.require(Check::Challenge, hashed == challenge)
     }
 }

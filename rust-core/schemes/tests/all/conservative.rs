@@ -9,6 +9,7 @@ use pqveil_proofs::vole::Verifier;
 use pqveil_reference::circuit::Hash;
 use pqveil_reference::conservative::cheating::{self, Cheat};
 use pqveil_reference::conservative::{Claim, RAIN_MAYO1_FAST, SCHEMES, SHAKE_MAYO1_FAST, Scheme};
+use pqveil_reference::flaw::Flaw;
 use pqveil_reference::format::HEADER_BYTES;
 use pqveil_reference::rng::Rng;
 use pqveil_reference::transcript::Transcript;
@@ -23,7 +24,13 @@ fn check_round_trip(scheme: Scheme) {
     let (seed, randomness, message) = (rng.array(), rng.array(), rng.bytes(200));
     let metadata = rng.bytes(if scheme.hash == Hash::Shake { 150 } else { 0 });
     let (key, signed) = (&issuer.public, Signed { message: &message, metadata: &metadata });
-    let claim = Claim { scheme, key: &issuer.reference.public, message: &message, metadata: &metadata };
+    let claim = Claim {
+        scheme,
+        key: &issuer.reference.public,
+        message: &message,
+        metadata: &metadata,
+        flaw: Flaw::None,
+    };
     assert!(issuer.secret.public_key() == claim.key.bytes, "{name}");
     assert_eq!(8 * key.params().proof.witness_bytes, scheme.params.proof.witness_rows, "{name}");
 

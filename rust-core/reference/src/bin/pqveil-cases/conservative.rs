@@ -34,6 +34,9 @@ fn print_tokens(scheme: Scheme) {
     let token = claim.show(&witness, None, CONTEXT, RANDOMNESS);
     print("token", "a true witness", claim, &token);
     print("forged token", "a challenge of zero", claim, &cheating::zero_delta(scheme, &token));
+    for (name, claim, witness) in cheating::replays(scheme, &issuer) {
+        print("forged token", name, claim, &claim.show(&witness, None, CONTEXT, RANDOMNESS));
+    }
     let mut seen = Vec::new();
     for Cheat { name, claim, witness, breaks } in cheating::cheats(scheme, &issuer).into_iter().rev() {
         // The hashes share one relation, so the slow one gets a single cheat for each part of it.
@@ -62,5 +65,11 @@ fn print_proofs(hash: Hash) {
         preimage::cheats(hash).into_iter().skip(usize::from(hash == Hash::Shake))
     {
         print("forged proof", name, &statement, &statement.prove(&witness, Some(breaks), RANDOMNESS));
+    }
+    // The hashes share one transcript, so the quick one stands for both.
+    if hash == Hash::Rain {
+        for (name, statement, proof) in preimage::replays(hash, RANDOMNESS) {
+            print("forged proof", name, &statement, &proof);
+        }
     }
 }

@@ -1,9 +1,9 @@
 //! Proofs of false statements, and true proofs offered for other statements.
 
-use super::{Forgery, SEED, Setting, finish};
+use super::{CONTEXT, Forgery, SEED, Setting, finish, zero_witness};
 use crate::bits;
 use crate::blind::{Holder, IssuerKey, Showing};
-use crate::flaw::Flaw;
+use crate::flaw::{Check, Flaw};
 
 pub fn all(setting: &Setting) -> Vec<Forgery> {
     let mut forgeries = Vec::new();
@@ -21,7 +21,7 @@ pub fn all(setting: &Setting) -> Vec<Forgery> {
         forgeries.push(Forgery::new(format!("another {label}, unbound"), claim(honest(setting, flaw)), flaw));
     }
     forgeries.extend(other_issuer(setting));
-    forgeries.push(shifted_r(setting));
+    forgeries.extend([shifted_r(setting), no_equation(setting), preimage_of_r(setting)]);
     // Other fields imply these, so leaving one out allows no cheap attack. The format binds them all the same.
     for label in ["key", "salt", "u hash", "rand", "counter"] {
         let flaw = Flaw::Unbound(label);
@@ -72,6 +72,27 @@ fn other_issuer(setting: &Setting) -> [Forgery; 2] {
         Forgery::hopeless("another key's token", honest(&other, Flaw::None)),
         Forgery::hopeless("another key's preimage", finish(&holder, &other.true_witness(&holder))),
     ]
+}
+
+/// A token that no issuer has seen. Its coefficients are the masks alone, as for the equation 0 = 0.
+fn no_equation(setting: &Setting) -> Forgery {
+    let mut holder = setting.honest.before_grinding(&zero_witness(&setting.honest), CONTEXT);
+    holder.prover.grind();
+    holder.prover.send_coefficients(&[0, 0]);
+    holder.prover.open();
+    Forgery::new(
+        "no preimage, with the equation left out",
+        holder.showing(),
+        Flaw::Unchecked(&[Check::Equation]),
+    )
+}
+
+/// r does not depend on the message, so without h one response would serve for every message.
+fn preimage_of_r(setting: &Setting) -> Forgery {
+    let holder = &setting.honest;
+    let s = setting.preimage(&bits::xor(&holder.target(), &holder.h));
+    let showing = finish(holder, &setting.issuer.public.witness(&s));
+    Forgery::new("a preimage of r alone", showing, Flaw::Unchecked(&[Check::HashedTarget]))
 }
 
 /// A second token from one response: the prover acts as if its r were that response's target plus its own h.

@@ -1,6 +1,7 @@
 //! Instances that run on a wrong key, and hide that in the preprocessing or in a party's message.
 
 use super::{Cheat, Verdict, both_ways, flipped};
+use crate::flaw::{Check, Flaw};
 use crate::kkw::instance::{self, Online};
 use crate::kkw::prover::{Instance, Prover};
 use crate::{bits, gf3};
@@ -9,8 +10,11 @@ const LIAR: usize = 3;
 
 pub fn all(honest: &Prover, x: &[u8]) -> Vec<Cheat> {
     let (key, wrong_x) = (&honest.statement.key, flipped(x.to_vec(), 0));
-    let mut wrong_key = honest.clone();
-    wrong_key.instances = honest.shares.iter().map(|shares| Instance::run(key, shares, &wrong_x)).collect();
+    let running_on = |x: &[u8]| Prover {
+        instances: honest.shares.iter().map(|shares| Instance::run(key, shares, x)).collect(),
+        ..honest.clone()
+    };
+    let wrong_key = running_on(&wrong_x);
 
     // Either repair makes the online phase end in y.
     let (mut wrong_corrections, mut false_messages) = (wrong_key.clone(), wrong_key.clone());
@@ -40,6 +44,24 @@ pub fn all(honest: &Prover, x: &[u8]) -> Vec<Cheat> {
         "online",
         sign,
     ));
+    for (name, cheater, checks) in [
+        ("a wrong key, with the parties' messages left out", wrong_key.clone(), &[Check::Output]),
+        ("the zero key, whose output is zero", running_on(&vec![0; x.len()]), &[Check::OutputIsKey]),
+    ] {
+        let cheater = Prover { flaw: Flaw::Unchecked(checks), ..cheater };
+        cheats.push(Cheat::new(name, &cheater, sign(&cheater)));
+    }
+    // Without its left halves, the root binds only the instance on its right edge. Without the right, no message.
+    let right_edge = (1 << (2 * key.set.instances).ilog2()) - 1 - key.set.instances;
+    for side in ["left", "right"] {
+        let cheater = Prover { flaw: Flaw::Unbound(side), ..wrong_key.clone() };
+        let signature = cheater.sign_if(|challenge| !challenge.hidden.contains_key(&right_edge));
+        cheats.push(Cheat::new(
+            format!("a wrong key, with Merkle nodes' {side} halves unbound"),
+            &cheater,
+            signature,
+        ));
+    }
 
     let only_in = |index: usize, cheater: &Prover| {
         let mut prover = honest.clone();
