@@ -56,6 +56,13 @@ describe.each([
     expect(credential.isShown).toBe(false);
   });
 
+  test('only a whole request for this key has an id', async () => {
+    const { request } = pending;
+    await refusal(() => publicKey.requestId(flipped(request, 24)), 'wrong-key');
+    await refusal(() => publicKey.requestId(request.subarray(0, -1)), 'truncated');
+    await refusal(() => publicKey.requestId(response), 'wrong-kind');
+  });
+
   test('a token holds nothing that the issuer saw', () => {
     const seen = [pending.request.subarray(-16), response.subarray(3, 19), response.subarray(-16)];
     expect(seen.filter((part) => Buffer.from(token).includes(part))).toEqual([]);

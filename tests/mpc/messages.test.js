@@ -6,6 +6,7 @@ import { flipped, withByte } from '../api/support/checks.js';
 import { bodiesOf, PREFIX_BYTES } from './support/layout.js';
 import {
   combine,
+  connect,
   errorsOf,
   evaluate,
   evaluating,
@@ -123,6 +124,29 @@ test('a later piece of an extension is checked too', async () => {
     1,
     'inconsistent-peer',
   );
+});
+
+// Each of these has the right length, so only its tag gives it away.
+describe('a true message in the wrong place is refused', () => {
+  /** `substitute(sent)` arrives in place of party 1's message `index`. */
+  async function expectRefused(protocol, index, substitute) {
+    const pair = copiers[protocol](only(1, index, () => substitute(pair.sent)));
+    expectBlame(
+      await errorsOf(evaluating(pair, share(pair.prf, inputsOf(pair.prf, 1)))),
+      1,
+      'request-mismatch',
+    );
+  }
+
+  test("the receiver's own", () => expectRefused('f2f3', 0, (sent) => sent[0][0]));
+  test('the one before it in the call', () => expectRefused('circulant', 3, (sent) => sent[1][2]));
+
+  test('that of another session under the same keys', async () => {
+    const { prf, keys } = copiers.f2f3();
+    const other = await connect(prf, keys);
+    await evaluate(other, inputsOf(prf, 1));
+    await expectRefused('f2f3', 0, () => other.sent[1][0]);
+  });
 });
 
 test('a message over the limit is refused', async () => {
