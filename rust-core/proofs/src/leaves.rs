@@ -1,8 +1,9 @@
 //! Expands leaves two at a time. One hash call gives a leaf's 2λ-bit commitment and then its tape.
 
 use pqveil_primitives::codec::bits;
+use pqveil_primitives::secret::Secret;
 use pqveil_primitives::simd::V128;
-use pqveil_primitives::symmetric::{PairHasher, PairOutput, PairSponge};
+use pqveil_primitives::symmetric::{PairHasher, PairSponge};
 
 use crate::challenge::Opening;
 use crate::seed_tree::SeedTree;
@@ -14,46 +15,58 @@ pub(crate) struct HiddenLeaf<'a> {
     pub commitment: &'a [u8],
 }
 
+impl HiddenLeaf<'_> {
+    #[cold]
+    fn replace_commitment(&self, pair: &mut [V128]) {
+        for (index, word) in pair.iter_mut().enumerate() {
+            let mut both = word.words();
+            both[self.leaf % 2] = bits::word(self.commitment, index);
+            *word = V128::from_words(both[0], both[1]);
+        }
+    }
+}
+
 /// Walks a tree's leaves, and hashes their commitments as it goes so that none is stored.
 pub struct Leaves<'a> {
     tree: &'a SeedTree,
     /// By repetition. Empty for the prover.
     hidden: Vec<Option<HiddenLeaf<'a>>>,
     hasher: PairHasher,
+    /// The output of the last pair.
+    room: Secret<V128>,
+    tape_words: usize,
     commitments: PairSponge,
 }
 
 impl<'a> Leaves<'a> {
-    /// Starts a walk. The verifier passes the `opening` that `tree` was regrown from.
-    pub fn new(tree: &'a SeedTree, opening: Option<&'a Opening<'a>>) -> Self {
-        Self::hiding(tree, opening.map(Opening::hidden_leaves).unwrap_or_default())
+    /// Starts a walk that gives tapes of `tape_words` words. The verifier passes the `opening` that `tree` was regrown from.
+    pub fn new(tree: &'a SeedTree, tape_words: usize, opening: Option<&'a Opening<'a>>) -> Self {
+        Self::hiding(tree, tape_words, opening.map(Opening::hidden_leaves).unwrap_or_default())
     }
 
-    pub(crate) fn hiding(tree: &'a SeedTree, hidden: Vec<Option<HiddenLeaf<'a>>>) -> Self {
+    pub(crate) fn hiding(tree: &'a SeedTree, tape_words: usize, hidden: Vec<Option<HiddenLeaf<'a>>>) -> Self {
         let commitments = PairSponge::new(tree.shape.level, b"commits ", &tree.salt);
-        Self { tree, hidden, hasher: leaf_hasher(tree), commitments }
+        let hasher = leaf_hasher(tree);
+        let room = hasher.room(2 * tree.shape.level.words() + tape_words);
+        Self { tree, hidden, hasher, room, tape_words, commitments }
     }
 
     /// The tapes of leaves `2 · pair` and `2 · pair + 1`. Callers go through every pair of every repetition in order.
     ///
     /// A hidden leaf's commitment is the opening's, and its tape is meaningless.
     #[inline]
-    pub fn expand(&mut self, repetition: usize, pair: usize) -> PairOutput<'_> {
+    pub fn expand(&mut self, repetition: usize, pair: usize) -> &mut [V128] {
         let shape = &self.tree.shape;
-        let words = 2 * shape.level.words();
-        let nodes = [0, 1].map(|odd| shape.leaf_node(repetition, 2 * pair + odd));
-        let commitments = &self.tree.hash_nodes(&mut self.hasher, nodes)[..words];
-        match self.hidden.get(repetition) {
-            Some(Some(hidden)) if hidden.leaf / 2 == pair => {
-                for (word, both) in commitments.iter().enumerate() {
-                    let mut both = both.words();
-                    both[hidden.leaf % 2] = bits::word(hidden.commitment, word);
-                    self.commitments.absorb(V128::from_words(both[0], both[1]));
-                }
-            }
-            _ => commitments.iter().for_each(|&both| self.commitments.absorb(both)),
+        let nodes = [shape.leaf_node(repetition, 2 * pair), shape.leaf_node(repetition, 2 * pair + 1)];
+        self.tree.hash_nodes(&mut self.hasher, nodes, &mut self.room);
+        let (commitments, tapes) = self.room.split_at_mut(2 * shape.level.words());
+        if let Some(Some(hidden)) = self.hidden.get(repetition)
+            && hidden.leaf / 2 == pair
+        {
+            hidden.replace_commitment(commitments);
         }
-        self.hasher.output_from(words)
+        self.commitments.absorb(commitments);
+        &mut tapes[..self.tape_words]
     }
 
     /// The commitment to the whole tree: a digest of the even leaves' commitments, and one of the odd ones'.
@@ -68,9 +81,10 @@ fn leaf_hasher(tree: &SeedTree) -> PairHasher {
 
 /// Appends the commitment of one leaf.
 pub(crate) fn write_commitment(tree: &SeedTree, repetition: usize, leaf: usize, proof: &mut Vec<u8>) {
-    let mut hasher = leaf_hasher(tree);
-    let output = tree.hash_nodes(&mut hasher, [tree.shape.leaf_node(repetition, leaf); 2]);
-    for word in &output[..2 * tree.shape.level.words()] {
+    let (mut hasher, words) = (leaf_hasher(tree), 2 * tree.shape.level.words());
+    let mut room = hasher.room(words);
+    tree.hash_nodes(&mut hasher, [tree.shape.leaf_node(repetition, leaf); 2], &mut room);
+    for word in &room[..words] {
         proof.extend(word.words()[0].to_le_bytes());
     }
 }

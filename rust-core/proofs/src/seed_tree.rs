@@ -3,12 +3,12 @@
 //! The root is node 1, and the children of node i are 2i and 2i + 1. They are the first 2λ bits of the indexed
 //! hash of their parent.
 
-use pqveil_primitives::Level;
 use pqveil_primitives::codec::bits;
 use pqveil_primitives::secret::Secret;
 use pqveil_primitives::simd::V128;
 use pqveil_primitives::symmetric::PairHasher;
 use pqveil_primitives::transcript::Transcript;
+use pqveil_primitives::{Level, unrolled};
 
 use crate::{ROOT_BYTES, SALT_BYTES, Shape};
 
@@ -61,20 +61,20 @@ impl SeedTree {
         };
 
         let mut hasher = PairHasher::new(level, b"treenode", &self.salt, width);
+        let mut room = hasher.room(2 * width);
         for left in (2..self.shape.leaves()).step_by(2) {
             place_given_below(&mut self.words, left + 2);
-            let short;
-            let both = if level == Level::One {
-                let seeds = [left, left + 1].map(|node| self.seed(node));
-                short = hasher.hash_short([left as u64, left as u64 + 1], |word| {
-                    V128::from_words(seeds[0][word], seeds[1][word])
-                });
-                short.as_slice()
-            } else {
-                self.hash_nodes(&mut hasher, [left, left + 1])
-            };
+            if level == Level::One {
+                let seeds = self.words[2 * left..].first_chunk::<4>().expect("two nodes");
+                let indices = [left as u64, left as u64 + 1];
+                let both = hasher.hash_short(indices, |word| V128::from_words(seeds[word], seeds[2 + word]));
+                let children = self.words[4 * left..].first_chunk_mut::<8>().expect("four nodes");
+                unrolled!(WORD in [0 1 2 3] => [children[WORD], children[4 + WORD]] = both[WORD].words());
+                continue;
+            }
+            self.hash_nodes(&mut hasher, [left, left + 1], &mut room);
             let (first, second) = self.words[2 * left * width..][..4 * width].split_at_mut(2 * width);
-            for ((first, second), both) in first.iter_mut().zip(second).zip(both) {
+            for ((first, second), both) in first.iter_mut().zip(second).zip(room.iter()) {
                 [*first, *second] = both.words();
             }
         }
@@ -88,11 +88,11 @@ impl SeedTree {
         }
     }
 
-    /// Hashes the seeds of two nodes, each under its own number.
-    #[inline(always)]
-    pub(crate) fn hash_nodes<'a>(&self, hasher: &'a mut PairHasher, nodes: [usize; 2]) -> &'a [V128] {
-        let [first, second] = nodes.map(|node| self.seed(node));
-        hasher.hash(nodes.map(|node| node as u64), |word| V128::from_words(first[word], second[word]))
+    /// Hashes the seeds of two nodes, each under its own number, into the hasher's `room`.
+    #[inline]
+    pub(crate) fn hash_nodes(&self, hasher: &mut PairHasher, [first, second]: [usize; 2], room: &mut [V128]) {
+        let (low, high) = (self.seed(first), self.seed(second));
+        hasher.hash_into([first as u64, second as u64], |word| V128::from_words(low[word], high[word]), room);
     }
 
     #[inline(always)]

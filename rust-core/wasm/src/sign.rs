@@ -16,7 +16,12 @@ use crate::reply::{fields, reply};
 use crate::text_exports;
 
 thread_local! {
+    static SECRET_KEYS: KeyCache<SigningKey> = const { KeyCache::new(SigningKey::from_bytes) };
     static RINGS: KeyCache<Ring> = const { KeyCache::new(Ring::from_bytes) };
+}
+
+fn secret_key(bytes: &[u8]) -> Result<Rc<SigningKey>> {
+    SECRET_KEYS.with(|cache| cache.get(bytes))
 }
 
 fn ring(bytes: &[u8]) -> Result<Rc<Ring>> {
@@ -54,13 +59,16 @@ pub fn generate(scheme: &str, randomness: &[u8]) -> Vec<u8> {
 /// The secret key again, and its public key.
 #[wasm_bindgen]
 pub fn read_secret_key(key: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[key, SigningKey::from_bytes(key)?.public_key().bytes()]))
+    reply(&|| fields(&[key, secret_key(key)?.public_key().bytes()]))
 }
 
-/// Nothing. These keys are cheap to expand, so none is cached.
+/// Nothing.
 #[wasm_bindgen]
-pub fn forget_secret_key(_key: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[]))
+pub fn forget_secret_key(key: &[u8]) -> Vec<u8> {
+    reply(&|| {
+        SECRET_KEYS.with(|cache| cache.forget(key));
+        fields(&[])
+    })
 }
 
 /// The scheme's name, and the key's id.
@@ -87,7 +95,9 @@ pub fn sign(
 ) -> Vec<u8> {
     reply(&|| {
         let ring = (!members.is_empty()).then(|| ring(members)).transpose()?;
-        let (key, profile) = (SigningKey::from_bytes(key)?, Profile::named(profile)?);
+        // The time that the cache saves would tell whether a ring's signer had signed lately.
+        let key = if ring.is_some() { Rc::new(SigningKey::from_bytes(key)?) } else { secret_key(key)? };
+        let profile = Profile::named(profile)?;
         let signed = Signed { message_digest: &digest(message), context };
         fields(&[&signature::sign(&key, ring.as_deref(), profile, signed, seed(randomness))?])
     })

@@ -1,7 +1,8 @@
 //! Keccak-p[1600] (FIPS 202, section 3), written once for one state and for two.
 
-use core::mem::swap;
+use core::cell::Cell;
 use core::ops::BitXor;
+use core::sync::atomic::{Ordering, compiler_fence};
 
 use crate::secret::wipe;
 use crate::simd::V128;
@@ -82,66 +83,112 @@ macro_rules! five {
 
 /// A state, with the second buffer that its rounds alternate with.
 ///
-/// Twenty-five lanes do not fit in registers. Rounds that go from memory to memory, a row at a time, measure
-/// faster than the spills that an engine chooses for itself.
+/// Twenty-five lanes do not fit in registers. Rounds go from memory to memory, a row at a time, so that an engine has
+/// nothing to spill: V8 does not align its spills, which at some depths of the stack costs a third more time.
 #[derive(Default)]
 pub struct Keccak<L: Lane> {
     /// Lane (x, y) is at x + 5y.
     pub lanes: [L; 25],
-    scratch: [L; 25],
+    scratch: Scratch<L>,
+}
+
+#[derive(Default)]
+struct Scratch<L: Lane> {
+    lanes: Cells<L>,
+    /// The columns' parities after the latest round.
+    parities: [Cell<L>; 5],
 }
 
 impl<L: Lane> Keccak<L> {
     /// Applies the last `rounds` rounds, an even number.
     #[inline]
     pub fn permute(&mut self, rounds: usize) {
-        run(&mut self.lanes, &mut self.scratch, None, &ROUND_CONSTANTS[24 - rounds..]);
+        self.apply_rounds(24 - rounds..24);
     }
 
     /// Applies an even number of Keccak-f's rounds, by their numbers.
+    #[inline]
     pub fn apply_rounds(&mut self, rounds: core::ops::Range<usize>) {
-        run(&mut self.lanes, &mut self.scratch, None, &ROUND_CONSTANTS[rounds]);
+        let lanes = cells(&mut self.lanes);
+        run(lanes, &self.scratch, lanes, &ROUND_CONSTANTS[rounds]);
     }
 
     /// Sets the state to the permutation of `input`, which is left as it was.
     #[inline]
     pub(super) fn permute_from(&mut self, input: &mut [L; 25], rounds: usize) {
-        run(input, &mut self.scratch, Some(&mut self.lanes), &ROUND_CONSTANTS[24 - rounds..]);
+        run(cells(input), &self.scratch, cells(&mut self.lanes), &ROUND_CONSTANTS[24 - rounds..]);
     }
 
     /// The first five lanes of the permutation of `input`. The last round then needs only a fifth of its work.
     #[inline]
     pub(super) fn first_row_from(&mut self, input: &mut [L; 25], rounds: usize) -> [L; 5] {
-        let parities =
-            run(input, &mut self.scratch, Some(&mut self.lanes), &ROUND_CONSTANTS[24 - rounds..23]);
-        row::<L, 0>(&self.scratch, theta(parities), ROUND_CONSTANTS[23])
+        run(cells(input), &self.scratch, cells(&mut self.lanes), &ROUND_CONSTANTS[24 - rounds..23]);
+        row::<L, 0>(
+            &self.scratch.lanes,
+            theta(five!(X => self.scratch.parities[X].get())),
+            ROUND_CONSTANTS[23],
+        )
+    }
+
+    /// Squeezes as many blocks from `input` as `output` has room for, with the last one's capacity.
+    ///
+    /// Each state starts where the capacity of the one before it does, so the blocks join up without a copy.
+    #[inline(always)]
+    pub(super) fn squeeze_from(&mut self, input: &mut [L; 25], rounds: usize, rate: usize, output: &mut [L]) {
+        let (mut from, mut rest) = (cells(input), Cell::from_mut(output).as_slice_of_cells());
+        while let Some(to) = rest.first_chunk() {
+            run(from, &self.scratch, to, &ROUND_CONSTANTS[24 - rounds..]);
+            (from, rest) = (to, &rest[rate..]);
+        }
     }
 }
 
 impl<L: Lane> Drop for Keccak<L> {
     fn drop(&mut self) {
         wipe(&mut self.lanes);
-        wipe(&mut self.scratch);
+        self.scratch = Scratch::default();
+        zeroize::optimization_barrier(&self.scratch);
     }
 }
 
-/// Runs one round for each constant, and returns the last column parities.
-///
-/// After the first round, `replacement` takes the place of the buffer that it read.
+/// A state that may share its memory with another.
+type Cells<L> = [Cell<L>; 25];
+
+#[inline(always)]
+fn cells<L>(lanes: &mut [L; 25]) -> &Cells<L> {
+    Cell::from_mut(lanes.as_mut_slice()).as_slice_of_cells().first_chunk().expect("a whole state")
+}
+
+/// Runs one round for each constant. Only the first reads `input`, and they write to `scratch` and `output` in turn.
 #[inline(never)]
-fn run<'a, L: Lane>(
-    mut from: &'a mut [L; 25],
-    mut to: &'a mut [L; 25],
-    mut replacement: Option<&'a mut [L; 25]>,
-    constants: &[u64],
-) -> [L; 5] {
-    let mut parities = five!(X => from[X] ^ from[X + 5] ^ from[X + 10] ^ from[X + 15] ^ from[X + 20]);
+fn run<L: Lane>(input: &Cells<L>, scratch: &Scratch<L>, output: &Cells<L>, constants: &[u64]) {
+    // Engines put a sum off until it is stored, and meanwhile keep all its terms.
+    let stored = |column: usize, parity: L| {
+        scratch.parities[column].set(parity);
+        parity
+    };
+    let mut parities =
+        five!(X => stored(X, upper_parity(input, X) ^ input[X + 15].get() ^ input[X + 20].get()));
+    let (mut from, mut to, mut next) = (input, &scratch.lanes, output);
     for &constant in constants {
-        parities = round(from, to, parities, constant);
-        from = replacement.take().unwrap_or(from);
-        swap(&mut from, &mut to);
+        let theta = theta(parities);
+        let [.., fourth, fifth] = five!(Y => {
+            let row = row::<L, Y>(from, theta, constant);
+            // In this order χ can overwrite more of its operands, which saves some copies.
+            crate::unrolled!(X in [0 2 3 1 4] => to[X + 5 * Y].set(row[X]));
+            row
+        });
+        // Registers hold two rows. The fence has the others read back rather than kept.
+        compiler_fence(Ordering::SeqCst);
+        parities = five!(X => stored(X, fourth[X] ^ fifth[X] ^ upper_parity(to, X)));
+        (from, to, next) = (to, next, to);
     }
-    parities
+}
+
+/// The parity of a column's first three lanes.
+#[inline(always)]
+fn upper_parity<L: Lane>(lanes: &Cells<L>, column: usize) -> L {
+    lanes[column].get() ^ lanes[column + 5].get() ^ lanes[column + 10].get()
 }
 
 /// What θ adds to each column.
@@ -152,29 +199,14 @@ fn theta<L: Lane>(parities: [L; 5]) -> [L; 5] {
 
 /// Row `Y` of a round's output.
 #[inline(always)]
-fn row<L: Lane, const Y: usize>(from: &[L; 25], theta: [L; 5], constant: u64) -> [L; 5] {
+fn row<L: Lane, const Y: usize>(from: &Cells<L>, theta: [L; 5], constant: u64) -> [L; 5] {
     let moved = five!(X => {
         let source = (X + 3 * Y) % 5 + 5 * X;
-        let lane = from[source] ^ theta[source % 5];
+        let lane = from[source].get() ^ theta[source % 5];
         if source == 0 { lane } else { lane.rotate(OFFSETS[source]) }
     });
     five!(X => {
         let chi = moved[X] ^ moved[(X + 2) % 5].without(moved[(X + 1) % 5]);
         if X + Y == 0 { chi ^ L::splat(constant) } else { chi }
     })
-}
-
-/// One round. It takes the column parities of `from` and returns those of `to`.
-#[inline(always)]
-fn round<L: Lane>(from: &[L; 25], to: &mut [L; 25], parities: [L; 5], constant: u64) -> [L; 5] {
-    let theta = theta(parities);
-    let mut next = [L::default(); 5];
-    five!(Y => {
-        let row = row::<L, Y>(from, theta, constant);
-        five!(X => {
-            to[X + 5 * Y] = row[X];
-            next[X] = next[X] ^ row[X];
-        });
-    });
-    next
 }

@@ -6,7 +6,7 @@
 use super::Keccak;
 use crate::Level;
 use crate::codec::bits;
-use crate::secret::wipe;
+use crate::secret::{Secret, wipe};
 use crate::simd::V128;
 
 /// What an indexed hash is for.
@@ -63,10 +63,25 @@ impl PairHasher {
 
     #[inline(always)]
     fn set_input(&mut self, indices: [u64; 2], data: impl Fn(usize) -> V128) {
-        self.input[self.index_position] = V128::from_words(indices[0], indices[1]);
-        for word in 0..self.data_words {
-            self.input[self.index_position + 1 + word] = data(word);
+        let input = &mut self.input[self.index_position..][..1 + self.data_words];
+        input[0] = V128::from_words(indices[0], indices[1]);
+        match &mut input[1..] {
+            // A seed at level 1, for which a loop would cost more than the copy.
+            [low, high] => (*low, *high) = (data(0), data(1)),
+            words => words.iter_mut().enumerate().for_each(|(word, lane)| *lane = data(word)),
         }
+    }
+
+    /// Room for [`Self::hash_into`] to give at least `words` words.
+    pub fn room(&self, words: usize) -> Secret<V128> {
+        Secret::zeroed((words - 1) / self.rate * self.rate + self.input.len())
+    }
+
+    /// Hashes two inputs into a [`Self::room`]. What follows the words that were asked for there is not output.
+    #[inline(always)]
+    pub fn hash_into(&mut self, indices: [u64; 2], data: impl Fn(usize) -> V128, room: &mut [V128]) {
+        self.set_input(indices, data);
+        self.state.squeeze_from(&mut self.input, ROUNDS, self.rate, room);
     }
 
     /// The first five words of what [`Self::hash`] gives, for less work. There is no more output to read.
@@ -144,20 +159,24 @@ impl PairSponge {
     pub fn new(level: Level, label: Label, salt: &[u8]) -> Self {
         let mut state = Keccak::default();
         let position = write_prefix(&mut state.lanes, label, salt);
-        let mut sponge = Self { state, position, level };
-        sponge.absorb(V128::from_words(0, 1));
-        sponge
+        state.lanes[position] = V128::from_words(0, 1);
+        assert!(position + 1 < level.rate_words());
+        Self { state, position: position + 1, level }
     }
 
-    /// Adds one word to each input.
-    #[inline]
-    pub fn absorb(&mut self, words: V128) {
-        self.state.lanes[self.position] ^= words;
-        self.position += 1;
-        if self.position == self.level.rate_words() {
-            self.state.permute(ROUNDS);
-            self.position = 0;
+    /// Adds some words to each input.
+    #[inline(always)]
+    pub fn absorb(&mut self, words: &[V128]) {
+        let (mut position, rate) = (self.position, self.level.rate_words());
+        for &word in words {
+            self.state.lanes[position] ^= word;
+            position += 1;
+            if position == rate {
+                self.state.permute(ROUNDS);
+                position = 0;
+            }
         }
+        self.position = position;
     }
 
     /// The 2λ-bit digest of input 0, then that of input 1.

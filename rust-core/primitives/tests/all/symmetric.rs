@@ -70,6 +70,11 @@ fn each_lane_of_a_pair_hasher_is_turboshake() {
             for i in 0..2 {
                 assert_eq!(lane(&output, i), indexed(level, &salt, indices[i], &data[i], 8 * output.len()));
             }
+            for words in 1..output.len() {
+                let mut room = hasher.room(words);
+                hasher.hash_into(indices, word, &mut room);
+                assert_eq!(V128::as_bytes(&room[..words]), V128::as_bytes(&output[..words]));
+            }
         }
     }
 }
@@ -81,7 +86,7 @@ fn each_lane_of_a_pair_sponge_is_turboshake() {
         let salt = rng.bytes(32);
         let input: Vec<V128> = (0..words).map(|_| V128::from_bytes(rng.array())).collect();
         let mut sponge = PairSponge::new(level, b"a label ", &salt);
-        input.iter().for_each(|&both| sponge.absorb(both));
+        input.chunks(4).for_each(|words| sponge.absorb(words));
         let expected =
             [0, 1].map(|i| indexed(level, &salt, i as u64, &lane(&input, i), level.digest_bytes()));
         assert_eq!(sponge.digests(), expected.concat());

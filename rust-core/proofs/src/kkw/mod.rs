@@ -14,7 +14,7 @@ pub use verifier::verify;
 
 use pqveil_primitives::Level;
 use pqveil_primitives::secret::Secret;
-use pqveil_primitives::symmetric::PairOutput;
+use pqveil_primitives::simd::V128;
 use pqveil_primitives::transcript::Transcript;
 
 use crate::leaves::Leaves;
@@ -66,8 +66,10 @@ pub trait Protocol {
     fn witness_bytes(&self) -> usize;
     /// The length of a correction.
     fn correction_bytes(&self) -> usize;
+    /// The length of a tape.
+    fn tape_words(&self) -> usize;
     /// The shares of two parties.
-    fn draw(&self, tapes: &mut PairOutput) -> [Self::Share; 2];
+    fn draw(&self, tapes: &mut [V128]) -> [Self::Share; 2];
     /// The value that turns random shares into correlated ones.
     fn correction(&self, shares: &[Self::Share]) -> Secret<u8>;
     /// The online phase's public input.
@@ -90,7 +92,7 @@ fn draw_shares<P: Protocol>(
     leaves: &mut Leaves,
     instance: usize,
 ) -> Vec<P::Share> {
-    (0..1 << (params.depth - 1)).flat_map(|pair| protocol.draw(&mut leaves.expand(instance, pair))).collect()
+    (0..1 << (params.depth - 1)).flat_map(|pair| protocol.draw(leaves.expand(instance, pair))).collect()
 }
 
 /// Binds both phases of every instance.

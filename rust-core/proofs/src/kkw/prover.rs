@@ -20,7 +20,7 @@ pub fn prove(
 ) {
     let (root, salt) = hedged_seeds(&transcript, witness, randomness);
     let tree = SeedTree::grow(&params.shape(), &salt, &root[0]);
-    let mut leaves = Leaves::new(&tree, None);
+    let mut leaves = Leaves::new(&tree, protocol.tape_words(), None);
     let mut online = MerkleTree::new(params, &salt);
     let mut masked_witnesses = Vec::with_capacity(params.instances);
     let corrections = Secret::build(params.instances * protocol.correction_bytes(), |corrections| {

@@ -47,8 +47,8 @@ fn check(
     bits::is_zero_from(reader.rest(), 0).then_some(())?;
 
     let tree = SeedTree::regrow(&params.shape(), salt, &challenge.seed_nodes, seeds);
-    let mut leaves =
-        Leaves::hiding(&tree, instances.iter().map(|online| online.map(|online| online.hidden)).collect());
+    let hidden = instances.iter().map(|online| online.map(|online| online.hidden)).collect();
+    let mut leaves = Leaves::hiding(&tree, protocol.tape_words(), hidden);
     let mut corrections = Vec::with_capacity(params.instances * protocol.correction_bytes());
     for (instance, claimed) in instances.iter().enumerate() {
         let shares = draw_shares(params, protocol, &mut leaves, instance);

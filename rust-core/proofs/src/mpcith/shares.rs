@@ -1,8 +1,7 @@
 //! From leaves to sums of shares. A tape gives a share's bits, in whole words, and then its trits.
 
-use pqveil_primitives::fields::gf3::{SAMPLED_WORDS, TritVector, Trits, sample_tapes};
+use pqveil_primitives::fields::gf3::{SAMPLED_WORDS, TritVector, Trits, sample_in_place, sampler_words};
 use pqveil_primitives::simd::V128;
-use pqveil_primitives::symmetric::PairOutput;
 
 use super::{Params, Vector};
 use crate::challenge::Opening;
@@ -39,13 +38,12 @@ impl SharePair for Trits {
 fn add_shares(
     bits: &mut Hypercube<V128>,
     trits: &mut Hypercube<Trits>,
-    trit_words: usize,
     pair: usize,
-    tapes: &mut PairOutput,
+    (bit_words, trit_words): (&mut [V128], &mut [V128]),
 ) {
-    bits.add_tapes(pair, tapes);
-    for offset in (0..trit_words).step_by(SAMPLED_WORDS) {
-        trits.add(pair, offset, &sample_tapes(tapes));
+    bits.add(pair, 0, bit_words);
+    for (run, words) in trit_words.as_chunks_mut().0.iter_mut().enumerate() {
+        trits.add(pair, run * SAMPLED_WORDS, &sample_in_place(words));
     }
 }
 
@@ -53,7 +51,7 @@ fn add_shares(
 pub fn fold(params: &Params, tree: &SeedTree, opening: Option<&Opening>) -> (Vec<ShareSums>, Vec<u8>) {
     let (shape, size) = (&params.shape, params.shared);
     let (bit_words, trit_words) = (size.bits.div_ceil(64), size.trits.div_ceil(64));
-    let mut leaves = Leaves::new(tree, opening);
+    let mut leaves = Leaves::new(tree, bit_words + sampler_words(size.trits), opening);
     let mut bit_cube = Hypercube::new(shape.depth, bit_words);
     let mut trit_cube = Hypercube::new(shape.depth, trit_words);
     let vector = |bits: &[V128], trits: &[Trits]| {
@@ -64,7 +62,8 @@ pub fn fold(params: &Params, tree: &SeedTree, opening: Option<&Opening>) -> (Vec
     let mut repetitions = Vec::with_capacity(shape.repetitions);
     for repetition in 0..shape.repetitions {
         for pair in 0..1 << (shape.depth - 1) {
-            add_shares(&mut bit_cube, &mut trit_cube, trit_words, pair, &mut leaves.expand(repetition, pair));
+            let tapes = leaves.expand(repetition, pair).split_at_mut(bit_words);
+            add_shares(&mut bit_cube, &mut trit_cube, pair, tapes);
         }
         let (bits, trits) = (bit_cube.finish(), trit_cube.finish());
         let upper_halves =

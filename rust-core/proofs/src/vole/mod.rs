@@ -88,10 +88,10 @@ impl Params {
 
 /// The sums of a tree's tapes, and the commitment to it.
 fn fold_tree(params: &Params, tree: &SeedTree, opening: Option<&Opening>) -> (Columns, Vec<u8>) {
-    let mut leaves = Leaves::new(tree, opening);
+    let mut leaves = Leaves::new(tree, params.row_bytes().div_ceil(8), opening);
     let Shape { repetitions, depth, .. } = params.shape;
     let columns = Columns::fold(repetitions, depth, params.row_bytes(), |repetition, pair, hypercube| {
-        hypercube.add_tapes(pair, &mut leaves.expand(repetition, pair));
+        hypercube.add(pair, 0, leaves.expand(repetition, pair));
     });
     (columns, leaves.commitment())
 }

@@ -31,13 +31,11 @@ fn a_cover_holds_each_open_leaf_once_and_no_hidden_one() {
 
 /// One word from each leaf's second block, by repetition, and the tree's commitment.
 fn walk(shape: &Shape, tree: &SeedTree, opening: Option<&Opening>) -> (Vec<u64>, Vec<u8>) {
-    let mut leaves = Leaves::new(tree, opening);
+    let mut leaves = Leaves::new(tree, 20, opening);
     let mut words = Vec::new();
     for repetition in 0..shape.repetitions {
         for pair in 0..1 << (shape.depth - 1) {
-            let mut tapes = leaves.expand(repetition, pair);
-            tapes.read(usize::MAX);
-            words.extend(tapes.read(1)[0].words());
+            words.extend(leaves.expand(repetition, pair)[19].words());
         }
     }
     (words, leaves.commitment())

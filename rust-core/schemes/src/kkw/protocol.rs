@@ -4,10 +4,9 @@
 //! `ŵ = A·x̂` is 0, and 1 − r where it is 1. That is linear in r, so each party broadcasts its share of y.
 
 use pqveil_primitives::codec::bits;
-use pqveil_primitives::fields::gf3::{SAMPLED_WORDS, TritVector, Trits, sample_trits};
+use pqveil_primitives::fields::gf3::{SAMPLED_WORDS, TritVector, Trits, sample_in_place, sampler_words};
 use pqveil_primitives::secret::Secret;
 use pqveil_primitives::simd::{V128, xor_into};
-use pqveil_primitives::symmetric::PairOutput;
 use pqveil_proofs::kkw::Protocol;
 
 use super::function::Function;
@@ -33,12 +32,16 @@ impl Protocol for Preimage {
         TritVector::packed_bytes(self.function.set.width)
     }
 
-    fn draw(&self, tapes: &mut PairOutput) -> [Share; 2] {
+    fn tape_words(&self) -> usize {
+        self.witness_bytes() / 8 + sampler_words(self.function.set.width)
+    }
+
+    fn draw(&self, tapes: &mut [V128]) -> [Share; 2] {
         let width = self.function.set.width;
-        let masks = Secret::from_fn(self.witness_bytes() / 8, |_| tapes.word());
-        let trits = Secret::<[Trits; SAMPLED_WORDS]>::from_fn(width.div_ceil(64 * SAMPLED_WORDS), |_| {
-            sample_trits(|| tapes.word())
-        });
+        let (masks, random) = tapes.split_at_mut(self.witness_bytes() / 8);
+        let random = random.as_chunks_mut().0;
+        let trits =
+            Secret::<[Trits; SAMPLED_WORDS]>::from_fn(random.len(), |at| sample_in_place(&mut random[at]));
         [0, 1].map(|half| {
             let mut mask = Secret::zeroed(self.witness_bytes());
             bits::write_words(&mut mask, |word| masks[word].words()[half]);

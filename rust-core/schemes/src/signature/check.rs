@@ -1,14 +1,15 @@
 //! One repetition's check. A share's bits are x and s; its trits are t and, in a ring, a [`Selector`].
 
-use pqveil_primitives::codec::bits;
-use pqveil_primitives::fields::gf3::{Gf3Pow49, TritMatrix, TritVector};
+use core::array::from_fn;
+
+use pqveil_primitives::fields::gf3::{Gf3Pow49, TritMatrix, TritVector, Trits};
 use pqveil_primitives::secret::Secret;
 use pqveil_primitives::simd::{V128, xor_into};
 use pqveil_proofs::Shape;
 use pqveil_proofs::mpcith::{Check, Params, Size, Vector};
 
 use super::Signers;
-use super::function::{INPUT_BITS, INPUT_BYTES, OUTPUT_TRITS, WIDTH, times_a, times_b};
+use super::function::{INPUT_BITS, INPUT_BYTES, OUTPUT_TRITS, Plane, WIDTH, times_a, times_b};
 use super::membership::{self, DEGREE, Selector, Weights};
 use super::permutation::Permutation;
 
@@ -46,37 +47,28 @@ pub struct PreimageCheck<'a> {
     permutation: Permutation,
     target: Target<'a>,
     /// The prover's `A·x`, which all repetitions share.
-    image: Option<&'a [V128; 4]>,
+    image: Option<&'a Plane>,
 }
 
 impl<'a> PreimageCheck<'a> {
-    pub fn new(signers: Signers<'a>, image: Option<&'a [V128; 4]>, seed: &[u8]) -> Self {
+    pub fn new(signers: Signers<'a>, image: Option<&'a Plane>, seed: &[u8]) -> Self {
         let target = match signers {
             Signers::One(key) => Target::Key(&key.y),
             Signers::AnyOf(ring) => Target::Ring(&ring.keys, Weights::new(seed, ring.size())),
         };
         Self { permutation: Permutation::new(seed), target, image }
     }
-
-    /// `π(s)` and then x, beside `π(t)`, for each share.
-    fn permute(&self, shares: &[Vector]) -> Vec<Vector> {
-        let permuted = self.permutation.apply(2 * shares.len(), &|item, index| {
-            let share = &shares[item / 2];
-            let s = &share.bits[INPUT_BYTES..];
-            if item % 2 == 0 { V128::from_words(bits::word(s, index), 0) } else { share.trits.word(index) }
-        });
-        let vector = |(share, Vector { bits: x, .. }): (usize, &Vector)| {
-            let mut bits = Secret::zeroed(WIDTH_BYTES + INPUT_BYTES);
-            bits::write_words(&mut bits[..WIDTH_BYTES], |index| permuted(2 * share, index).words()[0]);
-            bits[WIDTH_BYTES..].copy_from_slice(&x[..INPUT_BYTES]);
-            Vector { bits, trits: TritVector::from_words(WIDTH, |index| permuted(2 * share + 1, index)) }
-        };
-        shares.iter().enumerate().map(vector).collect()
-    }
 }
 
-/// Turns what [`PreimageCheck::permute`] gave into `A·x ⊕ π(s)`, given `A·x`.
-fn add_image(permuted: &[u8], image: &[V128; 4]) -> Secret<u8> {
+/// A share's s.
+fn plane_of_s(share: &Vector) -> Plane {
+    let mut plane = Plane::default();
+    V128::as_bytes_mut(&mut plane)[..WIDTH_BYTES].copy_from_slice(&share.bits[INPUT_BYTES..]);
+    plane
+}
+
+/// `A·x ⊕ π(s)`, from bytes that start with `π(s)`.
+fn add_image(permuted: &[u8], image: &Plane) -> Secret<u8> {
     let mut sum = Secret::copy_of(&permuted[..WIDTH_BYTES]);
     xor_into(&mut sum, &V128::as_bytes(image)[..WIDTH_BYTES]);
     sum
@@ -90,26 +82,38 @@ impl Check for PreimageCheck<'_> {
             Target::Ring(_, weights) => weights.masked_sum(&Selector::of(&witness.trits)),
         };
         let image = self.image.expect("only the prover publishes");
-        Vector { bits: add_image(&self.permute(core::slice::from_ref(witness))[0].bits, image), trits }
+        let mut s = Secret::copy_of(&[plane_of_s(witness)]);
+        self.permutation.apply(&mut s);
+        Vector { bits: add_image(V128::as_bytes(&s[0]), image), trits }
     }
 
     /// As trits, `A·x = z + (1 − 2z) ⊙ π(t)`. A message's trits are its share of that, and then what to add to its
-    /// product with B.
+    /// product with B. Its bits are `π(s)` and then x.
     fn messages(&self, published: &Vector, shares: &[Vector]) -> Vec<Vector> {
-        let mut messages = self.permute(shares);
-        for (message, share) in messages.iter_mut().zip(shares) {
-            message.trits.negate_where(&published.bits);
-            message.trits = match &self.target {
-                Target::Key(_) => message.trits.slice(0, WIDTH + OUTPUT_TRITS),
+        let mut planes = Secret::<[Plane; 3]>::from_fn(shares.len(), |index| {
+            let t: [Trits; 4] = from_fn(|part| shares[index].trits.block(part));
+            [plane_of_s(&shares[index]), t.map(|t| t.ones), t.map(|t| t.twos)]
+        });
+        self.permutation.apply(planes.as_flattened_mut());
+        let message = |(share, [s, ones, twos]): (&Vector, &[Plane; 3])| {
+            let mut w = TritVector::from_words(WIDTH, |index| {
+                let (ones, twos) = (ones[index / 2], twos[index / 2]);
+                if index % 2 == 0 { ones.zip_low64(twos) } else { ones.zip_high64(twos) }
+            });
+            w.negate_where(&published.bits);
+            let trits = match &self.target {
+                Target::Key(_) => w.slice(0, WIDTH + OUTPUT_TRITS),
                 Target::Ring(keys, weights) => {
                     let selector = Selector::of(&share.trits);
                     let mut key = keys.times(&selector.e);
                     key.negate();
-                    TritVector::concat(&[&message.trits, &key, &weights.message(&published.trits, &selector)])
+                    TritVector::concat(&[&w, &key, &weights.message(&published.trits, &selector)])
                 }
             };
-        }
-        messages
+            let bits = Secret::concat(&[&V128::as_bytes(s)[..WIDTH_BYTES], &share.bits[..INPUT_BYTES]]);
+            Vector { bits, trits }
+        };
+        shares.iter().zip(planes.iter()).map(message).collect()
     }
 
     fn expected(&self, published: &Vector) -> Vector {

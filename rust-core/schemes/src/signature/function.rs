@@ -19,6 +19,9 @@ pub const OUTPUT_TRITS: usize = 135;
 pub const INPUT_BYTES: usize = INPUT_BITS / 8;
 pub const OUTPUT_BYTES: usize = TritVector::packed_bytes(OUTPUT_TRITS);
 
+/// One bit for each of the m positions, and then padding.
+pub type Plane = [V128; 4];
+
 fn matrices() -> Transcript {
     Transcript::new(Level::One, "pqveil/1/sign/matrices")
 }
@@ -42,7 +45,7 @@ static B: LazyLock<BatchTritMatrix> = LazyLock::new(|| {
 });
 
 /// `A·x mod 2` for each x, padded with zeros.
-pub fn times_a(inputs: &[&[u8]]) -> Secret<[V128; 4]> {
+pub fn times_a(inputs: &[&[u8]]) -> Secret<Plane> {
     Secret::build(inputs.len(), |products| {
         for inputs in inputs.chunks(128) {
             let mut rows = Secret::zeroed(2 * 128);
@@ -64,8 +67,4 @@ pub fn times_b(vectors: &[&TritVector]) -> Vec<TritVector> {
         *product += &w.slice(WIDTH - OUTPUT_TRITS, OUTPUT_TRITS);
     }
     products
-}
-
-pub fn evaluate(x: &[u8]) -> TritVector {
-    times_b(&[&TritVector::from_bits(WIDTH, V128::as_bytes(&times_a(&[x])[0]))]).remove(0)
 }

@@ -1,9 +1,10 @@
 use pqveil_primitives::Level;
 use pqveil_primitives::fields::gf3::TritVector;
 use pqveil_primitives::secret::Secret;
+use pqveil_primitives::simd::V128;
 use pqveil_primitives::transcript::Transcript;
 
-use super::function::{self, INPUT_BYTES, OUTPUT_BYTES, OUTPUT_TRITS};
+use super::function::{INPUT_BYTES, OUTPUT_BYTES, OUTPUT_TRITS, Plane, WIDTH, times_a, times_b};
 use crate::Result;
 use crate::format::{HEADER_BYTES, Kind, Scheme, seal_seed, unseal_seed};
 
@@ -33,6 +34,9 @@ impl Scheme for KeyScheme {
 pub struct SigningKey {
     pub(super) seed: Secret<u8>,
     pub(super) x: Secret<u8>,
+    /// `A·x`, alone.
+    pub(super) image: Secret<Plane>,
+    public_key: VerifyingKey,
 }
 
 impl SigningKey {
@@ -41,23 +45,24 @@ impl SigningKey {
         seal_seed(scheme.header(Kind::SigningKey), seed)
     }
 
-    /// Parses and expands a key.
+    /// Parses and expands a key. Its public key is computed in constant time: in a ring, which one it is stays secret.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let (_, seed) = unseal_seed::<KeyScheme>(Kind::SigningKey, bytes, |_| SEED_BYTES)?;
         let x = Transcript::new(Level::One, "pqveil/1/sign/key")
             .append("seed", seed)
             .output("x")
             .secret(INPUT_BYTES);
-        Ok(Self { seed: Secret::copy_of(seed), x })
-    }
-
-    /// Its public key, computed in constant time: in a ring, which one it is stays secret.
-    pub fn public_key(&self) -> VerifyingKey {
-        let y = function::evaluate(&self.x);
+        let image = times_a(&[&x]);
+        let y = times_b(&[&TritVector::from_bits(WIDTH, V128::as_bytes(&image[0]))]).remove(0);
         let mut bytes = Vec::with_capacity(VerifyingKey::BYTES);
         bytes.extend(AM1.header(Kind::VerifyingKey));
         y.pack_into(&mut bytes);
-        VerifyingKey { y, bytes }
+        Ok(Self { seed: Secret::copy_of(seed), x, image, public_key: VerifyingKey { y, bytes } })
+    }
+
+    /// Its public key.
+    pub fn public_key(&self) -> &VerifyingKey {
+        &self.public_key
     }
 }
 

@@ -68,8 +68,8 @@ pub fn sign(
     randomness: &[u8; SEED_BYTES],
 ) -> Result<Vec<u8>> {
     let public_key = key.public_key();
-    let unit = ring.map(|ring| ring.selector(&public_key)).transpose()?;
-    let signers = ring.map_or(Signers::One(&public_key), Signers::AnyOf);
+    let unit = ring.map(|ring| ring.selector(public_key)).transpose()?;
+    let signers = ring.map_or(Signers::One(public_key), Signers::AnyOf);
     let (params, transcript) = signers.statement(profile, signed);
 
     // Two proofs on one tree give the key away, so the tree depends on the whole statement, not on luck alone.
@@ -82,8 +82,7 @@ pub fn sign(
     let seeds = root.first_chunk().zip(salt.first_chunk()).expect("whole seeds");
 
     let witness = |random: &_| check::witness(&key.x, unit.as_ref(), random);
-    let images = super::function::times_a(&[&key.x]);
-    let check = |seed: &_| PreimageCheck::new(signers, images.first(), seed);
+    let check = |seed: &_| PreimageCheck::new(signers, key.image.first(), seed);
     let proof = mpcith::prove(&params, transcript, seeds, witness, check);
     Ok([&profile.header(signers.kind())[..], &proof].concat())
 }

@@ -29,7 +29,10 @@ fn agreed(profile: &Profile, signers: Signers) -> (Statement, Vec<u8>) {
 #[test]
 fn keys_and_rings_match() {
     let keys: Vec<SecretKey> = (0..20).map(|seed| SecretKey::new(&[seed; 32])).collect();
-    let public_key = |key: &SecretKey| SigningKey::from_bytes(&key.to_bytes()).unwrap().public_key();
+    let public_key = |key: &SecretKey| {
+        VerifyingKey::from_bytes(SigningKey::from_bytes(&key.to_bytes()).unwrap().public_key().bytes())
+            .unwrap()
+    };
     for key in &keys {
         assert_eq!(*SigningKey::encode(&AM1, &key.seed), key.to_bytes());
         assert_eq!(public_key(key).bytes(), key.alone().to_bytes());

@@ -11,7 +11,9 @@ use core::ops::{Add, Mul, Neg, Sub};
 pub use batch::BatchTritMatrix;
 pub use extension::Gf3Pow49;
 pub use matrix::TritMatrix;
-pub use sample::{SAMPLED_WORDS, random_digits, sample_tapes, sample_trits, sample_trits_obliviously};
+pub use sample::{
+    SAMPLED_WORDS, random_digits, sample_in_place, sample_trits, sample_trits_obliviously, sampler_words,
+};
 pub use vector::TritVector;
 
 use crate::simd::V128;

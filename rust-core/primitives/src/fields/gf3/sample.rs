@@ -6,11 +6,13 @@
 //! on which codes were invalid, so the result is uniform. The two halves of the vectors never meet.
 
 use core::array::from_fn;
+use core::sync::atomic::{Ordering, compiler_fence};
 
 use super::Trits;
 use crate::secret::{Public, declassify_is_zero};
-use crate::simd::{V128, xor_into};
-use crate::symmetric::{Lane, PairOutput, Sponge};
+use crate::simd::V128;
+use crate::symmetric::{Lane, Sponge};
+use crate::unrolled;
 
 /// The words of trits that one call gives.
 pub const SAMPLED_WORDS: usize = 10;
@@ -18,65 +20,71 @@ pub const SAMPLED_WORDS: usize = 10;
 /// By then every code has met every spare.
 const ROUNDS: usize = 64;
 
+/// The random words that one call takes.
+const RANDOM_WORDS: usize = 24;
+
 type Codes = [V128; 8];
 
-/// Turns the 24 words that `next` gives into 640 trits in each half.
-#[inline(always)]
-pub fn sample_trits(next: impl FnMut() -> V128) -> [Trits; SAMPLED_WORDS] {
-    sample(next, 0)
+/// The random words that whole calls take to give `trits` trits.
+pub const fn sampler_words(trits: usize) -> usize {
+    trits.div_ceil(64 * SAMPLED_WORDS) * RANDOM_WORDS
 }
 
-/// The same trits from the next words of two streams, which it reads a run at a time.
+/// Turns some random words, which it overwrites, into 640 trits in each half.
 #[inline(always)]
-pub fn sample_tapes(tapes: &mut PairOutput) -> [Trits; SAMPLED_WORDS] {
-    let mut groups = [[V128::ZERO; 8]; 3];
-    let mut unread = groups.as_flattened_mut();
-    while !unread.is_empty() {
-        let run = tapes.read(unread.len());
-        let (start, rest) = unread.split_at_mut(run.len());
-        xor_into(start, run);
-        unread = rest;
-    }
-    finish(&mut groups, 0)
+pub fn sample_in_place(words: &mut [V128; RANDOM_WORDS]) -> [Trits; SAMPLED_WORDS] {
+    sample(words, false)
+}
+
+/// The same trits, from the words that `next` gives.
+#[inline(always)]
+pub fn sample_trits(mut next: impl FnMut() -> V128) -> [Trits; SAMPLED_WORDS] {
+    sample(&mut from_fn(|_| next()), false)
 }
 
 /// The same trits, for a stream that an observer knows to be one of a few. The rejections would tell it which.
 #[inline(always)]
-pub fn sample_trits_obliviously(next: impl FnMut() -> V128) -> [Trits; SAMPLED_WORDS] {
-    sample(next, ROUNDS - 1)
+pub fn sample_trits_obliviously(mut next: impl FnMut() -> V128) -> [Trits; SAMPLED_WORDS] {
+    sample(&mut from_fn(|_| next()), true)
 }
 
 #[inline(always)]
-fn sample(mut next: impl FnMut() -> V128, first_exit: usize) -> [Trits; SAMPLED_WORDS] {
-    let mut groups = [[V128::ZERO; 8]; 3];
-    groups.as_flattened_mut().iter_mut().for_each(|word| *word = next());
-    finish(&mut groups, first_exit)
-}
-
-#[inline(always)]
-fn finish(groups: &mut [Codes; 3], first_exit: usize) -> [Trits; SAMPLED_WORDS] {
-    replace_invalid(groups, first_exit);
+fn sample(words: &mut [V128; RANDOM_WORDS], runs_all_rounds: bool) -> [Trits; SAMPLED_WORDS] {
+    let groups: &mut [Codes; 3] = words.as_chunks_mut().0.first_chunk_mut().expect("three groups");
+    replace_invalid(groups, runs_all_rounds);
     let trits = [decode(groups[0]), decode(groups[1])];
     from_fn(|index| trits[index / 5][index % 5])
 }
 
+/// It takes two rounds at a time, which is enough for six calls in seven.
 #[inline(never)]
-fn replace_invalid([first, second, spares]: &mut [Codes; 3], first_exit: usize) {
+fn replace_invalid([first, second, spares]: &mut [Codes; 3], runs_all_rounds: bool) {
     let mut wanting = [invalid(*first), invalid(*second)];
     let mut unusable = invalid(*spares);
-    for round in 0..ROUNDS {
-        for (codes, wanting) in [&mut *first, &mut *second].into_iter().zip(&mut wanting) {
-            let taken = wanting.and_not(unusable);
-            *codes = from_fn(|bit| taken.select(spares[bit], codes[bit]));
-            *wanting ^= taken;
-            unusable ^= taken;
-        }
+    for round in (2..=ROUNDS).step_by(2) {
+        let taken = unrolled!(_ROUND in [0 1] => {
+            let taken = unrolled!(GROUP in [0 1] => {
+                let taken = wanting[GROUP].and_not(unusable);
+                wanting[GROUP] ^= taken;
+                unusable ^= taken;
+                taken
+            });
+            unusable = unusable.rotate(1);
+            taken
+        });
+        // The codes do not fit in registers, so the compiler must not try to keep them there.
+        compiler_fence(Ordering::SeqCst);
+        unrolled!(BIT in [0 1 2 3 4 5 6 7] => {
+            let (spare, rotated) = (spares[BIT], spares[BIT].rotate(1));
+            first[BIT] = taken[1][0].select(rotated, taken[0][0].select(spare, first[BIT]));
+            second[BIT] = taken[1][1].select(rotated, taken[0][1].select(spare, second[BIT]));
+        });
         let [low, high] = (wanting[0] | wanting[1]).words();
-        if round >= first_exit && declassify_is_zero(low | high, Public::Rejection) {
+        if (round == ROUNDS || !runs_all_rounds) && declassify_is_zero(low | high, Public::Rejection) {
             return;
         }
-        *spares = spares.map(|word| word.rotate(1));
-        unusable = unusable.rotate(1);
+        compiler_fence(Ordering::SeqCst);
+        unrolled!(BIT in [0 1 2 3 4 5 6 7] => spares[BIT] = spares[BIT].rotate(2));
     }
     unreachable!("more than 64 of 192 codes are invalid with probability 2^-115")
 }

@@ -138,12 +138,19 @@ impl TritVector {
     /// Appends the trits, five to a byte, as base-3 digits from the least significant.
     pub fn pack_into(&self, bytes: &mut Vec<u8>) {
         const VALUES: V128 = V128::from_bytes([0, 1, 3, 4, 9, 10, 12, 13, 27, 28, 30, 31, 36, 37, 39, 40]);
-        bytes.extend((0..Self::packed_bytes(self.length)).map(|index| {
-            let word = self.word_at(5 * index);
-            let [ones, twos] = VALUES.swizzle(word & V128::splat64(15)).words();
-            let [fifth_one, fifth_two] = (word.shr64(4) & V128::splat64(1)).words();
-            (ones + 2 * twos + 81 * (fifth_one + 2 * fifth_two)) as u8
-        }));
+        let count = Self::packed_bytes(self.length);
+        for start in (0..count).step_by(8) {
+            // Forty trits move apart in three steps, until each five have a byte in both planes.
+            let spread = |word: V128, low: u64, bits: u32, shift: u32| {
+                (word & V128::splat64(low)) | (word & V128::splat64(low << bits)).shl64(shift)
+            };
+            let word = spread(self.word_at(5 * start), 0x000f_ffff, 20, 12);
+            let word = spread(spread(word, 0x0000_03ff_0000_03ff, 10, 6), 0x001f_001f_001f_001f, 5, 3);
+            let [ones, twos] = VALUES.swizzle(word & V128::splat8(15)).words();
+            let [fifth_one, fifth_two] = (word.shr64(4) & V128::splat8(1)).words();
+            let packed = (ones + 2 * twos + 81 * (fifth_one + 2 * fifth_two)).to_le_bytes();
+            bytes.extend_from_slice(&packed[..8.min(count - start)]);
+        }
     }
 
     /// Reads packed trits. It refuses a wrong length, a byte past 242 and padding that is not zero.
