@@ -44,9 +44,9 @@ async function merge(tx: Transaction, backup: Contents): Promise<Restored> {
   const ours = await readAll(tx);
   const issuers = missing(backup.issuers, ours.issuers, 'issuer');
   const signingKeys = missing(backup.signingKeys, ours.signingKeys, 'keyId');
-  for (const record of issuers) tx.put('issuers', record);
-  for (const record of signingKeys) tx.put('signingKeys', record);
-  for (const record of missing(backup.issuerKeys, ours.issuerKeys, 'keyId')) tx.put('issuerKeys', record);
+  await tx.putAll('issuers', issuers);
+  await tx.putAll('signingKeys', signingKeys);
+  await tx.putAll('issuerKeys', missing(backup.issuerKeys, ours.issuerKeys, 'keyId'));
 
   // The rule is applied again, since another program may have written the backup.
   const { safe, leftOut } = safeToCopy(backup.credentials, backup.issuerKeys);
@@ -55,8 +55,14 @@ async function merge(tx: Transaction, backup: Contents): Promise<Restored> {
   const held = new Map(ours.credentials.map((record) => [record.id, record]));
   const isNews = ({ id, status }: CredentialRecord) =>
     !held.has(id) || (status === 'taken' && held.get(id)?.status !== 'taken');
-  for (const record of unspent.filter(isNews)) tx.put('credentials', record);
-  for (const id of backup.spent) if (!spent.has(id)) tx.markSpent(id);
+  await tx.putAll('credentials', unspent.filter(isNews));
+  const newlySpent = new Set(backup.spent.filter((id) => !spent.has(id)));
+  for (const { id } of [...ours.credentials, ...unspent])
+    if (newlySpent.has(id)) tx.delete('credentials', id);
+  await tx.putAll(
+    'spent',
+    Array.from(newlySpent, (id) => ({ id })),
+  );
 
   return {
     createdAt: backup.createdAt,

@@ -1,6 +1,8 @@
 import { resultOf } from '../runtime/browser-storage.ts';
 import type { CredentialRecord, Records } from './records.ts';
 
+const MAX_UNANSWERED = 1000;
+
 /** A typed transaction over every store. Awaiting anything but its own methods would commit it early. */
 export class Transaction {
   readonly #inner: IDBTransaction;
@@ -25,6 +27,15 @@ export class Transaction {
   /** Needs no awaiting: a failure aborts the transaction. */
   put<S extends keyof Records>(store: S, record: Records[S], key?: number): void {
     this.#inner.objectStore(store).put(record, key);
+  }
+
+  /** Waits now and then, since a browser holds kilobytes for each request that it has not answered. */
+  async putAll<S extends keyof Records>(store: S, records: Records[S][]): Promise<void> {
+    const target = this.#inner.objectStore(store);
+    for (const [index, record] of records.entries()) {
+      const request = target.put(record);
+      if (index % MAX_UNANSWERED === MAX_UNANSWERED - 1) await resultOf(request);
+    }
   }
 
   append(store: 'history', record: Records['history']): Promise<number> {
