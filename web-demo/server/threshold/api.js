@@ -17,6 +17,8 @@ function originsOf(c) {
 
 /** @param {Buffer} point */
 function publicKeyOf(point) {
+  // Node ignores whatever follows the key.
+  if (point.length !== 33) throw malformed('"publicKey" must be 33 bytes.');
   try {
     return createPublicKey({ key: Buffer.concat([SPKI_PREFIX, point]), format: 'der', type: 'spki' });
   } catch {
