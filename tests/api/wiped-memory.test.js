@@ -170,6 +170,13 @@ describe('a secret is found while it is live, and not afterwards:', () => {
     await expectWipedBy(() => key.dispose(), [seedOf(key), oilColumn(seedOf(key))]);
   });
 
+  test("a signer's seed and preimage", async () => {
+    const key = await sign.SigningKey.generate();
+    key.sign({ message });
+    const x = stream('pqveil/1/sign/key', { seed: seedOf(key) }, 'x')(28);
+    await expectWipedBy(() => key.dispose(), [seedOf(key), x]);
+  });
+
   test("a Picnic key's LowMC key", async () => {
     const key = await picnic.SigningKey.generate();
     await expectWipedBy(() => key.dispose(), [seedOf(key).subarray(0, 16)]);

@@ -9,7 +9,7 @@ import { loadTraced, withSeed } from './traced-module.js';
 import { variations } from './tracer/trace.js';
 import { REJECT, withZeroed, zeroingHooks } from './zeroed-fields.js';
 
-const PUBLIC_KEY = 'pqveil_schemes::signature::keys::SigningKey::public_key';
+const EXPAND = 'pqveil_schemes::signature::keys::SigningKey::from_bytes';
 const SELECTOR = 'pqveil_schemes::signature::ring::Ring::selector';
 const GRIND = 'pqveil_proofs::challenge::Grinder::attempt';
 
@@ -40,7 +40,7 @@ describe('keys', () => {
     ['read from text', ({ text }) => SigningKey.fromText(text)],
   ])('are all %s alike', async (_, load) => {
     const run = async (key) => (await load(key)).toBytes();
-    expectConstantTime(await traced.traces(stored, { run }), PUBLIC_KEY);
+    expectConstantTime(await traced.traces(stored, { run }), EXPAND);
   });
 
   test('are all written as text alike', async () => {
@@ -59,7 +59,7 @@ test('ring.has is alike for every member', async () => {
 const signed = { message: 'message', context: 'context' };
 
 describe.each([
-  ['signing', PUBLIC_KEY, (key, profile) => key.sign({ ...signed, profile })],
+  ['signing', EXPAND, (key, profile) => key.sign({ ...signed, profile })],
   ['ring signing', SELECTOR, (key, profile) => ring.sign({ key, ...signed, profile })],
 ])('%s', (_, work, sign) => {
   // The profiles run the same code, and the deepest tree is too slow to trace.
@@ -76,4 +76,24 @@ describe.each([
     const traces = await tracesWithZeroed(CHALLENGES, signers, (key) => sign(key, 'fast'));
     expect(Object.keys(variations(traces))).toEqual([REJECT]);
   });
+});
+
+test('signing again is alike for every signer, and expands no key', async () => {
+  const run = (key) => key.sign(signed);
+  function prepare(key) {
+    run(key);
+    return key;
+  }
+  const traces = await withZeroed([...CHALLENGES, ...TREE], () => traced.traces(signers, { prepare, run }));
+  expect(traces[0].count('calls', EXPAND)).toBe(0);
+  expect(variations(traces)).toEqual({});
+});
+
+test('ring signing is alike whether or not the key has signed before', async () => {
+  const prepare = (hasSigned) => hasSigned && signers[0].sign(signed);
+  const run = () => ring.sign({ key: signers[0], ...signed });
+  const traces = await withZeroed([...CHALLENGES, ...TREE], () =>
+    traced.traces([false, true], { prepare, run }),
+  );
+  expect(traces.map((trace) => trace.count('calls', EXPAND))).toEqual([1, 1]);
 });

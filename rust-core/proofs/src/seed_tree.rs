@@ -89,7 +89,7 @@ impl SeedTree {
     }
 
     /// Hashes the seeds of two nodes, each under its own number, into the hasher's `room`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn hash_nodes(&self, hasher: &mut PairHasher, [first, second]: [usize; 2], room: &mut [V128]) {
         let (low, high) = (self.seed(first), self.seed(second));
         hasher.hash_into([first as u64, second as u64], |word| V128::from_words(low[word], high[word]), room);

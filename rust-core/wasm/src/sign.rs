@@ -20,7 +20,8 @@ thread_local! {
     static RINGS: KeyCache<Ring> = const { KeyCache::new(Ring::from_bytes) };
 }
 
-fn secret_key(bytes: &[u8]) -> Result<Rc<SigningKey>> {
+/// Only a plain signing may use this. The time that it saves would tell whether a ring's signer had signed lately.
+fn cached_key(bytes: &[u8]) -> Result<Rc<SigningKey>> {
     SECRET_KEYS.with(|cache| cache.get(bytes))
 }
 
@@ -59,7 +60,7 @@ pub fn generate(scheme: &str, randomness: &[u8]) -> Vec<u8> {
 /// The secret key again, and its public key.
 #[wasm_bindgen]
 pub fn read_secret_key(key: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[key, secret_key(key)?.public_key().bytes()]))
+    reply(&|| fields(&[key, SigningKey::from_bytes(key)?.public_key().bytes()]))
 }
 
 /// Nothing.
@@ -95,8 +96,7 @@ pub fn sign(
 ) -> Vec<u8> {
     reply(&|| {
         let ring = (!members.is_empty()).then(|| ring(members)).transpose()?;
-        // The time that the cache saves would tell whether a ring's signer had signed lately.
-        let key = if ring.is_some() { Rc::new(SigningKey::from_bytes(key)?) } else { secret_key(key)? };
+        let key = if ring.is_some() { Rc::new(SigningKey::from_bytes(key)?) } else { cached_key(key)? };
         let profile = Profile::named(profile)?;
         let signed = Signed { message_digest: &digest(message), context };
         fields(&[&signature::sign(&key, ring.as_deref(), profile, signed, seed(randomness))?])

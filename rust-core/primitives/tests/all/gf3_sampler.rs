@@ -1,6 +1,6 @@
 use std::array::from_fn;
 
-use pqveil_primitives::fields::gf3::sample_trits;
+use pqveil_primitives::fields::gf3::{sample_in_place, sample_trits_obliviously};
 use pqveil_primitives::simd::V128;
 use pqveil_reference::rng::Rng;
 use pqveil_reference::{gf3, trit_sampler as plain};
@@ -22,10 +22,12 @@ fn words(codes: &Codes) -> [u64; 24] {
 
 /// The trits of each half.
 fn sample(halves: [&Codes; 2]) -> [Vec<u8>; 2] {
-    let mut pairs =
-        words(halves[0]).into_iter().zip(words(halves[1])).map(|(low, high)| V128::from_words(low, high));
-    let blocks = sample_trits(|| pairs.next().unwrap()).map(read_block);
-    assert!(pairs.next().is_none(), "a word was left unread");
+    let [low, high] = halves.map(words);
+    let mut pairs = from_fn(|index| V128::from_words(low[index], high[index]));
+    let mut stream = pairs.into_iter();
+    let blocks = sample_in_place(&mut pairs).map(read_block);
+    assert_eq!(sample_trits_obliviously(|| stream.next().unwrap()).map(read_block), blocks);
+    assert!(stream.next().is_none(), "a word was left unread");
     [0, 64].map(|start| blocks.iter().flat_map(|block| &block[start..][..64]).copied().collect())
 }
 
