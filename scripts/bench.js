@@ -43,7 +43,7 @@ function modulesFor(suites) {
 await main(async () => {
   const { values, positionals } = readArguments();
   const suites = readdirSync(join(root, 'tests/bench/suites')).map((file) => file.replace(/\.js$/, ''));
-  const all = [...suites, 'redemption'];
+  const all = [...suites, 'redemption', 'wallet'];
   const unknown = positionals.find((name) => !all.includes(name));
   if (unknown) throw new Failure(`There is no suite "${unknown}". Choose from: ${all.join(', ')}.`);
   if (!/^[1-9]\d*$/.test(values.rounds)) throw new Failure('--rounds takes a positive whole number.');
@@ -53,16 +53,21 @@ await main(async () => {
   const plan = {
     suites: chosen.filter((name) => suites.includes(name)),
     redemption: chosen.includes('redemption') && (both || values.node),
+    wallet: chosen.includes('wallet') && (both || values.chromium),
     memory: values.memory,
     node: both || values.node,
     chromium: both || values.chromium,
     rounds: Number(values.rounds),
     write: values.write,
   };
-  if (!plan.redemption && (plan.memory || plan.suites.length === 0))
-    throw new Failure('The redemption suite runs only in Node, and --memory applies only to it.');
-  const env = await setUp({ browser: plan.chromium && plan.suites.length > 0, sqlite: plan.redemption });
+  if (!plan.redemption && (plan.memory || (plan.suites.length === 0 && !plan.wallet)))
+    throw new Failure(
+      'The wallet runs only in Chromium, and redemption only in Node. --memory applies only to the latter.',
+    );
+  const browser = plan.wallet || (plan.chromium && plan.suites.length > 0);
+  const env = await setUp({ browser, sqlite: plan.redemption });
   if (!values['no-build']) await build(env, modulesFor(positionals));
   // A process of its own, since the package may not have existed when this one started.
   await run(process.execPath, ['tests/bench/main.js', JSON.stringify(plan)], { env });
+  if (plan.wallet) await run(process.execPath, ['tests/bench/wallet.js'], { env });
 });

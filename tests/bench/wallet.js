@@ -1,9 +1,9 @@
-// The longest main-thread task during a top-up of 100, from Chromium's trace: node tests/bench/wallet.js
+// The longest main-thread task during a top-up of 100, from Chromium's trace: npm run bench -- wallet
 import { cpus } from 'node:os';
 import { IssuerKey } from 'pqveil/blind';
 import { withHarness } from '../e2e/wallet-harness/launch.js';
 
-const key = await IssuerKey.generate({ scheme: process.argv[2] });
+const key = await IssuerKey.generate();
 
 async function topUp(publicKey) {
   const wallet = await window.kit.Wallet.open({ name: crypto.randomUUID() });
