@@ -1,4 +1,4 @@
-import { atMost, invalid, named, optionalFunction } from '../runtime/arguments.ts';
+import { atMost, invalid, named, optionalFunction, settingsList } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
 import type { Fetch } from '../runtime/http.ts';
 import { cancelBody } from '../runtime/http.ts';
@@ -71,7 +71,9 @@ export function createClient(options: ClientOptions): typeof fetch {
   if (![undefined, 'header', 'body'].includes(transport))
     throw new PqveilError('invalid-argument', 'transport must be "header" or "body".');
   atMost('batchSize', batchSize, MAX_BATCH_SIZE);
-  const stocks = issuers.map((issuer) => new Stock(issuer, inner as Fetch, batchSize));
+  const stocks = settingsList('issuers', issuers).map(
+    (issuer) => new Stock(issuer, inner as Fetch, batchSize),
+  );
   const sources: TokenSource[] = tokens ? [tokens, ...stocks] : stocks;
   if (sources.length === 0)
     throw new PqveilError('invalid-argument', 'createClient() needs issuers or tokens.');

@@ -1,4 +1,4 @@
-import { invalid, named, string } from '../runtime/arguments.ts';
+import { invalid, named, settingsList, string } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { normalName } from './challenge.ts';
 
@@ -25,6 +25,7 @@ export function checkIssuer(issuer: TrustedIssuer): TrustedIssuer & { url: URL; 
       'invalid-argument',
       "An issuer's url cannot hold credentials. Put them in headers.",
     );
-  const pins = keyIds?.map((id) => string('Each of keyIds', id).trim().toLowerCase());
+  const pins =
+    keyIds && settingsList('keyIds', keyIds).map((id) => string('Each of keyIds', id).trim().toLowerCase());
   return { ...issuer, url: parsed, name: normalName(string('name', name ?? parsed.host)), keyIds: pins };
 }

@@ -98,6 +98,13 @@ export function atMost(name: string, value: unknown, limit: number): number {
   throw new PqveilError('too-large', `${name} must be at most ${limit}, not ${value}.`);
 }
 
+const MAX_SETTINGS = 100_000;
+
+/** A list that configures something, such as a client's issuers. */
+export function settingsList<T>(name: string, list: readonly T[]): readonly T[] {
+  return within(name, list, MAX_SETTINGS);
+}
+
 export function optionalString(name: string, value: unknown): string | undefined {
   return value === undefined ? undefined : string(name, value);
 }

@@ -146,9 +146,18 @@ const PRIVACY_PASS = [
     },
   },
   {
-    name: "a client's issuers",
+    name: "an issuer's list of keyIds",
+    usual: 4,
+    limit: 100_000,
+    prepare(size) {
+      const keyIds = times(size, (at) => at.toString(16).padStart(64, '0'));
+      return () => createClient({ issuers: [{ url: ISSUER, keyIds }] });
+    },
+  },
+  {
+    name: "a client's list of issuers",
     usual: 2,
-    largest: 100_000,
+    limit: 100_000,
     prepare: (size) => () =>
       createClient({ issuers: times(size, (at) => ({ url: `https://${at}.example` })) }),
   },

@@ -52,18 +52,21 @@ function askServers(credential, answer, options) {
 
 const HOST = '127.0.0.1';
 
-/** Opens connections to party 0 as party 1, each for another request. Says whether it keeps them all. */
-async function keepsEarly(count) {
-  const identities = times(3, () => createIdentity());
-  const { port } = await startParty({
+const startFirst = (identities, clients) =>
+  startParty({
     index: 0,
     identity: identities[0],
     parties: identities.map(({ certificate }) => ({ host: HOST, port: 0, certificate })),
     store: { load() {}, save() {} },
-    clients: { host: HOST, port: 0 },
+    clients: { host: HOST, port: 0, ...clients },
     authorize: () => false,
     timeoutMs: 600_000,
   });
+
+/** Opens connections to party 0 as party 1, each for another request. Says whether it keeps them all. */
+async function keepsEarly(count) {
+  const identities = times(3, () => createIdentity());
+  const { port } = await startFirst(identities);
   const { key, certificate: cert } = identities[1];
   async function open(id) {
     const tls = { key, cert, ca: identities[0].certificate, checkServerIdentity() {} };
@@ -117,6 +120,20 @@ const THRESHOLD = [
       const path = temporaryPath('share');
       writeFileSync(path, zeros(size));
       return async () => (await FileShareStore.open({ path })).close();
+    },
+  },
+  {
+    name: "a party's list of origins",
+    usual: 2,
+    limit: 100_000,
+    needsNode24: true,
+    prepare(size) {
+      const origins = times(size, (at) => `https://${at}.example`);
+      return () =>
+        startFirst(
+          times(3, () => createIdentity()),
+          { origins },
+        );
     },
   },
   {

@@ -1,5 +1,5 @@
 import { createPrivateKey, X509Certificate } from 'node:crypto';
-import { count, invalid, named, optionalFunction, string } from '../../runtime/arguments.ts';
+import { count, invalid, named, optionalFunction, settingsList, string } from '../../runtime/arguments.ts';
 import { PqveilError } from '../../runtime/error.ts';
 import { DEFAULT_TIMEOUT_MS } from '../../runtime/machine.ts';
 import { milliseconds } from '../../runtime/signal.ts';
@@ -114,7 +114,7 @@ function checkClients(clients: ClientsEndpoint): void {
   checkEndpoint('clients', clients);
   if (tls !== undefined) checkIdentity('clients.tls', tls);
   else if (!isLoopback(host)) refuse(`clients.host is ${host}, which is not loopback. Pass clients.tls.`);
-  if (!Array.isArray(origins) || !origins.every(isOrigin))
+  if (!Array.isArray(origins) || !settingsList('clients.origins', origins).every(isOrigin))
     refuse('clients.origins must be an array of origins like https://app.example, with no slash at the end.');
 }
 
