@@ -78,6 +78,7 @@ test('so is too much', async () => {
   await refusal(() => OprfQuery.create({ inputs: numbered(17) }), 'too-large', /OprfSession/);
   await refusal(() => client.query({ inputs: numbered(21) }), 'too-large', /limit of 20/);
   await refusal(() => client.query({ inputs: Array(17).fill(longest) }), 'too-large', /16 MiB/);
+  await refusal(() => key.evaluateBatch(Array(2_000_001).fill('')), 'too-large', /several calls/);
   await refusal(() => key.evaluate(new Uint8Array(MIB + 1)), 'too-large');
   await refusal(() => key.respond(new Uint8Array(8 * MIB + 1)), 'too-large');
   expect(exchange(session, [longest])).toEqual([key.evaluate(longest)]);

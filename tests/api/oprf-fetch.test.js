@@ -45,6 +45,8 @@ test("the handler's refusals keep their meaning", async () => {
   await refusal(() => fetchOprf({ ...through('am', { key: () => undefined }), inputs }), 'forbidden');
   await refusal(() => fetchOprf({ ...through('am', { maxSessions: 0 }), inputs }), 'too-large', /one input/);
   await refusal(() => fetchOprf({ ...through('am', { maxBodyBytes: 9 }), inputs }), 'too-large');
+  const tooMany = Array(2_000_001).fill('');
+  await refusal(() => fetchOprf({ ...through('am'), inputs: tooMany }), 'too-large', /several calls/);
   const limited = through('am', { allow: ({ kind }) => kind === 'open' || { retryAfter: 30 } });
   await expect(fetchOprf({ ...limited, inputs })).rejects.toMatchObject({
     code: 'rate-limited',

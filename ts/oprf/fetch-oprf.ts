@@ -10,7 +10,7 @@ import {
 import { type Fetch, readBody } from '../runtime/http.ts';
 import { checkIsNotPage, headersOf, refusalOf, send } from '../runtime/http-client.ts';
 import { checkNotAborted, optionalSignal } from '../runtime/signal.ts';
-import { checkIsArray, modeName, type OprfMode, pieces } from './inputs.ts';
+import { checkInputs, modeName, type OprfMode, pieces } from './inputs.ts';
 import { MAX_MESSAGE_BYTES } from './messages.ts';
 import { OprfQuery } from './query.ts';
 import { OprfSession } from './session.ts';
@@ -39,7 +39,7 @@ export interface FetchOprfOptions {
 
 type Post = (body: Uint8Array<ArrayBuffer>) => Promise<Uint8Array>;
 
-/** The server's outputs for any number of inputs, in their order. It opens a session when that is cheaper. */
+/** The server's outputs for up to 2,000,000 inputs, in their order. It opens a session when that is cheaper. */
 export async function fetchOprf(options: FetchOprfOptions): Promise<Uint8Array<ArrayBuffer>[]> {
   named('fetchOprf()', options, [
     'url',
@@ -61,7 +61,7 @@ export async function fetchOprf(options: FetchOprfOptions): Promise<Uint8Array<A
   const context = new Uint8Array(optionalInput('context', options.context));
   // Checked and copied now, so that a bad input costs no allowance and a later change does nothing.
   const inputs = Array.from(
-    checkIsArray(options.inputs),
+    checkInputs(options.inputs),
     (value) => new Uint8Array(input('Each input', value)),
   );
   const headers = headersOf(options.headers);

@@ -10,21 +10,28 @@ export type OprfMode = 'aes' | 'am' | 'am-trusted-client';
 const OUTPUT_BYTES = 32;
 /** The most that the inputs of one message may come to: a full one-shot query of the longest. */
 const MAX_LIST_BYTES = 16 << 20;
+/** Each output takes about 300 bytes of heap, and an engine that runs out of heap cannot throw. */
+const MAX_INPUTS_IN_A_CALL = 2_000_000;
 
 export function modeName(mode: OprfMode | undefined = 'aes'): OprfMode {
   return string('mode', mode) as OprfMode;
 }
 
-export function checkIsArray(inputs: readonly BytesOrString[]): readonly BytesOrString[] {
-  if (Array.isArray(inputs)) return inputs;
-  throw invalid('inputs', 'an array of strings or of Uint8Arrays', inputs);
+export function checkInputs(
+  inputs: readonly BytesOrString[],
+  limit = MAX_INPUTS_IN_A_CALL,
+  remedy = 'Split them over several calls.',
+): readonly BytesOrString[] {
+  if (!Array.isArray(inputs)) throw invalid('inputs', 'an array of strings or of Uint8Arrays', inputs);
+  if (inputs.length <= limit) return inputs;
+  throw new PqveilError('too-large', `${inputs.length} inputs are past the limit of ${limit}. ${remedy}`);
 }
 
 /** Splits inputs into runs of at most `count` that each fit in one message, encoding them as it goes. */
 export function* pieces(inputs: readonly BytesOrString[], count: number): Generator<Uint8Array[]> {
   let piece: Uint8Array[] = [];
   let length = 0;
-  for (const value of checkIsArray(inputs)) {
+  for (const value of inputs) {
     const bytes = input('Each input', value);
     if (piece.length === count || length + bytes.length > MAX_LIST_BYTES) {
       yield piece;
@@ -38,10 +45,7 @@ export function* pieces(inputs: readonly BytesOrString[], count: number): Genera
 
 /** The inputs of one message, each after its length. The caller wipes it. */
 export function inputList(inputs: readonly BytesOrString[], limit: number, remedy: string): Uint8Array {
-  if (checkIsArray(inputs).length > limit) {
-    throw new PqveilError('too-large', `${inputs.length} inputs are past the limit of ${limit}. ${remedy}`);
-  }
-  const [piece = [], more] = pieces(inputs, limit);
+  const [piece = [], more] = pieces(checkInputs(inputs, limit, remedy), limit);
   if (more) throw new PqveilError('too-large', `The inputs come to more than 16 MiB. ${remedy}`);
   return joinList(piece);
 }

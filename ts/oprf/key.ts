@@ -2,7 +2,7 @@ import { type BytesOrString, count, INTERNAL, input, named, optionalInput } from
 import { keyFrom, keyFromBytes, keyFromText, readSecretKey, SecretKey } from '../runtime/keys.ts';
 import { joinList } from '../runtime/list.ts';
 import { wiping, withRandomness } from '../runtime/secret.ts';
-import { modeName, type OprfMode, outputsOf, pieces } from './inputs.ts';
+import { checkInputs, modeName, type OprfMode, outputsOf, pieces } from './inputs.ts';
 import { message } from './messages.ts';
 import { loader, type OprfGlue, type OprfInstance } from './module.ts';
 import { OprfServerSession } from './server-session.ts';
@@ -60,7 +60,7 @@ export class OprfKey extends SecretKey<OprfGlue> {
     )[0] as Uint8Array<ArrayBuffer>;
   }
 
-  /** The same for any number of inputs, in their order, and much faster for each. */
+  /** The same for up to 2,000,000 inputs, in their order, and much faster for each. */
   evaluateBatch(
     inputs: readonly BytesOrString[],
     options: { context?: BytesOrString | undefined } = {},
@@ -69,7 +69,9 @@ export class OprfKey extends SecretKey<OprfGlue> {
     const context = optionalInput('context', named('evaluateBatch()', options, ['context']).context);
     const evaluate = (list: Uint8Array) =>
       outputsOf(this.call((exports, key) => exports.evaluate(key, context, list)));
-    return Array.from(pieces(inputs, PIECE), (piece) => wiping(joinList(piece), evaluate)).flat();
+    return Array.from(pieces(checkInputs(inputs), PIECE), (piece) =>
+      wiping(joinList(piece), evaluate),
+    ).flat();
   }
 
   /** Answers a one-shot query. Each input in it is one guess for an attacker, so limit their rate. */

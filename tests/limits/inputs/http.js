@@ -316,15 +316,16 @@ const OPRF = [
   {
     name: 'inputs to fetchOprf()',
     usual: 50,
+    limit: 2_000_000,
     largest: 8000,
     async prepare(size) {
-      const mode = 'am-trusted-client';
+      const [mode, inputs] = ['am-trusted-client', numbered(size)];
       const handle = createOprfHandler({ key: await OprfKey.generate({ mode }) });
       return () =>
         fetchOprf({
           url: SITE,
           mode,
-          inputs: numbered(size),
+          inputs,
           fetch: (...given) => handle(new Request(...given)),
         });
     },

@@ -236,12 +236,10 @@ const OPRF = [
     { usual: 1, limit: 16 },
     inSession((size) => times(size, () => zeros(MiB))),
   ),
-  oprfCount(
-    'inputs to evaluateBatch()',
-    'aes',
-    { usual: 500, largest: 100_000 },
-    (key, size) => () => key.evaluateBatch(numbered(size)),
-  ),
+  oprfCount('inputs to evaluateBatch()', 'aes', { usual: 500, limit: 2_000_000 }, (key, size) => {
+    const inputs = numbered(size);
+    return () => key.evaluateBatch(inputs);
+  }),
   oprfMessage('query', async (key) => [
     (await OprfQuery.create({ inputs: ['one'] })).request,
     (bytes) => key.respond(bytes),
