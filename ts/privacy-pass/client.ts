@@ -1,7 +1,6 @@
 import { atMost, invalid, named, optionalFunction, settingsList } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
-import type { Fetch } from '../runtime/http.ts';
-import { cancelBody } from '../runtime/http.ts';
+import { cancelBody, type Fetch } from '../runtime/http.ts';
 import { type Challenge, normalName, parseChallenges } from './challenge.ts';
 import { isKeyError } from './key-chooser.ts';
 import { MAX_KEYS } from './rotation.ts';

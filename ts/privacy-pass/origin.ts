@@ -2,7 +2,7 @@ import type { IssuerPublicKey } from '../blind/issuer-public-key.ts';
 import { anyBytes, count, invalid, named, optionalFunction } from '../runtime/arguments.ts';
 import { equal, toBase64Url } from '../runtime/bytes.ts';
 import { PqveilError } from '../runtime/error.ts';
-import type { Handler } from '../runtime/http.ts';
+import { cancelBody, type Handler } from '../runtime/http.ts';
 import { errorResponse } from '../runtime/http-server.ts';
 import { formatPrivateToken } from './auth-header.ts';
 import { encodeChallenge } from './challenge.ts';
@@ -65,9 +65,10 @@ const IN_PROCESS: Verifier = {
 };
 
 /** The answer to a HEAD that came as a POST, whose client would wait for any length that is announced. */
-function withoutContent({ status, statusText, headers: given, body }: Response): Response {
-  body?.cancel().catch(() => {});
-  const headers = new Headers(given);
+function withoutContent(response: Response): Response {
+  cancelBody(response);
+  const { status, statusText } = response;
+  const headers = new Headers(response.headers);
   headers.delete('content-length');
   return new Response(null, { status, statusText, headers });
 }

@@ -103,13 +103,13 @@ impl PairHasher {
     #[inline]
     pub fn expand_blocks(&mut self, indices: [u64; 2], [a, b]: [V128; 2]) -> PairOutput<'_> {
         self.hash(indices, |word| [a.zip_low64(b), a.zip_high64(b)][word]);
-        self.output_from(0)
+        self.output()
     }
 
-    /// The output of the last two inputs, from a word of the first blocks on.
+    /// The whole output of the two inputs that [`Self::hash`] took last.
     #[inline]
-    pub fn output_from(&mut self, position: usize) -> PairOutput<'_> {
-        PairOutput { state: &mut self.state, position, rate: self.rate }
+    pub fn output(&mut self) -> PairOutput<'_> {
+        PairOutput { state: &mut self.state, position: 0, rate: self.rate }
     }
 }
 
@@ -159,9 +159,10 @@ impl PairSponge {
     pub fn new(level: Level, label: Label, salt: &[u8]) -> Self {
         let mut state = Keccak::default();
         let position = write_prefix(&mut state.lanes, label, salt);
-        state.lanes[position] = V128::from_words(0, 1);
         assert!(position + 1 < level.rate_words());
-        Self { state, position: position + 1, level }
+        let mut sponge = Self { state, position, level };
+        sponge.absorb(&[V128::from_words(0, 1)]);
+        sponge
     }
 
     /// Adds some words to each input.

@@ -64,9 +64,10 @@ fn each_lane_of_a_pair_hasher_is_turboshake() {
         for _ in 0..3 {
             let (indices, data) = ([rng.u64(), rng.u64()], [rng.bytes(8 * words), rng.bytes(8 * words)]);
             let word = |i| V128::from_words(bits::word(&data[0], i), bits::word(&data[1], i));
-            let mut output = hasher.hash(indices, word).to_vec();
-            let mut rest = hasher.output_from(output.len());
-            output.extend((0..45).map(|_| rest.word()));
+            let block = hasher.hash(indices, word).to_vec();
+            let mut stream = hasher.output();
+            let output: Vec<_> = (0..block.len() + 45).map(|_| stream.word()).collect();
+            assert_eq!(V128::as_bytes(&block), V128::as_bytes(&output[..block.len()]));
             for i in 0..2 {
                 assert_eq!(lane(&output, i), indexed(level, &salt, indices[i], &data[i], 8 * output.len()));
             }

@@ -44,7 +44,7 @@ impl Weights {
             Self { r: TritMatrix::zeroed(DEGREE, members), squares: TritMatrix::zeroed(DEGREE, members) };
         for block in 0..members.div_ceil(128) {
             hasher.hash([0, 1].map(|half| (2 * block + half) as u64), |_| V128::ZERO);
-            let mut streams = hasher.output_from(0);
+            let mut streams = hasher.output();
             let mut r = [Trits::default(); DEGREE];
             for rows in r.chunks_mut(SAMPLED_WORDS) {
                 rows.copy_from_slice(&sample_trits(|| streams.word())[..rows.len()]);
