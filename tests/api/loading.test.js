@@ -31,6 +31,13 @@ test.each([
   ]);
 });
 
+test('an overlong module or path is refused', async () => {
+  const lines = await run(`
+    await report(init({ wasm: new ArrayBuffer(2 ** 24 + 1) }));
+    await report(init({ wasm: 'a'.repeat(2 ** 20 + 1) }));`);
+  expect(lines.map((line) => line.split(' ')[0])).toEqual(['too-large', 'too-large']);
+});
+
 test('each failed load names its cause, and is not remembered', async () => {
   const lines = await run(`
     await report(init({ wasm: Buffer.from('\\ufeff\\n<!doctype html>') }));

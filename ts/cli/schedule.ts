@@ -56,7 +56,9 @@ export function parseSchedule(path: string, text: string): Promise<ScheduledPubl
       throw new PqveilError('unsupported-version', `The schedule has version ${version}. Upgrade pqveil.`);
     if (format !== FORMAT || version !== VERSION || !Array.isArray(keys))
       throw malformed('It is not a key schedule. Those are made by "pqveil rotate".');
-    const entries = await Promise.all(keys.map(parseEntry));
+    const entries: ScheduledPublicKey[] = [];
+    // One at a time, or a file of bad entries would make an error for each of them.
+    for (const entry of keys) entries.push(await parseEntry(entry, entries.length));
     checkServable(entries);
     return entries;
   });

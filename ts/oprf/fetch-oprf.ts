@@ -1,6 +1,5 @@
 import {
   type BytesOrString,
-  input,
   invalid,
   named,
   optionalFunction,
@@ -10,7 +9,7 @@ import {
 import { type Fetch, readBody } from '../runtime/http.ts';
 import { checkIsNotPage, headersOf, refusalOf, send } from '../runtime/http-client.ts';
 import { checkNotAborted, optionalSignal } from '../runtime/signal.ts';
-import { checkInputs, modeName, type OprfMode, pieces } from './inputs.ts';
+import { copyInputs, modeName, type OprfMode, pieces } from './inputs.ts';
 import { MAX_MESSAGE_BYTES } from './messages.ts';
 import { OprfQuery } from './query.ts';
 import { OprfSession } from './session.ts';
@@ -60,10 +59,7 @@ export async function fetchOprf(options: FetchOprfOptions): Promise<Uint8Array<A
   const onProgress = optionalFunction('onProgress', options.onProgress);
   const context = new Uint8Array(optionalInput('context', options.context));
   // Checked and copied now, so that a bad input costs no allowance and a later change does nothing.
-  const inputs = Array.from(
-    checkInputs(options.inputs),
-    (value) => new Uint8Array(input('Each input', value)),
-  );
+  const inputs = copyInputs(options.inputs);
   const headers = headersOf(options.headers);
   headers.set('content-type', 'application/octet-stream');
 

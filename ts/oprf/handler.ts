@@ -4,6 +4,7 @@ import { type Handler, readBody } from '../runtime/http.ts';
 import { answeringErrors, NO_STORE } from '../runtime/http-server.ts';
 import { OprfKey } from './key.ts';
 import { LiveSessions } from './live-sessions.ts';
+import { MAX_MESSAGE_BYTES } from './messages.ts';
 import { loader } from './module.ts';
 
 /** A well-formed request, before any costly work is done for it. */
@@ -26,7 +27,7 @@ export interface OprfHandlerOptions {
   key: OprfKey | ((request: Request) => OprfKey | undefined | Promise<OprfKey | undefined>);
   /** The rate limit, of which there is none by default. Anything but `true` refuses with 429. */
   allow?: ((attempt: OprfAttempt) => Allowance | Promise<Allowance>) | undefined;
-  /** The longest request. The default, 5 MiB, fits every valid one. */
+  /** The longest request, up to 8 MiB. The default, 5 MiB, fits every valid one. */
   maxBodyBytes?: number | undefined;
   /** Inputs in one request; a session's client learns it. The default is the mode's limit. */
   maxBatch?: number | undefined;
@@ -78,7 +79,7 @@ export function createOprfHandler(options: OprfHandlerOptions): Handler {
   if (!(findKey instanceof OprfKey) && typeof findKey !== 'function')
     throw invalid('key', 'an OprfKey or a function', findKey);
   const allow = optionalFunction('allow', options.allow);
-  count('maxBodyBytes', maxBodyBytes);
+  const bodyLimit = Math.min(count('maxBodyBytes', maxBodyBytes), MAX_MESSAGE_BYTES);
   count('maxBatch', maxBatch);
   const sessions = new LiveSessions(
     count('maxSessions', maxSessions, 0),
@@ -124,7 +125,7 @@ export function createOprfHandler(options: OprfHandlerOptions): Handler {
     const key = findKey instanceof OprfKey ? findKey : await findKey(request);
     if (key === undefined) throw new PqveilError('forbidden', 'The server has no OPRF key for this request.');
     if (!(key instanceof OprfKey)) throw invalid('What key() returns', 'an OprfKey or undefined', key);
-    const body = await answer(request, key, await readBody(request, maxBodyBytes));
+    const body = await answer(request, key, await readBody(request, bodyLimit));
     return new Response(body, { headers: { ...NO_STORE, 'content-type': 'application/octet-stream' } });
   }
 

@@ -12,6 +12,8 @@ const OUTPUT_BYTES = 32;
 const MAX_LIST_BYTES = 16 << 20;
 /** Each output takes about 300 bytes of heap, and an engine that runs out of heap cannot throw. */
 const MAX_INPUTS_IN_A_CALL = 2_000_000;
+const MAX_COPIED_BYTES = 256 << 20;
+const SPLIT_THEM = 'Split them over several calls.';
 
 export function modeName(mode: OprfMode | undefined = 'aes'): OprfMode {
   return string('mode', mode) as OprfMode;
@@ -20,11 +22,22 @@ export function modeName(mode: OprfMode | undefined = 'aes'): OprfMode {
 export function checkInputs(
   inputs: readonly BytesOrString[],
   limit = MAX_INPUTS_IN_A_CALL,
-  remedy = 'Split them over several calls.',
+  remedy = SPLIT_THEM,
 ): readonly BytesOrString[] {
   if (!Array.isArray(inputs)) throw invalid('inputs', 'an array of strings or of Uint8Arrays', inputs);
   if (inputs.length <= limit) return inputs;
   throw new PqveilError('too-large', `${inputs.length} inputs are past the limit of ${limit}. ${remedy}`);
+}
+
+/** Every input's bytes, in buffers that the caller wipes. */
+export function copyInputs(inputs: readonly BytesOrString[]): Uint8Array[] {
+  let length = 0;
+  return Array.from(checkInputs(inputs), (value) => {
+    const bytes = input('Each input', value);
+    length += bytes.length;
+    if (length <= MAX_COPIED_BYTES) return new Uint8Array(bytes);
+    throw new PqveilError('too-large', `The inputs come to more than 256 MiB. ${SPLIT_THEM}`);
+  });
 }
 
 /** Splits inputs into runs of at most `count` that each fit in one message, encoding them as it goes. */

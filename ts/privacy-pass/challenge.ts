@@ -33,7 +33,7 @@ export interface Challenge extends TokenChallenge {
 
 /** A host and perhaps a port. A scheme, a path, a user or a comma would make another name of it. */
 const SERVER_NAME = /^(?:[\w.-]{1,253}|\[[\da-f:.]{2,45}\])(?::\d{1,5})?$/i;
-const MAX_ORIGINS = 64;
+export const MAX_ORIGINS = 64;
 /** What any longer `max-age` is read as, in seconds. */
 const MAX_AGE = 2 ** 31;
 
@@ -44,6 +44,14 @@ function serverName(name: string, value: unknown): string {
     'invalid-argument',
     `${name} must be a host in ASCII, like "example.com:8443", with no scheme or path.`,
   );
+}
+
+/** Returns a copy. */
+export function checkOriginNames(names: readonly string[]): string[] {
+  if (!Array.isArray(names)) throw invalid('originNames', 'an array of host names', names);
+  if (names.length > MAX_ORIGINS)
+    throw new PqveilError('too-large', `originNames has more than ${MAX_ORIGINS} names.`);
+  return Array.from(names, (name) => serverName('Each of originNames', name));
 }
 
 /** The spelling by which names are compared: a missing port means 443 (RFC 9577, section 2.1.1.1). */
@@ -62,13 +70,8 @@ export function encodeChallenge(challenge: TokenChallenge): Uint8Array<ArrayBuff
   if (![0, 32].includes(anyBytes('redemptionContext', redemptionContext).length)) {
     throw new PqveilError('invalid-argument', 'redemptionContext must be empty or have 32 bytes.');
   }
-  if (!Array.isArray(originNames)) throw invalid('originNames', 'an array of host names', originNames);
-  if (originNames.length > MAX_ORIGINS)
-    throw new PqveilError('too-large', `originNames has more than ${MAX_ORIGINS} names.`);
   const issuer = new TextEncoder().encode(serverName('issuerName', issuerName));
-  const origins = new TextEncoder().encode(
-    originNames.map((name) => serverName('Each of originNames', name)).join(','),
-  );
+  const origins = new TextEncoder().encode(checkOriginNames(originNames).join(','));
   return concat([
     u16(tokenType),
     u16(issuer.length),

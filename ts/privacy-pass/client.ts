@@ -38,12 +38,20 @@ export interface ClientOptions {
 const TOKENS_PER_REQUEST = 2;
 /** Every request of a batch is made, and held in memory, before the issuer can refuse it. */
 const MAX_BATCH_SIZE = 10_000;
+/** A header has room for thousands, and each may cost a wallet a transaction. */
+const MAX_CHALLENGES = 64;
 
 /** Whether a challenge is for the origin that sent it. If not, that origin could spend the token elsewhere. */
 function isFor({ originNames }: Challenge, url: URL): boolean {
   // A name without a port means 443, so a site's tokens never go to its plain HTTP twin.
   const host = normalName(`${url.hostname}:${url.port || (url.protocol === 'https:' ? 443 : 80)}`);
   return originNames.length === 0 || originNames.some((name) => normalName(name) === host);
+}
+
+function answerable(response: Response, url: URL): Challenge[] {
+  return parseChallenges(response.headers.get('www-authenticate'))
+    .filter((challenge) => isOurType(challenge.tokenType) && isFor(challenge, url))
+    .slice(0, MAX_CHALLENGES);
 }
 
 /** The request that a 401 answers, if it is known and may be repeated. */
@@ -73,16 +81,20 @@ export function createClient(options: ClientOptions): typeof fetch {
   const stocks = settingsList('issuers', issuers).map(
     (issuer) => new Stock(issuer, inner as Fetch, batchSize),
   );
-  const sources: TokenSource[] = tokens ? [tokens, ...stocks] : stocks;
-  if (sources.length === 0)
+  if (!tokens && stocks.length === 0)
     throw new PqveilError('invalid-argument', 'createClient() needs issuers or tokens.');
+
+  function sourcesFor({ issuerName }: Challenge): TokenSource[] {
+    const name = normalName(issuerName);
+    const matching = stocks.filter((stock) => stock.name === name);
+    return tokens ? [tokens, ...matching] : matching;
+  }
 
   async function findToken({ url }: Request, response: Response, signal: AbortSignal) {
     const failures: PqveilError[] = [];
-    for (const challenge of parseChallenges(response.headers.get('www-authenticate'))) {
-      if (!isOurType(challenge.tokenType) || !isFor(challenge, new URL(url))) continue;
+    for (const challenge of answerable(response, new URL(url))) {
       try {
-        for (const source of sources) {
+        for (const source of sourcesFor(challenge)) {
           const token = await source.takeToken(challenge, { signal });
           if (token) return { token, source, challenge };
         }

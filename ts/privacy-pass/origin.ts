@@ -5,7 +5,7 @@ import { PqveilError } from '../runtime/error.ts';
 import { cancelBody, type Handler } from '../runtime/http.ts';
 import { errorResponse } from '../runtime/http-server.ts';
 import { formatPrivateToken } from './auth-header.ts';
-import { encodeChallenge } from './challenge.ts';
+import { checkOriginNames, encodeChallenge } from './challenge.ts';
 import { isInForce, readSchedule, type Schedule, type ScheduledPublicKey } from './rotation.ts';
 import type { SpentTokens } from './spent-tokens.ts';
 import { challengeDigest, decodeToken, TOKEN_TYPES, type Token } from './token.ts';
@@ -91,15 +91,13 @@ export function createOrigin(options: OriginOptions): Origin {
     throw invalid('spentTokens', 'a store with a claim() method', spentTokens);
   if (typeof verifier?.verify !== 'function')
     throw invalid('verifier', 'an object with a verify() method', verifier);
-  if (!Array.isArray(options.originNames))
-    throw invalid('originNames', 'an array of host names', options.originNames);
-  const originNames = [...options.originNames];
+  const originNames = checkOriginNames(options.originNames);
   const contextOf = optionalFunction('redemptionContext', options.redemptionContext);
   const onError = optionalFunction('onError', options.onError) ?? console.error;
   const maxAge = options.maxAge === undefined ? undefined : count('maxAge', options.maxAge);
   const challengeFor = (tokenType: number, redemptionContext?: Uint8Array) =>
     encodeChallenge({ tokenType, issuerName, originNames, redemptionContext });
-  // Checks the names now, not at the first request.
+  // Checks the issuer's name now, not at the first request.
   challengeFor(0);
 
   /** Without a redemption context, a token type has one challenge. Hashing it is a trip to another thread. */

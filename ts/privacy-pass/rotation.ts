@@ -2,7 +2,7 @@
 import { IssuerKey } from '../blind/issuer-key.ts';
 import { IssuerPublicKey } from '../blind/issuer-public-key.ts';
 import type { BlindScheme } from '../blind/schemes.ts';
-import { invalid, named } from '../runtime/arguments.ts';
+import { invalid, named, within } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
 
 /** When a key is in force. */
@@ -28,6 +28,8 @@ export type Schedule<Entry> = readonly Entry[] | (() => readonly Entry[] | Promi
 
 /** The most unexpired keys of one issuer. Each splits its users into one more group that it can tell apart. */
 export const MAX_KEYS = 4;
+/** With the expired ones. A function's list is checked again for every request. */
+const MAX_ENTRIES = 10_000;
 
 /** All that a token request says of its key. */
 export function truncatedKeyId(publicKey: IssuerPublicKey): number {
@@ -49,7 +51,7 @@ export function unexpired<Entry extends KeyPeriod>(entries: readonly Entry[]): E
 function checkEntries<Entry extends KeyPeriod>(entries: readonly Entry[], field: keyof Entry & string): void {
   if (!Array.isArray(entries))
     throw invalid('keys', `an array of { ${field}, notBefore, notAfter }`, entries);
-  for (const entry of entries as readonly Entry[]) {
+  for (const entry of within<readonly Entry[]>('keys', entries, MAX_ENTRIES)) {
     const [Class, expected] =
       field === 'key' ? [IssuerKey, 'an IssuerKey'] : [IssuerPublicKey, 'an IssuerPublicKey'];
     if (!(Object(entry)[field] instanceof Class))
@@ -87,8 +89,7 @@ export function readSchedule<Entry extends KeyPeriod>(
     return live;
   };
   if (typeof schedule === 'function') return async () => current(await schedule());
-  current(schedule);
-  const entries = schedule.map((entry) => ({ ...entry }));
+  const entries = current(schedule).map((entry) => ({ ...entry }));
   return async () => unexpired(entries);
 }
 

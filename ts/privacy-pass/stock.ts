@@ -5,7 +5,7 @@ import { toHex } from '../runtime/bytes.ts';
 import type { Fetch } from '../runtime/http.ts';
 import { headersOf } from '../runtime/http-client.ts';
 import { checkNotAborted } from '../runtime/signal.ts';
-import { type Challenge, normalName } from './challenge.ts';
+import type { Challenge } from './challenge.ts';
 import type { TokenSource } from './client.ts';
 import { type Directory, fetchDirectory, requestTokens } from './issuance.ts';
 import { isKeyError, KeyChooser } from './key-chooser.ts';
@@ -56,11 +56,15 @@ export class Stock implements TokenSource {
     this.#chooser = new KeyChooser(this.#issuer.keyIds);
   }
 
+  /** The `normalName()` of the issuer whose challenges it answers. */
+  get name(): string {
+    return this.#issuer.name;
+  }
+
   async takeToken(
     challenge: Challenge,
     { signal }: { signal: AbortSignal },
   ): Promise<Uint8Array<ArrayBuffer> | undefined> {
-    if (normalName(challenge.issuerName) !== this.#issuer.name) return undefined;
     checkNotAborted(signal);
     const before = this.#turn;
     const taking = waitFor(before, signal).then(() => this.#takeCredential(challenge, signal));

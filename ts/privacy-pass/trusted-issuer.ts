@@ -26,6 +26,7 @@ export function checkIssuer(issuer: TrustedIssuer): TrustedIssuer & { url: URL; 
       "An issuer's url cannot hold credentials. Put them in headers.",
     );
   const pins =
-    keyIds && settingsList('keyIds', keyIds).map((id) => string('Each of keyIds', id).trim().toLowerCase());
+    keyIds &&
+    settingsList('keyIds', keyIds).map((id) => string('Each of keyIds', id, 256).trim().toLowerCase());
   return { ...issuer, url: parsed, name: normalName(string('name', name ?? parsed.host)), keyIds: pins };
 }

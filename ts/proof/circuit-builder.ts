@@ -1,7 +1,7 @@
-import { count, invalid } from '../runtime/arguments.ts';
+import { count, invalid, within } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { Circuit } from './circuit.ts';
-import { type Bit, Gates, Wire } from './gates.ts';
+import { type Bit, Gates, MAX_WIRES, Wire } from './gates.ts';
 import { type CircuitValue, valueBytes } from './values.ts';
 
 /** An unsigned number's bits, lowest first. It is a plain array, to slice and join. */
@@ -120,7 +120,7 @@ export class CircuitBuilder {
   #checked(word: Word): Word {
     if (!Array.isArray(word)) throw invalid('A word', 'an array of bits', word);
     if (word.length === 0) throw new PqveilError('invalid-argument', 'A word must have at least one bit.');
-    for (const bit of word) {
+    for (const bit of within('A word', word, MAX_WIRES)) {
       if (bit === 0 || bit === 1) continue;
       if (!(bit instanceof Wire)) throw invalid('Each bit of a word', 'a wire, 0 or 1', bit);
       if (bit.owner !== this.#gates) {

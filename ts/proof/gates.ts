@@ -1,7 +1,8 @@
 import { PqveilError } from '../runtime/error.ts';
 
-/** The module's limit, checked here too so that a runaway loop stops before memory does. */
-const MAX_WIRES = 1 << 21;
+/** The module's limits, checked here too so that a runaway loop stops before memory does. */
+export const MAX_WIRES = 1 << 21;
+const MAX_VALUE_BITS = 1 << 18;
 const LINES_PER_PIECE = 1 << 10;
 
 /** A bit that depends on the inputs. Only the builder that made it can use it. */
@@ -23,6 +24,11 @@ export type Bit = Wire | 0 | 1;
 
 type GateName = 'XOR' | 'AND' | 'INV';
 
+function checkValueBits(side: 'input' | 'output', bits: number): void {
+  if (bits <= MAX_VALUE_BITS) return;
+  throw new PqveilError('too-large', `The circuit would pass the limit of ${MAX_VALUE_BITS} ${side} bits.`);
+}
+
 /** A growing circuit on single bits. A gate whose result is known already is never added. */
 export class Gates {
   readonly #inputWidths: number[] = [];
@@ -36,12 +42,14 @@ export class Gates {
 
   input(width: number): Wire[] {
     this.checkRoom(width);
+    checkValueBits('input', this.#inputBits + width);
     this.#inputWidths.push(width);
     return Array.from({ length: width }, () => new Wire(this, ~this.#inputBits++));
   }
 
   output(bits: readonly Bit[]): void {
     this.checkRoom(bits.length);
+    checkValueBits('output', this.#outputBits + bits.length);
     this.#outputs.push([...bits]);
     this.#outputBits += bits.length;
   }

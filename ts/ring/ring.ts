@@ -1,4 +1,12 @@
-import { checkInternal, encoding, INTERNAL, invalid, named, string } from '../runtime/arguments.ts';
+import {
+  checkInternal,
+  encoding,
+  INTERNAL,
+  invalid,
+  MAX_RING_TEXT,
+  named,
+  string,
+} from '../runtime/arguments.ts';
 import { concat } from '../runtime/bytes.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { wiping, withCopy, withRandomness } from '../runtime/secret.ts';
@@ -10,7 +18,6 @@ import { signingKey, verifyingKey } from './key-checks.ts';
 
 const MAX_MEMBERS = 65_536;
 /** Room for the largest ring, with a long comment on every line. */
-const MAX_FILE_LENGTH = 16 << 20;
 
 /** A set of public keys. The order in which they are given does not matter. */
 export class Ring {
@@ -56,7 +63,7 @@ export class Ring {
 
   /** Reads a file with one key on each line. Blank lines and `#` comments are ignored; errors name the line. */
   static async fromText(text: string): Promise<Ring> {
-    string('The ring file', text, MAX_FILE_LENGTH);
+    string('The ring file', text, MAX_RING_TEXT);
     const wasm = await loader.load();
     return new Ring(INTERNAL, wasm, wasm.call((exports) => exports.ring_from_text(text)).bytes());
   }

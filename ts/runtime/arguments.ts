@@ -8,6 +8,8 @@ export type BytesOrString = Uint8Array | string;
 export const MAX_INPUT_BYTES = 1 << 20;
 /** The longest encoding, unless its kind has a limit of its own: room for the largest ring. */
 export const MAX_ENCODING_BYTES = 2 * MAX_INPUT_BYTES;
+/** The longest text of any kind, which is a ring's file. */
+export const MAX_RING_TEXT = 16 << 20;
 
 /** Passed by the package to its own constructors. */
 export const INTERNAL: unique symbol = Symbol('pqveil');
@@ -34,7 +36,7 @@ export function invalid(name: string, expected: string, value: unknown): PqveilE
   );
 }
 
-function within<T extends { length: number }>(name: string, value: T, limit: number): T {
+export function within<T extends { length: number }>(name: string, value: T, limit: number): T {
   if (value.length <= limit) return value;
   throw new PqveilError('too-large', `${name} is longer than the limit of ${limit}. Pass a shorter one.`);
 }
@@ -98,7 +100,8 @@ export function atMost(name: string, value: unknown, limit: number): number {
   throw new PqveilError('too-large', `${name} must be at most ${limit}, not ${value}.`);
 }
 
-const MAX_SETTINGS = 100_000;
+/** Such lists nest, so their limits multiply. */
+const MAX_SETTINGS = 1024;
 
 /** A list that configures something, such as a client's issuers. */
 export function settingsList<T>(name: string, list: readonly T[]): readonly T[] {

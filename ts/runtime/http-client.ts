@@ -1,15 +1,23 @@
 /** How the package's HTTP clients send, and what they make of a failure. */
+import { MAX_INPUT_BYTES, within } from './arguments.ts';
 import { PqveilError, type PqveilErrorCode } from './error.ts';
 import { cancelBody, type Fetch, readBody } from './http.ts';
 import { checkNotAborted } from './signal.ts';
 
-export function headersOf(init: HeadersInit | undefined): Headers {
+function parseHeaders(init: HeadersInit | undefined): Headers {
   try {
     return new Headers(init);
   } catch {
     // The cause is left out, since it quotes the value, which may be a credential.
     throw new PqveilError('invalid-argument', 'headers must be valid HTTP header names and values.');
   }
+}
+
+export function headersOf(init: HeadersInit | undefined): Headers {
+  const headers = parseHeaders(init);
+  const length = [...headers].reduce((sum, [name, value]) => sum + name.length + value.length, 0);
+  within('headers', { length }, MAX_INPUT_BYTES);
+  return headers;
 }
 
 /** Login pages, captive portals and single-page apps answer any URL with status 200. */

@@ -4,6 +4,8 @@ import { PqveilError } from './error.ts';
 
 /** No party sends a longer message, so a link may refuse one. */
 export const MAX_MESSAGE_BYTES = 16 << 20;
+/** What an inbox holds unread. The rounds are in lockstep, so an honest peer stays far below this. */
+const MAX_HELD = { messages: 1024, bytes: 4 * MAX_MESSAGE_BYTES };
 
 /**
  * One party's way to the others. It must keep order, and be authenticated and confidential. Parties send before they
@@ -46,12 +48,19 @@ export class Inbox {
   readonly #waiting: { resolve(message: Uint8Array): void; reject(error: Error): void }[] = [];
   #failure: Error | undefined;
 
-  /** Adds a message that has arrived. */
+  /** Adds a message that has arrived. Past 1,024 unread messages or 64 MiB, the queue fails with `too-large`. */
   push(message: Uint8Array): void {
     if (this.#failure) return;
     const reader = this.#waiting.shift();
     if (reader) reader.resolve(message);
+    else if (this.#wouldOverflow(message))
+      this.fail(new PqveilError('too-large', 'A peer sent more than an inbox holds unread.'));
     else this.#messages.push(message);
+  }
+
+  #wouldOverflow(message: Uint8Array): boolean {
+    const bytes = this.#messages.reduce((sum, { byteLength }) => sum + byteLength, message.byteLength);
+    return this.#messages.length === MAX_HELD.messages || bytes > MAX_HELD.bytes;
   }
 
   /** Ends the queue. What it holds can still be read. */

@@ -1,4 +1,4 @@
-import { invalid, isBytes, named } from './arguments.ts';
+import { encoding, invalid, isBytes, named, string } from './arguments.ts';
 import { PqveilError } from './error.ts';
 import { type Glue, Instance } from './instance.ts';
 import { checkExports, checkIsWasm, explainFailure } from './load-errors.ts';
@@ -15,6 +15,8 @@ export interface InitOptions {
    */
   wasm?: WasmSource | ((name: string) => WasmSource | Promise<WasmSource>) | undefined;
 }
+
+const MAX_MODULE_BYTES = 16 << 20;
 
 type ImportModule = () => Promise<{ default: WasmSource | undefined }>;
 
@@ -98,12 +100,15 @@ export class Loader<G extends Glue> {
   }
 
   async #compile(source: WasmSource): Promise<WebAssembly.Module> {
-    if (typeof source === 'string' || source instanceof URL) return this.#compile(await readUrl(source));
+    if (typeof source === 'string' || source instanceof URL)
+      return this.#compile(await readUrl(string('wasm', String(source))));
     if (source instanceof WebAssembly.Module) return source;
     if (!isBytes(source) && Object.prototype.toString.call(source) !== '[object ArrayBuffer]') {
       throw invalid('wasm', 'a URL, bytes or a WebAssembly.Module', source);
     }
-    const bytes = new Uint8Array(source as Uint8Array);
+    const bytes = new Uint8Array(
+      encoding('wasm', isBytes(source) ? source : new Uint8Array(source as ArrayBuffer), MAX_MODULE_BYTES),
+    );
     checkIsWasm(this.#name, bytes);
     return WebAssembly.compile(bytes);
   }

@@ -26,7 +26,10 @@ export class MessageDigest {
     return this.#byteLength;
   }
 
-  /** Reads `source` once, holding one piece at a time. A used stream is refused; a used generator looks empty. */
+  /**
+   * Reads `source` once, holding one piece at a time, except that bytes and arrays are copied first. A used stream is
+   * refused; a used generator looks empty.
+   */
   static async from(source: MessageSource): Promise<MessageDigest> {
     const pieces = piecesOf(source);
     let saved: Uint8Array = new Uint8Array();

@@ -38,7 +38,9 @@ export function signArguments(
   wasm: SignInstance,
   { profile = 'fast', message, context }: SignOptions,
 ): [profile: string, message: Uint8Array, context: Uint8Array] {
-  return [string('profile', profile), hashMessage(wasm, message), optionalInput('context', context)];
+  // The message is last, since it may take long to hash.
+  const [name, purpose] = [string('profile', profile), optionalInput('context', context)];
+  return [name, hashMessage(wasm, message), purpose];
 }
 
 export function verifyArguments(
@@ -52,10 +54,6 @@ export function verifyArguments(
     'profile',
   ]);
   const only = optionalString('profile', profile);
-  return [
-    only,
-    hashMessage(wasm, message),
-    optionalInput('context', context),
-    candidate('signature', signature),
-  ];
+  const [purpose, bytes] = [optionalInput('context', context), candidate('signature', signature)];
+  return [only, hashMessage(wasm, message), purpose, bytes];
 }

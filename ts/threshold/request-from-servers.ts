@@ -1,4 +1,5 @@
 import { named, optionalFunction } from '../runtime/arguments.ts';
+import { PqveilError } from '../runtime/error.ts';
 import { type Fetch, readBody } from '../runtime/http.ts';
 import { isRedirect } from '../runtime/http-client.ts';
 import { unavailable } from '../runtime/link.ts';
@@ -13,7 +14,7 @@ import {
 import { type AgreedResult, agree } from './answers.ts';
 import { checkRequest, type ThresholdRequest } from './request.ts';
 import { checkServers, type PartyAddress } from './servers.ts';
-import { decodeAnswer, encodeCall, ID_BYTES, MAX_JSON_BYTES } from './wire.ts';
+import { decodeAnswer, encodeCall, ID_BYTES, MAX_JSON_BYTES, overlongAnswer } from './wire.ts';
 
 const DEFAULT_TIMEOUT_MS = 120_000;
 
@@ -65,6 +66,7 @@ export async function requestFromServers<const R extends ThresholdRequest>(
       if (isRedirect(response)) throw new Error('It answered with a redirect.');
       return new TextDecoder().decode(await readBody(response, MAX_JSON_BYTES));
     } catch (cause) {
+      if (cause instanceof PqveilError && cause.code === 'too-large') throw overlongAnswer(peer);
       const remedy =
         'Check that it runs, its certificate, its origins, and that this client has X25519MLKEM768.';
       throw unavailable(peer, `cannot be reached at ${url}. ${remedy}`, cause);

@@ -2,6 +2,7 @@
 import { isBytes } from '../runtime/arguments.ts';
 import { fromBase64Url, toBase64Url } from '../runtime/bytes.ts';
 import { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
+import { unavailable } from '../runtime/link.ts';
 import { checkRequest, MAX_USERS, type ThresholdRequest, type ThresholdResult } from './request.ts';
 
 const VERSION = 1;
@@ -126,9 +127,14 @@ function resultOf({ operation }: ThresholdRequest, fields: Record<string, unknow
   return { publicKeys, signatures };
 }
 
+export function overlongAnswer(server: number): PqveilError {
+  return unavailable(server, `answered with more than ${MAX_JSON_BYTES} bytes. Check its URL.`);
+}
+
 /** A server's result. If it reports a failure, that is thrown. */
 export function decodeAnswer(server: number, request: ThresholdRequest, text: string): ThresholdResult {
   let error: unknown;
+  if (text.length > MAX_JSON_BYTES) throw overlongAnswer(server);
   try {
     const fields = fieldsOf(text);
     ({ error } = fields);

@@ -1,6 +1,10 @@
 /** What a backup encrypts: JSON, in which bytes are base64url. */
+import { MAX_ORIGINS } from '../privacy-pass/challenge.ts';
+import { MAX_KEYS } from '../privacy-pass/rotation.ts';
+import { MAX_ENCODING_BYTES } from '../runtime/arguments.ts';
 import { fromBase64Url, toBase64Url } from '../runtime/bytes.ts';
 import { PqveilError } from '../runtime/error.ts';
+import { MAX_ISSUER_LENGTH, MAX_LABEL_LENGTH } from './arguments.ts';
 import { type CredentialRecord, type IssuerRecord, type SigningKeyRecord, shelfName } from './records.ts';
 import type { KeyInfo, LeftOut } from './types.ts';
 
@@ -23,6 +27,7 @@ function refuse(): never {
 
 const text: Reader<string> = (value) => (typeof value === 'string' ? value : refuse());
 const whole: Reader<number> = (value) => (Number.isSafeInteger(value) ? (value as number) : refuse());
+const size: Reader<number> = (value) => (whole(value) > MAX_ENCODING_BYTES ? refuse() : whole(value));
 const bytes: Reader<Uint8Array<ArrayBuffer>> = (value) => fromBase64Url(text(value)) ?? refuse();
 
 function oneOf<T extends string>(...choices: T[]): Reader<T> {
@@ -37,38 +42,52 @@ function list<T>(read: Reader<T>): Reader<T[]> {
   return (value) => (Array.isArray(value) ? value.map(read) : refuse());
 }
 
+/** What the wallet would refuse from its caller must not come in through a backup. */
+function upTo<T extends { length: number }>(limit: number, read: Reader<T>): Reader<T> {
+  return (value) => (Object(value).length > limit ? refuse() : read(value));
+}
+
 function fields<T>(readers: { [K in keyof T]: Reader<T[K]> }): Reader<T> {
   const entries = Object.entries<Reader<unknown>>(readers);
   return (value) => Object.fromEntries(entries.map(([name, read]) => [name, read(Object(value)[name])])) as T;
 }
 
 function read(json: unknown): Contents {
+  const issuer = upTo(MAX_ISSUER_LENGTH, text);
   const contents = fields({
     createdAt: whole,
     leftOut: fields({ pending: whole, unshown: whole }),
-    issuers: list(fields({ issuer: text, url: optional(text), keyIds: list(text) })),
+    issuers: list(fields({ issuer, url: optional(text), keyIds: upTo(MAX_KEYS, list(text)) })),
     issuerKeys: list(
       fields({
         keyId: text,
         scheme: text as Reader<KeyInfo['scheme']>,
         text,
-        sizes: fields({ request: whole, response: whole, token: whole }),
+        sizes: fields({ request: size, response: size, token: size }),
       }),
     ),
     credentials: list(
       fields({
         id: text,
         kind: oneOf('privacy-pass', 'blind'),
-        issuer: text,
+        issuer,
         keyId: text,
-        originNames: list(text),
+        originNames: upTo(MAX_ORIGINS, list(text)),
         status: oneOf('pending', 'ready', 'taken'),
         state: bytes,
         taken: optional(fields({ at: whole, context: bytes })),
       }),
     ),
     spent: list(text),
-    signingKeys: list(fields({ keyId: text, label: text, publicKey: text, createdAt: whole, secret: bytes })),
+    signingKeys: list(
+      fields({
+        keyId: text,
+        label: upTo(MAX_LABEL_LENGTH, text),
+        publicKey: text,
+        createdAt: whole,
+        secret: bytes,
+      }),
+    ),
   })(json);
   const { issuers, issuerKeys, credentials } = contents;
   const known = new Set(issuerKeys.map(({ keyId }) => keyId));

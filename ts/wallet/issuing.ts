@@ -1,6 +1,6 @@
 /** Getting credentials. A request is stored before it is sent, and sent again until it has an answer. */
 import type { IssuerPublicKey } from '../blind/issuer-public-key.ts';
-import { encodeChallenge } from '../privacy-pass/challenge.ts';
+import { checkOriginNames, encodeChallenge } from '../privacy-pass/challenge.ts';
 import { type Connection, requestTokens } from '../privacy-pass/issuance.ts';
 import { atMost, encoding, invalid, named, optionalFunction } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
@@ -164,10 +164,8 @@ export async function topUp(
 ): Promise<Issued & { directory: DirectoryChanges }> {
   const shared = checkShared(named('topUp()', options, [...SHARED, 'originNames', 'headers']));
   const { issuer, signal } = shared;
-  if (!Array.isArray(options.originNames))
-    throw invalid('originNames', 'an array of host names', options.originNames);
-  const originNames = [...options.originNames];
-  // Checks the names before anything is sent.
+  const originNames = checkOriginNames(options.originNames);
+  // Checks the issuer's name before anything is sent.
   encodeChallenge({ tokenType: 0, issuerName: issuer, originNames });
   const connection: Connection = {
     fetch: (url, init) => fetch(url, init),

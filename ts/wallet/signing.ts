@@ -1,7 +1,7 @@
 import { named, optionalInput, string } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { messageBytes } from '../runtime/hasher.ts';
-import { encoded } from './arguments.ts';
+import { encoded, MAX_LABEL_LENGTH } from './arguments.ts';
 import type { SigningKeyRecord } from './records.ts';
 import type { Services } from './services.ts';
 import type { SigningKeyInfo, WalletSignOptions } from './types.ts';
@@ -16,7 +16,7 @@ export async function addSigningKey(
   options: { label?: string | undefined; key?: unknown },
 ): Promise<SigningKeyInfo> {
   const { label = '', key } = named('addSigningKey()', options, ['label', 'key']);
-  string('label', label, 256);
+  string('label', label, MAX_LABEL_LENGTH);
   const made = await worker.call('sign', 'makeKey', key === undefined ? undefined : encoded('key', key));
   const record = { ...made, label, createdAt: Date.now() };
   await db.write((tx) => tx.put('signingKeys', record));

@@ -69,6 +69,17 @@ export const COMMAND = [
     largest: 16 * MiB,
   }),
   {
+    name: "the command's schedule, bad entries",
+    usual: 10 * KiB,
+    limit: 16 * MiB,
+    within: ['malformed'],
+    prepare(size) {
+      const keys = Array((size - 100) >> 1).fill(0);
+      const path = written(JSON.stringify({ format: 'pqveil-key-schedule', version: 1, keys }).padEnd(size));
+      return () => inspecting(path);
+    },
+  },
+  {
     name: "the command's schedule, expired keys",
     usual: 10,
     largest: 8000,

@@ -148,7 +148,7 @@ const PRIVACY_PASS = [
   {
     name: "an issuer's list of keyIds",
     usual: 4,
-    limit: 100_000,
+    limit: 1024,
     prepare(size) {
       const keyIds = times(size, (at) => at.toString(16).padStart(64, '0'));
       return () => createClient({ issuers: [{ url: ISSUER, keyIds }] });
@@ -157,9 +157,50 @@ const PRIVACY_PASS = [
   {
     name: "a client's list of issuers",
     usual: 2,
-    limit: 100_000,
+    limit: 1024,
     prepare: (size) => () =>
       createClient({ issuers: times(size, (at) => ({ url: `https://${at}.example` })) }),
+  },
+  {
+    name: "a client's issuers, each with the most keyIds",
+    usual: 2,
+    limit: 1024,
+    prepare(size) {
+      const keyIds = times(1024, (at) => at.toString(16).padStart(64, 'A'));
+      return () => createClient({ issuers: times(size, (at) => ({ url: `https://${at}.example`, keyIds })) });
+    },
+  },
+  {
+    name: "a client's headers",
+    usual: 100,
+    limit: MiB,
+    prepare(size) {
+      const headers = { a: text(size - 1, 'a') };
+      return () => createClient({ issuers: [{ url: ISSUER, headers }] });
+    },
+  },
+  {
+    name: 'a header of challenges, for a client with the most issuers',
+    usual: 2 * KiB,
+    limit: MiB,
+    within: ['false'],
+    prepare(size) {
+      const headers = { 'www-authenticate': `${text(size - 1, `PrivateToken challenge=${encoded}, `)}a` };
+      const client = createClient({
+        issuers: times(1024, (at) => ({ url: `https://${at}.example` })),
+        fetch: async () => new Response(null, { status: 401, headers }),
+      });
+      return async () => (await client(SITE)).ok;
+    },
+  },
+  {
+    name: 'expired keys in a schedule',
+    usual: 10,
+    limit: 10_000,
+    async prepare(size) {
+      const entry = { key: await IssuerKey.generate(), notAfter: new Date(1) };
+      return () => createIssuer({ keys: Array(size).fill(entry), authorize: () => true });
+    },
   },
   {
     name: 'keys beside the next',
@@ -311,6 +352,16 @@ const OPRF = [
       const url = text(size, 'a', `${SITE}/`);
       return () =>
         fetchOprf({ url, inputs: ['one'], fetch: async () => new Response(null, { status: 503 }) });
+    },
+  },
+  {
+    name: 'MiB of inputs to fetchOprf()',
+    usual: 1,
+    limit: 256,
+    within: ['busy'],
+    prepare(size) {
+      const inputs = Array(size).fill(zeros(MiB));
+      return () => fetchOprf({ url: SITE, inputs, fetch: async () => new Response(null, { status: 503 }) });
     },
   },
   {

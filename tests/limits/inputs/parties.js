@@ -5,7 +5,7 @@ import { writeFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { connect as dial } from 'node:tls';
 import { WeakPrf } from 'pqveil/mpc';
-import { combineShares, localLinks, Party, requestFromServers } from 'pqveil/threshold';
+import { combineShares, Inbox, localLinks, Party, requestFromServers } from 'pqveil/threshold';
 import { createIdentity, FileShareStore, startParty } from 'pqveil/threshold/node';
 import { decodeCall, encodeCall } from '../../../dist/threshold/wire.js';
 import { connect, evaluate, inputsOf, keysOf, network, opening, prfOf } from '../../mpc/support/parties.js';
@@ -122,10 +122,23 @@ const THRESHOLD = [
       return async () => (await FileShareStore.open({ path })).close();
     },
   },
+  ...[
+    ['messages', 1024, 1],
+    ['MiB', 64, MiB],
+  ].map(([unit, limit, length]) => ({
+    name: `an inbox's unread ${unit}`,
+    usual: 2,
+    limit,
+    prepare: (size) => async () => {
+      const [inbox, message] = [new Inbox(), zeros(length)];
+      times(size, () => inbox.push(message));
+      await Promise.all(times(size, () => inbox.next()));
+    },
+  })),
   {
     name: "a party's list of origins",
     usual: 2,
-    limit: 100_000,
+    limit: 1024,
     needsNode24: true,
     prepare(size) {
       const origins = times(size, (at) => `https://${at}.example`);

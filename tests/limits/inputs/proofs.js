@@ -74,6 +74,21 @@ export const PROOFS = [
       return builder.toBristol();
     },
   },
+  ...['input', 'output'].map((side) => ({
+    name: `${side} bits in a builder`,
+    usual: 256,
+    limit: 1 << 18,
+    prepare: (size) => () => new CircuitBuilder()[side](side === 'input' ? size : Array(size).fill(0)),
+  })),
+  {
+    name: "a builder's word",
+    usual: 32,
+    limit: 1 << 21,
+    prepare(size) {
+      const word = Array(size).fill(0);
+      return () => new CircuitBuilder().not(word);
+    },
+  },
   {
     name: 'SHA-256 message',
     usual: 32,
