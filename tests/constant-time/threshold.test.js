@@ -11,7 +11,7 @@ import { variations } from './tracer/trace.js';
 
 /** The compiler gives these a `select` on a secret carry. The tracer reports that as control, though it is no branch. */
 const SELECTING = [
-  'k256::arithmetic::scalar::wide::WideScalar::reduce_impl',
+  'k256::arithmetic::scalar::Scalar::mul',
   'crypto_bigint::modular::safegcd::SignedInt<_>::lincomb_int',
 ];
 const LAST_SIGNING_ROUND = 22;

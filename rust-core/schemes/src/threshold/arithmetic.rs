@@ -7,8 +7,10 @@ use pqveil_primitives::symmetric::Sponge;
 use super::holdings::Epoch;
 use super::rounds::{Rounds, cheating};
 use super::share::{
-    POINT_BYTES, SCALAR_BYTES, Share, read_point, read_scalars, sample, write_point, write_scalars,
+    POINT_BYTES, SCALAR_BYTES, Share, next_sample, read_point, read_scalars, sample, write_point,
+    write_scalars,
 };
+use super::sum::Sum;
 use super::transcript;
 use crate::machine::Outcome;
 
@@ -53,8 +55,12 @@ impl Arithmetic {
 
     /// This party's three terms of the nine in `x·y`, plus its part of a fresh zero.
     fn masked_terms(&mut self, Share(x): Share, Share(y): Share) -> Scalar {
-        let Share(mask) = self.random();
-        x[0] * (y[0] + y[1]) + x[1] * y[0] + mask[0] - mask[1]
+        let mut terms = Sum::default();
+        terms.add_product(&x[0], &(y[0] + y[1]));
+        terms.add_product(&x[1], &y[0]);
+        terms.add_sample(&next_sample(&mut self.streams[0]));
+        terms.subtract_sample(&next_sample(&mut self.streams[1]));
+        terms.reduce()
     }
 
     /// `count` products in one round. Nothing that depends on them may be opened before [`Self::check`].
@@ -135,13 +141,29 @@ impl Arithmetic {
             masked.extend(products().map(|product| product.x * r + product.a));
         });
         let opened = self.open(&masked).await?;
-        let error = products().zip(opened).fold(Share::default(), |sum, (product, rho)| {
-            sum + (product.z * r + product.c - product.y * rho) * sample(&mut challenges)
-        });
+        let error = weighted_error(products().zip(opened), r, &mut challenges);
         if self.open(&[error]).await?[0] == Scalar::ZERO {
             Ok(())
         } else {
             Err(cheating("a product is wrong"))
         }
     }
+}
+
+/// The sum of every product's error, `z·r + c − y·ρ`, under random weights.
+fn weighted_error<'a>(
+    products: impl Iterator<Item = (&'a Product, Scalar)>,
+    r: Scalar,
+    weights: &mut Sponge,
+) -> Share {
+    let mut sums = [[Sum::default(); 2]; 3];
+    for (product, rho) in products {
+        let weight = sample(weights);
+        let terms = [(&product.z, weight), (&product.c, weight), (&product.y, Sum::product(&weight, &rho))];
+        for (sums, (Share(components), weight)) in sums.iter_mut().zip(terms) {
+            sums.iter_mut().zip(components).for_each(|(sum, x)| sum.add_product(x, &weight));
+        }
+    }
+    let [z, c, y_rho] = sums.map(|sums| Share(sums.map(Sum::reduce)));
+    z * r + c - y_rho
 }

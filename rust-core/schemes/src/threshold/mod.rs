@@ -14,10 +14,12 @@ mod rekeying;
 mod request;
 mod rounds;
 mod share;
+mod sum;
 
 pub use export::combine;
 pub use holdings::Holdings;
 pub use request::{MAX_USERS, Operation, Request};
+pub use sum::Sum;
 
 use pqveil_primitives::Level;
 use pqveil_primitives::codec::fields;

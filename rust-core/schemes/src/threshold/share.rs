@@ -2,12 +2,14 @@
 
 use core::ops::{Add, Mul, Sub};
 
-use k256::elliptic_curve::ff::{FromUniformBytes, PrimeField};
+use k256::elliptic_curve::ff::PrimeField;
 use k256::elliptic_curve::group::{CurveAffine, GroupEncoding};
 use k256::elliptic_curve::point::AffineCoordinates;
 use k256::{ProjectivePoint, Scalar};
 use pqveil_primitives::secret::{Public, Secret, declassify_is_zero};
 use pqveil_primitives::symmetric::Sponge;
+
+use super::sum::{SAMPLE_BYTES, Sum};
 
 pub const SCALAR_BYTES: usize = 32;
 pub const POINT_BYTES: usize = 33;
@@ -35,15 +37,21 @@ impl Mul<Scalar> for Share {
     type Output = Self;
 
     fn mul(self, public: Scalar) -> Self {
-        Self(self.0.map(|component| component * public))
+        Self(self.0.map(|component| Sum::product(&component, &public)))
     }
+}
+
+pub fn next_sample(stream: &mut Sponge) -> [u8; SAMPLE_BYTES] {
+    let mut bytes = [0; SAMPLE_BYTES];
+    stream.squeeze(&mut bytes);
+    bytes
 }
 
 /// The next 48 bytes of a stream, as a big-endian number.
 pub fn sample(stream: &mut Sponge) -> Scalar {
-    let mut wide = [0; 64];
-    stream.squeeze(&mut wide[16..]);
-    Scalar::from_uniform_bytes(&wide)
+    let mut sum = Sum::default();
+    sum.add_sample(&next_sample(stream));
+    sum.reduce()
 }
 
 pub fn write_scalars(count: usize, scalar: impl Fn(usize) -> Scalar) -> Secret<u8> {

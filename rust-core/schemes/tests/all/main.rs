@@ -23,3 +23,4 @@ mod sign_forgeries;
 mod sign_hedging;
 mod sign_reference;
 mod sign_support;
+mod threshold_sum;
