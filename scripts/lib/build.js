@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { cargo, WASM_TARGET, withoutRustflags } from './cargo.js';
 import { embedModules } from './embed.js';
 import { wasmModules } from './manifests.js';
+import { mergeFiles } from './merge.js';
 import { ModuleCache } from './module-cache.js';
 import { splitNames } from './names.js';
 import { root, rustCore } from './paths.js';
@@ -84,4 +85,5 @@ export async function build(env, only = []) {
   announce('Building dist/');
   rmSync(join(root, 'dist'), { recursive: true, force: true });
   await runPackage('typescript', ['tsc']);
+  await mergeFiles(join(root, 'dist'));
 }
