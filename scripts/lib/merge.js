@@ -2,7 +2,6 @@
 
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { build } from 'rolldown';
 
 /** What every subpath needs, and the rest of what a first token does. */
 const MERGED = {
@@ -42,6 +41,8 @@ async function mergeFolder(folder, names) {
   const sources = names.map((name) => `./${name}.js`);
   const file = join(folder, MERGED_NAME);
   writeFileSync(file, sources.map((source) => `export * from '${source}';\n`).join(''));
+  // In a fresh clone, this file loads before set-up has installed anything.
+  const { build } = await import('rolldown');
   await build({
     input: file,
     cwd: folder,
