@@ -3,7 +3,7 @@ import { SecretHolder } from '../runtime/secret.ts';
 import { HolderState } from './holder-state.ts';
 import type { IssuerPublicKey } from './issuer-public-key.ts';
 
-/** An issued credential. In a one-more scheme, it can be shown under one context. */
+/** An issued credential. Its showings are linked to each other, and only under a tracing key to its issuance. */
 export class Credential extends SecretHolder {
   readonly #state: HolderState;
 
@@ -31,22 +31,22 @@ export class Credential extends SecretHolder {
     return this.#state.metadata();
   }
 
-  /** Whether it is tied to a context already. In a conservative scheme it never is. */
+  /** Whether it is tied to a context already. Only a credential of a tracing key ever is. */
   get isShown(): boolean {
     this.checkNotDisposed();
     return this.#state.isShown();
   }
 
   /**
-   * Makes a token for `context`. In a one-more scheme the same context again gives the same token, and any
-   * other throws, because two showings identify the holder. Store `toBytes()` again before the token leaves the device.
+   * Makes a token for `context`. In a one-more scheme the same context again gives the same token. Under a tracing
+   * key any other throws, because two showings name the holder: store `toBytes()` again before the token leaves.
    */
   show(options: { context?: BytesOrString | undefined } = {}): Uint8Array<ArrayBuffer> {
     this.checkNotDisposed();
     return this.#state.show(optionalInput('context', named('show()', options, ['context']).context));
   }
 
-  /** Secret. It includes the record of a showing, so never go back to an older copy. */
+  /** Secret, and safe to copy unless the key traces: it then records a showing, so never go back to an older copy. */
   toBytes(): Uint8Array<ArrayBuffer> {
     this.checkNotDisposed();
     return this.#state.toBytes('Credential');

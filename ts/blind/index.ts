@@ -8,4 +8,4 @@ export { IssuerKey } from './issuer-key.ts';
 export { IssuerPublicKey, type Showing, type Signed } from './issuer-public-key.ts';
 export { init } from './module.ts';
 export { PendingCredential } from './pending-credential.ts';
-export type { BlindScheme, ConservativeScheme, OneMoreScheme } from './schemes.ts';
+export type { BlindScheme, ConservativeScheme, OneMoreScheme, TokenKind } from './schemes.ts';

@@ -1,6 +1,7 @@
 import {
   type BytesOrString,
   encoding,
+  flag,
   INTERNAL,
   named,
   optionalInput,
@@ -30,11 +31,16 @@ export class IssuerKey extends SecretKey<BlindGlue> {
     this.scheme = this.publicKey.scheme;
   }
 
-  /** Makes a key. It fixes the scheme of everything that is issued under it; the default is `mayo1-fast`. */
-  static async generate(options: { scheme?: BlindScheme | undefined } = {}): Promise<IssuerKey> {
-    const { scheme = 'mayo1-fast' } = named('IssuerKey.generate()', options, ['scheme']);
-    string('scheme', scheme);
-    return keyFrom('secret', (exports) => withRandomness((seed) => exports.generate(scheme, seed)), make);
+  /**
+   * Makes a key. It fixes the scheme of everything that is issued under it; the default is `mayo1-fast`. With `tracing`,
+   * which only the one-more schemes have, showing a credential twice names its holder to the issuer.
+   */
+  static async generate(
+    options: { scheme?: BlindScheme | undefined; tracing?: boolean | undefined } = {},
+  ): Promise<IssuerKey> {
+    const { scheme = 'mayo1-fast', tracing } = named('IssuerKey.generate()', options, ['scheme', 'tracing']);
+    const chosen = [string('scheme', scheme), flag('tracing', tracing)] as const;
+    return keyFrom('secret', (exports) => withRandomness((seed) => exports.generate(...chosen, seed)), make);
   }
 
   /** Reads what `toBytes()` gave. */
@@ -47,7 +53,10 @@ export class IssuerKey extends SecretKey<BlindGlue> {
     return keyFromText('secret', text, make);
   }
 
-  /** Answers a holder's request. Each request that is answered is worth one token, so decide first who may ask. */
+  /**
+   * Answers a holder's request. Each request that is answered is worth one credential, so decide first who may ask. In a
+   * one-more scheme, the same request always gets the same response.
+   */
   issue(
     request: Uint8Array,
     options: { metadata?: BytesOrString | undefined } = {},

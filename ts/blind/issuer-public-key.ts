@@ -2,6 +2,7 @@ import {
   type BytesOrString,
   candidate,
   encoding,
+  flag,
   INTERNAL,
   input,
   invalid,
@@ -16,7 +17,7 @@ import { HolderState } from './holder-state.ts';
 import type { BlindGlue, BlindInstance } from './module.ts';
 import { PendingCredential } from './pending-credential.ts';
 import { keyFromBytes, keyFromText } from './scheme-modules.ts';
-import type { BlindScheme } from './schemes.ts';
+import type { BlindScheme, TokenKind } from './schemes.ts';
 
 /** What a credential is on. Only the `shake-` schemes can bind `metadata`, which the issuer sees; others throw. */
 export interface Signed {
@@ -40,16 +41,29 @@ const make = (wasm: BlindInstance, bytes: Uint8Array): IssuerPublicKey =>
 /** An issuer's public key. Holders request credentials with it, and verifiers check tokens. */
 export class IssuerPublicKey extends PublicKey<BlindGlue, BlindScheme> {
   /** The length in bytes of every request, response and token under this key. */
-  readonly sizes: Readonly<{ request: number; response: number; token: number }> = this.#readSizes();
+  readonly sizes: Readonly<{ request: number; response: number; token: number }>;
+  /** `generate()` makes format 2. A key of format 1 falls short of its security level: rotate it. */
+  readonly format: 1 | 2;
+  /** Whether showing a credential twice names its holder. Every one-more key of format 1 traces. */
+  readonly tracing: boolean;
+  /** The one kind of token that `request()` starts and `verify()` accepts. */
+  readonly tokenKind: TokenKind;
+  readonly #isForPrivacyPass: boolean;
+
+  /** Private: use `fromBytes()` or `fromText()`. */
+  constructor(guard: typeof INTERNAL, wasm: BlindInstance, bytes: Uint8Array, isForPrivacyPass = false) {
+    super(guard, wasm, bytes);
+    const reply = this.call((exports, key) => exports.describe_key(key, isForPrivacyPass));
+    this.sizes = Object.freeze({ request: reply.u32(0), response: reply.u32(1), token: reply.u32(2) });
+    this.format = reply.u32(3) as 1 | 2;
+    this.tracing = reply.flag(4);
+    this.tokenKind = reply.text(5) as TokenKind;
+    this.#isForPrivacyPass = isForPrivacyPass;
+  }
 
   /** @internal The module of this key's scheme. */
   static moduleOf(_guard: typeof INTERNAL, key: IssuerPublicKey): BlindInstance {
     return key.wasm;
-  }
-
-  #readSizes(): IssuerPublicKey['sizes'] {
-    const reply = this.call((exports, key) => exports.sizes(key));
-    return Object.freeze({ request: reply.u32(0), response: reply.u32(1), token: reply.u32(2) });
   }
 
   /** Reads what `toBytes()` gave. */
@@ -62,11 +76,21 @@ export class IssuerPublicKey extends PublicKey<BlindGlue, BlindScheme> {
     return keyFromText('public', text, make);
   }
 
-  /** Starts a credential on `message`. A message that will be spent needs a random nonce of 32 bytes in it. */
-  request(options: Signed): PendingCredential {
-    const signed = signedBytes(named('request()', options, ['message', 'metadata']));
+  /**
+   * Starts a credential on `message`. A message that will be spent needs a random nonce of 32 bytes in it. A tracing key
+   * is refused, unless the holder agrees to one with `tracing: true`.
+   */
+  request(options: Signed & { tracing?: boolean | undefined }): PendingCredential {
+    const signed = signedBytes(named('request()', options, ['message', 'metadata', 'tracing']));
+    if (!flag('tracing', options.tracing) && this.tokenKind === 'traceable') {
+      throw new PqveilError(
+        'tracing-key',
+        'This is a tracing key: showing a credential twice, even from a restored copy, names its holder. ' +
+          'Pass tracing: true to agree, or ask the issuer for a key that does not trace.',
+      );
+    }
     const reply = this.call((exports, key) =>
-      withRandomness((seed) => exports.request(key, ...signed, seed)),
+      withRandomness((seed) => exports.request(key, this.#isForPrivacyPass, ...signed, seed)),
     );
     return new PendingCredential(INTERNAL, new HolderState(this.wasm, this.toBytes(), reply));
   }
@@ -88,19 +112,22 @@ export class IssuerPublicKey extends PublicKey<BlindGlue, BlindScheme> {
     named(call, options, ['token', 'message', 'metadata', 'context']);
     const signed = signedBytes(options);
     const showing = showingBytes(options);
-    return this.call((exports, key) => exports.serial(key, ...signed, ...showing));
+    return this.call((exports, key) => exports.serial(key, this.#isForPrivacyPass, ...signed, ...showing));
   }
 
   /**
    * The name under which `trace()` reports a request: 64, 96 or 128 hexadecimal digits at levels 1, 3 and 5, like a
-   * serial. Conservative schemes are never traced.
+   * serial. An issuer can use it to tell a repeated request from a new one.
    */
   requestId(request: Uint8Array): string {
     const bytes = encoding('request', request);
     return this.call((exports, key) => exports.request_id(key, bytes)).hex();
   }
 
-  /** The `requestId()` behind exactly two different, valid showings of a one-more credential; otherwise `undefined`. */
+  /**
+   * The `requestId()` behind exactly two different, valid showings of one credential; otherwise `undefined`. It throws
+   * unless this is a tracing key.
+   */
   trace(options: { message: BytesOrString; showings: readonly Showing[] }): string | undefined {
     const { showings } = named('trace()', options, ['message', 'showings']);
     const message = input('message', options.message);

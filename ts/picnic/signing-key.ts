@@ -1,12 +1,13 @@
-import { type BytesOrString, INTERNAL, input, named } from '../runtime/arguments.ts';
+import { type BytesOrString, encoding, INTERNAL, input, named } from '../runtime/arguments.ts';
 import { generateSigningKey } from '../runtime/generate.ts';
 import { keyFromBytes, keyFromText, readSecretKey } from '../runtime/keys.ts';
 import { keyFromRaw, StandardSecretKey } from '../runtime/raw-keys.ts';
+import { withRandomness } from '../runtime/secret.ts';
 import { loader, type PicnicGlue, type PicnicInstance } from './module.ts';
 import type { PicnicScheme, RawKey } from './schemes.ts';
 import { VerifyingKey } from './verifying-key.ts';
 
-/** Enough for LowMC's key and plaintext at any level. */
+/** Enough for LowMC's key and plaintext, or to hedge a signature, at any level. */
 const RANDOM_BYTES = 64;
 
 const make = (wasm: PicnicInstance, bytes: Uint8Array): SigningKey => new SigningKey(INTERNAL, wasm, bytes);
@@ -49,9 +50,18 @@ export class SigningKey extends StandardSecretKey<PicnicGlue> {
     return keyFromRaw(loader, 'secret', raw, make);
   }
 
-  /** The standard signature, which is deterministic. It hashes `message` twice, so that is limited to 1 MiB. */
-  sign(options: { message: BytesOrString }): Uint8Array<ArrayBuffer> {
-    const message = input('message', named('sign()', options, ['message']).message);
-    return this.call((exports, key) => exports.sign(key, message)).bytes();
+  /**
+   * A standard signature, hedged with fresh randomness. It hashes `message` twice, so that is limited to 1 MiB. Give a
+   * `randomizer` only to reproduce known answers: an empty one gives the standard's deterministic bytes.
+   */
+  sign(options: { message: BytesOrString; randomizer?: Uint8Array | undefined }): Uint8Array<ArrayBuffer> {
+    const { randomizer } = named('sign()', options, ['message', 'randomizer']);
+    const message = input('message', options.message);
+    const chosen = randomizer === undefined ? undefined : encoding('randomizer', randomizer);
+    return this.call((exports, key) =>
+      chosen
+        ? exports.sign(key, message, chosen)
+        : withRandomness((fresh) => exports.sign(key, message, fresh), RANDOM_BYTES),
+    ).bytes();
   }
 }

@@ -21,6 +21,12 @@ export class VerifierThread extends Thread<Verification | 'load', boolean> {
     const [forget] = this.#keyIds.size < MAX_KEYS ? [] : this.#keyIds;
     if (forget) this.#keyIds.delete(forget);
     this.#keyIds.add(keyId);
-    return this.call({ keyId, key, forget, showing });
+    return this.call({
+      keyId,
+      key,
+      forget,
+      showing,
+      isForPrivacyPass: publicKey.tokenKind === 'privacy-pass',
+    });
   }
 }

@@ -13,6 +13,7 @@ export {
 } from './challenge.ts';
 export { type ClientOptions, createClient, type TokenSource } from './client.ts';
 export { createIssuer, type IssuanceAttempt, type IssuerOptions } from './issuer.ts';
+export { privacyPassKey } from './key.ts';
 export { createOrigin, type Origin, type OriginOptions, type Redemption, type Verifier } from './origin.ts';
 export {
   generateNextKey,

@@ -6,6 +6,7 @@ import { cancelBody, type Handler } from '../runtime/http.ts';
 import { errorResponse } from '../runtime/http-server.ts';
 import { formatPrivateToken } from './auth-header.ts';
 import { checkOriginNames, encodeChallenge } from './challenge.ts';
+import { privacyPassKey } from './key.ts';
 import { isInForce, readSchedule, type Schedule, type ScheduledPublicKey } from './rotation.ts';
 import type { SpentTokens } from './spent-tokens.ts';
 import { challengeDigest, decodeToken, TOKEN_TYPES, type Token } from './token.ts';
@@ -13,7 +14,7 @@ import { takeToken } from './transport.ts';
 
 /** Where tokens are verified, such as a pool of workers. */
 export interface Verifier {
-  /** What `publicKey.verify()` says. */
+  /** What `publicKey.verify()` says. The key is a `privacyPassKey()`. */
   verify(options: {
     publicKey: IssuerPublicKey;
     token: Uint8Array;
@@ -145,7 +146,7 @@ export function createOrigin(options: OriginOptions): Origin {
       ({ publicKey }) => publicKey.keyId === keyId && TOKEN_TYPES[publicKey.scheme] === tokenType,
     );
     if (!entry) return new PqveilError('wrong-key', "The token's key is unknown here, or has been retired.");
-    const { publicKey, notAfter } = entry;
+    const publicKey = privacyPassKey(entry.publicKey);
     if (!equal(token.challengeDigest, await digestFor(tokenType, context))) {
       return new PqveilError('invalid-token', 'The token answers another challenge.');
     }
@@ -153,7 +154,7 @@ export function createOrigin(options: OriginOptions): Origin {
       token.authenticator.length === publicKey.sizes.token &&
       (await verifier.verify({ publicKey, token: token.authenticator, message: token.input }));
     if (isValid !== true) return new PqveilError('invalid-token', 'The token is not valid.');
-    if ((await spentTokens.claim({ keyId, nonce, expiresAt: notAfter })) === true) return undefined;
+    if ((await spentTokens.claim({ keyId, nonce, expiresAt: entry.notAfter })) === true) return undefined;
     return new PqveilError('already-spent', 'The token has been spent.');
   }
 

@@ -7,6 +7,7 @@ import { anyBytes, encoding, named, string } from '../runtime/arguments.ts';
 import { concat, fromHex, toHex } from '../runtime/bytes.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { randomBytes } from '../runtime/secret.ts';
+import { privacyPassKey } from './key.ts';
 import { u16, WireReader } from './wire.ts';
 
 /** Each scheme's token type. They are not registered with IANA. */
@@ -73,7 +74,7 @@ export async function startToken(
   challenge: Uint8Array,
 ): Promise<PendingCredential> {
   const message = await tokenInput({ challenge, nonce: randomBytes(NONCE_BYTES), keyId: publicKey.keyId });
-  return publicKey.request({ message });
+  return privacyPassKey(publicKey).request({ message });
 }
 
 /** The token of such a credential. Its context is always empty, so showing it again gives the same bytes. */

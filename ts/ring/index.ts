@@ -4,5 +4,5 @@ export type { BytesOrString } from '../runtime/arguments.ts';
 export { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
 export type { InitOptions, WasmSource } from '../runtime/loader.ts';
 export { init } from '../sign/module.ts';
-export type { Profile, SignOptions, VerifyOptions } from '../sign/options.ts';
+export type { Profile, SignOptions, SignScheme, VerifyOptions } from '../sign/options.ts';
 export { Ring } from './ring.ts';

@@ -11,13 +11,18 @@ import { concat } from '../runtime/bytes.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { wiping, withCopy, withRandomness } from '../runtime/secret.ts';
 import { loader, type SignInstance } from '../sign/module.ts';
-import { type SignOptions, signArguments, type VerifyOptions, verifyArguments } from '../sign/options.ts';
+import {
+  type SignOptions,
+  type SignScheme,
+  signArguments,
+  type VerifyOptions,
+  verifyArguments,
+} from '../sign/options.ts';
 import type { SigningKey } from '../sign/signing-key.ts';
 import { VerifyingKey } from '../sign/verifying-key.ts';
 import { signingKey, verifyingKey } from './key-checks.ts';
 
 const MAX_MEMBERS = 65_536;
-/** Room for the largest ring, with a long comment on every line. */
 
 /** A set of public keys. The order in which they are given does not matter. */
 export class Ring {
@@ -25,6 +30,8 @@ export class Ring {
   readonly id: string;
   /** The number of members. */
   readonly size: number;
+  /** The scheme of all its keys. */
+  readonly scheme: SignScheme;
   readonly #wasm: SignInstance;
   readonly #ring: Uint8Array;
 
@@ -34,11 +41,12 @@ export class Ring {
     const reply = wasm.call((exports) => exports.read_ring(bytes));
     this.id = reply.hex(0);
     this.size = reply.u32(1);
+    this.scheme = reply.text(2) as SignScheme;
     this.#wasm = wasm;
     this.#ring = bytes.slice();
   }
 
-  /** The ring of 1 to 65,536 different keys. */
+  /** The ring of 1 to 65,536 different keys of one scheme. */
   static async from(members: Iterable<VerifyingKey>): Promise<Ring> {
     if (typeof members === 'string' || !(Symbol.iterator in Object(members))) {
       throw invalid('The members', 'an array of keys (fromText() reads a file)', members);

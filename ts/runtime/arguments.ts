@@ -108,6 +108,12 @@ export function settingsList<T>(name: string, list: readonly T[]): readonly T[] 
   return within(name, list, MAX_SETTINGS);
 }
 
+/** An option that is off unless it is `true`. A truthy string such as "false" is refused. */
+export function flag(name: string, value: unknown = false): boolean {
+  if (typeof value !== 'boolean') throw invalid(name, 'true or false', value);
+  return value;
+}
+
 export function optionalString(name: string, value: unknown): string | undefined {
   return value === undefined ? undefined : string(name, value);
 }

@@ -5,6 +5,6 @@ export { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
 export type { InitOptions, WasmSource } from '../runtime/loader.ts';
 export { MessageDigest, type MessageSource } from './message-digest.ts';
 export { init } from './module.ts';
-export type { Profile, SignOptions, VerifyOptions } from './options.ts';
+export type { Profile, SignOptions, SignScheme, VerifyOptions } from './options.ts';
 export { SigningKey } from './signing-key.ts';
 export { VerifyingKey } from './verifying-key.ts';

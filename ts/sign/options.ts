@@ -10,6 +10,9 @@ import {
 import { hashMessage, type MessageDigest } from './message-digest.ts';
 import type { SignInstance } from './module.ts';
 
+/** The alternating-moduli function of a key. `am1` falls short of 128 bits. */
+export type SignScheme = 'am2' | 'am1';
+
 /** A trade of time for size. */
 export type Profile = 'fast' | 'balanced' | 'short';
 

@@ -3,7 +3,7 @@ import { generateSigningKey } from '../runtime/generate.ts';
 import { keyFromBytes, keyFromText, readSecretKey, SecretKey } from '../runtime/keys.ts';
 import { withRandomness } from '../runtime/secret.ts';
 import { loader, type SignGlue, type SignInstance } from './module.ts';
-import { type SignOptions, signArguments } from './options.ts';
+import { type SignOptions, type SignScheme, signArguments } from './options.ts';
 import { VerifyingKey } from './verifying-key.ts';
 
 const make = (wasm: SignInstance, bytes: Uint8Array): SigningKey => new SigningKey(INTERNAL, wasm, bytes);
@@ -12,8 +12,8 @@ const make = (wasm: SignInstance, bytes: Uint8Array): SigningKey => new SigningK
 export class SigningKey extends SecretKey<SignGlue> {
   /** What verifiers and rings need. */
   readonly publicKey: VerifyingKey;
-  /** Always `am1`. */
-  readonly scheme: 'am1';
+  /** The scheme that the key belongs to. */
+  readonly scheme: SignScheme;
 
   /** Private: use `generate()`, `fromBytes()` or `fromText()`. */
   constructor(guard: typeof INTERNAL, wasm: SignInstance, bytes: Uint8Array) {
@@ -23,9 +23,9 @@ export class SigningKey extends SecretKey<SignGlue> {
     this.scheme = this.publicKey.scheme;
   }
 
-  /** Makes a key. The only scheme is `am1`, for alternating moduli at level 1. */
-  static generate(options: { scheme?: 'am1' | undefined } = {}): Promise<SigningKey> {
-    return generateSigningKey(loader, options, make, { defaultScheme: 'am1' });
+  /** Makes a key. The default is `am2`. `am1` is weaker, and only for joining a ring of `am1` keys. */
+  static generate(options: { scheme?: SignScheme | undefined } = {}): Promise<SigningKey> {
+    return generateSigningKey(loader, options, make, { defaultScheme: 'am2' });
   }
 
   /** Reads what `toBytes()` gave. */

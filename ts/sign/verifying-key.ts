@@ -1,12 +1,12 @@
 import { INTERNAL } from '../runtime/arguments.ts';
 import { keyFromBytes, keyFromText, PublicKey } from '../runtime/keys.ts';
 import { loader, type SignGlue, type SignInstance } from './module.ts';
-import { type VerifyOptions, verifyArguments } from './options.ts';
+import { type SignScheme, type VerifyOptions, verifyArguments } from './options.ts';
 
 const make = (wasm: SignInstance, bytes: Uint8Array): VerifyingKey => new VerifyingKey(INTERNAL, wasm, bytes);
 
 /** A public key. */
-export class VerifyingKey extends PublicKey<SignGlue, 'am1'> {
+export class VerifyingKey extends PublicKey<SignGlue, SignScheme> {
   /** Reads what `toBytes()` gave. */
   static fromBytes(bytes: Uint8Array): Promise<VerifyingKey> {
     return keyFromBytes(loader, bytes, make);

@@ -1,22 +1,31 @@
 //! An issuer and a holder. The request, the response and the message stay marked for as long as they could link a token.
 
 use pqveil_schemes::blind::{
-    self, HolderState, IssuerKey, IssuerPublicKey, Params, Showing, Signed, any_protocol,
+    self, HolderState, IssuerKey, IssuerPublicKey, Purpose, Showing, Signed, any_protocol,
 };
-use pqveil_schemes::format::{Kind, Scheme};
+use pqveil_schemes::format::Kind;
 
 use crate::marks::{is_marked, publish, secret, unmarked};
 
 const CONTEXT: &[u8] = b"context";
 
 pub fn run(scheme: &str) {
-    let stored = IssuerKey::encode(Params::named(scheme).unwrap(), &secret());
+    round_trip(scheme, false);
+}
+
+pub fn tracing(scheme: &str) {
+    round_trip(scheme, true);
+}
+
+fn round_trip(scheme: &str, is_tracing: bool) {
+    let stored = IssuerKey::encode(scheme, is_tracing, &secret()).unwrap();
     let issuer = IssuerKey::from_bytes(any_protocol, &stored).unwrap();
     let key = IssuerPublicKey::from_bytes(any_protocol, &unmarked(issuer.public_key())).unwrap();
     let (message, metadata) =
         (secret::<32>(), if scheme.starts_with("shake") { &b"metadata"[..] } else { &[] });
 
-    let mut state = blind::request(&key, Signed { message: &message, metadata }, &secret()).unwrap();
+    let signed = Signed { message: &message, metadata };
+    let mut state = blind::request(&key, Purpose::General, signed, &secret()).unwrap();
     let request = state.request(&key);
     let response = issuer.issue(&request, metadata, &secret()).unwrap();
     assert!(is_marked(&request) && is_marked(&response));
@@ -26,5 +35,6 @@ pub fn run(scheme: &str) {
     let mut state = HolderState::from_bytes(&key, Kind::Credential, &stored).unwrap();
     let token = publish(&blind::show(&key, &mut state, CONTEXT, &secret()).unwrap());
     let signed = Signed { message: &publish(&message), metadata };
-    assert!(blind::serial(&key, signed, Showing { token: &token, context: CONTEXT }).unwrap().is_some());
+    let showing = Showing { token: &token, context: CONTEXT };
+    assert!(blind::serial(&key, Purpose::General, signed, showing).unwrap().is_some());
 }

@@ -35,6 +35,7 @@ const CASES: &[Cases] = &[
             "rain-mayo1-fast",
         ],
     ),
+    ("blind-tracing", blind::tracing, &["mayo1-fast"]),
     ("sign", signatures::plain, &["fast"]),
     ("ring", signatures::ring, &["fast"]),
     ("mayo", signatures::mayo, &["mayo1", "mayo2", "mayo3", "mayo5"]),

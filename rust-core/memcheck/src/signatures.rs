@@ -1,7 +1,7 @@
 //! Each signature scheme: making a key, expanding it and signing.
 
 use pqveil_schemes::format::Scheme;
-use pqveil_schemes::signature::{self, AM1, Profile, Ring, Signed, Signers, SigningKey, VerifyingKey};
+use pqveil_schemes::signature::{self, AM2, Profile, Ring, Signed, Signers, SigningKey, VerifyingKey};
 use pqveil_schemes::{kkw, mayo, picnic};
 
 use crate::marks::{public, publish, secret, unmarked};
@@ -10,7 +10,7 @@ const CONTEXT: &[u8] = b"context";
 const RING_SIZE: usize = 70;
 
 fn signing_key() -> SigningKey {
-    SigningKey::from_bytes(&SigningKey::encode(&AM1, &secret())).unwrap()
+    SigningKey::from_bytes(&SigningKey::encode(&AM2, &secret())).unwrap()
 }
 
 fn verifying_key(key: &SigningKey) -> pqveil_schemes::Result<VerifyingKey> {
@@ -41,7 +41,7 @@ pub fn mayo(set: &str) {
     let (length, digest) = (set.params.seed_bytes, &public::<64>()[..set.params.digest_bytes]);
     let stored = mayo::SigningKey::encode(set, &secret::<64>()[..length]).unwrap();
     let key = mayo::SigningKey::from_bytes(&stored).unwrap();
-    let signature = publish(&key.sign(digest, &secret::<64>()[..length]));
+    let signature = publish(&key.sign(digest, &secret::<64>()[..length]).unwrap());
     let key = mayo::VerifyingKey::from_bytes(&unmarked(&key.public_key())).unwrap();
     assert!(mayo::standard::verify_digest(&key.map, digest, &signature));
 }
@@ -49,7 +49,7 @@ pub fn mayo(set: &str) {
 pub fn picnic(set: &str) {
     let stored = picnic::SigningKey::generate(picnic::Set::named(set).unwrap(), &secret::<64>());
     let (key, message) = (picnic::SigningKey::from_bytes(&stored).unwrap(), public::<32>());
-    let signature = publish(&key.sign(&message));
+    let signature = publish(&key.sign(&message, &secret::<64>()));
     assert!(
         picnic::VerifyingKey::from_bytes(&unmarked(&key.public_key())).unwrap().verify(&message, &signature)
     );

@@ -15,6 +15,13 @@ impl Error {
     pub fn new(code: Code, message: impl Into<String>) -> Self {
         Self { code, message: message.into() }
     }
+
+    /// The error of a signer whose own answer is wrong. Such an answer can give the key away.
+    pub(crate) fn fault() -> Self {
+        let message = "The key's answer failed its own check, and was withheld. Try again. \
+                       If this recurs, suspect the machine's memory, and replace the key.";
+        Self::new(Code::FaultDetected, message)
+    }
 }
 
 macro_rules! codes {
@@ -61,6 +68,12 @@ codes! {
     AlreadyFinalized = "already-finalized",
     /// The credential has been shown under another context.
     AlreadyShown = "already-shown",
+    /// The key does not trace double showings, or its scheme cannot.
+    NotTracing = "not-tracing",
+    /// A signer's check of its own answer failed, so the answer was withheld.
+    FaultDetected = "fault-detected",
+    /// Anyone can sign under this public key.
+    WeakKey = "weak-key",
     /// The scheme cannot bind metadata.
     MetadataUnsupported = "metadata-unsupported",
     /// The secret does not satisfy the statement.

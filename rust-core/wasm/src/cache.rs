@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use pqveil_primitives::secret::{Secret, equal};
-use pqveil_schemes::Result;
+use pqveil_schemes::{Code, Result};
 
 /// Keys of one type that stay expanded. Any other costs an expansion when it is next used.
 const CAPACITY: usize = 8;
@@ -35,6 +35,15 @@ impl<K> KeyCache<K> {
         entries.truncate(CAPACITY - 1);
         entries.insert(0, entry);
         Ok(Rc::clone(&entries[0].1))
+    }
+
+    /// Runs `sign` on the key with this encoding. After a fault the key is dropped, so the next use expands it afresh.
+    pub fn sign_with<T>(&self, encoding: &[u8], sign: impl FnOnce(&K) -> Result<T>) -> Result<T> {
+        sign(&*self.get(encoding)?).inspect_err(|error| {
+            if error.code == Code::FaultDetected {
+                self.forget(encoding);
+            }
+        })
     }
 
     /// Drops a key, which wipes it.

@@ -45,16 +45,18 @@ pub fn key_from_raw(is_secret: bool, scheme: &str, raw: &[u8]) -> Vec<u8> {
 #[wasm_bindgen]
 pub fn sign(key: &[u8], message: &[u8], randomizer: &[u8], is_chosen: bool) -> Vec<u8> {
     reply(&|| {
-        let key = secret_key(key)?;
-        let length = key.params().seed_bytes;
+        let params = secret_key(key)?.params();
+        let length = params.seed_bytes;
         if is_chosen && randomizer.len() != length {
             return Err(Error::new(
                 Code::InvalidArgument,
                 format!("randomizer must have {length} bytes for this key."),
             ));
         }
-        let digest = Sponge::shake256().resume(message).bytes(key.params().digest_bytes);
-        fields(&[&key.sign(&digest, &randomizer[..length])])
+        let digest = Sponge::shake256().resume(message).bytes(params.digest_bytes);
+        fields(&[
+            &SECRET_KEYS.with(|keys| keys.sign_with(key, |key| key.sign(&digest, &randomizer[..length])))?
+        ])
     })
 }
 

@@ -31,8 +31,8 @@ pub fn key_from_raw(is_secret: bool, scheme: &str, raw: &[u8]) -> Vec<u8> {
 
 /// The signature. The message comes whole, since the standard hashes it twice.
 #[wasm_bindgen]
-pub fn sign(key: &[u8], message: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[&secret_key(key)?.sign(message)]))
+pub fn sign(key: &[u8], message: &[u8], randomizer: &[u8]) -> Vec<u8> {
+    reply(&|| fields(&[&secret_key(key)?.sign(message, randomizer)]))
 }
 
 /// Whether the signature is valid.

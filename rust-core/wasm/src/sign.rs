@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use pqveil_primitives::codec::Reader;
 use pqveil_schemes::Result;
 use pqveil_schemes::format::{Kind, Scheme, key_id};
 use pqveil_schemes::signature::{
@@ -75,7 +74,7 @@ pub fn forget_secret_key(key: &[u8]) -> Vec<u8> {
 /// The scheme's name, and the key's id.
 #[wasm_bindgen]
 pub fn read_public_key(key: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[signature::AM1.name().as_bytes(), &key_id(VerifyingKey::from_bytes(key)?.bytes())]))
+    reply(&|| fields(&[VerifyingKey::from_bytes(key)?.scheme.name().as_bytes(), &key_id(key)]))
 }
 
 /// The saved hasher of a message, after one more piece of it. Before the first, nothing is saved.
@@ -133,8 +132,8 @@ pub fn verify_ring(
 #[wasm_bindgen]
 pub fn ring_from_keys(keys: &[u8]) -> Vec<u8> {
     reply(&|| {
-        let mut reader = Reader::new(keys);
-        let keys = std::iter::from_fn(|| reader.take(VerifyingKey::BYTES)).map(VerifyingKey::from_bytes);
+        let mut rest = keys;
+        let keys = std::iter::from_fn(|| (!rest.is_empty()).then(|| VerifyingKey::take(&mut rest)));
         fields(&[&Ring::encode("index", keys.enumerate())?])
     })
 }
@@ -151,10 +150,13 @@ pub fn ring_to_text(members: &[u8]) -> Vec<u8> {
     reply(&|| fields(&[&ring(members)?.to_text()?]))
 }
 
-/// The ring's id, and its size.
+/// The ring's id, its size and its scheme's name.
 #[wasm_bindgen]
 pub fn read_ring(members: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[&key_id(members), &(ring(members)?.size() as u32).to_le_bytes()]))
+    reply(&|| {
+        let ring = ring(members)?;
+        fields(&[&key_id(members), &(ring.size() as u32).to_le_bytes(), ring.scheme.name().as_bytes()])
+    })
 }
 
 /// Each member's public key.

@@ -52,7 +52,7 @@ pub trait Check {
     /// The message of a true witness.
     fn expected(&self, published: &Vector) -> Vector;
     /// A last linear map of every message. It is the same in all repetitions, so it can take them side by side.
-    fn finish(messages: &mut [Vector]);
+    fn finish(&self, messages: &mut [Vector]);
 }
 
 /// Proves a statement that `transcript` already binds. `root` and `salt` must be new for every statement.
@@ -80,17 +80,17 @@ pub fn prove<C: Check>(
     }
     let seeds = check_seeds(params, &mut transcript, salt, &commitment, &corrections);
 
-    let (mut published, mut messages) = (Vec::new(), Vec::new());
+    let (mut published, mut messages, mut last_check) = (Vec::new(), Vec::new(), None);
     for ((sums, witness), seed) in repetitions.into_iter().zip(&witnesses).zip(seeds.chunks(CHECK_SEED_BYTES))
     {
-        let check = check(seed);
+        let check = last_check.insert(check(seed));
         let values = check.publish(witness);
         values.encode_into(&mut published);
         let mut halves = sums.upper_halves;
         halves.iter_mut().for_each(|half| half.subtract_from(&sums.total));
         messages.extend(check.messages(&values, &halves));
     }
-    append_messages::<C>(&mut transcript, &published, messages);
+    append_messages(&mut transcript, &last_check.expect("a repetition"), &published, messages);
 
     let mut proof = [salt.as_slice(), &corrections, &published].concat();
     challenge::open(&tree, &transcript, &mut proof);
@@ -126,7 +126,7 @@ fn replay<'a, C: Check>(
 
     let (repetitions, commitment) = fold(params, &opening.tree(salt), Some(&opening));
     let seeds = check_seeds(params, &mut transcript, salt, &commitment, correction_bytes);
-    let mut messages = Vec::new();
+    let (mut messages, mut last_check) = (Vec::new(), None);
     for (repetition, (sums, seed)) in repetitions.into_iter().zip(seeds.chunks(CHECK_SEED_BYTES)).enumerate()
     {
         // Only the half without the hidden leaf is known. If that is the upper one, the lower one's message is
@@ -140,7 +140,7 @@ fn replay<'a, C: Check>(
                 half.subtract_from(&sums.total)
             }
         }
-        let check = check(seed);
+        let check = last_check.insert(check(seed));
         let expected = check.expected(&published[repetition]);
         for (bit, mut message) in check.messages(&published[repetition], &halves).into_iter().enumerate() {
             if hides_in_lower(bit) {
@@ -149,12 +149,17 @@ fn replay<'a, C: Check>(
             messages.push(message);
         }
     }
-    append_messages::<C>(&mut transcript, published_bytes, messages);
+    append_messages(&mut transcript, &last_check?, published_bytes, messages);
     Some((opening, transcript))
 }
 
-fn append_messages<C: Check>(transcript: &mut Transcript, published: &[u8], mut messages: Vec<Vector>) {
-    C::finish(&mut messages);
+fn append_messages(
+    transcript: &mut Transcript,
+    check: &impl Check,
+    published: &[u8],
+    mut messages: Vec<Vector>,
+) {
+    check.finish(&mut messages);
     let mut bytes = Vec::new();
     messages.iter().for_each(|message| message.encode_into(&mut bytes));
     transcript.append("published", published).append("messages", &bytes);

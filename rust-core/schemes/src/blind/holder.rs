@@ -2,7 +2,7 @@
 
 use pqveil_primitives::secret::{Secret, equal};
 
-use super::{HolderState, IssuerPublicKey, Signed};
+use super::{HolderState, IssuerPublicKey, Purpose, Signed};
 use crate::format::{Kind, Scheme};
 use crate::{Code, Result};
 
@@ -12,12 +12,14 @@ pub const REQUEST_SEED_BYTES: usize = 32;
 /// Starts a credential, from a fresh random `seed`.
 pub fn request(
     key: &IssuerPublicKey,
+    purpose: Purpose,
     signed: Signed,
     seed: &[u8; REQUEST_SEED_BYTES],
 ) -> Result<HolderState> {
     key.params().check_metadata(signed.metadata)?;
     Ok(HolderState {
-        blinded: key.name.protocol.blind(key, seed, signed.message),
+        blinded: key.name.protocol.blind(key, key.token_kind(purpose), seed, signed.message),
+        purpose,
         seed: Secret::copy_of(seed),
         message: Secret::copy_of(signed.message),
         metadata: signed.metadata.to_vec(),
@@ -43,7 +45,8 @@ pub fn finalize(key: &IssuerPublicKey, state: &mut HolderState, response: &[u8])
     Ok(())
 }
 
-/// Makes a token for `context`. A one-more credential is tied to it from then on, and ignores `randomness`.
+/// Makes a token for `context`. A traceable credential is tied to it from then on. Only a conservative one reads
+/// `randomness`.
 pub fn show(
     key: &IssuerPublicKey,
     state: &mut HolderState,

@@ -11,12 +11,16 @@ mod params;
 mod protocol;
 mod public_key;
 mod state;
+mod target;
+mod token_kind;
+mod trapdoors;
 
 pub use conservative::{Conservative, RainHashes, ShakeHashes};
 pub use holder::{REQUEST_SEED_BYTES, finalize, request, show};
 pub use issuer::{ISSUER_SEED_BYTES, IssuerKey};
 pub use one_more::OneMore;
-pub use params::{Construction, MAYO1_BALANCED, MAYO1_FAST, MAYO1_SHORT, Params, UOV_FAST};
+pub use params::{Construction, Params};
 pub use protocol::{Protocol, Protocols, Showing, Signed, any_protocol, serial, trace};
 pub use public_key::IssuerPublicKey;
 pub use state::{HolderState, Stage};
+pub use token_kind::{Purpose, TokenKind};

@@ -1,12 +1,13 @@
 use pqveil_primitives::Level::{self, Five, One, Three};
 use pqveil_proofs::{Shape, vole};
 
+use super::TokenKind;
 use super::conservative::{opening_bytes, trace_bytes};
 use super::one_more::RAND_BYTES;
 use super::public_key::KEY_HINT_BYTES;
-use crate::format::{HEADER_BYTES, Scheme};
-use crate::mayo::{self, MAYO1, MAYO3, MAYO5, UOV};
-use crate::{Code, Error, Result};
+use super::trapdoors::{HOLDER_KEYS, LEVEL_1, LEVEL_3, LEVEL_5, Trapdoors, UOV};
+use crate::format::{FIRST_VERSION, HEADER_BYTES, Kind, Scheme};
+use crate::{Code, Error, Result, mayo};
 use Construction::{OneMore, Rain, Shake};
 
 /// Which of the paper's constructions a scheme is.
@@ -20,9 +21,10 @@ pub enum Construction {
     Rain,
 }
 
-/// One blind signature scheme.
+/// One blind signature scheme, in one format.
 #[derive(Debug)]
 pub struct Params {
+    version: u8,
     id: u8,
     name: &'static str,
     /// The construction.
@@ -36,14 +38,16 @@ pub struct Params {
 impl Params {
     /// `tree` is τ, the depth, w and T_open.
     const fn new(
+        version: u8,
         id: u8,
         name: &'static str,
         construction: Construction,
-        mayo: &'static mayo::Params,
+        trapdoors: Trapdoors,
         level: Level,
         tree: [usize; 4],
     ) -> Self {
         let [repetitions, depth, zero_bits, opened_nodes] = tree;
+        let mayo = if version == FIRST_VERSION { trapdoors.format_1 } else { trapdoors.format_2 };
         let (random_bytes, hashed_bytes) = match construction {
             OneMore => (mayo.target_bytes(), 0),
             _ => (0, opening_bytes(construction, level) + mayo.seed_bytes + 2 * trace_bytes(construction)),
@@ -57,7 +61,7 @@ impl Params {
             relation_zero_bits: (mayo.m + mayo.quotient_length()).next_power_of_two().ilog2(),
         };
         assert!(proof.is_sound());
-        Self { id, name, construction, mayo, proof }
+        Self { version, id, name, construction, mayo, proof }
     }
 
     /// The security level.
@@ -93,9 +97,31 @@ impl Params {
         HEADER_BYTES + self.answer_bytes()
     }
 
-    /// The length of every token.
-    pub const fn token_bytes(&self) -> usize {
-        HEADER_BYTES + (if self.is_one_more() { RAND_BYTES } else { 0 }) + self.proof.proof_bytes()
+    /// The length of every token of a `kind`.
+    pub fn token_bytes(&self, kind: TokenKind) -> usize {
+        let rand = if self.is_one_more() { RAND_BYTES } else { 0 };
+        let holder = self.holder_key().public_key_bytes() + self.holder_key().signature_bytes();
+        HEADER_BYTES + rand + self.proof.proof_bytes() + if kind == TokenKind::HolderKey { holder } else { 0 }
+    }
+
+    /// The signature scheme of holders' keys.
+    pub(super) fn holder_key(&self) -> &'static mayo::Params {
+        &HOLDER_KEYS[self.level() as usize]
+    }
+
+    /// The length of the flag that follows the header of an issuer's key. Format 1 has none.
+    pub(super) const fn flag_bytes(&self) -> usize {
+        if self.version == FIRST_VERSION { 0 } else { 1 }
+    }
+
+    /// Whether a key with this `flag` traces. In format 1, every one-more key does.
+    pub(super) fn read_flag(&self, kind: Kind, flag: &[u8]) -> Result<bool> {
+        match flag {
+            [] => Ok(self.is_one_more()),
+            [0] => Ok(false),
+            [1] if self.is_one_more() => Ok(true),
+            _ => Err(kind.damaged()),
+        }
     }
 
     pub(super) fn check_metadata(&self, metadata: &[u8]) -> Result<()> {
@@ -103,7 +129,7 @@ impl Params {
             return Ok(());
         }
         let able: Vec<&str> =
-            Self::ALL.iter().filter(|row| row.construction == Shake).map(|row| row.name).collect();
+            FORMAT_2.iter().filter(|row| row.construction == Shake).map(|row| row.name).collect();
         let message = format!(
             "Scheme {} cannot bind metadata. Use a key for each value, or one of {}.",
             self.name,
@@ -113,34 +139,49 @@ impl Params {
     }
 }
 
-/// The default.
-pub static MAYO1_FAST: Params = Params::new(1, "mayo1-fast", OneMore, &MAYO1, One, [15, 8, 9, 106]);
-/// Smaller tokens, for about three times the work.
-pub static MAYO1_BALANCED: Params = Params::new(2, "mayo1-balanced", OneMore, &MAYO1, One, [12, 10, 9, 108]);
-/// The smallest MAYO tokens.
-pub static MAYO1_SHORT: Params = Params::new(3, "mayo1-short", OneMore, &MAYO1, One, [9, 13, 12, 108]);
-/// Experimental: tokens that fit in an HTTP header, under a large key.
-pub static UOV_FAST: Params = Params::new(4, "uov-fast", OneMore, &UOV, One, [15, 8, 9, 106]);
+const fn table(version: u8) -> [Params; SCHEMES] {
+    [
+        Params::new(version, 1, "mayo1-fast", OneMore, LEVEL_1, One, [15, 8, 9, 106]),
+        Params::new(version, 2, "mayo1-balanced", OneMore, LEVEL_1, One, [12, 10, 9, 108]),
+        Params::new(version, 3, "mayo1-short", OneMore, LEVEL_1, One, [9, 13, 12, 108]),
+        Params::new(version, 4, "uov-fast", OneMore, UOV, One, [15, 8, 9, 106]),
+        Params::new(version, 5, "mayo3-fast", OneMore, LEVEL_3, Three, [23, 8, 9, 164]),
+        Params::new(version, 6, "mayo3-short", OneMore, LEVEL_3, Three, [15, 12, 13, 167]),
+        Params::new(version, 7, "mayo5-fast", OneMore, LEVEL_5, Five, [31, 8, 9, 221]),
+        Params::new(version, 8, "mayo5-short", OneMore, LEVEL_5, Five, [21, 12, 5, 233]),
+        Params::new(version, 9, "shake-mayo1-fast", Shake, LEVEL_1, One, [15, 8, 12, 108]),
+        Params::new(version, 10, "shake-mayo1-short", Shake, LEVEL_1, One, [10, 12, 12, 111]),
+        Params::new(version, 11, "shake-mayo3-fast", Shake, LEVEL_3, Three, [23, 8, 12, 164]),
+        Params::new(version, 12, "shake-mayo3-short", Shake, LEVEL_3, Three, [15, 12, 16, 167]),
+        Params::new(version, 13, "shake-mayo5-fast", Shake, LEVEL_5, Five, [31, 8, 12, 221]),
+        Params::new(version, 14, "shake-mayo5-short", Shake, LEVEL_5, Five, [21, 12, 8, 233]),
+        Params::new(version, 15, "rain-mayo1-fast", Rain, LEVEL_1, One, [15, 8, 9, 108]),
+        Params::new(version, 16, "rain-mayo1-short", Rain, LEVEL_1, One, [10, 12, 9, 111]),
+    ]
+}
+
+const SCHEMES: usize = 16;
+static FORMAT_1: [Params; SCHEMES] = table(1);
+static FORMAT_2: [Params; SCHEMES] = table(2);
 
 impl Scheme for Params {
-    const ALL: &'static [&'static Self] = &[
-        &MAYO1_FAST,
-        &MAYO1_BALANCED,
-        &MAYO1_SHORT,
-        &UOV_FAST,
-        &Self::new(5, "mayo3-fast", OneMore, &MAYO3, Three, [23, 8, 9, 164]),
-        &Self::new(6, "mayo3-short", OneMore, &MAYO3, Three, [15, 12, 13, 167]),
-        &Self::new(7, "mayo5-fast", OneMore, &MAYO5, Five, [31, 8, 9, 221]),
-        &Self::new(8, "mayo5-short", OneMore, &MAYO5, Five, [21, 12, 5, 233]),
-        &Self::new(9, "shake-mayo1-fast", Shake, &MAYO1, One, [15, 8, 12, 108]),
-        &Self::new(10, "shake-mayo1-short", Shake, &MAYO1, One, [10, 12, 12, 111]),
-        &Self::new(11, "shake-mayo3-fast", Shake, &MAYO3, Three, [23, 8, 12, 164]),
-        &Self::new(12, "shake-mayo3-short", Shake, &MAYO3, Three, [15, 12, 16, 167]),
-        &Self::new(13, "shake-mayo5-fast", Shake, &MAYO5, Five, [31, 8, 12, 221]),
-        &Self::new(14, "shake-mayo5-short", Shake, &MAYO5, Five, [21, 12, 8, 233]),
-        &Self::new(15, "rain-mayo1-fast", Rain, &MAYO1, One, [15, 8, 9, 108]),
-        &Self::new(16, "rain-mayo1-short", Rain, &MAYO1, One, [10, 12, 9, 111]),
-    ];
+    const ALL: &'static [&'static Self] = &{
+        let mut all = [&FORMAT_2[0]; 2 * SCHEMES];
+        let mut row = 0;
+        while row < SCHEMES {
+            (all[row], all[SCHEMES + row]) = (&FORMAT_2[row], &FORMAT_1[row]);
+            row += 1;
+        }
+        all
+    };
+
+    fn version(&self) -> u8 {
+        self.version
+    }
+
+    fn text_suffix(&self, body: &[u8]) -> &'static str {
+        if body.get(..self.flag_bytes()) == Some(&[1]) { "-tracing" } else { "" }
+    }
 
     fn id(&self) -> u8 {
         self.id

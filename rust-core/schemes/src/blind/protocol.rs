@@ -7,9 +7,10 @@ use pqveil_primitives::secret::Secret;
 
 use super::public_key::KeyName;
 use super::{
-    Conservative, Construction, HolderState, IssuerPublicKey, OneMore, Params, RainHashes, ShakeHashes,
+    Conservative, Construction, HolderState, IssuerPublicKey, OneMore, Params, Purpose, RainHashes,
+    ShakeHashes, TokenKind,
 };
-use crate::Result;
+use crate::{Code, Error, Result};
 
 /// What a credential is on.
 #[derive(Clone, Copy)]
@@ -32,7 +33,7 @@ pub struct Showing<'a> {
 /// One construction over one field.
 pub trait Protocol {
     /// What the holder sends, from its secret seed.
-    fn blind(&self, key: &IssuerPublicKey, seed: &[u8], message: &[u8]) -> Secret<u8>;
+    fn blind(&self, key: &IssuerPublicKey, kind: TokenKind, seed: &[u8], message: &[u8]) -> Secret<u8>;
 
     /// The packed target that the issuer inverts for what it was sent.
     fn target(&self, key: &KeyName, blinded: &[u8], metadata: &[u8], salt: &[u8]) -> Secret<u8>;
@@ -46,8 +47,14 @@ pub trait Protocol {
         randomness: &[u8],
     ) -> Result<Vec<u8>>;
 
-    /// The serial, if the showing is valid.
-    fn serial(&self, key: &IssuerPublicKey, signed: Signed, showing: Showing) -> Option<Vec<u8>>;
+    /// The serial, if the showing is valid and of this `kind`.
+    fn serial(
+        &self,
+        key: &IssuerPublicKey,
+        kind: TokenKind,
+        signed: Signed,
+        showing: Showing,
+    ) -> Option<Vec<u8>>;
 
     /// The request behind two showings, where they give it away.
     fn trace(&self, _key: &IssuerPublicKey, _message: &[u8], _showings: [Showing; 2]) -> Option<Vec<u8>> {
@@ -72,12 +79,22 @@ pub fn any_protocol(params: &Params) -> &'static dyn Protocol {
 }
 
 /// Verifies a showing. A valid one gives a serial, which is the same under every context.
-pub fn serial(key: &IssuerPublicKey, signed: Signed, showing: Showing) -> Result<Option<Vec<u8>>> {
+pub fn serial(
+    key: &IssuerPublicKey,
+    purpose: Purpose,
+    signed: Signed,
+    showing: Showing,
+) -> Result<Option<Vec<u8>>> {
     key.params().check_metadata(signed.metadata)?;
-    Ok(key.name.protocol.serial(key, signed, showing))
+    Ok(key.name.protocol.serial(key, key.token_kind(purpose), signed, showing))
 }
 
-/// The id of the request behind two different, valid showings of one one-more credential.
-pub fn trace(key: &IssuerPublicKey, message: &[u8], showings: [Showing; 2]) -> Option<Vec<u8>> {
-    key.name.protocol.trace(key, message, showings)
+/// The id of the request behind two different, valid showings of one traceable credential.
+pub fn trace(key: &IssuerPublicKey, message: &[u8], showings: [Showing; 2]) -> Result<Option<Vec<u8>>> {
+    if !key.is_tracing() {
+        let message = "This key does not trace. Make one of a one-more scheme with \
+                       IssuerKey.generate({ tracing: true }).";
+        return Err(Error::new(Code::NotTracing, message));
+    }
+    Ok(key.name.protocol.trace(key, message, showings))
 }

@@ -1,7 +1,7 @@
-use pqveil_primitives::fields::gf16;
 use pqveil_primitives::transcript::Transcript;
 
-use super::{Params, Protocol, Protocols};
+use super::target::NormalForm;
+use super::{Params, Protocol, Protocols, Purpose, TokenKind};
 use crate::format::{Kind, Scheme, key_id};
 use crate::mayo::PublicMap;
 use crate::{Code, Result};
@@ -13,19 +13,20 @@ pub(super) const KEY_HINT_BYTES: usize = 8;
 pub struct KeyName {
     pub protocol: &'static dyn Protocol,
     pub params: &'static Params,
+    pub is_tracing: bool,
     pub id: [u8; 32],
     /// What transcripts bind: unlike the id, it resists collisions at every level.
     pub digest: Vec<u8>,
 }
 
 impl KeyName {
-    pub fn new(protocols: Protocols, params: &'static Params, public_key: &[u8]) -> Self {
+    pub fn new(protocols: Protocols, params: &'static Params, is_tracing: bool, public_key: &[u8]) -> Self {
         let digest =
             Transcript::new(params.level(), "pqveil/1/blind/key").append("key", public_key).digest("digest");
-        Self { protocol: protocols(params), params, id: key_id(public_key), digest }
+        Self { protocol: protocols(params), params, is_tracing, id: key_id(public_key), digest }
     }
 
-    /// A transcript that is bound to this key, and through its header to the version and the scheme.
+    /// A transcript that is bound to this key, and through it to the version, the scheme and whether it traces.
     pub fn transcript(&self, protocol: &'static str) -> Transcript {
         let mut transcript = Transcript::new(self.params.level(), protocol);
         transcript.append("key", &self.digest);
@@ -63,10 +64,12 @@ pub struct IssuerPublicKey {
 impl IssuerPublicKey {
     /// Parses and expands a key.
     pub fn from_bytes(protocols: Protocols, bytes: &[u8]) -> Result<Self> {
-        let (params, body) = Params::read_header(Kind::IssuerPublicKey, bytes)?;
-        let standard_key = Kind::IssuerPublicKey.exactly(body, params.mayo.public_key_bytes())?;
+        let kind = Kind::IssuerPublicKey;
+        let (params, body) = Params::read_header(kind, bytes)?;
+        let body = kind.exactly(body, params.flag_bytes() + params.mayo.public_key_bytes())?;
+        let (flag, standard_key) = body.split_at(params.flag_bytes());
         Ok(Self {
-            name: KeyName::new(protocols, params, bytes),
+            name: KeyName::new(protocols, params, params.read_flag(kind, flag)?, bytes),
             map: PublicMap::expand(params.mayo, standard_key),
         })
     }
@@ -74,6 +77,21 @@ impl IssuerPublicKey {
     /// The scheme.
     pub fn params(&self) -> &'static Params {
         self.name.params
+    }
+
+    /// Whether two showings of one credential give away its request.
+    pub fn is_tracing(&self) -> bool {
+        self.name.is_tracing
+    }
+
+    /// The kind of token that serves a `purpose` under this key.
+    pub fn token_kind(&self, purpose: Purpose) -> TokenKind {
+        match purpose {
+            _ if !self.params().is_one_more() => TokenKind::Conservative,
+            Purpose::PrivacyPass => TokenKind::PrivacyPass,
+            Purpose::General if self.is_tracing() => TokenKind::Traceable,
+            Purpose::General => TokenKind::HolderKey,
+        }
     }
 
     /// The SHA-256 of the key's bytes.
@@ -90,12 +108,9 @@ impl IssuerPublicKey {
         Ok(self.name.transcript("pqveil/1/blind/request-id").append("commitment", blinded).digest("id"))
     }
 
-    /// `T*(c·s) = c²·T*(s)`, so a holder could ask for any multiple of its target. All of them get one id, that of
-    /// the multiple whose first nonzero element is 1. The target is public: the issuer has seen it.
+    /// A holder could ask for any multiple of its target, so all of them get one id.
     pub(super) fn target_id(&self, target: &[u8]) -> Vec<u8> {
-        let elements = gf16::unpack(target);
-        let scale = gf16::invert(elements.iter().copied().find(|&element| element != 0).unwrap_or(0));
-        let normal: Vec<u8> = elements.iter().map(|&element| gf16::mul(element, scale)).collect();
-        self.name.transcript("pqveil/1/blind/request-id").append("target", &gf16::pack(&normal)).digest("id")
+        let normal = NormalForm::of(target).target;
+        self.name.transcript("pqveil/1/blind/request-id").append("target", &normal).digest("id")
     }
 }

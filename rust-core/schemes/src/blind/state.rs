@@ -7,7 +7,7 @@ use pqveil_primitives::codec::{Reader, fields};
 use pqveil_primitives::secret::{Secret, equal};
 
 use super::holder::REQUEST_SEED_BYTES;
-use super::{Construction, IssuerPublicKey};
+use super::{Construction, IssuerPublicKey, Purpose};
 use crate::Result;
 use crate::format::{CHECKSUM_BYTES, Kind, Scheme, seal};
 
@@ -18,12 +18,16 @@ pub enum Stage {
     Requested = 0,
     /// It has its one response.
     Issued = 1,
-    /// It is a one-more credential, tied to the one context that it was shown under.
+    /// It is a traceable credential, tied to the one context that it was shown under.
     Shown = 2,
 }
 
+/// Set in the stage's byte if the credential was requested for Privacy Pass.
+const PRIVACY_PASS_BIT: u8 = 0x80;
+
 /// One credential's secrets and records.
 pub struct HolderState {
+    pub(super) purpose: Purpose,
     pub(super) seed: Secret<u8>,
     pub(super) message: Secret<u8>,
     pub(super) metadata: Vec<u8>,
@@ -78,7 +82,7 @@ impl HolderState {
             key.name.hint(),
             &self.seed,
             &self.blinded,
-            &[self.stage() as u8],
+            &[self.stage() as u8 | if self.purpose == Purpose::PrivacyPass { PRIVACY_PASS_BIT } else { 0 }],
             self.answer.as_deref().unwrap_or_default(),
             self.context_digest.as_deref().unwrap_or_default(),
             &texts,
@@ -109,7 +113,9 @@ impl HolderState {
         let params = key.params();
         let seed = Secret::copy_of(reader.take(REQUEST_SEED_BYTES)?);
         let blinded = Secret::copy_of(reader.take(params.blinded_bytes())?);
-        let stage = reader.byte()?;
+        let progress = reader.byte()?;
+        let stage = progress & !PRIVACY_PASS_BIT;
+        let purpose = if stage == progress { Purpose::General } else { Purpose::PrivacyPass };
         let mut field_from = |first: Stage, length| {
             if stage >= first as u8 { reader.take(length).map(Some) } else { Some(None) }
         };
@@ -118,6 +124,6 @@ impl HolderState {
         let message = Secret::copy_of(reader.prefixed()?);
         let metadata =
             if params.construction == Construction::Shake { reader.prefixed()?.to_vec() } else { Vec::new() };
-        Some((Self { seed, message, metadata, blinded, answer, context_digest }, stage))
+        Some((Self { purpose, seed, message, metadata, blinded, answer, context_digest }, stage))
     }
 }

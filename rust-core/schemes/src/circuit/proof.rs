@@ -10,7 +10,7 @@ use pqveil_proofs::zkbpp;
 
 use super::statement::{Partial, Statement};
 use super::values;
-use crate::format::{HEADER_BYTES, Kind, Scheme, VERSION};
+use crate::format::{FIRST_VERSION, HEADER_BYTES, Kind, Scheme};
 use crate::preimage::Profile;
 use crate::{Code, Error, Result};
 
@@ -46,7 +46,7 @@ impl Backend {
     fn header(self) -> [u8; HEADER_BYTES] {
         match self {
             Self::Vole(profile) => profile.header(Kind::CircuitProof),
-            Self::Zkbpp => [VERSION, Kind::CircuitProof as u8, ZKBPP_ID],
+            Self::Zkbpp => [FIRST_VERSION, Kind::CircuitProof as u8, ZKBPP_ID],
         }
     }
 }

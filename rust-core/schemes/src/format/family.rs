@@ -3,7 +3,7 @@
 pub fn subpath_of(id: u8) -> Option<&'static str> {
     match id {
         1..=16 => Some("pqveil/blind"),
-        32..=35 => Some("pqveil/sign"),
+        32..=36 => Some("pqveil/sign"),
         48..=51 => Some("pqveil/mayo"),
         64..=66 => Some("pqveil/oprf"),
         80..=82 => Some("pqveil/proof"),

@@ -14,8 +14,10 @@ use pqveil_primitives::transcript::Transcript;
 
 use crate::{Code, Error, Result};
 
-/// The version that this release writes, and the newest that it reads.
-pub const VERSION: u8 = 1;
+/// The format of every scheme that has had only one.
+pub const FIRST_VERSION: u8 = 1;
+/// The newest format that any scheme has in this release.
+const NEWEST_VERSION: u8 = 2;
 /// The length of a header.
 pub const HEADER_BYTES: usize = 3;
 /// The length of the checksum that ends a stored secret.
@@ -23,7 +25,7 @@ pub const CHECKSUM_BYTES: usize = 8;
 
 /// A row in a family's table of schemes.
 pub trait Scheme: Sized + 'static {
-    /// The family's table.
+    /// The family's table. A scheme has a row for each of its formats, the newest first.
     const ALL: &'static [&'static Self];
 
     /// What the API calls a row.
@@ -34,11 +36,26 @@ pub trait Scheme: Sized + 'static {
     /// Its name in the API.
     fn name(&self) -> &'static str;
 
-    /// The scheme with this name.
+    /// Its format, which is the first byte of a header.
+    fn version(&self) -> u8 {
+        FIRST_VERSION
+    }
+
+    /// What follows its name in the text form of a key, given the bytes after the key's header.
+    fn text_suffix(&self, _body: &[u8]) -> &'static str {
+        ""
+    }
+
+    /// The scheme with this name, in its newest format.
     fn named(name: &str) -> Result<&'static Self> {
         Self::ALL.iter().copied().find(|scheme| scheme.name() == name).ok_or_else(|| {
             let name: String = name.chars().take(40).collect();
-            let names: Vec<&str> = Self::ALL.iter().map(|scheme| scheme.name()).collect();
+            let mut names = Vec::new();
+            for scheme in Self::ALL {
+                if !names.contains(&scheme.name()) {
+                    names.push(scheme.name());
+                }
+            }
             Error::new(
                 Code::UnknownScheme,
                 format!("There is no {} \"{name}\". Use one of {}.", Self::NOUN, names.join(", ")),
@@ -48,18 +65,19 @@ pub trait Scheme: Sized + 'static {
 
     /// The header of this scheme's encodings of a `kind`.
     fn header(&self, kind: Kind) -> [u8; HEADER_BYTES] {
-        [VERSION, kind as u8, self.id()]
+        [self.version(), kind as u8, self.id()]
     }
 
     /// Reads the header of a `kind` of any scheme in the family, and gives the bytes that follow it.
     fn read_header(kind: Kind, bytes: &[u8]) -> Result<(&'static Self, &[u8])> {
-        let (id, body) = read_version_and_kind(kind, bytes)?;
-        let scheme = Self::ALL
-            .iter()
-            .copied()
-            .find(|scheme| scheme.id() == id)
-            .ok_or_else(|| foreign_scheme(kind, id))?;
-        Ok((scheme, body))
+        let (version, id, body) = read_version_and_kind(kind, bytes)?;
+        let mut formats = Self::ALL.iter().copied().filter(|scheme| scheme.id() == id).peekable();
+        let newest = formats.peek().ok_or_else(|| foreign_scheme(kind, id))?.version();
+        match formats.find(|scheme| scheme.version() == version) {
+            Some(scheme) => Ok((scheme, body)),
+            None if version > newest => Err(newer_version(kind, version, newest)),
+            None => Err(foreign_header(kind)),
+        }
     }
 
     /// Reads the header of a `kind` of this very scheme, and gives the bytes that follow it.
@@ -73,11 +91,16 @@ pub trait Scheme: Sized + 'static {
             );
             return Err(kind.error(Code::WrongScheme, &problem));
         }
+        if found.version() != self.version() {
+            let problem = "was made for a key of another format. Use the key it was made for.";
+            return Err(kind.error(Code::WrongKey, problem));
+        }
         Ok(body)
     }
 }
 
-fn read_version_and_kind(kind: Kind, bytes: &[u8]) -> Result<(u8, &[u8])> {
+/// The version, the scheme's number, and what follows the header.
+fn read_version_and_kind(kind: Kind, bytes: &[u8]) -> Result<(u8, u8, &[u8])> {
     if bytes.trim_ascii_start().starts_with(PREFIX.as_bytes()) {
         return Err(
             kind.error(Code::Malformed, "is in a key's text form, not bytes. Read text with fromText().")
@@ -88,21 +111,26 @@ fn read_version_and_kind(kind: Kind, bytes: &[u8]) -> Result<(u8, &[u8])> {
         let problem = "looks like text, such as base64, JSON or an error page. Pass the raw bytes.";
         return Err(kind.error(Code::Malformed, problem));
     }
-    if version > VERSION {
-        let problem = format!(
-            "has format version {version}, newer than this release's {VERSION}. Upgrade pqveil, \
-             or check that pqveil made these bytes."
-        );
-        return Err(kind.error(Code::UnsupportedVersion, &problem));
+    if version > NEWEST_VERSION {
+        return Err(newer_version(kind, version, NEWEST_VERSION));
     }
-    match Kind::from_byte(found) {
-        Some(found) if version == VERSION && found == kind => Ok((id, body)),
-        Some(found) if version == VERSION => Err(wrong_kind(kind, found)),
-        _ => {
-            Err(kind
-                .error(Code::Malformed, "has a header that pqveil does not write. Check where it came from."))
-        }
+    match Kind::from_byte(found).filter(|_| version >= FIRST_VERSION) {
+        Some(found) if found == kind => Ok((version, id, body)),
+        Some(found) => Err(wrong_kind(kind, found)),
+        None => Err(foreign_header(kind)),
     }
+}
+
+fn newer_version(kind: Kind, version: u8, newest: u8) -> Error {
+    let problem = format!(
+        "has format version {version}, newer than this release's {newest}. Upgrade pqveil, \
+         or check that pqveil made these bytes."
+    );
+    kind.error(Code::UnsupportedVersion, &problem)
+}
+
+fn foreign_header(kind: Kind) -> Error {
+    kind.error(Code::Malformed, "has a header that pqveil does not write. Check where it came from.")
 }
 
 fn foreign_scheme(kind: Kind, id: u8) -> Error {

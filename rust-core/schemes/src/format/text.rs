@@ -30,5 +30,6 @@ pub fn from_text<S: Scheme>(kind: Kind, text: &str) -> Result<Secret<u8>> {
 }
 
 fn label<S: Scheme>(kind: Kind, bytes: &[u8]) -> Result<String> {
-    Ok([kind.label(), S::read_header(kind, bytes)?.0.name()].join(":"))
+    let (scheme, body) = S::read_header(kind, bytes)?;
+    Ok([kind.label(), ":", scheme.name(), scheme.text_suffix(body)].concat())
 }

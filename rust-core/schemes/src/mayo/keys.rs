@@ -90,7 +90,7 @@ impl SigningKey {
     }
 
     /// Signs a message's digest. The `randomizer` is as long as the seed.
-    pub fn sign(&self, digest: &[u8], randomizer: &[u8]) -> Vec<u8> {
+    pub fn sign(&self, digest: &[u8], randomizer: &[u8]) -> Result<Vec<u8>> {
         standard::sign_digest(&self.trapdoor, &self.seed, digest, randomizer)
     }
 }

@@ -1,11 +1,28 @@
+//! The two ways in which a seed becomes a public map or a linear term.
+
 use aes::cipher::{BlockCipherEncrypt, KeyInit};
 use aes::{Aes128, Block};
+use pqveil_primitives::Level;
+use pqveil_primitives::simd::V128;
+use pqveil_primitives::symmetric::PairHasher;
 
-/// `length` bytes of the blocks `AES-128(key, iv ⊕ j)`, with j big-endian from zero. All of it is public.
-pub fn keystream(key: &[u8; 16], iv: &[u8; 16], length: usize) -> Vec<u8> {
+/// Gives `length` bytes for a key and an IV.
+pub type Keystream = fn(key: &[u8; 16], iv: &[u8; 16], length: usize) -> Vec<u8>;
+
+/// The standard's: the blocks `AES-128(key, iv ⊕ j)`, with j big-endian from zero.
+pub fn aes(key: &[u8; 16], iv: &[u8; 16], length: usize) -> Vec<u8> {
     let iv = u128::from_be_bytes(*iv);
     let mut blocks: Vec<Block> =
         (0..length.div_ceil(16) as u128).map(|j| (iv ^ j).to_be_bytes().into()).collect();
     Aes128::new(key.into()).encrypt_blocks(&mut blocks);
     Block::slice_as_flattened(&blocks)[..length].to_vec()
+}
+
+/// Ours, for keys that are expanded once for each use, since WebAssembly has no AES instructions: two TurboSHAKE128
+/// streams, which give eight bytes in turn.
+pub fn turboshake(key: &[u8; 16], iv: &[u8; 16], length: usize) -> Vec<u8> {
+    let mut hasher = PairHasher::new(Level::One, b"mayo map", [*key, *iv].as_flattened(), 0);
+    let mut words = hasher.room(length.div_ceil(16));
+    hasher.hash_into([0, 1], |_| V128::ZERO, &mut words);
+    V128::as_bytes(&words)[..length].to_vec()
 }

@@ -7,7 +7,6 @@ use pqveil_primitives::secret::Secret;
 use pqveil_primitives::simd::V128;
 
 use super::Params;
-use super::keystream::keystream;
 use super::params::{PUBLIC_SEED_BYTES, triangle};
 use super::whip::Whip;
 
@@ -40,7 +39,7 @@ impl PublicMap {
     /// P1 and P2, with zeros where P3 belongs.
     pub(super) fn without_p3(params: &'static Params, seed: &[u8; PUBLIC_SEED_BYTES]) -> Self {
         let (v, o, length) = (params.v(), params.o, params.target_bytes());
-        let stream = keystream(seed, &[0; 16], (triangle(v) + v * o) * length);
+        let stream = (params.keystream)(seed, &[0; 16], (triangle(v) + v * o) * length);
         let (p1, p2) = stream.split_at(triangle(v) * length);
         let (mut p1, mut p2) = (p1.chunks_exact(length), p2.chunks_exact(length));
         let mut entries = vec![V128::ZERO; triangle(params.n) * params.chunks()];

@@ -4,7 +4,7 @@
 //! in preimages.
 
 mod keys;
-mod keystream;
+pub mod keystream;
 mod map;
 mod params;
 mod relation;
@@ -15,6 +15,6 @@ mod whip;
 
 pub use keys::{Set, SigningKey, VerifyingKey};
 pub use map::{Image, PublicMap};
-pub use params::{MAYO1, MAYO2, MAYO3, MAYO5, Params, UOV};
+pub use params::{MAYO1, MAYO2, MAYO3, MAYO5, Params};
 pub use relation::PreimageRelation;
 pub use trapdoor::Trapdoor;

@@ -2,6 +2,8 @@
 
 use pqveil_primitives::fields::gf16;
 
+use super::keystream::{self, Keystream};
+
 /// One parameter set. Lengths that do not say "bytes" count elements of GF(16).
 #[derive(Debug)]
 pub struct Params {
@@ -23,6 +25,8 @@ pub struct Params {
     pub exponents: &'static [u8],
     /// Whether standard signatures have the linear term that round 3 added.
     pub has_linear_term: bool,
+    /// What expands the public map and the linear term.
+    pub keystream: Keystream,
 }
 
 /// The length of the seed of P1 and P2.
@@ -87,6 +91,7 @@ pub const MAYO1: Params = Params {
     seed_bytes: 24, digest_bytes: 32,
     f_tail: [2, 0, 4, 2],
     has_linear_term: true,
+    keystream: keystream::aes,
     exponents: &[
         10, 25,  7, 44, 40, 24, 12, 32,  5, 27,
         25,  6, 45, 50, 19,  0, 11, 14, 37, 52,
@@ -108,6 +113,7 @@ pub const MAYO2: Params = Params {
     seed_bytes: 24, digest_bytes: 32,
     f_tail: [8, 0, 2, 8],
     has_linear_term: true,
+    keystream: keystream::aes,
     exponents: &[
         11, 13,  3,  4,  6,
         13,  0, 14, 10,  2,
@@ -124,6 +130,7 @@ pub const MAYO3: Params = Params {
     seed_bytes: 32, digest_bytes: 48,
     f_tail: [8, 0, 1, 7],
     has_linear_term: true,
+    keystream: keystream::aes,
     exponents: &[
         35, 13, 39, 32,  4,  7, 40, 14, 43, 62, 64,
         13, 55, 42, 11, 63, 19, 58, 49, 36, 12, 20,
@@ -146,6 +153,7 @@ pub const MAYO5: Params = Params {
     seed_bytes: 40, digest_bytes: 64,
     f_tail: [4, 0, 8, 1],
     has_linear_term: true,
+    keystream: keystream::aes,
     exponents: &[
         62, 30, 52, 53, 24,  0, 25, 12, 71, 20, 57, 32,
         30,  7, 37, 55, 43, 70, 31, 47, 35,  9, 69, 15,
@@ -160,16 +168,4 @@ pub const MAYO5: Params = Params {
         57, 69, 11,  8, 68, 21, 77, 39, 36, 46, 50, 13,
         32, 15, 19, 75, 38, 48, 72, 56, 74,  3, 13, 66,
     ],
-};
-
-/// Plain oil and vinegar, for blind signatures alone: NIST's uov-Is, scaled up until a claw search costs 2¹³⁰.
-///
-/// With k = 1 nothing is whipped, so f is never used.
-#[rustfmt::skip]
-pub const UOV: Params = Params {
-    n: 170, m: 68, o: 68, k: 1,
-    seed_bytes: 32, digest_bytes: 32,
-    f_tail: [0; 4],
-    has_linear_term: false,
-    exponents: &[0],
 };

@@ -1,12 +1,12 @@
 //! The standard signature, byte for byte.
 
 use pqveil_primitives::fields::gf16;
-use pqveil_primitives::secret::Secret;
+use pqveil_primitives::secret::{Secret, equal};
 use pqveil_primitives::simd::V128;
 use pqveil_primitives::symmetric::Sponge;
 
-use super::keystream::keystream;
 use super::{Params, PublicMap, Trapdoor};
+use crate::{Error, Result};
 
 fn shake(parts: &[&[u8]]) -> Sponge {
     let mut sponge = Sponge::shake256();
@@ -24,17 +24,20 @@ fn equation(params: &Params, digest: &[u8], salt: &[u8]) -> (Vec<u8>, Secret<V12
     stream.squeeze(&mut key);
     stream.squeeze(&mut iv);
     let count = if params.has_linear_term { params.n } else { 0 };
-    (target, gf16::unpack_vectors(&keystream(&key, &iv, count * params.target_bytes()), params.m))
+    (target, gf16::unpack_vectors(&(params.keystream)(&key, &iv, count * params.target_bytes()), params.m))
 }
 
 /// Signs a message's SHAKE256 `digest` with the `trapdoor` of `seed`. The `randomizer` has `params.seed_bytes` bytes.
-pub fn sign_digest(trapdoor: &Trapdoor, seed: &[u8], digest: &[u8], randomizer: &[u8]) -> Vec<u8> {
+///
+/// A faulty signature can give the key away, so each is verified before it leaves.
+pub fn sign_digest(trapdoor: &Trapdoor, seed: &[u8], digest: &[u8], randomizer: &[u8]) -> Result<Vec<u8>> {
     let params = trapdoor.map().params();
     let salt = shake(&[digest, randomizer, seed]).bytes(params.seed_bytes);
     let (target, linear) = equation(params, digest, &salt);
     let preimage =
         trapdoor.sample_with(&target, &linear, |attempt| shake(&[digest, &salt, seed, &[attempt]]));
-    [&preimage[..], &salt].concat()
+    let signature = [&preimage[..], &salt].concat();
+    if verify_digest(trapdoor.map(), digest, &signature) { Ok(signature) } else { Err(Error::fault()) }
 }
 
 /// Whether `signature` is valid.
@@ -46,5 +49,5 @@ pub fn verify_digest(map: &PublicMap, digest: &[u8], signature: &[u8]) -> bool {
     }
     let (preimage, salt) = signature.split_at(params.preimage_bytes());
     let (target, linear) = equation(params, digest, salt);
-    map.evaluate_with(preimage, &linear).value[..] == target
+    equal(&map.evaluate_with(preimage, &linear).value, &target)
 }

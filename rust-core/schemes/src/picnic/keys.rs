@@ -48,15 +48,20 @@ impl SigningKey {
         [&self.public.set.header(Kind::VerifyingKey)[..], &self.public.blocks].concat()
     }
 
-    /// The standard signature, which is deterministic.
-    pub fn sign(&self, message: &[u8]) -> Vec<u8> {
-        let params = self.public.set.params;
-        let randomness = Sponge::shake(params.level)
-            .absorb(&self.key)
-            .absorb(message)
-            .absorb(&self.public.blocks)
-            .absorb(&(params.level.bits() as u16).to_le_bytes())
-            .secret(params.randomness_bytes());
+    /// A standard signature. An empty `randomizer` gives the standard's deterministic one.
+    ///
+    /// Two different proofs from the same seeds reveal the key. Deterministic signing makes such a pair after a fault,
+    /// or when one key serves both transforms, so the seeds also depend on the randomizer and on the set.
+    pub fn sign(&self, message: &[u8], randomizer: &[u8]) -> Vec<u8> {
+        let (set, params) = (self.public.set, self.public.set.params);
+        let mut seeds = Sponge::shake(params.level);
+        seeds.absorb(&self.key).absorb(message).absorb(&self.public.blocks);
+        seeds.absorb(&(params.level.bits() as u16).to_le_bytes());
+        if !randomizer.is_empty() {
+            // The standard's input ends in 0 or 1, and no set has such a number, so the two never coincide.
+            seeds.absorb(randomizer).absorb(&(randomizer.len() as u64).to_le_bytes()).absorb(&[set.id()]);
+        }
+        let randomness = seeds.secret(params.randomness_bytes());
         let mut signature = Vec::new();
         zkbpp::prove(&self.public.statement(message), &self.key, &randomness, &mut signature);
         signature

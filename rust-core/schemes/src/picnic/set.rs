@@ -78,8 +78,8 @@ impl Set {
             return Err(wrong_kind(kind, other_kind));
         }
         if id != self.standard_id {
-            // Both transforms derive the same seeds from a key, so a signature under each opens all three parties.
-            let remedy = "Pass that scheme. Never use one key under two: their signatures would reveal it.";
+            // Both transforms derive the same seeds when unhedged, so a signature under each opens all three parties.
+            let remedy = "Pass that scheme. Deterministic signatures under two schemes would reveal the key.";
             let problem = format!("is of scheme {}, not {}. {remedy}", found.name, self.name);
             return Err(kind.error(Code::WrongScheme, &problem));
         }

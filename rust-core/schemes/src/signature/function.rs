@@ -1,6 +1,6 @@
-//! The one-way function, with its two fixed matrices: `A = [Ã; I]` and `B = [B̃ | I]`.
+//! The one-way functions, each with two fixed matrices: `A = [Ã; I]` and `B = [B̃ | I]`.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use pqveil_primitives::Level;
 use pqveil_primitives::fields::BitMatrix;
@@ -9,62 +9,152 @@ use pqveil_primitives::secret::Secret;
 use pqveil_primitives::simd::{V128, transpose_blocks};
 use pqveil_primitives::transcript::Transcript;
 
-/// n: the bits of x.
-pub const INPUT_BITS: usize = 224;
-/// m: the bits of `A·x`.
-pub const WIDTH: usize = 450;
-/// t: the trits of y.
-pub const OUTPUT_TRITS: usize = 135;
-
-pub const INPUT_BYTES: usize = INPUT_BITS / 8;
-pub const OUTPUT_BYTES: usize = TritVector::packed_bytes(OUTPUT_TRITS);
+use crate::format::Scheme;
 
 /// One bit for each of the m positions, and then padding.
 pub type Plane = [V128; 4];
+const PLANE_BITS: usize = 512;
 
-fn matrices() -> Transcript {
-    Transcript::new(Level::One, "pqveil/1/sign/matrices")
+/// The one-way function that a key belongs to.
+pub struct KeyScheme {
+    version: u8,
+    id: u8,
+    name: &'static str,
+    /// n: the bits of x, a whole number of bytes up to 32.
+    pub(super) input_bits: usize,
+    /// m: the bits of `A·x`, which fit a [`Plane`].
+    pub(super) width: usize,
+    /// t: the trits of y, a multiple of five.
+    pub(super) output_trits: usize,
+    /// The protocols of the transcripts that give the matrices, and a key's x.
+    matrix_label: &'static str,
+    pub(super) key_label: &'static str,
+    matrices: OnceLock<Matrices>,
 }
 
-/// The rows of Ã.
-const RANDOM_ROWS: usize = WIDTH - INPUT_BITS;
+/// The dimensions of *Improved Alternating-Moduli PRFs and Post-Quantum Signatures*. They fall short of 128 bits.
+pub static AM1: KeyScheme = KeyScheme {
+    version: 1,
+    id: 32,
+    name: "am1",
+    input_bits: 224,
+    width: 450,
+    output_trits: 135,
+    matrix_label: "pqveil/1/sign/matrices",
+    key_label: "pqveil/1/sign/key",
+    matrices: OnceLock::new(),
+};
 
-/// Ã. Its stream goes column by column.
-static A: LazyLock<BitMatrix> = LazyLock::new(|| {
-    let mut stream = matrices().output("A");
-    let mut columns = vec![V128::ZERO; 2 * 256];
-    for column in V128::as_bytes_mut(&mut columns).chunks_exact_mut(32).take(INPUT_BITS) {
-        stream.squeeze(&mut column[..RANDOM_ROWS.div_ceil(8)]);
+/// The default, with dimensions of our own: 3ᵗ exceeds 2ⁿ, so a key has no surplus preimages for a forger to spend.
+pub static AM2: KeyScheme = KeyScheme {
+    version: 2,
+    id: 36,
+    name: "am2",
+    input_bits: 192,
+    width: 512,
+    output_trits: 155,
+    matrix_label: "pqveil/2/sign/matrices",
+    key_label: "pqveil/2/sign/key",
+    matrices: OnceLock::new(),
+};
+
+impl Scheme for KeyScheme {
+    const ALL: &'static [&'static Self] = &[&AM2, &AM1];
+
+    fn version(&self) -> u8 {
+        self.version
     }
-    BitMatrix::new(32, V128::as_bytes(&transpose_blocks(&columns, 2)[..2 * RANDOM_ROWS]).to_vec())
-});
 
-/// B̃.
-static B: LazyLock<BatchTritMatrix> = LazyLock::new(|| {
-    BatchTritMatrix::new(OUTPUT_TRITS, WIDTH - OUTPUT_TRITS, random_digits(matrices().output("B")))
-});
+    fn id(&self) -> u8 {
+        self.id
+    }
 
-/// `A·x mod 2` for each x, padded with zeros.
-pub fn times_a(inputs: &[&[u8]]) -> Secret<Plane> {
-    Secret::build(inputs.len(), |products| {
-        for inputs in inputs.chunks(128) {
-            let mut rows = Secret::zeroed(2 * 128);
-            for (row, x) in V128::as_bytes_mut(&mut rows).chunks_exact_mut(32).zip(inputs) {
-                row[..INPUT_BYTES].copy_from_slice(x);
-            }
-            let x = transpose_blocks(&rows, 2);
-            let slices =
-                Secret::concat(&[&A.times(&x, |a, b| a ^ b), &x[..INPUT_BITS], &[V128::ZERO; 512 - WIDTH]]);
-            products.extend_from_slice(&transpose_blocks(&slices, 1).as_chunks().0[..inputs.len()]);
+    fn name(&self) -> &'static str {
+        self.name
+    }
+}
+
+struct Matrices {
+    /// Ã.
+    a: BitMatrix,
+    /// B̃.
+    b: BatchTritMatrix,
+    /// B times the all-ones vector, packed.
+    image_of_ones: Vec<u8>,
+}
+
+impl Matrices {
+    /// Both streams go column by column.
+    fn expand(scheme: &KeyScheme) -> Self {
+        let streams = Transcript::new(Level::One, scheme.matrix_label);
+        let (mut stream, rows) = (streams.output("A"), scheme.width - scheme.input_bits);
+        let mut columns = vec![V128::ZERO; 4 * 256];
+        for column in V128::as_bytes_mut(&mut columns).chunks_exact_mut(64).take(scheme.input_bits) {
+            stream.squeeze(&mut column[..rows.div_ceil(8)]);
         }
-    })
+        let padded_rows = transpose_blocks(&columns, 4);
+        let mut a = Vec::new();
+        for row in V128::as_bytes(&padded_rows).chunks_exact(32).take(rows) {
+            a.extend_from_slice(&row[..scheme.input_bytes()]);
+        }
+
+        let random_columns = scheme.width - scheme.output_trits;
+        let b = BatchTritMatrix::new(scheme.output_trits, random_columns, random_digits(streams.output("B")));
+        let mut matrices = Self { a: BitMatrix::new(scheme.input_bytes(), a), b, image_of_ones: Vec::new() };
+        let ones = TritVector::from_bits(scheme.width, &[0xff; PLANE_BITS / 8]);
+        matrices.times_b(scheme, &[&ones])[0].pack_into(&mut matrices.image_of_ones);
+        matrices
+    }
+
+    fn times_b(&self, scheme: &KeyScheme, vectors: &[&TritVector]) -> Vec<TritVector> {
+        let mut products = self.b.times(vectors);
+        for (product, w) in products.iter_mut().zip(vectors) {
+            *product += &w.slice(scheme.width - scheme.output_trits, scheme.output_trits);
+        }
+        products
+    }
 }
 
-/// `B·w mod 3`, for the w at the start of each vector.
-pub fn times_b(vectors: &[&TritVector]) -> Vec<TritVector> {
-    let mut products = B.times(vectors);
-    for (product, w) in products.iter_mut().zip(vectors) {
-        *product += &w.slice(WIDTH - OUTPUT_TRITS, OUTPUT_TRITS);
+impl KeyScheme {
+    pub(super) fn input_bytes(&self) -> usize {
+        self.input_bits / 8
     }
-    products
+
+    pub(super) fn width_bytes(&self) -> usize {
+        self.width.div_ceil(8)
+    }
+
+    pub(super) fn output_bytes(&self) -> usize {
+        TritVector::packed_bytes(self.output_trits)
+    }
+
+    fn matrices(&self) -> &Matrices {
+        self.matrices.get_or_init(|| Matrices::expand(self))
+    }
+
+    /// B times the all-ones vector, packed.
+    pub(super) fn image_of_ones(&self) -> &[u8] {
+        &self.matrices().image_of_ones
+    }
+
+    /// `A·x mod 2` for each x, padded with zeros.
+    pub(super) fn times_a(&self, inputs: &[&[u8]]) -> Secret<Plane> {
+        Secret::build(inputs.len(), |products| {
+            for inputs in inputs.chunks(128) {
+                let mut rows = Secret::zeroed(2 * 128);
+                for (row, x) in V128::as_bytes_mut(&mut rows).chunks_exact_mut(32).zip(inputs) {
+                    row[..x.len()].copy_from_slice(x);
+                }
+                let x = &transpose_blocks(&rows, 2)[..self.input_bits];
+                let padding = vec![V128::ZERO; PLANE_BITS - self.width];
+                let slices = Secret::concat(&[&self.matrices().a.times(x, |a, b| a ^ b), x, &padding]);
+                products.extend_from_slice(&transpose_blocks(&slices, 1).as_chunks().0[..inputs.len()]);
+            }
+        })
+    }
+
+    /// `B·w mod 3`, for the w at the start of each vector.
+    pub(super) fn times_b(&self, vectors: &[&TritVector]) -> Vec<TritVector> {
+        self.matrices().times_b(self, vectors)
+    }
 }

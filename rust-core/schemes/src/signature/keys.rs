@@ -1,34 +1,15 @@
 use pqveil_primitives::Level;
 use pqveil_primitives::fields::gf3::TritVector;
-use pqveil_primitives::secret::Secret;
+use pqveil_primitives::secret::{Public, Secret, declassify_is_zero, equal_bit};
 use pqveil_primitives::simd::V128;
 use pqveil_primitives::transcript::Transcript;
 
-use super::function::{INPUT_BYTES, OUTPUT_BYTES, OUTPUT_TRITS, Plane, WIDTH, times_a, times_b};
-use crate::Result;
+use super::function::{KeyScheme, Plane};
 use crate::format::{HEADER_BYTES, Kind, Scheme, seal_seed, unseal_seed};
+use crate::{Code, Result};
 
 /// The length of a secret seed, and of the randomness for one signature.
 pub const SEED_BYTES: usize = 32;
-
-/// The one-way function that a key belongs to.
-#[derive(Debug)]
-pub struct KeyScheme;
-
-/// Alternating moduli, at level 1.
-pub static AM1: KeyScheme = KeyScheme;
-
-impl Scheme for KeyScheme {
-    const ALL: &'static [&'static Self] = &[&AM1];
-
-    fn id(&self) -> u8 {
-        32
-    }
-
-    fn name(&self) -> &'static str {
-        "am1"
-    }
-}
 
 /// A secret key.
 pub struct SigningKey {
@@ -47,17 +28,15 @@ impl SigningKey {
 
     /// Parses and expands a key. Its public key is computed in constant time: in a ring, which one it is stays secret.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let (_, seed) = unseal_seed::<KeyScheme>(Kind::SigningKey, bytes, |_| SEED_BYTES)?;
-        let x = Transcript::new(Level::One, "pqveil/1/sign/key")
-            .append("seed", seed)
-            .output("x")
-            .secret(INPUT_BYTES);
-        let image = times_a(&[&x]);
-        let y = times_b(&[&TritVector::from_bits(WIDTH, V128::as_bytes(&image[0]))]).remove(0);
-        let mut bytes = Vec::with_capacity(VerifyingKey::BYTES);
-        bytes.extend(AM1.header(Kind::VerifyingKey));
+        let (scheme, seed) = unseal_seed::<KeyScheme>(Kind::SigningKey, bytes, |_| SEED_BYTES)?;
+        let mut expansion = Transcript::new(Level::One, scheme.key_label);
+        let x = expansion.append("seed", seed).output("x").secret(scheme.input_bytes());
+        let image = scheme.times_a(&[&x]);
+        let y = scheme.times_b(&[&TritVector::from_bits(scheme.width, V128::as_bytes(&image[0]))]).remove(0);
+        let mut bytes = Vec::with_capacity(HEADER_BYTES + scheme.output_bytes());
+        bytes.extend(scheme.header(Kind::VerifyingKey));
         y.pack_into(&mut bytes);
-        Ok(Self { seed: Secret::copy_of(seed), x, image, public_key: VerifyingKey { y, bytes } })
+        Ok(Self { seed: Secret::copy_of(seed), x, image, public_key: VerifyingKey { scheme, y, bytes } })
     }
 
     /// Its public key.
@@ -68,20 +47,26 @@ impl SigningKey {
 
 /// A public key.
 pub struct VerifyingKey {
+    /// Its function.
+    pub scheme: &'static KeyScheme,
     pub(super) y: TritVector,
     bytes: Vec<u8>,
 }
 
 impl VerifyingKey {
-    /// The length of the encoding.
-    pub const BYTES: usize = HEADER_BYTES + OUTPUT_BYTES;
-
     /// Parses a key.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let kind = Kind::VerifyingKey;
-        let packed = kind.exactly(KeyScheme::read_header(kind, bytes)?.1, OUTPUT_BYTES)?;
-        let y = TritVector::unpack(OUTPUT_TRITS, packed).ok_or_else(|| kind.damaged())?;
-        Ok(Self { y, bytes: bytes.to_vec() })
+        let (scheme, body) = KeyScheme::read_header(kind, bytes)?;
+        let y = read_output(scheme, kind, kind.exactly(body, scheme.output_bytes())?)?;
+        Ok(Self { scheme, y, bytes: bytes.to_vec() })
+    }
+
+    /// Parses the key at the start of `bytes`, and leaves the rest there.
+    pub fn take(bytes: &mut &[u8]) -> Result<Self> {
+        let kind = Kind::VerifyingKey;
+        let length = HEADER_BYTES + KeyScheme::read_header(kind, bytes)?.0.output_bytes();
+        Self::from_bytes(bytes.split_off(..length).ok_or_else(|| kind.truncated())?)
     }
 
     /// The encoding.
@@ -90,7 +75,21 @@ impl VerifyingKey {
     }
 
     /// y, packed.
-    pub(super) fn packed(&self) -> &[u8; OUTPUT_BYTES] {
-        self.bytes.last_chunk().expect("a whole key")
+    pub(super) fn packed(&self) -> &[u8] {
+        &self.bytes[HEADER_BYTES..]
     }
+}
+
+/// The y of a key or of a ring's member, unless anyone could sign under it.
+///
+/// x = 0 is a preimage of zero. The proof also takes the complement of `A·x`, so x = 0 serves for B times all ones too.
+pub(super) fn read_output(scheme: &KeyScheme, kind: Kind, packed: &[u8]) -> Result<TritVector> {
+    let y = TritVector::unpack(scheme.output_trits, packed).ok_or_else(|| kind.damaged())?;
+    let is_weak = equal_bit(packed, &[0; 32][..packed.len()]) | equal_bit(packed, scheme.image_of_ones());
+    if !declassify_is_zero(is_weak.into(), Public::Comparison) {
+        let problem =
+            "lets anyone sign: it has a value whose preimage is obvious. Use keys that generate() made.";
+        return Err(kind.error(Code::WeakKey, problem));
+    }
+    Ok(y)
 }

@@ -8,8 +8,6 @@ use pqveil_primitives::fields::gf3::{Gf3Pow49, SAMPLED_WORDS, TritMatrix, TritVe
 use pqveil_primitives::simd::V128;
 use pqveil_primitives::symmetric::PairHasher;
 
-use super::function::WIDTH;
-
 pub const DEGREE: usize = Gf3Pow49::DEGREE;
 
 /// A share's trits after t: c, e and a, in that order, since a alone has no correction.
@@ -20,12 +18,13 @@ pub struct Selector {
 }
 
 impl Selector {
-    pub fn of(share: &TritVector) -> Self {
-        let members = share.length() - WIDTH - 2 * DEGREE;
+    /// Of a share whose t has `width` trits.
+    pub fn of(share: &TritVector, width: usize) -> Self {
+        let members = share.length() - width - 2 * DEGREE;
         Self {
-            c: share.slice(WIDTH, DEGREE),
-            e: share.slice(WIDTH + DEGREE, members),
-            a: share.slice(WIDTH + DEGREE + members, DEGREE),
+            c: share.slice(width, DEGREE),
+            e: share.slice(width + DEGREE, members),
+            a: share.slice(width + DEGREE + members, DEGREE),
         }
     }
 }

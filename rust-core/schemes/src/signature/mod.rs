@@ -14,7 +14,8 @@ mod proof;
 mod ring;
 mod ring_text;
 
-pub use keys::{AM1, KeyScheme, SEED_BYTES, SigningKey, VerifyingKey};
+pub use function::{AM1, AM2, KeyScheme};
+pub use keys::{SEED_BYTES, SigningKey, VerifyingKey};
 pub use profile::{BALANCED, FAST, Profile, SHORT};
 pub use proof::{MESSAGE_DIGEST_BYTES, Signed, Signers, message_hasher, sign, verify};
 pub use ring::{MAX_MEMBERS, Ring};

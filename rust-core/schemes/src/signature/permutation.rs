@@ -3,7 +3,7 @@ use pqveil_primitives::secret::Secret;
 use pqveil_primitives::simd::{V128, transpose_bits};
 use pqveil_primitives::transcript::Transcript;
 
-use super::function::{Plane, WIDTH};
+use super::function::Plane;
 
 /// The planes that fill a pair of 64 × 64 squares. Transposed, those hold a *slot* of 16 bits for each position.
 const BATCH: usize = 16;
@@ -20,12 +20,12 @@ pub struct Permutation {
 }
 
 impl Permutation {
-    /// A Fisher–Yates shuffle, from the last position down.
-    pub fn new(seed: &[u8]) -> Self {
+    /// A Fisher–Yates shuffle, from the last of `width` positions down.
+    pub fn new(seed: &[u8], width: usize) -> Self {
         let mut transcript = Transcript::new(Level::One, "pqveil/1/sign/permutation");
         let mut stream = transcript.append("seed", seed).output("draws");
         let mut sources = core::array::from_fn(|slot| slot as u16);
-        let (mut count, mut draws) = (WIDTH, [0; 56]);
+        let (mut count, mut draws) = (width, [0; 56]);
         while count > 1 {
             stream.squeeze(&mut draws);
             for &draw in draws.as_chunks().0 {

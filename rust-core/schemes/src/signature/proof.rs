@@ -6,7 +6,7 @@ use pqveil_primitives::transcript::Transcript;
 use pqveil_proofs::{ROOT_BYTES, SALT_BYTES, mpcith};
 
 use super::check::{self, PreimageCheck};
-use super::{Profile, Ring, SEED_BYTES, SigningKey, VerifyingKey};
+use super::{KeyScheme, Profile, Ring, SEED_BYTES, SigningKey, VerifyingKey};
 use crate::Result;
 use crate::format::{HEADER_BYTES, Kind, Scheme};
 
@@ -39,11 +39,20 @@ pub enum Signers<'a> {
 }
 
 impl Signers<'_> {
-    fn kind(self) -> Kind {
+    pub(super) fn scheme(self) -> &'static KeyScheme {
         match self {
+            Self::One(key) => key.scheme,
+            Self::AnyOf(ring) => ring.scheme,
+        }
+    }
+
+    /// A signature's header has its keys' version and its profile's number.
+    fn header(self, profile: &Profile) -> [u8; HEADER_BYTES] {
+        let kind = match self {
             Self::One(_) => Kind::Signature,
             Self::AnyOf(_) => Kind::RingSignature,
-        }
+        };
+        [self.scheme().version(), kind as u8, profile.id()]
     }
 
     /// The proof's dimensions, and the transcript of its statement. The header has the version, mode and profile.
@@ -53,9 +62,9 @@ impl Signers<'_> {
             Self::AnyOf(ring) => (ring.digest.as_slice(), Some(ring.size())),
         };
         let mut transcript = Transcript::new(Level::One, "pqveil/1/sign/signature");
-        transcript.append("header", &profile.header(self.kind())).append("signers", name);
+        transcript.append("header", &self.header(profile)).append("signers", name);
         transcript.append("context", signed.context).append("message", signed.message_digest);
-        (check::params(profile.shape, members), transcript)
+        (check::params(self.scheme(), profile.shape, members), transcript)
     }
 }
 
@@ -81,21 +90,19 @@ pub fn sign(
     let (root, salt) = (hedge.output("root").secret(ROOT_BYTES), hedge.output("salt").bytes(SALT_BYTES));
     let seeds = root.first_chunk().zip(salt.first_chunk()).expect("whole seeds");
 
-    let witness = |random: &_| check::witness(&key.x, unit.as_ref(), random);
+    let witness = |random: &_| check::witness(signers.scheme(), &key.x, unit.as_ref(), random);
     let check = |seed: &_| PreimageCheck::new(signers, key.image.first(), seed);
     let proof = mpcith::prove(&params, transcript, seeds, witness, check);
-    Ok([&profile.header(signers.kind())[..], &proof].concat())
+    Ok([&signers.header(profile)[..], &proof].concat())
 }
 
 /// Whether `signature`, which may be any bytes, is valid under one of the `profiles`.
 #[must_use]
 pub fn verify(signers: Signers, profiles: &[&Profile], signed: Signed, signature: &[u8]) -> bool {
-    profiles.iter().find(|profile| signature.starts_with(&profile.header(signers.kind()))).is_some_and(
-        |profile| {
-            let (params, transcript) = signers.statement(profile, signed);
-            mpcith::verify(&params, transcript, &signature[HEADER_BYTES..], |seed| {
-                PreimageCheck::new(signers, None, seed)
-            })
-        },
-    )
+    profiles.iter().find(|profile| signature.starts_with(&signers.header(profile))).is_some_and(|profile| {
+        let (params, transcript) = signers.statement(profile, signed);
+        mpcith::verify(&params, transcript, &signature[HEADER_BYTES..], |seed| {
+            PreimageCheck::new(signers, None, seed)
+        })
+    })
 }

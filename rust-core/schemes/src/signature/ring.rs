@@ -4,20 +4,20 @@ use pqveil_primitives::fields::gf3::{TritMatrix, TritVector};
 use pqveil_primitives::secret::{Public, declassify_is_zero, equal_bit};
 use pqveil_primitives::transcript::Transcript;
 
-use super::function::{OUTPUT_BYTES, OUTPUT_TRITS};
-use super::{AM1, KeyScheme, VerifyingKey};
+use super::keys::read_output;
+use super::{KeyScheme, VerifyingKey};
 use crate::format::{Kind, Scheme};
 use crate::{Code, Error, Result};
 
 /// The largest ring.
 pub const MAX_MEMBERS: usize = 1 << 16;
 
-type Member = [u8; OUTPUT_BYTES];
-
 /// A set of public keys, expanded.
 pub struct Ring {
-    /// In rising order of their bytes.
-    members: Vec<Member>,
+    /// The function of all its keys.
+    pub scheme: &'static KeyScheme,
+    /// Each packed y, in rising order of their bytes.
+    members: Vec<u8>,
     /// One column for each member.
     pub(super) keys: TritMatrix,
     /// Binds every member.
@@ -35,18 +35,33 @@ fn check_size(members: usize) -> Result<()> {
     }
 }
 
+fn check_scheme(ring: &KeyScheme, key: &VerifyingKey) -> Result<()> {
+    if key.scheme.id() == ring.id() {
+        return Ok(());
+    }
+    let (found, expected) = (key.scheme.name(), ring.name());
+    let message = format!(
+        "This is an {found} key, and the ring's are {expected}. A ring cannot mix them: give every member an am2 key, \
+         or join an am1 ring with SigningKey.generate({{ scheme: 'am1' }})."
+    );
+    Err(Error::new(Code::WrongScheme, message))
+}
+
 impl Ring {
     /// The encoding of the ring of some keys, in any order. Errors name a key by `unit` and its number.
     pub fn encode(unit: &str, keys: impl Iterator<Item = (usize, Result<VerifyingKey>)>) -> Result<Vec<u8>> {
         let at = |number: usize, error: Error| {
             Error::new(error.code, format!("At {unit} {number}: {}", error.message))
         };
-        let mut members: Vec<(Member, usize)> = Vec::new();
+        let (mut members, mut first_scheme) = (Vec::new(), None);
         for (number, key) in keys {
-            members.push((*key.map_err(|error| at(number, error))?.packed(), number));
+            let key = key.map_err(|error| at(number, error))?;
+            check_scheme(first_scheme.get_or_insert(key.scheme), &key).map_err(|error| at(number, error))?;
+            members.push((key.packed().to_vec(), number));
             check_size(members.len()).map_err(|error| at(number, error))?;
         }
         check_size(members.len())?;
+        let scheme = first_scheme.expect("a member");
 
         // A heap sorts with far less code than the slice methods bring in.
         let members = std::collections::BinaryHeap::from(members).into_sorted_vec();
@@ -56,7 +71,7 @@ impl Ring {
             let message = format!("This key repeats {unit} {first}. List each member once.");
             return Err(at(second, Error::new(Code::DuplicateMember, message)));
         }
-        let mut bytes = [&AM1.header(Kind::Ring)[..], &(members.len() as u32).to_le_bytes()].concat();
+        let mut bytes = [&scheme.header(Kind::Ring)[..], &(members.len() as u32).to_le_bytes()].concat();
         bytes.extend(members.iter().flat_map(|(member, _)| member));
         Ok(bytes)
     }
@@ -64,37 +79,42 @@ impl Ring {
     /// Parses and expands a ring.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let kind = Kind::Ring;
-        let mut reader = Reader::new(KeyScheme::read_header(kind, bytes)?.1);
+        let (scheme, body) = KeyScheme::read_header(kind, bytes)?;
+        let (mut reader, length) = (Reader::new(body), scheme.output_bytes());
         let size = reader.u32().ok_or_else(|| kind.truncated())? as usize;
         check_size(size)?;
-        let members: &[Member] = kind.exactly(reader.rest(), size * OUTPUT_BYTES)?.as_chunks().0;
-        if !members.is_sorted_by(|a, b| a < b) {
+        let members = kind.exactly(reader.rest(), size * length)?;
+        if !members.chunks(length).is_sorted_by(|a, b| a < b) {
             return Err(kind.damaged());
         }
-        let mut is_intact = true;
-        let keys = TritMatrix::from_columns(OUTPUT_TRITS, size, |member| {
-            TritVector::unpack(OUTPUT_TRITS, &members[member]).unwrap_or_else(|| {
-                is_intact = false;
+        let mut refusal = None;
+        let keys = TritMatrix::from_columns(scheme.output_trits, size, |member| {
+            read_output(scheme, kind, &members[member * length..][..length]).unwrap_or_else(|error| {
+                refusal = Some(error);
                 TritVector::zeroed(0)
             })
         });
         let digest = Transcript::new(Level::One, "pqveil/1/sign/ring").append("ring", bytes).digest("digest");
-        if is_intact { Ok(Self { members: members.to_vec(), keys, digest }) } else { Err(kind.damaged()) }
+        refusal.map_or_else(|| Ok(Self { scheme, members: members.to_vec(), keys, digest }), Err)
     }
 
     /// The number of members.
     pub fn size(&self) -> usize {
-        self.members.len()
+        self.members.len() / self.scheme.output_bytes()
     }
 
     /// The encoding of each member's key, in the ring's order.
     pub fn members(&self) -> impl Iterator<Item = Vec<u8>> {
-        self.members.iter().map(|member| [&AM1.header(Kind::VerifyingKey)[..], member].concat())
+        let header = self.scheme.header(Kind::VerifyingKey);
+        self.members.chunks(self.scheme.output_bytes()).map(move |member| [&header[..], member].concat())
     }
 
     /// The unit vector of a member. Every member is compared alike, so only whether there is one is revealed.
     pub fn selector(&self, key: &VerifyingKey) -> Result<TritVector> {
-        let unit = TritVector::from_fn(self.size(), |member| equal_bit(&self.members[member], key.packed()));
+        check_scheme(self.scheme, key)?;
+        let length = self.scheme.output_bytes();
+        let is_key = |member: usize| equal_bit(&self.members[member * length..][..length], key.packed());
+        let unit = TritVector::from_fn(self.size(), is_key);
         if declassify_is_zero(unit.sum().into(), Public::Comparison) {
             return Err(Error::new(
                 Code::NotAMember,

@@ -7,7 +7,9 @@ mod protocols;
 use std::rc::Rc;
 
 use pqveil_schemes::Result;
-use pqveil_schemes::blind::{self, HolderState, IssuerKey, IssuerPublicKey, Params, Showing, Signed};
+use pqveil_schemes::blind::{
+    self, HolderState, IssuerKey, IssuerPublicKey, Params, Purpose, Showing, Signed,
+};
 use pqveil_schemes::format::{Kind, Scheme};
 use wasm_bindgen::prelude::wasm_bindgen;
 
@@ -23,6 +25,10 @@ cached_key_exports!(
 
 fn state_kind(is_credential: bool) -> Kind {
     if is_credential { Kind::Credential } else { Kind::PendingCredential }
+}
+
+fn purpose(is_for_privacy_pass: bool) -> Purpose {
+    if is_for_privacy_pass { Purpose::PrivacyPass } else { Purpose::General }
 }
 
 fn resume(key: &[u8], state: &[u8]) -> Result<(Rc<IssuerPublicKey>, HolderState)> {
@@ -51,8 +57,8 @@ pub fn scheme_of(is_secret: bool, key: &[u8]) -> Vec<u8> {
 
 /// The secret key, of any module's scheme.
 #[wasm_bindgen]
-pub fn generate(scheme: &str, randomness: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[&IssuerKey::encode(Params::named(scheme)?, seed(randomness))]))
+pub fn generate(scheme: &str, is_tracing: bool, randomness: &[u8]) -> Vec<u8> {
+    reply(&|| fields(&[&IssuerKey::encode(scheme, is_tracing, seed(randomness))?]))
 }
 
 /// The scheme's name, and the key's id.
@@ -61,13 +67,20 @@ pub fn read_public_key(key: &[u8]) -> Vec<u8> {
     reply(&|| public_key(key).and_then(|key| fields(&[key.params().name().as_bytes(), key.id()])))
 }
 
-/// The lengths of a request, a response and a token.
+/// The lengths of a request, a response and a token; the format; whether the key traces; and the kind of its tokens.
 #[wasm_bindgen]
-pub fn sizes(key: &[u8]) -> Vec<u8> {
+pub fn describe_key(key: &[u8], is_for_privacy_pass: bool) -> Vec<u8> {
     reply(&|| {
-        let params = public_key(key)?.params();
-        let sizes = [params.request_bytes(), params.response_bytes(), params.token_bytes()];
-        fields(&sizes.map(|size| (size as u32).to_le_bytes()).each_ref().map(|size| size.as_slice()))
+        let key = public_key(key)?;
+        let (params, kind) = (key.params(), key.token_kind(purpose(is_for_privacy_pass)));
+        let [request, response, token, format] = [
+            params.request_bytes(),
+            params.response_bytes(),
+            params.token_bytes(kind),
+            params.version().into(),
+        ]
+        .map(|number| (number as u32).to_le_bytes());
+        fields(&[&request, &response, &token, &format, &[u8::from(key.is_tracing())], kind.name().as_bytes()])
     })
 }
 
@@ -75,10 +88,17 @@ text_exports!(Params, Kind::IssuerSecretKey, Kind::IssuerPublicKey);
 
 /// The state, the request, the message, whether it has been shown, and the metadata.
 #[wasm_bindgen]
-pub fn request(key: &[u8], message: &[u8], metadata: &[u8], randomness: &[u8]) -> Vec<u8> {
+pub fn request(
+    key: &[u8],
+    is_for_privacy_pass: bool,
+    message: &[u8],
+    metadata: &[u8],
+    randomness: &[u8],
+) -> Vec<u8> {
     reply(&|| {
         public_key(key).and_then(|key| {
-            describe(&key, &blind::request(&key, Signed { message, metadata }, seed(randomness))?)
+            let signed = Signed { message, metadata };
+            describe(&key, &blind::request(&key, purpose(is_for_privacy_pass), signed, seed(randomness))?)
         })
     })
 }
@@ -104,7 +124,8 @@ pub fn write_state(key: &[u8], is_credential: bool, state: &[u8]) -> Vec<u8> {
 /// The response.
 #[wasm_bindgen]
 pub fn issue(key: &[u8], request: &[u8], metadata: &[u8], randomness: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[&secret_key(key)?.issue(request, metadata, seed(randomness))?]))
+    let answer = |key: &IssuerKey| key.issue(request, metadata, seed(randomness));
+    reply(&|| fields(&[&SECRET_KEYS.with(|keys| keys.sign_with(key, answer))?]))
 }
 
 /// The next state.
@@ -133,10 +154,18 @@ pub fn show(key: &[u8], state: &[u8], context: &[u8], randomness: &[u8]) -> Vec<
 
 /// The serial, which is empty unless the token is valid.
 #[wasm_bindgen]
-pub fn serial(key: &[u8], message: &[u8], metadata: &[u8], token: &[u8], context: &[u8]) -> Vec<u8> {
+pub fn serial(
+    key: &[u8],
+    is_for_privacy_pass: bool,
+    message: &[u8],
+    metadata: &[u8],
+    token: &[u8],
+    context: &[u8],
+) -> Vec<u8> {
     reply(&|| {
         fields(&[&blind::serial(
             &*public_key(key)?,
+            purpose(is_for_privacy_pass),
             Signed { message, metadata },
             Showing { token, context },
         )?
@@ -161,5 +190,5 @@ pub fn trace(
     context2: &[u8],
 ) -> Vec<u8> {
     let showings = [Showing { token, context }, Showing { token: token2, context: context2 }];
-    reply(&|| fields(&[&blind::trace(&*public_key(key)?, message, showings).unwrap_or_default()]))
+    reply(&|| fields(&[&blind::trace(&*public_key(key)?, message, showings)?.unwrap_or_default()]))
 }

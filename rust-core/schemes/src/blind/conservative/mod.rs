@@ -17,7 +17,7 @@ pub use hashes::{RainHashes, ShakeHashes};
 pub(super) use hashes::{opening_bytes, trace_bytes};
 
 use super::public_key::KeyName;
-use super::{HolderState, IssuerPublicKey, Protocol, Showing, Signed};
+use super::{HolderState, IssuerPublicKey, Protocol, Showing, Signed, TokenKind};
 use crate::Result;
 use crate::format::{Kind, Scheme};
 use hashes::Hashes;
@@ -46,7 +46,7 @@ fn statement(key: &KeyName, signed: Signed) -> Transcript {
 }
 
 impl<F: BinaryField, H: Hashes<F>> Protocol for Conservative<F, H> {
-    fn blind(&self, key: &IssuerPublicKey, seed: &[u8], message: &[u8]) -> Secret<u8> {
+    fn blind(&self, key: &IssuerPublicKey, _: TokenKind, seed: &[u8], message: &[u8]) -> Secret<u8> {
         let r = opening(&key.name, seed, message);
         H::commitment(&key.name, message).digest(&r, key.params().blinded_bytes())
     }
@@ -88,7 +88,13 @@ impl<F: BinaryField, H: Hashes<F>> Protocol for Conservative<F, H> {
         }))
     }
 
-    fn serial(&self, key: &IssuerPublicKey, signed: Signed, showing: Showing) -> Option<Vec<u8>> {
+    fn serial(
+        &self,
+        key: &IssuerPublicKey,
+        _: TokenKind,
+        signed: Signed,
+        showing: Showing,
+    ) -> Option<Vec<u8>> {
         let proof = showing.token.strip_prefix(&key.params().header(Kind::Token))?;
         let mut transcript = statement(&key.name, signed);
         let serial = transcript.digest("serial");

@@ -1,8 +1,9 @@
-//! Algorithm 2 of the paper.
+//! Algorithm 2 of PoMFRIT.
 //!
 //! The holder commits to random rows r and hashes that commitment, with its message, to h. It asks the issuer
 //! for a preimage s of `t = h + r`, which r hides perfectly. A token proves knowledge of s with `T*(s) = h + r`.
 
+mod holder_key;
 mod prover;
 mod statement;
 mod verifier;
@@ -15,7 +16,7 @@ use pqveil_primitives::secret::Secret;
 pub(super) use statement::RAND_BYTES;
 
 use super::public_key::KeyName;
-use super::{HolderState, IssuerPublicKey, Protocol, Showing, Signed};
+use super::{HolderState, IssuerPublicKey, Protocol, Showing, Signed, TokenKind};
 use crate::Result;
 
 /// The one-more construction, with proofs over `F`.
@@ -27,8 +28,8 @@ impl<F> OneMore<F> {
 }
 
 impl<F: BinaryField> Protocol for OneMore<F> {
-    fn blind(&self, key: &IssuerPublicKey, seed: &[u8], message: &[u8]) -> Secret<u8> {
-        prover::Commitment::<F>::new(key, seed, message, false).target()
+    fn blind(&self, key: &IssuerPublicKey, kind: TokenKind, seed: &[u8], message: &[u8]) -> Secret<u8> {
+        prover::Commitment::<F>::new(key, kind, seed, message, false).target()
     }
 
     fn target(&self, _: &KeyName, blinded: &[u8], _: &[u8], _: &[u8]) -> Secret<u8> {
@@ -45,8 +46,14 @@ impl<F: BinaryField> Protocol for OneMore<F> {
         prover::show::<F>(key, state, context)
     }
 
-    fn serial(&self, key: &IssuerPublicKey, signed: Signed, showing: Showing) -> Option<Vec<u8>> {
-        verifier::check::<F>(key, signed.message, showing).map(|valid| valid.serial)
+    fn serial(
+        &self,
+        key: &IssuerPublicKey,
+        kind: TokenKind,
+        signed: Signed,
+        showing: Showing,
+    ) -> Option<Vec<u8>> {
+        verifier::check::<F>(key, kind, signed.message, showing).map(|valid| valid.serial)
     }
 
     fn trace(&self, key: &IssuerPublicKey, message: &[u8], showings: [Showing; 2]) -> Option<Vec<u8>> {

@@ -4,8 +4,9 @@ use pqveil_primitives::secret::equal;
 use pqveil_primitives::simd::xor_into;
 use pqveil_proofs::vole::Verifier;
 
+use super::holder_key::Endorsement;
 use super::statement::{self, BlindedPreimage, RAND_BYTES};
-use crate::blind::{IssuerPublicKey, Showing};
+use crate::blind::{IssuerPublicKey, Showing, TokenKind};
 use crate::format::{Kind, Scheme};
 use pqveil_primitives::fields::BinaryField;
 
@@ -18,18 +19,31 @@ pub struct Valid<'a, F: BinaryField> {
 
 pub fn check<'a, F: BinaryField>(
     key: &IssuerPublicKey,
+    kind: TokenKind,
     message: &[u8],
     showing: Showing<'a>,
 ) -> Option<Valid<'a, F>> {
     let body = showing.token.strip_prefix(&key.params().header(Kind::Token))?;
-    let (rand, proof) = body.split_at_checked(RAND_BYTES)?;
+    let (rand, rest) = body.split_at_checked(RAND_BYTES)?;
+    let (proof, endorsement) = match kind {
+        TokenKind::HolderKey => {
+            let (proof, end) = rest.split_at_checked(key.params().proof.proof_bytes())?;
+            (proof, Some(Endorsement::read(key, end)?))
+        }
+        TokenKind::PrivacyPass if !showing.context.is_empty() => return None,
+        _ => (rest, None),
+    };
 
-    let mut transcript = statement::begin(key, message, rand);
+    let holder_key = endorsement.as_ref().map(|endorsement| endorsement.public_key);
+    let mut transcript = statement::begin(key, kind, holder_key, message, rand);
     let verifier = Verifier::open(&key.params().proof, &mut transcript, proof)?;
     let serial = transcript.digest("serial");
     let h = statement::hashed_target(key, &transcript);
+    if endorsement.is_some_and(|endorsement| !endorsement.is_for(key, &serial, showing.context)) {
+        return None;
+    }
 
-    statement::append_showing(&mut transcript, rand, showing.context);
+    statement::append_showing(&mut transcript, kind, rand, showing.context);
     let is_valid = verifier.verify(transcript, |challenge| BlindedPreimage::new(key, &h, challenge));
     is_valid.then_some(Valid { verifier, serial, h })
 }
@@ -40,8 +54,8 @@ pub fn trace<F: BinaryField>(
     message: &[u8],
     showings: [Showing; 2],
 ) -> Option<Vec<u8>> {
-    let first = check::<F>(key, message, showings[0])?;
-    let second = check::<F>(key, message, showings[1])?;
+    let first = check::<F>(key, TokenKind::Traceable, message, showings[0])?;
+    let second = check::<F>(key, TokenKind::Traceable, message, showings[1])?;
     if first.serial != second.serial {
         return None;
     }
