@@ -51,12 +51,20 @@ describe('the tarball', () => {
       .map((target) => target.slice('./'.length));
     const types = targets.filter((file) => file.endsWith('.js')).map((file) => file.replace(/js$/, 'd.ts'));
     const modules = wasmModules().flatMap((name) => [`wasm/${name}.js`, `wasm/${name}_bg.wasm`]);
-    const expected = ['README.md', 'LICENSE-APACHE', 'LICENSE-MIT', ...targets, ...types, ...modules];
+    const expected = [
+      'README.md',
+      'CHANGELOG.md',
+      'LICENSE-APACHE',
+      'LICENSE-MIT',
+      ...targets,
+      ...types,
+      ...modules,
+    ];
     expect(expected.filter((file) => !files.includes(file))).toEqual([]);
   });
 
   test('holds nothing else but built code', () => {
-    const allowed = /^(package\.json|README\.md|LICENSE-\w+|(dist|wasm)\/.+\.(js|d\.ts|wasm))$/;
+    const allowed = /^(package\.json|(README|CHANGELOG)\.md|LICENSE-\w+|(dist|wasm)\/.+\.(js|d\.ts|wasm))$/;
     expect(files.filter((file) => !allowed.test(file))).toEqual([]);
   });
 
