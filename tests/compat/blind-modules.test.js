@@ -11,6 +11,7 @@ test.each(LAZY_SCHEMES)('everything stored under %s opens, and its token verifie
   const issuer = await IssuerKey.fromText(text.secretKey);
   const publicKey = await IssuerPublicKey.fromText(text.publicKey);
   expect([issuer.scheme, issuer.publicKey.keyId, publicKey.keyId]).toEqual([scheme, text.keyId, text.keyId]);
+  expect(publicKey).toMatchObject({ format: 1, tracing: isOneMore(scheme) });
   expect(publicKey.requestId(bytes.request)).toBe(text.requestId);
   expect(publicKey.serial({ token: bytes.token, message, metadata, context })).toBe(text.serial);
 
@@ -20,7 +21,7 @@ test.each(LAZY_SCHEMES)('everything stored under %s opens, and its token verifie
   expect((await Credential.fromBytes(bytes.shown, { publicKey })).isShown).toBe(isOneMore(scheme));
 
   // No other test can afford the slowest schemes.
-  expect(bytes.token.length).toBeLessThanOrEqual(longestToken(scheme));
+  expect(bytes.token.length).toBeLessThanOrEqual(longestToken(publicKey));
   expect(Math.max(...memories.map(({ buffer }) => buffer.byteLength))).toBeLessThan(MOST_MEMORY_MIB << 20);
 });
 
@@ -41,3 +42,14 @@ test.each(['shake-mayo1-fast', 'rain-mayo1-fast'])('a stored %s credential still
   const token = (await Credential.fromBytes(bytes.unshown, { publicKey })).show();
   expect(publicKey.serial({ token, message, metadata })).toBe(text.serial);
 });
+
+test.each(['mayo3-fast', 'shake-mayo1-fast', 'rain-mayo1-fast'])(
+  'a stored %s key still issues',
+  async (scheme) => {
+    const { secretKey, message, metadata } = readFixture(`blind-${scheme}`).text;
+    const issuer = await IssuerKey.fromText(secretKey);
+    const pending = issuer.publicKey.request({ message, metadata, tracing: isOneMore(scheme) });
+    const token = pending.finalize(issuer.issue(pending.request, { metadata })).show();
+    expect(issuer.publicKey.verify({ token, message, metadata })).toBe(true);
+  },
+);

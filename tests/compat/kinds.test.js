@@ -6,13 +6,22 @@ const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8');
 /** Nobody stores these: they live for one exchange. */
 const MESSAGE = /^(Oprf(Query|Response|Opening|Acceptance|Batch|BatchResponse)|ThresholdMessage|MpcMessage)$/;
 
-test('every kind of encoding that can be stored has a fixture', () => {
-  const headers = readdirSync(new URL('v1', import.meta.url))
+/** The kinds whose header can have version 2. */
+const HAS_FORMAT_2 =
+  /^(Issuer(Secret|Public)Key|Request|Response|(Pending)?Credential|Token|SigningKey|VerifyingKey|Signature|Ring|RingSignature)$/;
+
+test.each([
+  [1, (name) => !MESSAGE.test(name)],
+  [2, (name) => HAS_FORMAT_2.test(name)],
+])('every kind of encoding that can be stored in format %i has a fixture', (version, canBeStored) => {
+  const headers = readdirSync(new URL(`v${version}`, import.meta.url))
     .filter((name) => name.endsWith('.json'))
-    .flatMap((name) => Object.values(JSON.parse(read(`v1/${name}`)).base64 ?? {}))
+    .flatMap((name) => Object.values(JSON.parse(read(`v${version}/${name}`)).base64 ?? {}))
     .map((value) => Buffer.from(value, 'base64').subarray(0, 2).join());
-  const kinds = [...read('../../rust-core/schemes/src/format/kind.rs').matchAll(/^ +(\w+) = (\d+), "/gm)];
-  expect(kinds).not.toHaveLength(0);
-  const missing = kinds.filter(([, name, kind]) => !MESSAGE.test(name) && !headers.includes(`1,${kind}`));
+  const kinds = [
+    ...read('../../rust-core/schemes/src/format/kind.rs').matchAll(/^ +(\w+) = (\d+), "/gm),
+  ].filter(([, name]) => canBeStored(name));
+  expect(kinds.length).toBeGreaterThanOrEqual(12);
+  const missing = kinds.filter(([, , kind]) => !headers.includes(`${version},${kind}`));
   expect(missing.map(([, name]) => name)).toEqual([]);
 });

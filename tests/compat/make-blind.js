@@ -1,36 +1,46 @@
-// Adds the fixture of each blind scheme that has none. A fixture that exists is never written again.
+// Adds the blind fixtures that v2 lacks. A fixture that exists is never written again.
 import { IssuerKey } from 'pqveil/blind';
-import { SCHEMES } from '../api/support/blind.js';
+import { keyForKind } from '../api/support/blind.js';
+import { metadataFor } from '../api/support/blind-modules.js';
+import { BLIND_FIXTURES, digestOfResponses, SAMPLERS } from './blind-fixtures.js';
 import { addFixture } from './fixtures.js';
 
-for (const scheme of SCHEMES) {
-  const issuer = await IssuerKey.generate({ scheme });
-  const [message, context] = ['a stored message', 'a stored context'];
-  const pending = issuer.publicKey.request({ message });
+for (const { name, scheme, kind } of BLIND_FIXTURES) {
+  const tracing = kind === 'traceable';
+  const issuer = await IssuerKey.generate({ scheme, tracing });
+  const publicKey = keyForKind(issuer.publicKey, kind);
+  const signed = { message: 'a stored message', metadata: metadataFor(scheme) };
+  const context = kind === 'privacy-pass' ? '' : 'a stored context';
+  const pending = publicKey.request({ ...signed, tracing });
   const waiting = pending.toBytes();
-  const response = issuer.issue(pending.request);
+  const response = issuer.issue(pending.request, { metadata: signed.metadata });
   const credential = pending.finalize(response);
   const unshown = credential.toBytes();
   const token = credential.show({ context });
-  addFixture(`blind-${scheme}`, {
-    text: {
-      message,
-      context,
-      secretKey: issuer.toText(),
-      publicKey: issuer.publicKey.toText(),
-      keyId: issuer.publicKey.keyId,
-      requestId: issuer.publicKey.requestId(pending.request),
-      serial: issuer.publicKey.serial({ token, message, context }),
-    },
-    bytes: {
-      secretKey: issuer.toBytes(),
-      publicKey: issuer.publicKey.toBytes(),
-      waiting,
-      request: pending.request,
-      response,
-      unshown,
-      shown: credential.toBytes(),
-      token,
-    },
-  });
+  // Other public keys are large, and their ids stand for them.
+  const keepsPublicKey = scheme === 'mayo1-fast';
+  const text = {
+    ...signed,
+    context,
+    secretKey: issuer.toText(),
+    ...(keepsPublicKey && { publicKey: publicKey.toText() }),
+    keyId: publicKey.keyId,
+    requestId: publicKey.requestId(pending.request),
+    serial: publicKey.serial({ token, context, ...signed }),
+  };
+  const bytes = {
+    secretKey: issuer.toBytes(),
+    ...(keepsPublicKey && { publicKey: publicKey.toBytes() }),
+    waiting,
+    request: pending.request,
+    response,
+    unshown,
+    shown: credential.toBytes(),
+    token,
+  };
+  addFixture(name, { text, bytes }, 'v2');
 }
+
+const digests = {};
+for (const sampler of SAMPLERS) digests[sampler] = await digestOfResponses(sampler);
+addFixture('issuer-responses', { text: digests, bytes: {} }, 'v2');

@@ -13,28 +13,37 @@ const [message, context] = ['a stored message', 'a stored context'];
 const byProfile = (sign) =>
   Object.fromEntries(PROFILES.map((profile) => [profile, sign({ message, context, profile })]));
 
-function addKeyFixture(name, key, text, bytes) {
+function addKeyFixture(name, key, text, bytes, folder) {
   const { publicKey } = key;
-  addFixture(name, {
-    text: { ...text, secretKey: key.toText(), publicKey: publicKey.toText(), keyId: publicKey.keyId },
-    bytes: { secretKey: key.toBytes(), publicKey: publicKey.toBytes(), ...bytes },
-  });
+  addFixture(
+    name,
+    {
+      text: { ...text, secretKey: key.toText(), publicKey: publicKey.toText(), keyId: publicKey.keyId },
+      bytes: { secretKey: key.toBytes(), publicKey: publicKey.toBytes(), ...bytes },
+    },
+    folder,
+  );
 }
 
 const keys = await signingKeys(5);
 const [key] = keys;
 addKeyFixture(
-  'sign-am1',
+  'sign-am2',
   key,
   { message, context },
   byProfile((options) => key.sign(options)),
+  'v2',
 );
 
 const ring = await ringOf(keys);
-addFixture('ring-am1', {
-  text: { message, context, secretKey: key.toText(), file: ring.toText(), id: ring.id },
-  bytes: { ring: ring.toBytes(), ...byProfile((options) => ring.sign({ key, ...options })) },
-});
+addFixture(
+  'ring-am2',
+  {
+    text: { message, context, secretKey: key.toText(), file: ring.toText(), id: ring.id },
+    bytes: { ring: ring.toBytes(), ...byProfile((options) => ring.sign({ key, ...options })) },
+  },
+  'v2',
+);
 
 for (const scheme of MAYO_SCHEMES) {
   const standard = await mayo.SigningKey.generate({ scheme });
@@ -43,8 +52,9 @@ for (const scheme of MAYO_SCHEMES) {
 
 for (const scheme of PICNIC_SCHEMES) {
   const standard = await picnic.SigningKey.generate({ scheme });
-  // Signatures are deterministic and very long, so a digest stands for one.
-  const signatureDigest = createHash('sha256').update(standard.sign({ message })).digest('hex');
+  // Signatures are very long, so the digest of the deterministic one stands for it.
+  const signature = standard.sign({ message, randomizer: new Uint8Array() });
+  const signatureDigest = createHash('sha256').update(signature).digest('hex');
   addKeyFixture(scheme, standard, { message, signatureDigest });
 }
 

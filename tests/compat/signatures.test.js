@@ -28,20 +28,41 @@ function expectEveryProfile(verifier, { text: { message, context }, bytes }) {
   }
 }
 
-test('a stored signing key opens, and its signature of each profile verifies', async () => {
-  const fixture = readFixture('sign-am1');
-  expectEveryProfile(await openKeys(sign, fixture), fixture);
-});
+const SIGN_FIXTURES = [
+  ['am1', 'v1'],
+  ['am2', 'v2'],
+];
 
-test('a stored ring opens with its id and member, and its signature of each profile verifies', async () => {
-  const fixture = readFixture('ring-am1');
-  const { text, bytes } = fixture;
-  const ring = await Ring.fromBytes(bytes.ring);
-  expect([ring.id, ring.toText()]).toEqual([text.id, text.file]);
-  expect((await Ring.fromText(text.file)).toBytes()).toEqual(bytes.ring);
-  expect(ring.has((await sign.SigningKey.fromText(text.secretKey)).publicKey)).toBe(true);
-  expectEveryProfile(ring, fixture);
-});
+test.each(SIGN_FIXTURES)(
+  'a stored %s key opens and signs, and its signature of each profile verifies',
+  async (scheme, folder) => {
+    const fixture = readFixture(`sign-${scheme}`, folder);
+    const publicKey = await openKeys(sign, fixture);
+    expect(publicKey.scheme).toBe(scheme);
+    expectEveryProfile(publicKey, fixture);
+    const { message, secretKey } = fixture.text;
+    const signature = (await sign.SigningKey.fromText(secretKey)).sign({ message });
+    expect([signature.length, publicKey.verify({ signature, message })]).toEqual([
+      fixture.bytes.fast.length,
+      true,
+    ]);
+  },
+);
+
+test.each(SIGN_FIXTURES)(
+  'a stored %s ring opens, its member signs, and its signature of each profile verifies',
+  async (scheme, folder) => {
+    const fixture = readFixture(`ring-${scheme}`, folder);
+    const { text, bytes } = fixture;
+    const ring = await Ring.fromBytes(bytes.ring);
+    expect([ring.scheme, ring.id, ring.toText()]).toEqual([scheme, text.id, text.file]);
+    expect((await Ring.fromText(text.file)).toBytes()).toEqual(bytes.ring);
+    const [key, message] = [await sign.SigningKey.fromText(text.secretKey), text.message];
+    expect(ring.has(key.publicKey)).toBe(true);
+    expect(ring.verify({ signature: ring.sign({ key, message }), message })).toBe(true);
+    expectEveryProfile(ring, fixture);
+  },
+);
 
 test.each(MAYO_SCHEMES)('a stored %s key opens, and its signature verifies', async (scheme) => {
   const fixture = readFixture(`mayo-${scheme}`);
@@ -54,7 +75,10 @@ test.each(PICNIC_SCHEMES)('a stored %s key opens, and makes the same valid signa
   const fixture = readFixture(scheme);
   const { message, secretKey, signatureDigest } = fixture.text;
   const publicKey = await openKeys(picnic, fixture);
-  const signature = (await picnic.SigningKey.fromText(secretKey)).sign({ message });
+  const signature = (await picnic.SigningKey.fromText(secretKey)).sign({
+    message,
+    randomizer: new Uint8Array(),
+  });
   expect(publicKey.scheme).toBe(scheme);
   expect(createHash('sha256').update(signature).digest('hex')).toBe(signatureDigest);
   expect(publicKey.verify({ signature, message })).toBe(true);

@@ -20,8 +20,15 @@ const PAPER_KIB = {
 export const LAZY_SCHEMES = Object.keys(PAPER_KIB);
 export const MOST_MEMORY_MIB = 128;
 
-/** The paper used a smaller MAYO1 and shorter digests, so a token may be 6% longer. */
-export const longestToken = (scheme) => Math.floor(PAPER_KIB[scheme] * 1024 * 1.06);
+/** A standard MAYO public key and signature, by level. */
+const HOLDER_KEY_BYTES = { 3: 2986 + 681, 5: 5554 + 964 };
+
+/** The paper has smaller trapdoors and shorter digests, so a token may be this much longer, by its key's format. */
+const ALLOWANCE = { 1: 1.06, 2: 1.07 };
+
+export const longestToken = ({ scheme, format, tokenKind }) =>
+  Math.floor(PAPER_KIB[scheme] * 1024 * ALLOWANCE[format]) +
+  (tokenKind === 'holder-key' ? HOLDER_KEY_BYTES[scheme[4]] : 0);
 export const isOneMore = (scheme) => scheme.startsWith('mayo');
 /** Whether each call takes seconds. */
 export const isSlow = (scheme) => /[35]-short/.test(scheme);

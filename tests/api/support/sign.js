@@ -4,25 +4,27 @@ import { SigningKey, VerifyingKey } from 'pqveil/sign';
 
 export const PROFILES = ['fast', 'balanced', 'short'];
 export const HEADER_BYTES = 3;
-/** A public key's 135 trits, five to a byte. */
-export const MEMBER_BYTES = 27;
+export const SIGN_SCHEMES = ['am2', 'am1'];
+/** An `am2` public key's 155 trits, five to a byte. */
+export const MEMBER_BYTES = 31;
 
-export const signingKeys = (length) => Promise.all(Array.from({ length }, () => SigningKey.generate()));
+export const signingKeys = (length, scheme) =>
+  Promise.all(Array.from({ length }, () => SigningKey.generate({ scheme })));
 export const ringOf = (keys) => Ring.from(keys.map((key) => key.publicKey));
 
 /** Public keys whose secret keys nobody has, which are much cheaper to make. */
-export async function strangers(count) {
-  const header = (await SigningKey.generate()).publicKey.toBytes().subarray(0, HEADER_BYTES);
-  const stream = createHash('shake128', { outputLength: count * MEMBER_BYTES }).digest();
+export async function strangers(count, scheme) {
+  const model = (await SigningKey.generate({ scheme })).publicKey.toBytes();
+  const [header, length] = [model.subarray(0, HEADER_BYTES), model.length - HEADER_BYTES];
+  const stream = createHash('shake128', { outputLength: count * length }).digest();
   const trits = stream.map((byte) => byte % 243);
   const keys = [];
-  for (let start = 0; start < trits.length; start += MEMBER_BYTES) {
-    keys.push(
-      await VerifyingKey.fromBytes(Buffer.concat([header, trits.subarray(start, start + MEMBER_BYTES)])),
-    );
+  for (let start = 0; start < trits.length; start += length) {
+    keys.push(await VerifyingKey.fromBytes(Buffer.concat([header, trits.subarray(start, start + length)])));
   }
   return keys;
 }
 
 /** A ring of `size` that has `key` in it. */
-export const ringAround = async (key, size) => Ring.from([key.publicKey, ...(await strangers(size - 1))]);
+export const ringAround = async (key, size) =>
+  Ring.from([key.publicKey, ...(await strangers(size - 1, key.scheme))]);
