@@ -11,20 +11,24 @@ const verify = (candidate) => publicKey.verify({ token: candidate, message });
 
 describe('tokens', () => {
   // The header, rand, the salt, 14 corrections, ũ, the witness, a counter, a coefficient, Δ, a counter, 15
-  // commitments and 106 nodes.
+  // commitments and 106 nodes; then the holder's key, as a seed and P3, and its signature, as a preimage and a salt.
   const fields = [
     3,
     32,
     32,
     ...Array(14).fill(541),
     18,
-    467,
+    463,
     4,
     16,
     15,
     4,
     ...Array(15).fill(32),
     ...Array(106).fill(16),
+    16,
+    1440,
+    440,
+    24,
   ];
 
   test('a flipped bit in any field is refused', () => {
@@ -80,7 +84,7 @@ test('wrong responses are refused, and the right one still works', async () => {
   await refusal(() => waiting.finalize(right.subarray(0, -1)), 'truncated');
   await refusal(() => waiting.finalize(Uint8Array.of(...right, 0)), 'malformed', /trailing/);
   await refusal(() => waiting.finalize(waiting.request), 'wrong-kind', /response.*request/);
-  await refusal(() => waiting.finalize(withByte(right, 0, 2)), 'unsupported-version');
+  await refusal(() => waiting.finalize(withByte(right, 0, 3)), 'unsupported-version');
   expect(verify(waiting.finalize(right).show())).toBe(true);
 });
 
@@ -141,7 +145,7 @@ describe('keys', () => {
     await refusal(() => Class.fromText(Buffer.from(text, 'utf16le').toString()), 'malformed', /UTF-16/);
     await refusal(() => Class.fromBytes(bytes.subarray(0, -1)), 'truncated', /truncated/);
     await refusal(() => Class.fromBytes(Uint8Array.of(...bytes, 10)), 'malformed', /trailing/);
-    await refusal(() => Class.fromBytes(withByte(bytes, 0, 2)), 'unsupported-version', /newer/);
+    await refusal(() => Class.fromBytes(withByte(bytes, 0, 3)), 'unsupported-version', /newer/);
     await refusal(() => Class.fromBytes(Buffer.from(text)), 'malformed', /fromText/);
   });
 

@@ -11,8 +11,8 @@ const saltOf = (token) => hex(token.subarray(3, 35));
 
 describe.each([
   // The witness is the opening, the issuer's salt, the preimage with its quotient, and two hashes' traces.
-  ['shake-mayo1-fast', { witness: 32 + 24 + 467 + 2 * 800, degree: 16 }],
-  ['rain-mayo1-fast', { witness: 24 + 24 + 467 + 2 * 448, degree: 2 }],
+  ['shake-mayo1-fast', { witness: 32 + 24 + 463 + 2 * 800, degree: 16 }],
+  ['rain-mayo1-fast', { witness: 24 + 24 + 463 + 2 * 448, degree: 2 }],
 ])('%s', (scheme, shape) => {
   const metadata = metadataFor(scheme);
   let issuer, publicKey, signed, pending, waiting, response, credential, token;
@@ -45,13 +45,16 @@ describe.each([
     }
   });
 
-  test('showings are fresh, work under any context, and do not trace', () => {
+  test('showings are fresh, work under any context, and do not trace', async () => {
     const first = { token, context };
     const later = [context, 'another'].map((context) => ({ token: credential.show({ context }), context }));
     expect(new Set([first, ...later].map(({ token }) => saltOf(token))).size).toBe(3);
     for (const showing of later) {
       expect(verify(showing)).toBe(true);
-      expect(publicKey.trace({ message: signed.message, showings: [first, showing] })).toBeUndefined();
+      await refusal(
+        () => publicKey.trace({ message: signed.message, showings: [first, showing] }),
+        'not-tracing',
+      );
     }
     expect(credential.isShown).toBe(false);
   });
@@ -71,6 +74,10 @@ describe.each([
   test('two requests for one message differ, as do the salts of two responses', () => {
     expect(publicKey.request(signed).request).not.toEqual(pending.request);
     expect(issuer.issue(pending.request, { metadata }).subarray(3, 27)).not.toEqual(response.subarray(3, 27));
+  });
+
+  test('a second valid response is refused', async () => {
+    await refusal(() => pending.finalize(issuer.issue(pending.request, { metadata })), 'already-finalized');
   });
 
   test('a token fails with any field changed', () => {
@@ -119,7 +126,7 @@ describe.each([
   test("a salt depends on the issuer's secret, the request, the metadata and the randomness", async () => {
     const fields = {
       key: stream('pqveil/1/blind/key', { key: publicKey.toBytes() }, 'digest')(32),
-      seed: issuer.toBytes().subarray(3, 35),
+      seed: issuer.toBytes().subarray(4, 36),
       request: pending.request.subarray(11),
       metadata: Buffer.from(metadata ?? ''),
       randomness: Buffer.alloc(32, 7),

@@ -1,5 +1,5 @@
 import { IssuerKey } from 'pqveil/blind';
-import { createClient, createIssuer, createOrigin } from 'pqveil/privacy-pass';
+import { createClient, createIssuer, createOrigin, privacyPassKey } from 'pqveil/privacy-pass';
 import { expect, test } from 'vitest';
 
 test.each(['mayo3-fast', 'shake-mayo1-fast', 'rain-mayo1-fast'])(
@@ -30,7 +30,9 @@ test.each(['mayo3-fast', 'shake-mayo1-fast', 'rain-mayo1-fast'])(
     const response = await client('https://site.example/', { method: 'POST', body: 'content' });
     expect([response.status, await response.text()]).toEqual([200, 'content']);
     expect(last.headers.get('authorization').length).toBeLessThan(200);
-    expect((await last.clone().arrayBuffer()).byteLength).toBeGreaterThan(key.publicKey.sizes.token);
+    expect((await last.clone().arrayBuffer()).byteLength).toBeGreaterThan(
+      privacyPassKey(key.publicKey).sizes.token,
+    );
 
     const replay = await origin.redeem(last);
     expect(replay.response.status).toBe(401);

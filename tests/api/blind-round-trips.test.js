@@ -15,6 +15,6 @@ test.each(schemes)('%s makes a valid token, within its size and memory', async (
     response: response.length,
     token: token.length,
   });
-  expect(token.length).toBeLessThanOrEqual(longestToken(scheme));
+  expect(token.length).toBeLessThanOrEqual(longestToken(publicKey));
   expect(Math.max(...memories.map(({ buffer }) => buffer.byteLength))).toBeLessThan(MOST_MEMORY_MIB << 20);
 });

@@ -2,6 +2,7 @@ import { IssuerKey } from 'pqveil/blind';
 import { expect, test } from 'vitest';
 import { issued } from './support/blind.js';
 import { expectRedacted, refusal } from './support/checks.js';
+import { issuerSeed } from './support/issuer-memory.js';
 import { isInMemory, memories } from './support/memory.js';
 
 const MIB = 1 << 20;
@@ -20,7 +21,7 @@ test('secrets print as redacted', async () => {
 test('disposing wipes a key from WebAssembly memory, where a holder leaves nothing at all', async () => {
   const { issuer, publicKey, pending, response, credential, message } = await issued();
   const token = credential.show();
-  const keySeed = issuer.toBytes().subarray(3, 35);
+  const keySeed = issuerSeed(issuer);
   const keyText = Buffer.from(issuer.toText().slice(40, 70));
   expect(isInMemory(keySeed)).toBe(true);
 
@@ -57,11 +58,12 @@ test('memory stays bounded over many keys and errors, and evicted keys still wor
   for (let count = 0; count < 20_000; count++) expect(() => first.issuer.issue(first.response)).toThrow();
   const again = await issued({ issuer: first.issuer });
   expect(first.publicKey.verify({ token: again.credential.show(), message: again.message })).toBe(true);
-  expect(memories[0].buffer.byteLength).toBeLessThanOrEqual(8 * MIB);
+  // Eight public keys stay expanded, and eight secret keys twice over, at about 0.6 MiB each.
+  expect(memories[0].buffer.byteLength).toBeLessThanOrEqual(18 * MIB);
 
   const short = await issued({ scheme: 'mayo1-short' });
   short.publicKey.verify({ token: short.credential.show(), message: short.message });
-  expect(memories[0].buffer.byteLength).toBeLessThanOrEqual(24 * MIB);
+  expect(memories[0].buffer.byteLength).toBeLessThanOrEqual(34 * MIB);
 });
 
 test('after a trap the instance is replaced, and keys and credentials go on working', async () => {

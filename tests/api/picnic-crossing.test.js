@@ -12,7 +12,7 @@ const lines = readFileSync(new URL('support/picnic-crossing.txt', import.meta.ur
 test.each(PICNIC_SCHEMES)('%s signs and verifies as the C library does', async (scheme) => {
   const [, raw, digest] = lines.find((line) => line.startsWith(scheme)).split(' ');
   const key = await SigningKey.fromRaw({ scheme, bytes: Buffer.from(raw, 'hex') });
-  const signature = key.sign({ message: scheme });
+  const signature = key.sign({ message: scheme, randomizer: new Uint8Array() });
   expect(createHash('sha256').update(signature).digest('hex')).toBe(digest);
   expect(key.publicKey.verify({ signature, message: scheme })).toBe(true);
 });

@@ -30,7 +30,10 @@ describe.each(PICNIC_SCHEMES)('%s', (scheme) => {
     const master = nistDrbg(Uint8Array.from({ length: 48 }, (_, index) => index));
     const [draw, message] = [nistDrbg(master(48)), master(33)];
     const bytes = Buffer.concat([Uint8Array.of(id), draw(block), unhex(CIPHERTEXTS[block]), draw(block)]);
-    const signature = (await SigningKey.fromRaw({ scheme, bytes })).sign({ message });
+    const signature = (await SigningKey.fromRaw({ scheme, bytes })).sign({
+      message,
+      randomizer: new Uint8Array(),
+    });
     expect(createHash('sha256').update(signature).digest('hex')).toBe(OFFICIAL_DIGESTS[scheme]);
   });
 
@@ -43,7 +46,7 @@ describe.each(PICNIC_SCHEMES)('%s', (scheme) => {
       // The signature follows its length and the message.
       const signature = unhex(entry.sm).subarray(4 + message.length);
       const key = await SigningKey.fromRaw({ scheme, bytes: unhex(entry.sk) });
-      const ours = [key.toRaw(), key.publicKey.toRaw(), key.sign({ message })];
+      const ours = [key.toRaw(), key.publicKey.toRaw(), key.sign({ message, randomizer: new Uint8Array() })];
       expect(ours.map(hex)).toEqual([unhex(entry.sk), unhex(entry.pk), signature].map(hex));
       const publicKey = await VerifyingKey.fromRaw({ scheme, bytes: unhex(entry.pk) });
       expect(publicKey.verify({ signature, message })).toBe(true);

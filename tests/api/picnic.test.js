@@ -1,6 +1,6 @@
 import { SigningKey, VerifyingKey } from 'pqveil/picnic';
 import { describe, expect, test } from 'vitest';
-import { flipped, hex, refusal, withByte } from './support/checks.js';
+import { flipped, refusal, withByte } from './support/checks.js';
 import { PICNIC_SCHEMES, picnicLayout, picnicParams, standardBit } from './support/picnic.js';
 
 const message = 'message';
@@ -108,14 +108,6 @@ test.each([{ context: 'login' }, { context: '' }, { profile: 'fast' }])('%o thro
   await refusal(() => key.sign({ message, ...option }), 'unknown-option', named);
   const signature = new Uint8Array();
   await refusal(() => key.publicKey.verify({ signature, message, ...option }), 'unknown-option', named);
-});
-
-test('a message has one signature, whose salt no other message shares', async () => {
-  const key = await SigningKey.generate();
-  const [first, again, other] = ['a', 'a', 'b'].map((signed) => key.sign({ message: signed }));
-  expect(hex(again)).toBe(hex(first));
-  const { start, length } = picnicLayout(key.scheme, first).head.salt;
-  expect(other.subarray(start, start + length)).not.toEqual(first.subarray(start, start + length));
 });
 
 test('messages from none to 1 MiB are signed whole, and longer ones are refused', async () => {

@@ -51,10 +51,14 @@ test('a signature fails once a member is added, removed or replaced', async () =
   }
 });
 
-// A share has 548 trits beside the selector, in words of 64 and draws of 640; keys come in blocks of 128.
-test.each([1, 28, 29, 64, 65, 92, 93, 128, 129])('a ring of %i signs', async (size) => {
-  const sized = await ringAround(key, size);
-  expect(sized.verify({ signature: sized.sign({ key, message }), message })).toBe(true);
+// A share has 610 trits beside the selector, or 548 in am1, in words of 64 and draws of 640; keys come in blocks of 128.
+test.each([
+  ...[1, 30, 31, 64, 65, 94, 95, 128, 129].map((size) => ['am2', size]),
+  ...[1, 28, 29, 64, 65, 92, 93, 128, 129].map((size) => ['am1', size]),
+])('an %s ring of %i signs', async (scheme, size) => {
+  const [signer] = await signingKeys(1, scheme);
+  const sized = await ringAround(signer, size);
+  expect(sized.verify({ signature: sized.sign({ key: signer, message }), message })).toBe(true);
 });
 
 test('it keeps no reference to bytes that it is given or gives', async () => {
@@ -117,7 +121,7 @@ describe('bad input', () => {
     ['with a byte that is not five trits', withByte(bytes, bytes.length - 1, 243), 'malformed'],
     ['that count no members', withByte(start, HEADER_BYTES, 0), 'empty-ring'],
     ['that count too many', withByte(bytes, HEADER_BYTES + 3, 255), 'too-large'],
-    ['of a newer version', withByte(bytes, 0, 2), 'unsupported-version'],
+    ['of a newer version', withByte(bytes, 0, 3), 'unsupported-version'],
     ['of a key', key.publicKey.toBytes(), 'wrong-kind'],
   ])('bytes %s', async (_, bad, code) => {
     await refusal(() => Ring.fromBytes(bad), code);

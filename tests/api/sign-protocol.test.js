@@ -9,25 +9,33 @@ const signed = { message: 'message', context: 'context' };
 const [key, other, third] = await signingKeys(3);
 const ring = await ringOf([key, other]);
 
-const MODES = [
-  {
-    mode: 'a plain signature',
-    sign: (options) => key.sign(options),
-    verifier: key.publicKey,
-    stranger: other.publicKey,
-    corrections: { 'x correction': 28, 't correction': 90 },
-    published: { z: 57 },
-  },
-  {
-    mode: 'a ring signature',
-    sign: (options) => ring.sign({ key, ...options }),
-    verifier: ring,
-    stranger: await ringOf([key, third]),
-    // 49 trits of c and 2 of e.
-    corrections: { 'x correction': 28, 't correction': 90, 'c correction': 10, 'e correction': 1 },
-    published: { z: 57, d: 10 },
-  },
-];
+/** The bytes of a correction to x and to t, of z, and of a correction to c, which shares bytes with its neighbours. */
+const LENGTHS = { am2: [24, 103, 64, 9], am1: [28, 90, 57, 10] };
+
+const MODES = [];
+for (const [scheme, [x, t, z, c]] of Object.entries(LENGTHS)) {
+  const [signer, member, stranger] = await signingKeys(3, scheme);
+  const pair = await ringOf([signer, member]);
+  MODES.push(
+    {
+      mode: `a plain ${scheme} signature`,
+      sign: (options) => signer.sign(options),
+      verifier: signer.publicKey,
+      stranger: stranger.publicKey,
+      corrections: { 'x correction': x, 't correction': t },
+      published: { z },
+    },
+    {
+      mode: `an ${scheme} ring signature`,
+      sign: (options) => pair.sign({ key: signer, ...options }),
+      verifier: pair,
+      stranger: await ringOf([signer, stranger]),
+      // 49 trits of c and 2 of e.
+      corrections: { 'x correction': x, 't correction': t, 'c correction': c, 'e correction': 1 },
+      published: { z, d: 10 },
+    },
+  );
+}
 
 /** Where each field of a fast signature starts and ends. */
 function layout({ corrections, published }) {
@@ -185,17 +193,27 @@ test('a plain signature is not one of a ring of one, nor the reverse, even under
 });
 
 test.each([
-  ['fast', 5350],
-  ['balanced', 4600],
-  ['short', 4000],
-])('a %s signature has at most %i bytes', (profile, target) => {
-  expect(key.sign({ ...signed, profile }).length).toBeLessThanOrEqual(target);
+  ['am2', 'fast', 5500],
+  ['am2', 'balanced', 4700],
+  ['am2', 'short', 4100],
+  ['am1', 'fast', 5350],
+  ['am1', 'balanced', 4600],
+  ['am1', 'short', 4000],
+])('an %s %s signature has at most %i bytes', async (scheme, profile, target) => {
+  const [signer] = await signingKeys(1, scheme);
+  expect(signer.sign({ ...signed, profile }).length).toBeLessThanOrEqual(target);
 });
 
+// In am2, each repetition has 16 bytes more.
 test.each([
-  [27, 'fast', 5750],
-  [1024, 'fast', 9000],
-  [729, 'short', 5500],
-])('for a ring of %i, a %s signature has at most %i bytes', async (size, profile, target) => {
-  expect((await ringAround(key, size)).sign({ key, ...signed, profile }).length).toBeLessThanOrEqual(target);
+  ['am2', 27, 'fast', 5750 + 16 * 16],
+  ['am2', 1024, 'fast', 9000 + 16 * 16],
+  ['am2', 729, 'short', 5500 + 9 * 16],
+  ['am1', 27, 'fast', 5750],
+  ['am1', 1024, 'fast', 9000],
+  ['am1', 729, 'short', 5500],
+])('for an %s ring of %i, a %s signature has at most %i bytes', async (scheme, size, profile, target) => {
+  const [signer] = await signingKeys(1, scheme);
+  const signature = (await ringAround(signer, size)).sign({ key: signer, ...signed, profile });
+  expect(signature.length).toBeLessThanOrEqual(target);
 });

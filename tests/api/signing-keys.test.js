@@ -7,7 +7,7 @@ import * as mayo from 'pqveil/mayo';
 import * as picnic from 'pqveil/picnic';
 import * as sign from 'pqveil/sign';
 import { describe, expect, test, vi } from 'vitest';
-import { expectRedacted, flipped, hex, refusal, withByte } from './support/checks.js';
+import { expectRedacted, flipped, refusal, withByte } from './support/checks.js';
 import { isInMemory } from './support/memory.js';
 import { HEADER_BYTES, ringOf } from './support/sign.js';
 
@@ -28,7 +28,7 @@ async function withoutRandomness(action) {
 
 describe.each(Object.entries({ sign, mayo, picnic, kkw }))(
   'pqveil/%s',
-  async (name, { SigningKey, VerifyingKey }) => {
+  async (_, { SigningKey, VerifyingKey }) => {
     const key = await SigningKey.generate();
     const { publicKey } = key;
     const both = [
@@ -66,7 +66,7 @@ describe.each(Object.entries({ sign, mayo, picnic, kkw }))(
         const bytes = original.toBytes();
         await refusal(() => Key.fromBytes(bytes.subarray(0, -1)), 'truncated');
         await refusal(() => Key.fromBytes(Uint8Array.of(...bytes, 0)), 'malformed', /trailing/);
-        await refusal(() => Key.fromBytes(withByte(bytes, 0, 2)), 'unsupported-version');
+        await refusal(() => Key.fromBytes(withByte(bytes, 0, bytes[0] + 1)), 'unsupported-version');
         await refusal(() => Key.fromBytes(withByte(bytes, 2, 250)), 'unknown-scheme');
         await refusal(() => Key.fromBytes(Buffer.from(original.toText())), 'malformed', /fromText/);
         await refusal(() => new Key(), 'invalid-argument', /private/);
@@ -90,12 +90,11 @@ describe.each(Object.entries({ sign, mayo, picnic, kkw }))(
       expect(disposed.publicKey.verify({ signature, message })).toBe(true);
     });
 
-    test('without randomness nothing is generated, only Picnic signs, and signatures still verify', async () => {
+    test('without randomness nothing is generated or signed, and signatures still verify', async () => {
       const signature = key.sign({ message });
       await withoutRandomness(async () => {
         await refusal(() => SigningKey.generate(), 'no-randomness');
-        if (name === 'picnic') expect(hex(key.sign({ message }))).toBe(hex(signature));
-        else await refusal(() => key.sign({ message }), 'no-randomness');
+        await refusal(() => key.sign({ message }), 'no-randomness');
         expect(publicKey.verify({ signature, message })).toBe(true);
       });
     });
@@ -152,7 +151,8 @@ test('every key loads as its own class alone', async () => {
 });
 
 test("an issuer's key does not become a MAYO key by taking its header", async () => {
-  const bytes = (await IssuerKey.generate()).toBytes();
+  // Without its tracing flag, it has the length of one.
+  const bytes = (await IssuerKey.generate()).toBytes().subarray(1);
   bytes.set((await mayo.SigningKey.generate({ scheme: 'mayo3' })).toBytes().subarray(0, HEADER_BYTES));
   await refusal(() => mayo.SigningKey.fromBytes(bytes), 'malformed', /damaged/);
 });

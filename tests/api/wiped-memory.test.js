@@ -17,6 +17,7 @@ import { stream } from '../mpc/support/transcript.js';
 import { pack } from '../mpc/support/vectors.js';
 import { fromEntries, readShare } from '../threshold/support/formats.js';
 import { EXPORT, quiet, REFRESH, SIGN, Trio } from '../threshold/support/trio.js';
+import { issuerSeed } from './support/issuer-memory.js';
 import { isInMemory, memories } from './support/memory.js';
 import { connected, exchange } from './support/oprf.js';
 import { ALLOCATOR_WORDS, newResidue } from './support/residue.js';
@@ -74,6 +75,7 @@ describe('nothing is left of', () => {
   );
 
   test.each([
+    ['am2', sign],
     ['am1', sign],
     ['mayo5', mayo],
     ['picnic-l1-ur', picnic],
@@ -152,28 +154,28 @@ describe('a secret is found while it is live, and not afterwards:', () => {
     expect(secrets.filter(isInMemory)).toEqual([]);
   }
 
-  /** The start of the first column of MAYO1's oil space, an element to a byte, as a key holds it. */
-  function oilColumn(seed) {
+  /** The start of the first column of an oil space of even dimension `o`, an element to a byte, as a key holds it. */
+  function oilColumn(seed, o) {
     const oil = createHash('shake256', { outputLength: 512 }).update(seed).digest().subarray(16);
-    return Uint8Array.from({ length: 64 }, (_, row) => oil[4 * row] & 15);
+    return Uint8Array.from({ length: 64 }, (_, row) => oil[(o / 2) * row] & 15);
   }
 
   test("an issuer's seed and oil space", async () => {
     const key = await IssuerKey.generate();
-    const fields = { header: key.toBytes().subarray(0, 3), seed: seedOf(key) };
+    const fields = { header: key.toBytes().subarray(0, 4), seed: issuerSeed(key) };
     const trapdoorSeed = stream('pqveil/1/blind/issuer', fields, 'trapdoor')(24);
-    await expectWipedBy(() => key.dispose(), [seedOf(key), oilColumn(trapdoorSeed)]);
+    await expectWipedBy(() => key.dispose(), [issuerSeed(key), oilColumn(trapdoorSeed, 10)]);
   });
 
   test("a MAYO key's seed and oil space", async () => {
     const key = await mayo.SigningKey.generate({ scheme: 'mayo1' });
-    await expectWipedBy(() => key.dispose(), [seedOf(key), oilColumn(seedOf(key))]);
+    await expectWipedBy(() => key.dispose(), [seedOf(key), oilColumn(seedOf(key), 8)]);
   });
 
   test("a signer's seed and preimage", async () => {
     const key = await sign.SigningKey.generate();
     key.sign({ message });
-    const x = stream('pqveil/1/sign/key', { seed: seedOf(key) }, 'x')(28);
+    const x = stream('pqveil/2/sign/key', { seed: seedOf(key) }, 'x')(24);
     await expectWipedBy(() => key.dispose(), [seedOf(key), x]);
   });
 

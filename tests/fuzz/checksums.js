@@ -26,7 +26,8 @@ export function sealedMutator(owner) {
   };
 }
 
-function withChecksum(body) {
+/** A key's text, from all that comes before its checksum. */
+export function withChecksum(body) {
   const checksum = transcriptOn(turboshake128, 'pqveil/1/text', [['text', Buffer.from(body)]])('checksum')(6);
   return body + checksum.toString('base64url');
 }
