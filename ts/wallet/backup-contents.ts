@@ -5,6 +5,7 @@ import { MAX_ENCODING_BYTES } from '../runtime/arguments.ts';
 import { fromBase64Url, toBase64Url } from '../runtime/bytes.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { MAX_ISSUER_LENGTH, MAX_LABEL_LENGTH } from './arguments.ts';
+import { issuerKeyFromVersion1, signingKeyFromVersion1 } from './migration.ts';
 import { type CredentialRecord, type IssuerRecord, type SigningKeyRecord, shelfName } from './records.ts';
 import type { KeyInfo, LeftOut } from './types.ts';
 
@@ -18,6 +19,8 @@ export interface Contents {
   signingKeys: SigningKeyRecord[];
 }
 
+type Version = 1 | 2;
+
 /** Gives a field's value, or throws. */
 type Reader<T> = (value: unknown) => T;
 
@@ -30,7 +33,7 @@ const whole: Reader<number> = (value) => (Number.isSafeInteger(value) ? (value a
 const size: Reader<number> = (value) => (whole(value) > MAX_ENCODING_BYTES ? refuse() : whole(value));
 const bytes: Reader<Uint8Array<ArrayBuffer>> = (value) => fromBase64Url(text(value)) ?? refuse();
 
-function oneOf<T extends string>(...choices: T[]): Reader<T> {
+function oneOf<const T>(...choices: T[]): Reader<T> {
   return (value) => choices.find((choice) => choice === value) ?? refuse();
 }
 
@@ -52,20 +55,36 @@ function fields<T>(readers: { [K in keyof T]: Reader<T[K]> }): Reader<T> {
   return (value) => Object.fromEntries(entries.map(([name, read]) => [name, read(Object(value)[name])])) as T;
 }
 
-function read(json: unknown): Contents {
+function issuerKey(version: Version): Reader<KeyInfo> {
+  const shared = {
+    keyId: text,
+    scheme: text as Reader<KeyInfo['scheme']>,
+    text,
+    sizes: fields({ request: size, response: size, token: size }),
+  };
+  if (version === 1) return (value) => issuerKeyFromVersion1(fields(shared)(value));
+  return fields({ ...shared, format: oneOf(1, 2), tracing: oneOf(true, false) });
+}
+
+function signingKey(version: Version): Reader<SigningKeyRecord> {
+  const shared = {
+    keyId: text,
+    label: upTo(MAX_LABEL_LENGTH, text),
+    publicKey: text,
+    createdAt: whole,
+    secret: bytes,
+  };
+  if (version === 1) return (value) => signingKeyFromVersion1(fields(shared)(value));
+  return fields({ ...shared, scheme: oneOf('am1', 'am2') });
+}
+
+function read(json: unknown, version: Version): Contents {
   const issuer = upTo(MAX_ISSUER_LENGTH, text);
   const contents = fields({
     createdAt: whole,
     leftOut: fields({ pending: whole, unshown: whole }),
     issuers: list(fields({ issuer, url: optional(text), keyIds: upTo(MAX_KEYS, list(text)) })),
-    issuerKeys: list(
-      fields({
-        keyId: text,
-        scheme: text as Reader<KeyInfo['scheme']>,
-        text,
-        sizes: fields({ request: size, response: size, token: size }),
-      }),
-    ),
+    issuerKeys: list(issuerKey(version)),
     credentials: list(
       fields({
         id: text,
@@ -79,15 +98,7 @@ function read(json: unknown): Contents {
       }),
     ),
     spent: list(text),
-    signingKeys: list(
-      fields({
-        keyId: text,
-        label: upTo(MAX_LABEL_LENGTH, text),
-        publicKey: text,
-        createdAt: whole,
-        secret: bytes,
-      }),
-    ),
+    signingKeys: list(signingKey(version)),
   })(json);
   const { issuers, issuerKeys, credentials } = contents;
   const known = new Set(issuerKeys.map(({ keyId }) => keyId));
@@ -107,9 +118,9 @@ export function encodeContents(contents: Contents): Uint8Array<ArrayBuffer> {
   return new TextEncoder().encode(json);
 }
 
-export function decodeContents(plain: Uint8Array): Contents {
+export function decodeContents(plain: Uint8Array, version: Version): Contents {
   try {
-    return read(JSON.parse(new TextDecoder().decode(plain)));
+    return read(JSON.parse(new TextDecoder().decode(plain)), version);
   } catch {
     // The cause is left out, since it may quote a secret.
     throw new PqveilError(

@@ -8,14 +8,14 @@ import { type Contents, decodeContents, encodeContents } from './backup-contents
 export const MAX_BACKUP_BYTES = 32 << 20;
 
 const MAGIC = 'pqveil-backup';
-const VERSION = 1;
+const VERSION = 2;
 /** Where each field of the header starts. */
 const AT = { version: 13, iterations: 14, length: 18, salt: 22, nonce: 38, end: 50 };
 const TAG_BYTES = 16;
 const CHECKSUM_BYTES = 32;
 /** OWASP's figure for PBKDF2-HMAC-SHA256. */
 const ITERATIONS = 600_000;
-/** What version 1 accepts. The upper bound keeps a file from costing hours. */
+/** What a reader accepts. The upper bound keeps a file from costing hours. */
 const ITERATION_BOUNDS = { least: 600_000, most: 10_000_000 };
 
 type Bytes = Uint8Array<ArrayBuffer>;
@@ -85,7 +85,7 @@ async function checkEnvelope(bytes: Bytes): Promise<void> {
   const iterations = view.getUint32(AT.iterations);
   const isIntact =
     bytes.length === length &&
-    bytes[AT.version] === VERSION &&
+    bytes[AT.version] !== 0 &&
     iterations >= ITERATION_BOUNDS.least &&
     iterations <= ITERATION_BOUNDS.most &&
     equal(await checksum(bytes.subarray(0, -CHECKSUM_BYTES)), bytes.subarray(-CHECKSUM_BYTES));
@@ -102,5 +102,5 @@ export async function unseal(bytes: Bytes, passphrase: string): Promise<Contents
       'The passphrase does not open this backup. Check it and try again.',
     );
   });
-  return wiping(plain, decodeContents);
+  return wiping(plain, () => decodeContents(plain, bytes[AT.version] as 1 | 2));
 }

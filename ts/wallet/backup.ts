@@ -39,6 +39,10 @@ function missing<T>(theirs: T[], ours: T[], key: keyof T): T[] {
   return theirs.filter((record) => !have.has(record[key]));
 }
 
+function progress(record: CredentialRecord | undefined): number {
+  return [undefined, 'pending', 'ready', 'taken'].indexOf(record?.status);
+}
+
 /** A credential only ever moves towards spent, and this wallet's pins win over the backup's. */
 async function merge(tx: Transaction, backup: Contents): Promise<Restored> {
   const ours = await readAll(tx);
@@ -49,12 +53,11 @@ async function merge(tx: Transaction, backup: Contents): Promise<Restored> {
   await tx.putAll('issuerKeys', missing(backup.issuerKeys, ours.issuerKeys, 'keyId'));
 
   // The rule is applied again, since another program may have written the backup.
-  const { safe, leftOut } = safeToCopy(backup.credentials, backup.issuerKeys);
+  const { safe, leftOut } = safeToCopy(backup.credentials, [...backup.issuerKeys, ...ours.issuerKeys]);
   const spent = new Set(ours.spent);
   const unspent = safe.filter(({ id }) => !spent.has(id));
   const held = new Map(ours.credentials.map((record) => [record.id, record]));
-  const isNews = ({ id, status }: CredentialRecord) =>
-    !held.has(id) || (status === 'taken' && held.get(id)?.status !== 'taken');
+  const isNews = (record: CredentialRecord) => progress(record) > progress(held.get(record.id));
   await tx.putAll('credentials', unspent.filter(isNews));
   const newlySpent = new Set(backup.spent.filter((id) => !spent.has(id)));
   for (const { id } of [...ours.credentials, ...unspent])

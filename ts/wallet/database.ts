@@ -2,6 +2,7 @@
 import { databaseName, resultOf, storageError } from '../runtime/browser-storage.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { checkNotAborted } from '../runtime/signal.ts';
+import { migrateFromVersion1 } from './migration.ts';
 import { createStores, SCHEMA_VERSION } from './records.ts';
 import { Transaction } from './transaction.ts';
 
@@ -24,7 +25,10 @@ export class Database {
     try {
       const fullName = databaseName('wallet', name);
       const request = indexedDB.open(fullName, SCHEMA_VERSION);
-      request.onupgradeneeded = () => createStores(request.result);
+      request.onupgradeneeded = ({ oldVersion }) => {
+        if (oldVersion === 0) createStores(request.result);
+        else migrateFromVersion1(request.transaction as IDBTransaction);
+      };
       return new Database(await resultOf(request));
     } catch (cause) {
       throw storageError('wallet', cause);

@@ -2,7 +2,7 @@
 import type { IssuerPublicKey } from '../blind/issuer-public-key.ts';
 import { checkOriginNames, encodeChallenge } from '../privacy-pass/challenge.ts';
 import { type Connection, requestTokens } from '../privacy-pass/issuance.ts';
-import { atMost, encoding, invalid, named, optionalFunction } from '../runtime/arguments.ts';
+import { atMost, encoding, flag, invalid, named, optionalFunction } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { headersOf } from '../runtime/http-client.ts';
 import { checkNotAborted, optionalSignal, unlessAborted } from '../runtime/signal.ts';
@@ -36,16 +36,26 @@ interface Job extends ReturnType<typeof checkShared> {
   place: Omit<Shelf, 'keyId'>;
   /** The keys that may be used, the preferred one first. */
   keys: KeyInfo[];
+  /** Whether the holder agrees to new traceable credentials. */
+  tracing: boolean;
   send(key: KeyInfo, requests: Uint8Array<ArrayBuffer>[]): Promise<readonly (Uint8Array | undefined)[]>;
 }
 
 /** `size` stored requests: those that were left pending, and then new ones. */
-async function prepare({ db, worker }: Services, key: KeyInfo, shelf: Shelf, size: number) {
+async function prepare({ db, worker }: Services, { place, tracing }: Job, key: KeyInfo, size: number) {
+  const shelf = { ...place, keyId: key.keyId };
   const name = shelfName(shelf);
   const left = await db.read((tx) => tx.onShelf(name, 'pending', size));
   const resumed = left.length > 0 ? await worker.call('blind', 'resume', key.text, left) : [];
   if (left.length === size) return { batch: resumed, milliseconds: 0 };
-  const { started, milliseconds } = await worker.call('blind', 'start', key.text, shelf, size - left.length);
+  const { started, milliseconds } = await worker.call(
+    'blind',
+    'start',
+    key.text,
+    shelf,
+    size - left.length,
+    tracing,
+  );
   await db.write((tx) => {
     for (const { id, state } of started)
       tx.put('credentials', { ...shelf, id, shelf: name, status: 'pending', state });
@@ -56,7 +66,7 @@ async function prepare({ db, worker }: Services, key: KeyInfo, shelf: Shelf, siz
 async function issueBatch(services: Services, job: Job, key: KeyInfo, size: number) {
   const { kind, issuer } = job.place;
   const { keyId, sizes } = key;
-  const prepared = await prepare(services, key, { ...job.place, keyId }, size);
+  const prepared = await prepare(services, job, key, size);
   const requests = prepared.batch.map(({ request }) => request);
   const sentAt = performance.now();
   const responses = await unlessAborted(job.signal, () => job.send(key, requests));
@@ -182,6 +192,7 @@ export async function topUp(
     ...shared,
     place: { kind: 'privacy-pass', issuer, originNames },
     keys: usable,
+    tracing: false,
     // Framing reads only a key's scheme, id and sizes, so this thread needs no module.
     send: (key, requests) =>
       requestTokens(
@@ -195,14 +206,25 @@ export async function topUp(
 }
 
 export async function request(services: Services, options: RequestOptions): Promise<Issued> {
-  const shared = checkShared(named('request()', options, [...SHARED, 'send']));
+  const shared = checkShared(named('request()', options, [...SHARED, 'send', 'tracing']));
   const { issuer, signal } = shared;
   const { send } = options;
   if (typeof send !== 'function') throw invalid('send', 'a function that reaches the issuer', send);
+  const tracing = flag('tracing', options.tracing);
+  const keys = (await pinned(services, issuer)).keys.reverse();
+  // Requests left pending under an earlier key were agreed to when they were made.
+  if (keys[0]?.tracing && !tracing) {
+    throw new PqveilError(
+      'tracing-key',
+      `The last pinned key of "${issuer}" is a tracing key: a second copy of a credential can name its holder, so ` +
+        'backups leave them out. Pass tracing: true to agree, or pin a key that does not trace.',
+    );
+  }
   return run(services, {
     ...shared,
     place: { kind: 'blind', issuer, originNames: [] },
-    keys: (await pinned(services, issuer)).keys.reverse(),
+    keys,
+    tracing,
     send: ({ keyId }, requests) => send({ keyId, requests, signal }),
   });
 }

@@ -11,7 +11,7 @@ import { toHex } from '../runtime/bytes.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { randomBytes, type SecretHolder } from '../runtime/secret.ts';
 import { MessageDigest } from '../sign/message-digest.ts';
-import type { Profile } from '../sign/options.ts';
+import type { Profile, SignScheme } from '../sign/options.ts';
 import { SigningKey } from '../sign/signing-key.ts';
 import { seal, unseal } from './backup-format.ts';
 import type { CredentialRecord, Shelf } from './records.ts';
@@ -37,13 +37,14 @@ function wipingAfter<S extends SecretHolder, T>(secret: S, use: (secret: S) => T
 }
 
 function describe(key: IssuerPublicKey): KeyInfo {
-  return { keyId: key.keyId, scheme: key.scheme, text: key.toText(), sizes: key.sizes };
+  const { keyId, scheme, format, tracing, sizes } = key;
+  return { keyId, scheme, text: key.toText(), format, tracing, sizes };
 }
 
-async function startOne(publicKey: IssuerPublicKey, { kind, issuer, originNames }: Shelf) {
+async function startOne(publicKey: IssuerPublicKey, { kind, issuer, originNames }: Shelf, tracing: boolean) {
   if (kind === 'blind') {
     const message = randomBytes(32);
-    return { nonce: message, pending: publicKey.request({ message }) };
+    return { nonce: message, pending: publicKey.request({ message, tracing }) };
   }
   const tokenType = TOKEN_TYPES[publicKey.scheme];
   const pending = await startToken(
@@ -65,12 +66,12 @@ const blind = {
     return { requestUrl: requestUrl.href, listed };
   },
 
-  async start(key: string, shelf: Shelf, count: number) {
+  async start(key: string, shelf: Shelf, count: number, tracing: boolean) {
     const publicKey = await IssuerPublicKey.fromText(key);
     const started = [];
     const begun = performance.now();
     while (started.length < count) {
-      const { nonce, pending } = await startOne(publicKey, shelf);
+      const { nonce, pending } = await startOne(publicKey, shelf, tracing);
       const { request } = pending;
       started.push({ id: toHex(nonce), request, state: wipingAfter(pending, () => pending.toBytes()) });
     }
@@ -119,10 +120,11 @@ const blind = {
 };
 
 const sign = {
-  async makeKey(encoded: Encoded | undefined) {
-    const made = await (encoded === undefined ? SigningKey.generate() : parse(SigningKey, encoded));
+  async makeKey(encoded: Encoded | undefined, scheme: SignScheme | undefined) {
+    const made = await (encoded === undefined ? SigningKey.generate({ scheme }) : parse(SigningKey, encoded));
     return wipingAfter(made, (key) => ({
       keyId: key.publicKey.keyId,
+      scheme: key.scheme,
       publicKey: key.publicKey.toText(),
       secret: key.toBytes(),
     }));

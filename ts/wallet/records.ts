@@ -41,7 +41,7 @@ export interface Records {
   history: HistoryEntry;
 }
 
-export const SCHEMA_VERSION = 1;
+export const SCHEMA_VERSION = 2;
 
 export function createStores(db: IDBDatabase): void {
   db.createObjectStore('issuers', { keyPath: 'issuer' });

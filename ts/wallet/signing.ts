@@ -1,23 +1,26 @@
-import { named, optionalInput, string } from '../runtime/arguments.ts';
+import { named, optionalInput, optionalString, string } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { messageBytes } from '../runtime/hasher.ts';
 import { encoded, MAX_LABEL_LENGTH } from './arguments.ts';
 import type { SigningKeyRecord } from './records.ts';
 import type { Services } from './services.ts';
-import type { SigningKeyInfo, WalletSignOptions } from './types.ts';
+import type { AddSigningKeyOptions, SigningKeyInfo, WalletSignOptions } from './types.ts';
 
-function describe({ keyId, label, publicKey, createdAt, secret }: SigningKeyRecord): SigningKeyInfo {
+function describe({ keyId, label, scheme, publicKey, createdAt, secret }: SigningKeyRecord): SigningKeyInfo {
   secret.fill(0);
-  return { keyId, label, publicKey, createdAt };
+  return { keyId, label, scheme, publicKey, createdAt };
 }
 
 export async function addSigningKey(
   { db, worker }: Services,
-  options: { label?: string | undefined; key?: unknown },
+  options: AddSigningKeyOptions,
 ): Promise<SigningKeyInfo> {
-  const { label = '', key } = named('addSigningKey()', options, ['label', 'key']);
+  const { label = '', key, scheme } = named('addSigningKey()', options, ['label', 'key', 'scheme']);
   string('label', label, MAX_LABEL_LENGTH);
-  const made = await worker.call('sign', 'makeKey', key === undefined ? undefined : encoded('key', key));
+  if (optionalString('scheme', scheme) !== undefined && key !== undefined)
+    throw new PqveilError('invalid-argument', 'Pass key or scheme, not both: a key has its own scheme.');
+  const given = key === undefined ? undefined : encoded('key', key);
+  const made = await worker.call('sign', 'makeKey', given, scheme);
   const record = { ...made, label, createdAt: Date.now() };
   await db.write((tx) => tx.put('signingKeys', record));
   return describe(record);

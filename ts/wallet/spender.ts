@@ -9,6 +9,7 @@ import { pinned } from './pins.ts';
 import { announce, present } from './presence.ts';
 import { type CredentialRecord, type Shelf, shelfName } from './records.ts';
 import type { Services } from './services.ts';
+import { isTraceable } from './tracing.ts';
 import type { Transaction } from './transaction.ts';
 import type { KeyInfo, Outcome, ShownToken, TakenCredential } from './types.ts';
 
@@ -177,9 +178,11 @@ export class Spender {
   }
 
   async putBack(options: { id: string }): Promise<void> {
-    await this.#reclaim(named('putBack()', options, ['id']).id, (tx, { taken, ...record }) => {
-      if (record.kind === 'blind')
-        throw new PqveilError('already-shown', 'This credential is tied to its context. Use recover().');
+    await this.#reclaim(named('putBack()', options, ['id']).id, async (tx, { taken, ...record }) => {
+      if (isTraceable(record, (await tx.get('issuerKeys', record.keyId)) as KeyInfo)) {
+        const message = 'This credential is of a tracing key, so it is tied to its context. Use recover().';
+        throw new PqveilError('already-shown', message);
+      }
       tx.put('credentials', { ...record, status: 'ready' });
       return logOutcome(tx, taken.entry, 'put-back');
     });

@@ -1,28 +1,35 @@
 /** Which credentials are safe to have two copies of. */
+import type { BlindScheme } from '../blind/schemes.ts';
 import type { CredentialRecord } from './records.ts';
 import type { KeyInfo, LeftOut } from './types.ts';
 
-/** Whether two different showings of one credential reveal its request. An unknown scheme is taken to. */
-function isOneMore(scheme: string): boolean {
+/** Whether two different proofs of one credential reveal its request. An unknown scheme is taken to. */
+export function isOneMore(scheme: BlindScheme): boolean {
   return !/^(shake|rain)-/.test(scheme);
 }
 
-/** How a copy could come to make another token than the original, if it could. */
-function riskOf({ kind, status }: CredentialRecord): keyof LeftOut | undefined {
-  if (status === 'pending') return 'pending';
-  // A Privacy Pass credential has only the empty context, so every copy makes the same token.
-  return kind === 'blind' && status === 'ready' ? 'unshown' : undefined;
+/** Whether each context gives another proof. A holder key signs the context, and Privacy Pass has none. */
+export function isTraceable({ kind }: Pick<CredentialRecord, 'kind'>, key: KeyInfo): boolean {
+  return kind === 'blind' && key.tracing;
 }
 
+/** How a copy could come to make another proof than the original, if it could. */
+function riskOf(record: CredentialRecord, key: KeyInfo): keyof LeftOut | undefined {
+  if (record.status === 'pending') return isOneMore(key.scheme) ? 'pending' : undefined;
+  // Once taken, its state refuses every other context.
+  return record.status === 'ready' && isTraceable(record, key) ? 'unshown' : undefined;
+}
+
+/** `keys` must have each credential's key. Of two with one id, the later counts. */
 export function safeToCopy(
   credentials: CredentialRecord[],
   keys: KeyInfo[],
 ): { safe: CredentialRecord[]; leftOut: LeftOut } {
-  const untraceable = new Set(keys.filter(({ scheme }) => !isOneMore(scheme)).map(({ keyId }) => keyId));
+  const byId = new Map(keys.map((key) => [key.keyId, key]));
   const safe = [];
   const leftOut = { pending: 0, unshown: 0 };
   for (const record of credentials) {
-    const risk = untraceable.has(record.keyId) ? undefined : riskOf(record);
+    const risk = riskOf(record, byId.get(record.keyId) as KeyInfo);
     if (risk) leftOut[risk]++;
     else safe.push(record);
   }

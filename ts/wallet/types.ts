@@ -3,7 +3,8 @@ import type { IssuerPublicKey } from '../blind/issuer-public-key.ts';
 import type { BlindScheme } from '../blind/schemes.ts';
 import type { Ring } from '../ring/ring.ts';
 import type { BytesOrString } from '../runtime/arguments.ts';
-import type { Profile } from '../sign/options.ts';
+import type { Profile, SignScheme } from '../sign/options.ts';
+import type { SigningKey } from '../sign/signing-key.ts';
 
 /** What `Wallet.open()` takes. */
 export interface OpenOptions {
@@ -32,6 +33,11 @@ export interface KeyInfo {
   scheme: BlindScheme;
   /** What `pin()` and `IssuerPublicKey.fromText()` take. */
   text: string;
+  /** A key of format 1 falls short of its security level, and its issuer should rotate it. */
+  format: 1 | 2;
+  /** Whether showing a `blind` credential twice names its holder. `request()` then needs `tracing: true`. */
+  tracing: boolean;
+  /** `token` is that of a `blind` credential. */
   sizes: IssuerPublicKey['sizes'];
 }
 
@@ -81,6 +87,8 @@ export interface TopUpOptions extends IssuanceOptions {
 
 /** What `request()` takes. */
 export interface RequestOptions extends IssuanceOptions {
+  /** Agrees to a tracing key, whose credentials stay out of backups. Without it, such a key throws `tracing-key`. */
+  tracing?: boolean | undefined;
   /** Carries requests to the issuer. Returns its responses in order, with `undefined` where it gave none. */
   send: (batch: {
     keyId: string;
@@ -166,10 +174,21 @@ export interface ShownEntry extends Entry {
 /** Something that the wallet did, and what the other side saw of it. */
 export type HistoryEntry = IssuedEntry | ShownEntry;
 
+/** What `addSigningKey()` takes. */
+export interface AddSigningKeyOptions {
+  label?: string | undefined;
+  /** A key to store, or its text or bytes. Without one, the wallet makes a key. */
+  key?: SigningKey | string | Uint8Array | undefined;
+  /** Of a new key. The default is `am2`. `am1` is weaker, and only for joining a ring of `am1` keys. */
+  scheme?: SignScheme | undefined;
+}
+
 /** What is public about a stored signing key. */
 export interface SigningKeyInfo {
   keyId: string;
   label: string;
+  /** A ring's members all have one scheme. */
+  scheme: SignScheme;
   /** What `VerifyingKey.fromText()` takes, and a line of a ring file. */
   publicKey: string;
   /** In milliseconds since 1970. */
@@ -189,9 +208,9 @@ export interface WalletSignOptions {
 
 /** Credentials that a backup does not hold, since a second copy of them could get their holder traced. */
 export interface LeftOut {
-  /** Could still take another response. */
+  /** Of a one-more scheme, and could still take another response. */
   pending: number;
-  /** Could still be shown under a new context. */
+  /** Under a tracing key, and could still be shown under a new context. */
   unshown: number;
 }
 

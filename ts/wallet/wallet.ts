@@ -7,7 +7,6 @@ import {
   named,
   optionalFunction,
 } from '../runtime/arguments.ts';
-import type { SigningKey } from '../sign/signing-key.ts';
 import { backUp, restore } from './backup.ts';
 import { balance, discard } from './balance.ts';
 import { Database } from './database.ts';
@@ -19,6 +18,7 @@ import type { Services } from './services.ts';
 import { addSigningKey, deleteSigningKey, sign, signingKeys } from './signing.ts';
 import { Spender } from './spender.ts';
 import type {
+  AddSigningKeyOptions,
   Backup,
   Balance,
   DirectoryChanges,
@@ -98,7 +98,7 @@ export class Wallet extends EventTarget implements TokenSource, Disposable {
     return request(this.#services, options);
   }
 
-  /** Ties a credential to `context` and gives its token, or throws `no-credential`. Call `confirm()` next. */
+  /** Takes a credential and gives its token for `context`, or throws `no-credential`. Call `confirm()` next. */
   show(options: { issuer: string; context: BytesOrString }): Promise<ShownToken> {
     return this.#spender.show(options);
   }
@@ -113,12 +113,12 @@ export class Wallet extends EventTarget implements TokenSource, Disposable {
     return this.#spender.undelivered();
   }
 
-  /** The same token again, for one of `undelivered()`. */
+  /** A token for the same context again, for one of `undelivered()`. */
   recover(options: { id: string }): Promise<ShownToken> {
     return this.#spender.recover(options);
   }
 
-  /** Returns an undelivered Privacy Pass token to the stock. If a site did get it, it can link the two visits. */
+  /** Restocks one of `undelivered()`, unless it is traceable. If a site did get its token, it can link the two visits. */
   putBack(options: { id: string }): Promise<void> {
     return this.#spender.putBack(options);
   }
@@ -160,9 +160,7 @@ export class Wallet extends EventTarget implements TokenSource, Disposable {
   }
 
   /** Stores a `pqveil/sign` key: `key`, or its text or bytes, or else a new one. */
-  addSigningKey(
-    options: { label?: string | undefined; key?: SigningKey | string | Uint8Array | undefined } = {},
-  ): Promise<SigningKeyInfo> {
+  addSigningKey(options: AddSigningKeyOptions = {}): Promise<SigningKeyInfo> {
     return addSigningKey(this.#services, options);
   }
 

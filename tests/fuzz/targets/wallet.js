@@ -14,13 +14,22 @@ const CONTENTS = {
   createdAt: 1,
   leftOut: { pending: 0, unshown: 2 },
   issuers: [{ issuer, url: `https://${issuer}`, keyIds: [keyId] }],
-  issuerKeys: [{ keyId, scheme: 'mayo1-fast', text: 'a key', sizes: { request: 1, response: 2, token: 3 } }],
+  issuerKeys: [
+    {
+      keyId,
+      scheme: 'mayo1-fast',
+      text: 'a key',
+      format: 2,
+      tracing: false,
+      sizes: { request: 1, response: 2, token: 3 },
+    },
+  ],
   credentials: [
     { ...credential, status: 'ready' },
     { ...credential, id: 'two', kind: 'blind', status: 'taken', taken: { at: 2, context: state } },
   ],
   spent: ['three'],
-  signingKeys: [{ keyId, label: 'mine', publicKey: 'a key', createdAt: 3, secret: state }],
+  signingKeys: [{ keyId, label: 'mine', scheme: 'am2', publicKey: 'a key', createdAt: 3, secret: state }],
 };
 
 /** Mends the length and the checksum, so that each case may cost a key derivation. */
@@ -45,16 +54,16 @@ const envelope = (mutate) => async () => {
 export const WALLET = [
   { name: 'wallet backup', cases: 0, prepare: envelope(mutateBytes) },
   { name: 'wallet backup with a mended checksum', cases: 0, prepare: envelope(mutateMended) },
-  {
-    name: "wallet backup's contents",
+  ...[1, 2].map((version) => ({
+    name: `wallet backup's contents, version ${version}`,
     cases: 50,
     prepare: () => ({
       samples: [Buffer.from(encodeContents(CONTENTS)).toString()],
       mutate: mutateJson,
       check(json) {
-        const contents = decodeContents(Buffer.from(json));
-        assert.deepEqual(decodeContents(encodeContents(contents)), contents);
+        const contents = decodeContents(Buffer.from(json), version);
+        assert.deepEqual(decodeContents(encodeContents(contents), 2), contents);
       },
     }),
-  },
+  })),
 ];
