@@ -105,6 +105,7 @@ test.each([
   ['another type', SINGLE, withByte(first, 0, 0)],
   ['another key', SINGLE, stray],
   ['a damaged request', SINGLE, withByte(first, 4, 99)],
+  ['another format', SINGLE, withByte(first, 3, 1)],
   ['too little', SINGLE, first.subarray(0, -1)],
   ['too much', SINGLE, join(first, [0])],
   ['an empty batch', BATCH, batch()],

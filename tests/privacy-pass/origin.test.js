@@ -1,4 +1,4 @@
-import { createOrigin, PqveilError, parseChallenges, TOKEN_TYPES } from 'pqveil/privacy-pass';
+import { createOrigin, PqveilError, parseChallenges, privacyPassKey, TOKEN_TYPES } from 'pqveil/privacy-pass';
 import { expect, test } from 'vitest';
 import { flipped, refusal } from '../api/support/checks.js';
 import {
@@ -49,7 +49,7 @@ test('of simultaneous redemptions one succeeds, and the claim expires with the k
 
 test('a second credential on the same nonce is the same token', async () => {
   const message = token.subarray(0, 98);
-  const pending = uov.publicKey.request({ message });
+  const pending = privacyPassKey(uov.publicKey).request({ message });
   const twin = join(message, pending.finalize(uov.issue(pending.request)).show());
   const { site } = deploy([{ key: uov }]).servers;
   expect(twin).not.toEqual(token);
@@ -157,6 +157,7 @@ test('mistaken options are refused at once', async () => {
     { spentTokens: undefined },
     { originNames: 'site.example' },
     { issuerName: 'https://a' },
+    { keyInChallenge: 'false' },
     { keys: [{ publicKey: uov }] },
   ];
   for (const options of mistakes) await refusal(create(options), 'invalid-argument');

@@ -9,7 +9,7 @@ import {
   WWWAuthenticateHeader,
 } from '@cloudflare/privacypass-ts';
 import { IssuerPublicKey } from 'pqveil/blind';
-import { parseChallenges, TOKEN_TYPES } from 'pqveil/privacy-pass';
+import { parseChallenges, privacyPassKey, TOKEN_TYPES } from 'pqveil/privacy-pass';
 import { expect, test } from 'vitest';
 import { deploy, join, mayo, NAMES, SITE, typeBytes, uov } from './support/deployment.js';
 import { serve } from './support/servers.js';
@@ -30,7 +30,7 @@ test.each([true, false])(
       maxAge: 9,
     });
 
-    const publicKey = await IssuerPublicKey.fromBytes(tokenKey);
+    const publicKey = privacyPassKey(await IssuerPublicKey.fromBytes(tokenKey));
     const [entry, keyId] = [entryOf(publicKey), sha256(tokenKey)];
     const input = new AuthenticatorInput(
       entry,
@@ -54,7 +54,7 @@ test.each([true, false])(
 test("it reads our client's token", async () => {
   const { client, sent } = deploy([{ key: uov }]);
   await client()(SITE);
-  const { publicKey } = uov;
+  const publicKey = privacyPassKey(uov.publicKey);
   const [{ token }] = AuthorizationHeader.parse(entryOf(publicKey), sent.at(-1).headers.get('authorization'));
   const challenge = new TokenChallenge(
     TOKEN_TYPES['uov-fast'],

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { IssuerKey } from 'pqveil/blind';
 import { VerifierPool } from 'pqveil/pool';
-import { createOrigin } from 'pqveil/privacy-pass';
+import { createOrigin, privacyPassKey } from 'pqveil/privacy-pass';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { root } from '../../scripts/lib/paths.js';
 import { flipped, refusal } from '../api/support/checks.js';
@@ -10,7 +10,7 @@ import { watchWorkers } from './support/threads.js';
 import { carry, makeTokens, NAMES } from './support/tokens.js';
 
 const issuer = await IssuerKey.generate();
-const { publicKey } = issuer;
+const publicKey = privacyPassKey(issuer.publicKey);
 const [token] = await makeTokens(issuer, 1);
 const valid = { publicKey, ...token };
 
@@ -22,14 +22,14 @@ async function create(options) {
 
 test('it agrees with verify(), on bytes as they were at the call', async () => {
   const pool = await create({ workers: 1 });
-  const pending = publicKey.request({ message: 'text' });
+  const pending = issuer.publicKey.request({ message: 'text' });
   const shown = pending.finalize(issuer.issue(pending.request)).show({ context: 'here' });
   const reused = Buffer.from(valid.token);
   const verdicts = [
     { ...valid, token: flipped(valid.token, 999) },
     { ...valid, token: new Uint8Array() },
     { ...valid, context: 'here' },
-    { publicKey, token: shown, message: 'text', context: 'here' },
+    { publicKey: issuer.publicKey, token: shown, message: 'text', context: 'here' },
     { ...valid, token: reused },
   ].map((options) => pool.verify(options));
   reused.fill(0);

@@ -35,12 +35,19 @@ export function encodeBatchRequest(
   return varintPrefixed(concat(blinded.map((request) => encodeRequest(publicKey, request))));
 }
 
-/** Only its type says how long a request is, so one of a type that none of the `keys` has ends the parse. */
+/**
+ * Only its type and its format, which is the first blinded byte, say how long a request is. So one that is like none of
+ * the `keys` in these ends the parse.
+ */
 function readRequest(reader: WireReader, keys: readonly IssuerPublicKey[]): TokenRequest {
   const tokenType = reader.integer(2);
-  const ofType = keys.find(({ scheme }) => TOKEN_TYPES[scheme] === tokenType);
-  if (!ofType) throw reader.malformed(`has token type ${tokenType}, which this issuer does not serve`);
-  return { tokenType, truncatedKeyId: reader.integer(1), blinded: reader.take(ofType.sizes.request) };
+  const ofType = keys.filter(({ scheme }) => TOKEN_TYPES[scheme] === tokenType);
+  if (ofType.length === 0)
+    throw reader.malformed(`has token type ${tokenType}, which this issuer does not serve`);
+  const [truncatedKeyId, format] = [reader.integer(1), reader.integer(1)];
+  const alike = ofType.find((key) => key.format === format);
+  if (!alike) throw reader.malformed(`is for a key of format ${format}, which this issuer does not serve`);
+  return { tokenType, truncatedKeyId, blinded: concat([[format], reader.take(alike.sizes.request - 1)]) };
 }
 
 export function decodeRequests(

@@ -32,6 +32,17 @@ export interface Connection {
 
 const malformed = (problem: string) => new PqveilError('malformed', `The issuer's directory ${problem}.`);
 
+/** A key of a newer format is passed over, so that the keys beside it serve until they expire. */
+async function readable(keys: Promise<ScheduledPublicKey>[]): Promise<ScheduledPublicKey[]> {
+  const results = await Promise.allSettled(keys);
+  const read = results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
+  for (const result of results) {
+    if (result.status === 'rejected' && (read.length === 0 || result.reason.code !== 'unsupported-version'))
+      throw result.reason;
+  }
+  return read;
+}
+
 async function parseDirectory(body: Uint8Array, base: URL): Promise<Directory> {
   let listed: Record<string, unknown>[];
   let requestUrl: URL;
@@ -58,7 +69,7 @@ async function parseDirectory(body: Uint8Array, base: URL): Promise<Directory> {
     if (TOKEN_TYPES[publicKey.scheme] !== type) throw malformed('lists a key under the wrong token type');
     return { publicKey, notBefore };
   });
-  return { requestUrl, keys: await Promise.all(keys) };
+  return { requestUrl, keys: await readable(keys) };
 }
 
 /** The directory of the issuer whose origin is that of `issuerUrl`. */

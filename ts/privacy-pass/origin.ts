@@ -1,5 +1,5 @@
 import type { IssuerPublicKey } from '../blind/issuer-public-key.ts';
-import { anyBytes, count, invalid, named, optionalFunction } from '../runtime/arguments.ts';
+import { anyBytes, count, flag, invalid, named, optionalFunction } from '../runtime/arguments.ts';
 import { equal, toBase64Url } from '../runtime/bytes.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { cancelBody, type Handler } from '../runtime/http.ts';
@@ -44,6 +44,11 @@ export interface OriginOptions {
   redemptionContext?: ((request: Request) => Uint8Array | Promise<Uint8Array>) | undefined;
   /** Sent with a challenge, as advice: for how many seconds it can be answered. */
   maxAge?: number | undefined;
+  /**
+   * Whether a challenge carries the newest key if it fits, which is the default. Other libraries may need it, and pqveil's
+   * clients do not. `false` leaves over 3 KB more for a response's other headers, under a proxy's limit.
+   */
+  keyInChallenge?: boolean | undefined;
   /** Told why a request got 503, such as that the database failed. The default is `console.error`. */
   onError?: ((error: unknown) => void) | undefined;
 }
@@ -59,8 +64,8 @@ export interface Origin {
   protect(handler: (request: Request) => Response | Promise<Response>): Handler;
 }
 
-/** Longer keys are left to the directory, since proxies also limit a response's headers. */
-const LONGEST_KEY_IN_HEADER = 1500;
+/** nginx allows 4 KiB for all of a response's headers. A key that would leave the others less is left to the directory. */
+const LONGEST_HEADER_WITH_KEY = 4096 - 512;
 const IN_PROCESS: Verifier = {
   verify: ({ publicKey, token, message }) => publicKey.verify({ token, message }),
 };
@@ -84,9 +89,11 @@ export function createOrigin(options: OriginOptions): Origin {
     'verifier',
     'redemptionContext',
     'maxAge',
+    'keyInChallenge',
     'onError',
   ]);
-  const { issuerName, spentTokens, verifier = IN_PROCESS } = options;
+  const { issuerName, spentTokens, verifier = IN_PROCESS, keyInChallenge = true } = options;
+  flag('keyInChallenge', keyInChallenge);
   const schedule = readSchedule(options.keys, 'publicKey', ({ publicKey }) => publicKey);
   if (typeof spentTokens?.claim !== 'function')
     throw invalid('spentTokens', 'a store with a claim() method', spentTokens);
@@ -124,15 +131,18 @@ export function createOrigin(options: OriginOptions): Origin {
     error: PqveilError,
   ): Response {
     const types = new Set(keys.map(({ publicKey }) => TOKEN_TYPES[publicKey.scheme]));
-    const newest = keys[0]?.publicKey.toBytes() ?? new Uint8Array();
-    const entries = [...types].map((type, index) =>
-      formatPrivateToken({
-        challenge: toBase64Url(challengeFor(type, context)),
-        'token-key': index === 0 && newest.length <= LONGEST_KEY_IN_HEADER ? toBase64Url(newest) : undefined,
-        'max-age': maxAge,
-      }),
-    );
-    return errorResponse(error, 401, { 'www-authenticate': entries.join(', ') });
+    const challenges = [...types].map((type) => toBase64Url(challengeFor(type, context)));
+    const headerWith = (key?: string) =>
+      challenges
+        .map((challenge, index) =>
+          formatPrivateToken({ challenge, 'token-key': index === 0 ? key : undefined, 'max-age': maxAge }),
+        )
+        .join(', ');
+    const newest = keyInChallenge ? keys[0]?.publicKey.toBytes() : undefined;
+    // The longest keys are not even encoded.
+    const full = newest && newest.length < LONGEST_HEADER_WITH_KEY && headerWith(toBase64Url(newest));
+    const header = full && full.length <= LONGEST_HEADER_WITH_KEY ? full : headerWith();
+    return errorResponse(error, 401, { 'www-authenticate': header });
   }
 
   /** Why a token is refused, unless it is now spent. The cheap checks come first, and the claim last. */

@@ -93,12 +93,21 @@ export function readSchedule<Entry extends KeyPeriod>(
   return async () => unexpired(entries);
 }
 
-/** A new issuer key whose id ends in another byte than those of the keys that it will be served `beside`. */
+/** Whether a key of `scheme` that follows `last` traces by default. In format 1 tracing was nobody's choice. */
+export function inheritsTracing(last: IssuerPublicKey | undefined, scheme = last?.scheme): boolean {
+  return last?.format === 2 && last.tracing && !/^(shake|rain)-/.test(String(scheme));
+}
+
+/**
+ * A new issuer key whose id ends in another byte than those of the keys that it will be served `beside`. By default it
+ * has the first one's `scheme`, and traces if that one was generated with `tracing`.
+ */
 export async function generateNextKey(options: {
   beside: readonly IssuerPublicKey[];
   scheme?: BlindScheme | undefined;
+  tracing?: boolean | undefined;
 }): Promise<IssuerKey> {
-  const { beside, scheme } = named('generateNextKey()', options, ['beside', 'scheme']);
+  const { beside, scheme } = named('generateNextKey()', options, ['beside', 'scheme', 'tracing']);
   if (
     !Array.isArray(beside) ||
     beside.length > 128 ||
@@ -106,9 +115,10 @@ export async function generateNextKey(options: {
   ) {
     throw invalid('beside', 'an array of at most 128 IssuerPublicKeys', beside);
   }
+  const { tracing = inheritsTracing(beside[0], scheme) } = options;
   const taken = beside.map(truncatedKeyId);
   for (;;) {
-    const key = await IssuerKey.generate({ scheme: scheme ?? beside[0]?.scheme });
+    const key = await IssuerKey.generate({ scheme: scheme ?? beside[0]?.scheme, tracing });
     if (!taken.includes(truncatedKeyId(key.publicKey))) return key;
     key.dispose();
   }

@@ -7,6 +7,7 @@ import {
   createOrigin,
   encodeChallenge,
   generateNextKey,
+  privacyPassKey,
   TOKEN_TYPES,
 } from 'pqveil/privacy-pass';
 import { vi } from 'vitest';
@@ -35,7 +36,7 @@ export function mint(key, challenge = {}, { type = typeBytes(key), keyId = key.p
   const encoded = encodeChallenge({ tokenType: TOKEN_TYPES[key.scheme], ...NAMES, ...challenge });
   const digest = createHash('sha256').update(encoded).digest();
   const message = join(type, randomBytes(32), digest, Buffer.from(keyId, 'hex'));
-  const pending = publicKey.request({ message });
+  const pending = privacyPassKey(publicKey).request({ message });
   return join(message, pending.finalize(key.issue(pending.request)).show());
 }
 

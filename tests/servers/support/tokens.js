@@ -1,7 +1,7 @@
 // Privacy Pass tokens made without an issuer's server, and the requests that carry them.
 
 import { randomBytes } from 'node:crypto';
-import { encodeChallenge, TOKEN_TYPES, tokenInput } from 'pqveil/privacy-pass';
+import { encodeChallenge, privacyPassKey, TOKEN_TYPES, tokenInput } from 'pqveil/privacy-pass';
 
 export const NAMES = { issuerName: 'issuer.example', originNames: ['site.example'] };
 /** Where the client moves a token from the header to the body. */
@@ -14,7 +14,7 @@ export async function makeTokens(issuer, count) {
   const tokens = [];
   while (tokens.length < count) {
     const message = await tokenInput({ challenge, nonce: randomBytes(32), keyId: publicKey.keyId });
-    const pending = publicKey.request({ message });
+    const pending = privacyPassKey(publicKey).request({ message });
     tokens.push({ message, token: pending.finalize(issuer.issue(pending.request)).show() });
   }
   return tokens;
