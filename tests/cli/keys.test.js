@@ -13,25 +13,47 @@ const newFolder = temporaryFolders();
 const modeOf = (path) => statSync(path).mode & 0o777;
 
 test.each([
-  ['issuer', 'mayo1-short', IssuerKey],
-  ['signing', 'am1', SigningKey],
+  ['issuer', 'mayo1-short', IssuerKey, { format: 2, tracing: false }],
+  ['signing', 'am2', SigningKey, { format: 2 }],
+  ['signing', 'am1', SigningKey, { format: 1, advice: expect.stringContaining('Rotate to am2') }],
   ['mayo', 'mayo2', mayo.SigningKey],
   ['picnic', 'picnic-l1-ur', picnic.SigningKey],
   ['kkw', 'kkw1-short', kkw.SigningKey],
   ['oprf', 'am', OprfKey],
 ])(
   'a key of type %s is private, opens in the library, and is described without its secret',
-  async (type, scheme, Key) => {
+  async (type, scheme, Key, format) => {
     const { json, read, path } = shellIn(newFolder());
     const made = await json(`keygen ${type} --scheme ${scheme} --out a`);
     const key = await Key.fromText(read('a.key'));
-    const described = { status: 0, type, secret: true, scheme, keyId: (key.publicKey ?? key).keyId };
+    const described = {
+      status: 0,
+      type,
+      secret: true,
+      scheme,
+      keyId: (key.publicKey ?? key).keyId,
+      ...format,
+    };
     expect(made).toEqual({ ...described, secretFile: 'a.key', publicFile: key.publicKey && 'a.pub' });
     expect(modeOf(path('a.key'))).toBe(0o600);
     expect(await json('inspect a.key')).toEqual(described);
     if (key.publicKey) expect(await json('inspect a.pub')).toEqual({ ...described, secret: false });
   },
 );
+
+test('signing keys are am2 by default', async () => {
+  expect((await shellIn(newFolder()).json('keygen signing --out a')).scheme).toBe('am2');
+});
+
+test('--tracing makes a tracing key, and both halves say so', async () => {
+  const { json, run, read } = shellIn(newFolder());
+  expect(await json('keygen issuer --tracing --out a')).toMatchObject({ format: 2, tracing: true });
+  expect((await IssuerKey.fromText(read('a.key'))).publicKey.tracing).toBe(true);
+  for (const name of ['a.key', 'a.pub'])
+    expect((await run(`inspect ${name}`)).stdout).toMatch(/^format +2\ntracing +true\n$/m);
+  const untraced = await json('inspect -', { input: read('a.pub').replace('-tracing', '') });
+  expect(untraced).toMatchObject({ status: 3, code: 'malformed' });
+});
 
 test.each(['a.key', 'a.pub'])('when %s exists, only --force writes either half', async (name) => {
   const { json, read, write, path } = shellIn(newFolder());

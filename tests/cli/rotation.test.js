@@ -39,6 +39,41 @@ test("no key's life is extended, and a fifth key or a second writer changes noth
   expect(read('schedule.json')).toBe(before[1]);
 });
 
+test('tracing lasts from key to key, until it is turned off or the scheme cannot trace', async () => {
+  const { json, read } = shellIn(newFolder());
+  const steps = [
+    ['', false],
+    ['--tracing', true],
+    ['--scheme mayo1-short', true],
+    ['--no-tracing', false],
+    ['', false],
+    ['--tracing', true],
+    ['--scheme shake-mayo1-fast', false],
+  ];
+  for (const [flags, tracing] of steps) {
+    const { keys } = await json(`rotate . --start-in 0 --overlap 0 ${flags}`);
+    expect(keys[0], flags).toMatchObject({ format: 2, tracing });
+  }
+  const before = read('schedule.json');
+  expect(await json('rotate . --tracing')).toMatchObject({ status: 2, code: 'not-tracing' });
+  expect(read('schedule.json')).toBe(before);
+});
+
+test('no rotation makes a schedule too long to read', async () => {
+  const { json, read, write } = shellIn(newFolder());
+  await json('rotate . --scheme uov-fast');
+  const schedule = JSON.parse(read('schedule.json'));
+  const expired = { publicKey: schedule.keys[0].publicKey, notAfter: new Date(1000) };
+  schedule.keys = Array(Math.floor((16 << 20) / (JSON.stringify(expired).length + 1))).fill(expired);
+  write('schedule.json', JSON.stringify(schedule));
+  expect(await json('rotate .')).toMatchObject({
+    code: 'too-large',
+    message: expect.stringContaining('prune'),
+  });
+  await json('prune .');
+  expect(statuses(await json('rotate . --scheme uov-fast'))).toEqual(['active']);
+});
+
 test('the next key begins early when that leaves no gap', async () => {
   const { json } = shellIn(newFolder());
   await json('rotate . --lifetime 30m');

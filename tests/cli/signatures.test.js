@@ -61,7 +61,35 @@ test('an oversized signature is invalid', async () => {
 
 test('a ring is described by its id and members', async () => {
   const members = ring.members().map(({ keyId }) => keyId);
-  expect(await json('inspect ring')).toEqual({ status: 0, type: 'ring', ringId: ring.id, size: 2, members });
+  expect(await json('inspect ring')).toEqual({
+    status: 0,
+    type: 'ring',
+    ringId: ring.id,
+    size: 2,
+    scheme: 'am2',
+    format: 2,
+    members,
+  });
+});
+
+test('a new am1 key joins a ring of am1 keys, and an am2 key does not', async () => {
+  const member = (await SigningKey.generate({ scheme: 'am1' })).publicKey.toText();
+  await json('keygen signing --scheme am1 --out joiner');
+  write('am1.ring', `${member}\n${readFileSync(path('joiner.pub'))}`);
+  await json('sign file --key joiner.key --ring am1.ring --out am1.sig');
+  expect((await json('verify file --ring am1.ring --signature am1.sig')).valid).toBe(true);
+  expect((await run('inspect am1.ring')).stdout).toContain('of format 1');
+  expect(await json('sign file --key alice.key --ring am1.ring --out no.sig')).toMatchObject({
+    status: 3,
+    message: expect.stringContaining('--scheme am1'),
+  });
+  write('mixed.ring', `${member}\n${keys.alice.publicKey.toText()}`);
+  expect(await json('inspect mixed.ring')).toMatchObject({ status: 3, code: 'wrong-scheme' });
+});
+
+test('Picnic signatures are hedged', async () => {
+  for (const name of ['first', 'second']) await json(`sign file --key picnic.key --out ${name}.sig`);
+  expect(readFileSync(path('first.sig')).equals(readFileSync(path('second.sig')))).toBe(false);
 });
 
 test.each([

@@ -9,7 +9,7 @@ const { json, serve, write } = shellIn(temporaryFolders()());
 test('a stored key folder is described, served and rotated', async () => {
   const { described, ...files } = readFixture('key-schedule').text;
   for (const [name, text] of Object.entries(files)) write(name, text);
-  const [active, expired] = JSON.parse(described).keys;
+  const [active, expired] = JSON.parse(described).keys.map((key) => ({ ...key, format: 1, tracing: true }));
   expect((await json('inspect .')).keys).toEqual([active, expired]);
 
   const { url } = await serve('issuer --keys . --open');

@@ -20,6 +20,8 @@ export interface Output {
   result(data: object, text: string): void;
   /** Logs a problem that a server outlives. */
   warn(error: unknown): void;
+  /** Logs what a server's operator should change. */
+  advise(advice: string): void;
 }
 
 export interface Command<Flags = Record<string, Flag>> {

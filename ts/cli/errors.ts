@@ -33,7 +33,7 @@ export async function about<T>(path: string, read: () => T | Promise<T>): Promis
   }
 }
 
-const USAGE_CODES: Code[] = ['usage', 'invalid-argument', 'unknown-scheme'];
+const USAGE_CODES: Code[] = ['usage', 'invalid-argument', 'unknown-scheme', 'not-tracing'];
 
 export function describeError(error: unknown) {
   const isExpected = error instanceof CommandError || error instanceof PqveilError;

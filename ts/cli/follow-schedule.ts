@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type ScheduledPublicKey, unexpired } from '../privacy-pass/rotation.ts';
 import type { Output } from './command.ts';
 import { CommandError, describeError } from './errors.ts';
+import { scheduleAdvice } from './key-format.ts';
 import { readText } from './read.ts';
 import { parseSchedule } from './schedule.ts';
 
@@ -20,8 +21,10 @@ export async function followSchedule<Entry>(
   async function load(): Promise<void> {
     const text = await readText(path);
     if (text === loaded) return;
-    entries = await Promise.all(unexpired(await parseSchedule(path, text)).map(prepare));
+    const scheduled = unexpired(await parseSchedule(path, text));
+    entries = await Promise.all(scheduled.map(prepare));
     loaded = text;
+    for (const advice of scheduleAdvice(scheduled)) output.advise(advice);
   }
 
   async function poll(): Promise<never> {

@@ -7,6 +7,7 @@ import * as picnic from '../picnic/index.ts';
 import { Ring } from '../ring/index.ts';
 import { SigningKey, VerifyingKey } from '../sign/index.ts';
 import { about, CommandError } from './errors.ts';
+import { issuerFormat, signingFormat } from './key-format.ts';
 import { readText } from './read.ts';
 
 /** By the start of the text form. The first that matches reads it. */
@@ -39,7 +40,9 @@ export const countKeys = (text: string) => withoutComments(text).split('pqveil:'
 
 function whyNotAKey(text: string): string {
   if (text.trim() === '') return 'is empty.';
-  if (text.startsWith('\x01')) return "is binary. A key file holds the key's toText(), not its toBytes().";
+  // The first byte of an encoding is its format's version.
+  if (['\x01', '\x02'].includes(text[0]))
+    return "is binary. A key file holds the key's toText(), not its toBytes().";
   return 'is not a key that this version knows. A key begins with "pqveil:" and its kind.';
 }
 
@@ -66,11 +69,22 @@ function typeOf(publicKey: object): string {
   return publicKey instanceof kkw.VerifyingKey ? 'kkw' : 'signing';
 }
 
+function formatOf(publicKey: object) {
+  if (publicKey instanceof IssuerPublicKey) return issuerFormat(publicKey);
+  return publicKey instanceof VerifyingKey ? signingFormat(publicKey.scheme) : {};
+}
+
 /** All that is public about a key. */
-export function describeKey(key: Key): { type: string; secret: boolean; scheme: string; keyId: string } {
+export function describeKey(key: Key) {
   if (key instanceof OprfKey) return { type: 'oprf', secret: true, scheme: key.mode, keyId: key.keyId };
   const half = 'publicKey' in key ? key.publicKey : key;
-  return { type: typeOf(half), secret: half !== key, scheme: half.scheme, keyId: half.keyId };
+  return {
+    type: typeOf(half),
+    secret: half !== key,
+    scheme: half.scheme,
+    keyId: half.keyId,
+    ...formatOf(half),
+  };
 }
 
 export function wrongKey(path: string, key: Key, needed: string): CommandError {

@@ -10,6 +10,7 @@ export function createOutput(isJson: boolean): Output {
       const { code, message } = describeError(error);
       console.error(isJson ? JSON.stringify({ error: { code, message } }) : `pqveil: ${message}`);
     },
+    advise: (advice) => console.error(isJson ? JSON.stringify({ advice }) : `pqveil: ${advice}`),
   };
 }
 
@@ -19,8 +20,9 @@ export function columns(rows: string[][]): string {
   return rows.map((row) => line(row).trimEnd()).join('\n');
 }
 
-/** One line for each field that has a value. */
-export function fields(data: Record<string, string | number | boolean | undefined>): string {
+/** One line for each field that has a value. Any `advice` follows as a paragraph. */
+export function fields({ advice, ...data }: Record<string, string | number | boolean | undefined>): string {
   const present = Object.entries(data).filter(([, value]) => value !== undefined);
-  return columns(present.map(([name, value]) => [name, String(value)]));
+  const table = columns(present.map(([name, value]) => [name, String(value)]));
+  return advice ? `${table}\n\n${advice}` : table;
 }

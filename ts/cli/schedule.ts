@@ -3,6 +3,7 @@ import { IssuerPublicKey } from '../blind/index.ts';
 import { isInForce, readSchedule, type ScheduledPublicKey, unexpired } from '../privacy-pass/rotation.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { about } from './errors.ts';
+import { scheduleAdvice } from './key-format.ts';
 import { columns } from './output.ts';
 
 const FORMAT = 'pqveil-key-schedule';
@@ -76,13 +77,17 @@ export function describeSchedule(entries: ScheduledPublicKey[]) {
   const keys = entries.map((entry) => ({
     keyId: entry.publicKey.keyId,
     scheme: entry.publicKey.scheme,
+    format: entry.publicKey.format,
+    tracing: entry.publicKey.tracing,
     status: isExpired(entry) ? 'expired' : isInForce(entry) ? 'active' : 'pending',
     notBefore: entry.notBefore?.toISOString() ?? null,
     notAfter: entry.notAfter?.toISOString() ?? null,
   }));
-  const rows = keys.map((key) => Object.values(key).map((value) => value ?? '-'));
-  return [
-    { type: 'schedule', keys },
-    columns([['keyId', 'scheme', 'status', 'notBefore', 'notAfter'], ...rows]),
-  ] as const;
+  const rows = keys.map((key) => Object.values(key).map((value) => String(value ?? '-')));
+  const table = columns([
+    ['keyId', 'scheme', 'format', 'tracing', 'status', 'notBefore', 'notAfter'],
+    ...rows,
+  ]);
+  const advice = scheduleAdvice(entries).join('\n') || undefined;
+  return [{ type: 'schedule', keys, advice }, advice ? `${table}\n\n${advice}` : table] as const;
 }

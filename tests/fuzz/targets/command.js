@@ -22,6 +22,7 @@ import { headerMutator, mutateJson, mutateText, textMutator } from '../mutations
 
 async function keyFiles() {
   const keys = await Promise.all([SigningKey, kkw.SigningKey, OprfKey].map((Class) => Class.generate()));
+  keys.push(await IssuerKey.generate({ tracing: true }));
   return {
     samples: [...keys, keys[0].publicKey].map((key) => `# Ours\n${key.toText()}\n`),
     mutate: mutateText,

@@ -82,7 +82,7 @@ export const COMMAND = [
   {
     name: "the command's schedule, expired keys",
     usual: 10,
-    largest: 8000,
+    largest: 4800,
     async prepare(size) {
       const entry = { publicKey: (await IssuerKey.generate()).publicKey, notAfter: new Date(1) };
       const path = written(formatSchedule(times(size, () => entry)));

@@ -1,13 +1,15 @@
 import { command } from '../command.ts';
 import { countKeys, describeKey, parseKey, parseRing } from '../key-file.ts';
 import { fileAt } from '../key-folder.ts';
+import { signingFormat } from '../key-format.ts';
 import { fields } from '../output.ts';
 import { readText } from '../read.ts';
 import { describeSchedule, parseSchedule } from '../schedule.ts';
 
 export const inspect = command({
   summary: 'Describe a key, a ring or a key schedule',
-  details: 'PATH is a file, a key folder, or - for standard input. No secret is printed.',
+  details: `PATH is a file, a key folder, or - for standard input. No secret is printed.
+For a key of format 1, which should be rotated, it says how.`,
   operands: ['PATH'],
   flags: {},
   async run([given], _, output) {
@@ -17,7 +19,13 @@ export const inspect = command({
       output.result(...describeSchedule(await parseSchedule(path, text)));
     } else if (countKeys(text) > 1) {
       const ring = await parseRing(path, text);
-      const summary = { type: 'ring', ringId: ring.id, size: ring.size };
+      const summary = {
+        type: 'ring',
+        ringId: ring.id,
+        size: ring.size,
+        scheme: ring.scheme,
+        ...signingFormat(ring.scheme),
+      };
       const members = ring.members().map(({ keyId }) => keyId);
       output.result({ ...summary, members }, `${fields(summary)}\n\n${members.join('\n')}`);
     } else {

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import type { BlindScheme } from '../../blind/index.ts';
 import {
   generateNextKey,
+  inheritsTracing,
   MAX_KEYS,
   type ScheduledPublicKey,
   unexpired,
@@ -10,6 +11,7 @@ import { duration } from '../arguments.ts';
 import { command } from '../command.ts';
 import { CommandError, usage } from '../errors.ts';
 import { readEntries, schedulePath, secretPath, withLock } from '../key-folder.ts';
+import { MAX_TEXT_BYTES } from '../read.ts';
 import { describeSchedule, formatSchedule, isExpired } from '../schedule.ts';
 import { writeFiles, writing } from '../write.ts';
 
@@ -32,10 +34,13 @@ function superseded(
 export const rotate = command({
   summary: "Add an issuer's next key, or its first",
   details: `FOLDER gets a secret file for each key, and schedule.json, which is public and is
-all that a verifier needs. A duration is like 90s, 30m, 12h or 7d.`,
+all that a verifier needs. A duration is like 90s, 30m, 12h or 7d.
+The new key has format 2. It traces if the last key was made with --tracing.`,
   operands: ['FOLDER'],
   flags: {
     scheme: { value: 'SCHEME', help: "As for keygen issuer (default: the last key's)" },
+    tracing: { help: 'Make a tracing key, as for keygen issuer' },
+    'no-tracing': { help: 'Make a key that does not trace, even if the last one does' },
     'start-in': {
       value: 'DURATION',
       help: 'When the key begins (default: 1h, or sooner to leave no gap)',
@@ -49,15 +54,18 @@ all that a verifier needs. A duration is like 90s, 30m, 12h or 7d.`,
     // Every key has an end, since a verifier keeps spent tokens until the latest one that it was ever told.
     const lifetime = duration('lifetime', flags.lifetime ?? '90d');
     if (lifetime === 0) throw usage('--lifetime must be more than 0.');
+    if (flags.tracing && flags['no-tracing']) throw usage('Give --tracing or --no-tracing, not both.');
     writing(folder, () => mkdirSync(folder, { recursive: true }));
     const entries = await withLock(folder, async () => {
       const hasSchedule = existsSync(schedulePath(folder));
       const before = hasSchedule ? await readEntries(folder) : [];
       const beside = unexpired(before).map(({ publicKey }) => publicKey);
-      const scheme = (flags.scheme as BlindScheme | undefined) ?? before.at(0)?.publicKey.scheme;
+      const last = before.at(0)?.publicKey;
+      const scheme = (flags.scheme as BlindScheme | undefined) ?? last?.scheme;
       if (hasSchedule && !scheme)
         throw usage('The schedule has no key left to take the scheme from, so --scheme is required.');
-      const key = await generateNextKey({ beside, scheme });
+      const tracing = flags.tracing ?? (!flags['no-tracing'] && inheritsTracing(last, scheme));
+      const key = await generateNextKey({ beside, scheme, tracing });
       // The directory states whole seconds.
       const now = Math.floor(Date.now() / 1000) * 1000;
       const lastEnd = Math.max(now, ...before.map(endOf));
@@ -72,8 +80,12 @@ all that a verifier needs. A duration is like 90s, 30m, 12h or 7d.`,
           `Clients accept at most ${MAX_KEYS} unexpired keys. Wait for one to expire, or end them all with --start-in 0 --overlap 0.`,
         );
       }
+      const schedule = formatSchedule(after);
+      // Not even prune could read a longer one.
+      if (schedule.length > MAX_TEXT_BYTES)
+        throw new CommandError('too-large', 'The schedule would pass 16 MiB. Run "pqveil prune" first.');
       const secret = { path: secretPath(folder, key.publicKey), data: `${key.toText()}\n`, isSecret: true };
-      writeFiles([secret, { path: schedulePath(folder), data: formatSchedule(after) }], true);
+      writeFiles([secret, { path: schedulePath(folder), data: schedule }], true);
       return after;
     });
     output.result(...describeSchedule(entries));

@@ -48,6 +48,12 @@ export const sign = command({
 
     let signature: Uint8Array;
     if (key instanceof SigningKey) {
+      if (ring && ring.scheme !== key.scheme) {
+        throw new CommandError(
+          'wrong-scheme',
+          `${flags.ring} is a ring of ${ring.scheme} keys, and ${flags.key} is an ${key.scheme} key. Join it with one from "pqveil keygen signing --scheme ${ring.scheme}".`,
+        );
+      }
       if (ring && !ring.has(key.publicKey))
         throw new CommandError('not-a-member', `The public key of ${flags.key} is not in ${flags.ring}.`);
       const signed = { ...options, message: await MessageDigest.from(readPieces(file)) };
