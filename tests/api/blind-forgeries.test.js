@@ -1,18 +1,23 @@
 // The shipped WebAssembly against the plain reference's honest and cheating holders.
 
 import { Credential, IssuerKey, IssuerPublicKey } from 'pqveil/blind';
+import { privacyPassKey } from 'pqveil/privacy-pass';
 import { describe, expect, test } from 'vitest';
-import { withStuckRandomness } from './support/checks.js';
 import { referenceCases } from './support/reference-cases.js';
 
-const casesOf = referenceCases('blind', ['serial', 'requestId']);
+const casesOf = referenceCases('blind', ['scheme', 'purpose', 'serial', 'requestId']);
 
-describe.each(casesOf('honest'))("the reference's %s", (scheme, entry) => {
+async function verifierOf({ publicKey, purpose }) {
+  const key = await IssuerPublicKey.fromBytes(publicKey);
+  return purpose === 'privacy-pass' ? privacyPassKey(key) : key;
+}
+
+describe.each(casesOf('honest'))("the reference's %s", (_, entry) => {
   const { message, context, token } = entry;
 
   test('secret key has the same public key', async () => {
     const issuer = await IssuerKey.fromBytes(entry.secretKey);
-    expect(issuer.scheme).toBe(scheme);
+    expect(issuer.scheme).toBe(entry.scheme);
     expect(issuer.publicKey.toBytes()).toEqual(entry.publicKey);
   });
 
@@ -22,14 +27,13 @@ describe.each(casesOf('honest'))("the reference's %s", (scheme, entry) => {
   });
 
   // Responses stay valid if the vinegar forgets the key's seed or the target, but can then give the key away.
-  test('preimage is what the same randomness gives', async () => {
+  test('response is the issuer’s one answer', async () => {
     const issuer = await IssuerKey.fromBytes(entry.secretKey);
-    const response = await withStuckRandomness(() => issuer.issue(entry.request), 3);
-    expect(Buffer.from(entry.credential).includes(response.subarray(3))).toBe(true);
+    expect(issuer.issue(entry.request)).toEqual(entry.response);
   });
 
   test('token verifies, with the same serial', async () => {
-    const publicKey = await IssuerPublicKey.fromBytes(entry.publicKey);
+    const publicKey = await verifierOf(entry);
     expect(publicKey.verify({ token, message, context })).toBe(true);
     expect(publicKey.serial({ token, message, context })).toBe(entry.serial);
   });
@@ -43,8 +47,9 @@ describe.each(casesOf('honest'))("the reference's %s", (scheme, entry) => {
 });
 
 describe('verify() refuses', () => {
-  test.each(casesOf('forgery'))('%s', async (_, { publicKey, token, message, context }) => {
-    const key = await IssuerPublicKey.fromBytes(publicKey);
+  test.each(casesOf('forgery'))('%s', async (_, entry) => {
+    const { token, message, context } = entry;
+    const key = await verifierOf(entry);
     expect(key.verify({ token, message, context })).toBe(false);
     expect(key.serial({ token, message, context })).toBeUndefined();
   });

@@ -53,6 +53,10 @@ pub enum Check {
     Equation,
     /// That equation has its h.
     HashedTarget,
+    /// The holder's key has signed the showing.
+    HolderSignature,
+    /// A Privacy Pass token has no context.
+    EmptyContext,
     /// The parties' messages are the committed ones, and so add up to the key.
     Output,
     /// What they add up to is the key, and not zero.

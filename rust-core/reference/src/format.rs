@@ -28,9 +28,14 @@ pub enum Kind {
 /// The length of a header.
 pub const HEADER_BYTES: usize = 3;
 
-/// The version, the kind and the scheme's number.
+/// The header of a scheme that has only format 1.
 pub fn header(kind: Kind, scheme: u8) -> Vec<u8> {
-    vec![1, kind as u8, scheme]
+    header_in(1, kind, scheme)
+}
+
+/// The format's version, the kind and the scheme's number.
+pub fn header_in(version: u8, kind: Kind, scheme: u8) -> Vec<u8> {
+    vec![version, kind as u8, scheme]
 }
 
 /// A stored secret: `content`, then a checksum of it and of its `owner`.

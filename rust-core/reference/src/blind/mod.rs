@@ -7,16 +7,18 @@
 
 pub mod cheating;
 mod holder;
+pub mod holder_key;
 mod issuer;
 mod params;
 mod public_key;
 pub(crate) mod relation;
 mod statement;
+pub(crate) mod trapdoors;
 mod verifier;
 
 pub use holder::Holder;
 pub use issuer::IssuerKey;
 pub use params::{MAYO1_BALANCED, MAYO1_FAST, MAYO1_SHORT, MAYO3_FAST, MAYO5_FAST, Params, UOV_FAST};
 pub use public_key::PublicKey;
-pub use statement::RAND_BYTES;
+pub use statement::{RAND_BYTES, TokenKind};
 pub use verifier::{Showing, verify, verify_with_flaw};

@@ -95,7 +95,7 @@ impl Claim<'_> {
         let mut salts = self.key.transcript("pqveil/1/blind/salt");
         salts.append("seed", &issuer.seed).append("request", commitment).append("metadata", self.metadata);
         let salt = salts.append("randomness", randomness).output("salt", self.key.params.mayo.salt_bytes);
-        let s = issuer.issue(&self.target(commitment, &salt), randomness);
+        let s = issuer.issue(&self.target(commitment, &salt));
         (salt, s)
     }
 

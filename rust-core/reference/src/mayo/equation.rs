@@ -1,7 +1,7 @@
 //! The equation T\*(s) + Λ(s) = t that a signature solves.
 
 use super::public_map::dot;
-use super::symmetric::{AES_BYTES, aes128_stream, shake256};
+use super::symmetric::{AES_BYTES, keystream, shake256};
 use super::{Params, PublicMap};
 use crate::gf16::{add_scaled, unpack};
 
@@ -20,7 +20,8 @@ impl Equation {
         let hash = shake256(&[digest, salt], m / 2 + 2 * AES_BYTES);
         let (target, key_and_iv) = hash.split_at(m / 2);
         let (key, iv) = key_and_iv.split_at(AES_BYTES);
-        let stream = if params.linear_term { aes128_stream(key, iv, n * m / 2) } else { vec![0; n * m / 2] };
+        let stream =
+            if params.linear_term { keystream(params, key, iv, n * m / 2) } else { vec![0; n * m / 2] };
         let lambda = stream.chunks(m / 2).map(|packed| unpack(packed, m)).collect();
         Self { params: *params, target: unpack(target, m), lambda }
     }

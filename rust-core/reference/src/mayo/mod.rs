@@ -21,5 +21,5 @@ mod trapdoor;
 pub use keys::{keygen, oil_matrix};
 pub use params::{MAYO1, MAYO2, MAYO3, MAYO5, Params, ROUND2_MAYO1, ROUND2_MAYO3, ROUND2_MAYO5};
 pub use public_map::PublicMap;
-pub use signature::{sign, sign_counting_attempts, verify};
+pub use signature::{sign, sign_counting_attempts, sign_digest, verify, verify_digest};
 pub use trapdoor::Trapdoor;

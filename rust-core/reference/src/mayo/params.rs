@@ -22,6 +22,8 @@ pub struct Params {
     pub f_tail: [u8; 4],
     /// Whether the signed equation has round 3's linear term.
     pub linear_term: bool,
+    /// Whether TurboSHAKE takes the place of AES, as in pqveil's holder keys.
+    pub turboshake: bool,
     /// Round 3's table of ℓ(i, j), or `None` for round 2's numbering.
     pub exponents: Option<&'static [&'static [u8]]>,
 }
@@ -36,6 +38,11 @@ impl Params {
             Some(table) => table[i][j].into(),
             None => (0..i.min(j)).map(|row| self.k - row).sum::<usize>() + (self.k - 1 - i.max(j)),
         }
+    }
+
+    /// The length of a signature.
+    pub fn signature_bytes(&self) -> usize {
+        (self.k * self.n).div_ceil(2) + self.salt_bytes
     }
 
     /// The number of vinegar variables.
@@ -73,6 +80,7 @@ pub const MAYO1: Params = Params {
     digest_bytes: 32,
     f_tail: [2, 0, 4, 2],
     linear_term: true,
+    turboshake: false,
     exponents: Some(&[
         &[10, 25, 7, 44, 40, 24, 12, 32, 5, 27],
         &[25, 6, 45, 50, 19, 0, 11, 14, 37, 52],
@@ -97,6 +105,7 @@ pub const MAYO2: Params = Params {
     digest_bytes: 32,
     f_tail: [8, 0, 2, 8],
     linear_term: true,
+    turboshake: false,
     exponents: Some(&[
         &[11, 13, 3, 4, 6],
         &[13, 0, 14, 10, 2],
@@ -116,6 +125,7 @@ pub const MAYO3: Params = Params {
     digest_bytes: 48,
     f_tail: [8, 0, 1, 7],
     linear_term: true,
+    turboshake: false,
     exponents: Some(&[
         &[35, 13, 39, 32, 4, 7, 40, 14, 43, 62, 64],
         &[13, 55, 42, 11, 63, 19, 58, 49, 36, 12, 20],
@@ -141,6 +151,7 @@ pub const MAYO5: Params = Params {
     digest_bytes: 64,
     f_tail: [4, 0, 8, 1],
     linear_term: true,
+    turboshake: false,
     exponents: Some(&[
         &[62, 30, 52, 53, 24, 0, 25, 12, 71, 20, 57, 32],
         &[30, 7, 37, 55, 43, 70, 31, 47, 35, 9, 69, 15],

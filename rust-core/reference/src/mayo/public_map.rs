@@ -1,7 +1,7 @@
 //! The public quadratic map and its whipped form.
 
 use super::Params;
-use super::symmetric::{AES_BYTES, aes128_stream};
+use super::symmetric::{AES_BYTES, keystream};
 use crate::gf16::{add_scaled, unpack};
 
 /// The upper triangular n × n matrix P = (P1, P2; 0, P3), whose entries are vectors of m elements.
@@ -50,7 +50,7 @@ impl PublicMap {
     }
 
     /// The length of a public key.
-    pub(super) fn key_bytes(params: &Params) -> usize {
+    pub fn key_bytes(params: &Params) -> usize {
         AES_BYTES + params.o * (params.o + 1) / 2 * params.m / 2
     }
 
@@ -59,7 +59,7 @@ impl PublicMap {
         let (n, m, v) = (params.n, params.m, params.v());
         let p2 = (0..v).flat_map(|row| (v..n).map(move |col| (row, col)));
         let positions: Vec<_> = upper_triangle(0, v).chain(p2).collect();
-        let stream = aes128_stream(public_seed, &[0; AES_BYTES], positions.len() * m / 2);
+        let stream = keystream(params, public_seed, &[0; AES_BYTES], positions.len() * m / 2);
         let mut map = Self { params: *params, entries: vec![0; n * n * m] };
         map.load(positions.into_iter(), &stream);
         map

@@ -1,16 +1,14 @@
 //! Keys and rings.
 
-use super::LAMBDA;
-use super::function::{self, N};
+use super::{FUNCTIONS, Function};
 use crate::format::{self, Kind};
-use crate::transcript::Transcript;
 use crate::{bits, gf3};
-
-const AM1: u8 = 32;
 
 /// A key pair.
 #[derive(Clone)]
 pub struct SecretKey {
+    /// What maps x to y.
+    pub function: &'static Function,
     /// What is stored.
     pub seed: [u8; 32],
     /// The preimage.
@@ -21,15 +19,15 @@ pub struct SecretKey {
 
 impl SecretKey {
     /// Expands a seed.
-    pub fn new(seed: &[u8; 32]) -> Self {
-        let mut transcript = Transcript::new(LAMBDA, "pqveil/1/sign/key");
-        let x = bits::spread(&transcript.append("seed", seed).output("x", N / 8));
-        Self { seed: *seed, y: function::evaluate(&x), x }
+    pub fn new(function: &'static Function, seed: &[u8; 32]) -> Self {
+        let mut transcript = function.transcript("key");
+        let x = bits::spread(&transcript.append("seed", seed).output("x", function.n / 8));
+        Self { function, seed: *seed, y: function.times_b(&function.times_a(&x)), x }
     }
 
     /// The encoding.
     pub fn to_bytes(&self) -> Vec<u8> {
-        format::seal(&[], &[&format::header(Kind::SigningKey, AM1)[..], &self.seed].concat())
+        format::seal(&[], &[&self.function.header(Kind::SigningKey)[..], &self.seed].concat())
     }
 
     /// This key alone.
@@ -39,7 +37,8 @@ impl SecretKey {
 
     /// A ring of `size`, in which the other members are the keys of fixed seeds.
     pub fn among(&self, size: u8) -> Signers {
-        let others = (1..size).map(|member| Self::new(&std::array::from_fn(|i| member ^ i as u8)).y);
+        let others =
+            (1..size).map(|member| Self::new(self.function, &std::array::from_fn(|i| member ^ i as u8)).y);
         Signers::ring(others.chain([self.y.clone()]).collect())
     }
 }
@@ -60,6 +59,15 @@ impl Signers {
         Self::Ring(members)
     }
 
+    /// The function whose outputs have the length of these keys.
+    pub fn function(&self) -> &'static Function {
+        let y = match self {
+            Self::One(y) => y,
+            Self::Ring(members) => &members[0],
+        };
+        FUNCTIONS.into_iter().find(|function| function.t == y.len()).expect("an output")
+    }
+
     /// A ring's members. A single key has none.
     pub fn members(&self) -> &[Vec<u8>] {
         match self {
@@ -76,10 +84,10 @@ impl Signers {
     /// The encoding of the key or of the ring.
     pub fn to_bytes(&self) -> Vec<u8> {
         match self {
-            Self::One(y) => [format::header(Kind::VerifyingKey, AM1), gf3::pack(y)].concat(),
+            Self::One(y) => [self.function().header(Kind::VerifyingKey), gf3::pack(y)].concat(),
             Self::Ring(members) => {
                 let size = (members.len() as u32).to_le_bytes().to_vec();
-                [format::header(Kind::Ring, AM1), size, gf3::pack(&members.concat())].concat()
+                [self.function().header(Kind::Ring), size, gf3::pack(&members.concat())].concat()
             }
         }
     }

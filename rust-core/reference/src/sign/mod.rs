@@ -3,8 +3,8 @@
 //! Bits, like trits, take one byte each until they are encoded.
 
 pub mod cheating;
-pub mod function;
 
+mod function;
 mod keys;
 mod profile;
 mod prover;
@@ -14,6 +14,7 @@ mod statement;
 mod vector;
 mod verifier;
 
+pub use function::{AM1, AM2, FUNCTIONS, Function};
 pub use keys::{SecretKey, Signers};
 pub use profile::{BALANCED, FAST, PROFILES, Profile, SHORT};
 pub use prover::{hedge, sign};

@@ -2,11 +2,10 @@
 
 use std::rc::Rc;
 
-use super::function::N;
 use super::repetition::{Repetition, encode_message};
 use super::shares::{Sizes, halves, ring_parts};
 use super::vector::Vector;
-use super::{LAMBDA, Profile, SecretKey, Signers, Statement};
+use super::{Function, LAMBDA, Profile, SecretKey, Signers, Statement};
 use crate::flaw::Flaw;
 use crate::gf3_pow49::square;
 use crate::grinding::Attempt;
@@ -73,6 +72,10 @@ impl Prover {
         prover
     }
 
+    pub fn function(&self) -> &'static Function {
+        self.statement.signers.function()
+    }
+
     fn total(&self, repetition: usize) -> Vector {
         let [mut total, upper] = self.parties.halves[repetition][0].clone();
         total.add(&upper);
@@ -83,11 +86,11 @@ impl Prover {
     pub fn take_witness(&mut self, x: &[u8], e: &[u8]) {
         let witness = |repetition| {
             let total = self.total(repetition);
-            let s = &total.bits[N..];
+            let s = &total.bits[x.len()..];
             let trits = match self.statement.signers {
                 Signers::One(_) => s.to_vec(),
                 Signers::Ring(_) => {
-                    let [.., a] = ring_parts(&total);
+                    let [.., a] = ring_parts(self.function(), &total);
                     [s, &square(a), e, a].concat()
                 }
             };
@@ -125,7 +128,7 @@ impl Prover {
             let published =
                 Vector::from_bytes(size, bytes, self.flaw).expect("a spelling that the flaw allows");
             for [lower, _] in halves {
-                messages.extend(encode_message(check.message(&published, lower), self.flaw));
+                messages.extend(encode_message(self.function(), check.message(&published, lower), self.flaw));
             }
         }
         self.transcript.append("published", &self.published.concat()).append("messages", &messages);

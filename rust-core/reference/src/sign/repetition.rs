@@ -1,9 +1,8 @@
 //! One repetition's check: the permutation π, the weights r, and the five rows of a message.
 
-use super::function::{M, N, T, times_a, times_b};
 use super::shares::ring_parts;
 use super::vector::Vector;
-use super::{LAMBDA, Signers};
+use super::{Function, LAMBDA, Signers};
 use crate::flaw::{Check, Flaw};
 use crate::gf3_pow49::{DEGREE, mul, square};
 use crate::transcript::Transcript;
@@ -11,7 +10,9 @@ use crate::trit_sampler::{self, BATCH_BYTES, BATCH_TRITS};
 use crate::{bits, gf3, hash};
 
 /// Where the square's row starts among a message's trits.
-pub const SQUARE_ROW: usize = T + 1 + DEGREE;
+pub fn square_row(function: &Function) -> usize {
+    function.t + 1 + DEGREE
+}
 
 #[derive(Clone)]
 pub struct Repetition {
@@ -28,7 +29,7 @@ impl Repetition {
         let new = |seed| {
             let r: Vec<_> = (0..signers.members().len()).map(|member| weight(seed, member)).collect();
             let r_squared = r.iter().map(|r| square(r)).collect();
-            Self { signers: signers.clone(), sources: shuffle(seed), r, r_squared }
+            Self { signers: signers.clone(), sources: shuffle(signers.function().m, seed), r, r_squared }
         };
         transcript.output("checks", 32 * count).chunks(32).map(new).collect()
     }
@@ -39,15 +40,15 @@ impl Repetition {
 
     /// `A·x ⊕ π(s)` and, in a ring, `Σ e_j r_j + a`. For the witness they are z and d.
     pub fn masked(&self, share: &Vector) -> Vector {
-        let (x, s) = share.bits.split_at(N);
+        let (x, s) = share.bits.split_at(self.signers.function().n);
         let trits = match self.signers {
             Signers::One(_) => Vec::new(),
             Signers::Ring(_) => {
-                let [_, e, a] = ring_parts(share);
+                let [_, e, a] = ring_parts(self.signers.function(), share);
                 gf3::add(&gf3::combine(&self.r, e), a)
             }
         };
-        Vector { bits: bits::xor(&times_a(x), &self.permute(s)), trits }
+        Vector { bits: bits::xor(&self.signers.function().times_a(x), &self.permute(s)), trits }
     }
 
     /// A share's message.
@@ -56,9 +57,9 @@ impl Repetition {
         // 1 − 2z is 1 + z.
         let signed: Vec<u8> =
             self.permute(&share.trits).iter().zip(z).map(|(t, z)| (1 + z) * t % 3).collect();
-        let mut trits = times_b(&signed);
+        let mut trits = self.signers.function().times_b(&signed);
         if let Signers::Ring(keys) = &self.signers {
-            let [c, e, a] = ring_parts(share);
+            let [c, e, a] = ring_parts(self.signers.function(), share);
             let key_row = gf3::sub(&trits, &gf3::combine(keys, e));
             let square_row = gf3::combine(&[c, &mul(d, a), &gf3::combine(&self.r_squared, e)], &[1, 1, 2]);
             trits = [key_row, vec![gf3::sum(e)], masked.trits, square_row].concat();
@@ -69,24 +70,27 @@ impl Repetition {
     /// The message of a true witness.
     pub fn expected(&self, Vector { bits: z, trits: d }: &Vector) -> Vector {
         let trits = match &self.signers {
-            Signers::One(y) => gf3::sub(y, &times_b(z)),
-            Signers::Ring(_) => [gf3::neg(&times_b(z)), vec![1], d.clone(), gf3::neg(&square(d))].concat(),
+            Signers::One(y) => gf3::sub(y, &self.signers.function().times_b(z)),
+            Signers::Ring(_) => {
+                [gf3::neg(&self.signers.function().times_b(z)), vec![1], d.clone(), gf3::neg(&square(d))]
+                    .concat()
+            }
         };
         Vector { bits: z.clone(), trits }
     }
 }
 
 /// A message as it is hashed. A row that `flaw` leaves unchecked is all zeros.
-pub fn encode_message(mut message: Vector, flaw: Flaw) -> Vec<u8> {
+pub fn encode_message(function: &Function, mut message: Vector, flaw: Flaw) -> Vec<u8> {
     if flaw.skips(Check::BitsRow) {
         message.bits.fill(0);
     }
     for (place, trit) in message.trits.iter_mut().enumerate() {
         let row = match place {
-            0..T => Check::KeyRow,
-            T => Check::SelectorRow,
-            SQUARE_ROW.. => Check::SquareRow,
-            _ => Check::MaskedSumRow,
+            _ if place < function.t => Check::KeyRow,
+            _ if place == function.t => Check::SelectorRow,
+            _ if place < square_row(function) => Check::MaskedSumRow,
+            _ => Check::SquareRow,
         };
         if flaw.skips(row) {
             *trit = 0;
@@ -96,12 +100,12 @@ pub fn encode_message(mut message: Vector, flaw: Flaw) -> Vec<u8> {
 }
 
 /// Fisher–Yates from the last position down, with 16-bit draws and Lemire's rejection.
-fn shuffle(seed: &[u8]) -> Vec<usize> {
+fn shuffle(m: usize, seed: &[u8]) -> Vec<usize> {
     let stream =
-        Transcript::new(LAMBDA, "pqveil/1/sign/permutation").append("seed", seed).output("draws", 4 * M);
+        Transcript::new(LAMBDA, "pqveil/1/sign/permutation").append("seed", seed).output("draws", 4 * m);
     let mut draws = stream.as_chunks().0.iter().map(|&draw| usize::from(u16::from_le_bytes(draw)));
-    let mut sources: Vec<usize> = (0..M).collect();
-    for count in (2..=M).rev() {
+    let mut sources: Vec<usize> = (0..m).collect();
+    for count in (2..=m).rev() {
         let draw = draws.find(|draw| draw * count % 65536 >= 65536 % count).expect("enough draws");
         sources.swap(count - 1, draw * count / 65536);
     }

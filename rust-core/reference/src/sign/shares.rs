@@ -1,8 +1,7 @@
 //! The parties' shares. The bits are x and s; the trits are t and, in a ring, c, e and a.
 
-use super::Signers;
-use super::function::{M, N};
 use super::vector::{Size, Vector};
+use super::{Function, Signers};
 use crate::bits;
 use crate::gf3_pow49::DEGREE;
 use crate::seed_tree::SeedTree;
@@ -19,19 +18,20 @@ pub struct Sizes {
 
 impl Sizes {
     pub fn of(signers: &Signers) -> Self {
+        let Function { n, m, .. } = *signers.function();
         let members = signers.members().len();
         let element = if members == 0 { 0 } else { DEGREE };
         Self {
-            shared: Size { bits: N + M, trits: M + element + members + element },
-            corrected: Size { bits: N, trits: M + element + members },
-            published: Size { bits: M, trits: element },
+            shared: Size { bits: n + m, trits: m + element + members + element },
+            corrected: Size { bits: n, trits: m + element + members },
+            published: Size { bits: m, trits: element },
         }
     }
 }
 
 /// c, e and a, of a share in a ring.
-pub fn ring_parts(share: &Vector) -> [&[u8]; 3] {
-    let (c, rest) = share.trits[M..].split_at(DEGREE);
+pub fn ring_parts<'a>(function: &Function, share: &'a Vector) -> [&'a [u8]; 3] {
+    let (c, rest) = share.trits[function.m..].split_at(DEGREE);
     let (e, a) = rest.split_at(rest.len() - DEGREE);
     [c, e, a]
 }

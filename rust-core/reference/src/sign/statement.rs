@@ -24,10 +24,11 @@ impl Statement {
     }
 
     pub(super) fn header(&self, profile: &Profile) -> Vec<u8> {
-        match self.signers {
-            Signers::One(_) => format::header(Kind::Signature, profile.id),
-            Signers::Ring(_) => format::header(Kind::RingSignature, profile.id),
-        }
+        let kind = match self.signers {
+            Signers::One(_) => Kind::Signature,
+            Signers::Ring(_) => Kind::RingSignature,
+        };
+        format::header_in(self.signers.function().version, kind, profile.id)
     }
 
     pub(super) fn transcript(&self, profile: &Profile, flaw: Flaw) -> Transcript {

@@ -48,7 +48,7 @@ fn replay(statement: &Statement, mut bytes: &[u8], flaw: Flaw) -> Option<()> {
                 upper.add(&correction);
                 checks[i].expected(&values).minus(&checks[i].message(&values, &upper))
             };
-            messages.extend(encode_message(message, flaw));
+            messages.extend(encode_message(statement.signers.function(), message, flaw));
         }
     }
     transcript.append("published", published).append("messages", &messages);

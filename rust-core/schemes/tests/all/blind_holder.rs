@@ -8,6 +8,7 @@ use pqveil_reference::blind::{Holder, MAYO1_FAST, RAND_BYTES, Showing};
 use pqveil_reference::flaw::Flaw;
 use pqveil_reference::format::HEADER_BYTES;
 use pqveil_reference::grinding::Grinder;
+use pqveil_reference::mayo::PublicMap;
 use pqveil_reference::opening;
 use pqveil_reference::vole::{Proof, Prover};
 use pqveil_schemes::Code;
@@ -20,17 +21,23 @@ fn proof(showing: &Showing) -> Proof {
     Proof::from_bytes(&MAYO1_FAST.proof, &showing.token[HEADER_BYTES + RAND_BYTES..]).unwrap()
 }
 
-/// `rand`, the salt, and the corrections, which stand for the tree.
-fn derived(showing: &Showing) -> [Vec<u8>; 3] {
+/// `rand`, the salt, the corrections, which stand for the tree, and the seed of the holder's public key.
+fn derived(showing: &Showing) -> [Vec<u8>; 4] {
+    let scheme = MAYO1_FAST.holder_key();
+    let holder_key = showing.token.len() - scheme.signature_bytes() - PublicMap::key_bytes(&scheme);
     let Proof { salt, corrections, .. } = proof(showing);
-    [showing.token[HEADER_BYTES..][..RAND_BYTES].to_vec(), salt, corrections.concat()]
+    [
+        showing.token[HEADER_BYTES..][..RAND_BYTES].to_vec(),
+        salt,
+        corrections.concat(),
+        showing.token[holder_key..][..16].to_vec(),
+    ]
 }
 
 #[test]
 fn the_first_half_depends_on_the_seed_the_key_and_the_message() {
     let (issuer, other_issuer) = (Issuer::fast(1), Issuer::fast(2));
-    let show =
-        |issuer: &Issuer, seed, message| derived(&issuer.show(issuer.credential(seed, message, 0), b""));
+    let show = |issuer: &Issuer, seed, message| derived(&issuer.show(issuer.credential(seed, message), b""));
     let base = show(&issuer, 1, b"a");
     assert_ne!(base[0], base[1], "rand is the salt");
     let others = [
@@ -46,9 +53,11 @@ fn the_first_half_depends_on_the_seed_the_key_and_the_message() {
 #[test]
 fn the_first_half_and_the_serial_ignore_the_context_and_the_preimage() {
     let issuer = Issuer::fast(1);
-    let show = |randomness, context| issuer.show(issuer.credential(1, b"a", randomness), context);
-    let base = show(0, b"here");
-    for other in [show(0, b"there"), show(1, b"here")] {
+    let (base, mut misled) = (issuer.show(issuer.credential(1, b"a"), b"here"), issuer.pending(1, b"a"));
+    let another =
+        issuer.reference.another_preimage(&Holder::new(&issuer.reference.public, &[1; 32], b"a").target());
+    blind::finalize(&issuer.public, &mut misled, &issuer.reference.response(&another)).unwrap();
+    for other in [issuer.show(issuer.credential(1, b"a"), b"there"), issuer.show(misled, b"here")] {
         assert!(base.token != other.token);
         assert!(derived(&base) == derived(&other));
         assert_eq!(issuer.serial(&base).unwrap(), issuer.serial(&other).unwrap());
@@ -59,7 +68,7 @@ fn the_first_half_and_the_serial_ignore_the_context_and_the_preimage() {
 fn h_and_the_serial_hash_every_part_of_the_first_half() {
     let issuer = Issuer::fast(1);
     let key = &issuer.reference.public;
-    let credential = issuer.credential(1, b"a", 0);
+    let credential = issuer.credential(1, b"a");
     let request = credential.request(&issuer.public);
     let serial = issuer.serial(&issuer.show(credential, b"")).unwrap();
     let honest = Holder::new(key, &[1; 32], b"a");
@@ -68,7 +77,18 @@ fn h_and_the_serial_hash_every_part_of_the_first_half() {
         let holder = honest.deviating(flaw, Prover::commit);
         (key.request(&holder.target()) == request, holder.serial == serial)
     };
-    for label in ["key", "message", "rand digest", "salt", "tree", "corrections", "u hash", "v hash"] {
+    for label in [
+        "key",
+        "kind",
+        "holder key",
+        "message",
+        "rand digest",
+        "salt",
+        "tree",
+        "corrections",
+        "u hash",
+        "v hash",
+    ] {
         assert_eq!(agrees(Flaw::Unbound(label)), (false, false), "the {label} is not hashed");
     }
     assert_eq!(agrees(Flaw::None), (true, true));
@@ -76,14 +96,14 @@ fn h_and_the_serial_hash_every_part_of_the_first_half() {
 
 #[test]
 fn both_counters_are_the_smallest_that_work() {
-    let issuer = Issuer::fast(1);
+    let issuer = Issuer::fast_tracing(1);
     let (key, params) = (&issuer.reference.public, MAYO1_FAST.proof);
     let holder = Holder::new(key, &[1; 32], b"a");
-    let witness = key.witness(&issuer.preimage(&holder.target(), 0));
+    let witness = key.witness(&issuer.preimage(&holder.target()));
     // The fast path tries counters in pairs, so both places in a pair must come up.
     let mut parities = [[false; 2]; 2];
     for context in 0..8 {
-        let proof = proof(&issuer.show(issuer.credential(1, b"a", 0), &[context]));
+        let proof = proof(&issuer.show(issuer.credential(1, b"a"), &[context]));
         let first = Grinder::for_zeros(&holder.before_grinding(&witness, &[context]).prover.transcript);
         let last =
             opening::grinder(&params.shape, &holder.before_opening(&witness, &[context]).prover.transcript);
@@ -101,7 +121,7 @@ fn both_counters_are_the_smallest_that_work() {
 fn a_stored_credential_with_a_good_checksum_and_a_false_statement_is_never_shown() {
     let issuer = Issuer::fast(1);
     let mut holder = Holder::new(&issuer.reference.public, &[1; 32], b"a");
-    let s = issuer.preimage(&holder.target(), 0);
+    let s = issuer.preimage(&holder.target());
     let load = |bytes: Vec<u8>| HolderState::from_bytes(&issuer.public, Kind::Credential, &bytes);
 
     let mut wrong = s.clone();

@@ -7,8 +7,10 @@ use pqveil_primitives::fields::{BinaryField, Gf128, Gf192, Gf256};
 use pqveil_primitives::transcript::Transcript;
 use pqveil_proofs::vole::{Prover, Relation};
 use pqveil_reference::bits;
+use pqveil_reference::blind::holder_key::{HolderKey, showing_digest};
 use pqveil_reference::blind::{self as reference, Showing};
-use pqveil_reference::format::{HEADER_BYTES, Kind};
+use pqveil_reference::flaw::Flaw;
+use pqveil_reference::format::Kind;
 use pqveil_schemes::mayo::{PreimageRelation, PublicMap};
 
 use crate::blind_support::Issuer;
@@ -30,25 +32,40 @@ fn show<F: BinaryField>(issuer: &Issuer, witness: impl Fn(&[u8]) -> Vec<u8>) -> 
     let begin = |protocol| Transcript::new(F::LEVEL, protocol).append("key", &key.digest).fork();
     let rand_digest = begin("pqveil/1/blind/rand").append("rand", &rand).digest("digest");
     let mut transcript = begin("pqveil/1/blind/token");
+    let holder_key =
+        (!key.is_tracing).then(|| HolderKey::new(key, &vec![4; key.params.holder_key().salt_bytes]));
+    if let Some(holder_key) = &holder_key {
+        transcript.append("kind", b"holder-key").append("holder key", &holder_key.public);
+    }
     transcript.append("message", b"a").append("rand digest", &rand_digest);
     let prover = Prover::<F>::commit(&params.proof, &mut transcript, &[1; 32], &[2; 32]);
     let h = transcript.output("target").bytes(params.mayo.target_bytes());
     let witness = witness(&bits::xor(&h, prover.random()));
-    transcript.append("rand", &rand).append("context", b"");
-    let map = PublicMap::expand(params.mayo, &key.bytes[HEADER_BYTES..]);
+    let signed = showing_digest(key, &transcript.digest("serial"), b"", Flaw::None);
+    transcript.append("rand", &rand);
+    if holder_key.is_none() {
+        transcript.append("context", b"");
+    }
+    let map = PublicMap::expand(params.mayo, &key.bytes[key.bytes.len() - params.mayo.public_key_bytes()..]);
     let proof = prover.prove(transcript, &witness, |challenge| {
         Blinded(PreimageRelation::new(&map, F::sample(challenge)), h)
     });
-    let token = [&key.params.header(Kind::Token), &rand[..], &proof].concat();
-    Showing { message: b"a".to_vec(), context: Vec::new(), token }
+    let endorsement = holder_key.map(|holder_key| holder_key.endorse(&signed)).unwrap_or_default();
+    let token = [&key.params.header(Kind::Token), &rand[..], &proof, &endorsement].concat();
+    Showing { kind: key.token_kind(), message: b"a".to_vec(), context: Vec::new(), token }
 }
 
+/// With a holder key in format 2, and traceable in format 1.
 fn check<F: BinaryField>(params: &reference::Params) {
+    [*params, params.in_format_1()].iter().for_each(check_format::<F>);
+}
+
+fn check_format<F: BinaryField>(params: &reference::Params) {
     let issuer = Issuer::new(params, &[1; 32]);
     let key = &issuer.reference.public;
     assert!(issuer.secret.public_key() == key.bytes);
     let witness = |target: &[u8]| {
-        let s = issuer.preimage(target, 0);
+        let s = issuer.preimage(target);
         assert_eq!(key.image(&s).1, target);
         key.witness(&s)
     };

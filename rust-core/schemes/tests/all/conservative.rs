@@ -14,7 +14,7 @@ use pqveil_reference::format::HEADER_BYTES;
 use pqveil_reference::rng::Rng;
 use pqveil_reference::transcript::Transcript;
 use pqveil_reference::vole::lift;
-use pqveil_schemes::blind::{self, Showing, Signed};
+use pqveil_schemes::blind::{self, Purpose, Showing, Signed};
 
 use crate::blind_support::Issuer;
 
@@ -34,7 +34,7 @@ fn check_round_trip(scheme: Scheme) {
     assert!(issuer.secret.public_key() == claim.key.bytes, "{name}");
     assert_eq!(8 * key.params().proof.witness_bytes, scheme.params.proof.witness_rows, "{name}");
 
-    let mut state = blind::request(key, signed, &seed).unwrap();
+    let mut state = blind::request(key, Purpose::General, signed, &seed).unwrap();
     let r = claim.opening(&seed);
     let commitment = claim.commitment(&r);
     assert_eq!(state.request(key), claim.key.request(&commitment), "{name}");
@@ -48,7 +48,11 @@ fn check_round_trip(scheme: Scheme) {
     // A short scheme differs from its fast one only in the tree.
     if name.ends_with("fast") {
         let token = blind::show(key, &mut state, b"here", &randomness).unwrap();
-        assert!(blind::serial(key, signed, Showing { token: &token, context: b"here" }).unwrap().is_some());
+        assert!(
+            blind::serial(key, Purpose::General, signed, Showing { token: &token, context: b"here" })
+                .unwrap()
+                .is_some()
+        );
         if scheme.params.lambda() == 128 {
             assert!(token == claim.show(&claim.witness(&r, &salt, &s), None, b"here", &randomness), "{name}");
         }
@@ -67,6 +71,11 @@ fn levels_3_and_5_match() {
 }
 
 #[test]
+fn format_1_matches() {
+    [SHAKE_MAYO1_FAST, RAIN_MAYO1_FAST].iter().map(Scheme::in_format_1).for_each(check_round_trip);
+}
+
+#[test]
 fn each_cheat_breaks_only_the_constraints_that_it_names() {
     for scheme in [SHAKE_MAYO1_FAST, RAIN_MAYO1_FAST] {
         let issuer = Issuer::new(&scheme.params, &[1; 32]);
@@ -82,7 +91,7 @@ fn each_cheat_breaks_only_the_constraints_that_it_names() {
 #[test]
 fn a_challenge_of_zero_is_refused_before_the_relation_runs() {
     let issuer = Issuer::new(&RAIN_MAYO1_FAST.params, &[1; 32]);
-    let token = issuer.show(issuer.credential(1, b"a", 0), b"").token;
+    let token = issuer.show(issuer.credential(1, b"a"), b"").token;
     let opens = |token: &[u8]| {
         let mut transcript = pqveil_primitives::transcript::Transcript::new(Level::One, "test");
         Verifier::<Gf128>::open(&issuer.public.params().proof, &mut transcript, &token[HEADER_BYTES..])

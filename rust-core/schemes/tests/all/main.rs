@@ -6,6 +6,7 @@ mod blind_issuer;
 mod blind_levels;
 mod blind_reference;
 mod blind_support;
+mod blind_trapdoors;
 mod circuit;
 mod conservative;
 mod kkw;

@@ -19,6 +19,7 @@ fn row(set: plain::Params) -> &'static Params {
         f_tail: set.f_tail,
         exponents: Vec::leak(exponents),
         has_linear_term: set.linear_term,
+        ..MAYO1
     }))
 }
 
@@ -35,7 +36,8 @@ fn answer(params: &'static Params, entry: &Entry) -> String {
         &seed,
         &digest(params, &entry.message),
         &drbg.bytes(params.seed_bytes),
-    );
+    )
+    .unwrap();
     let map = PublicMap::expand(params, trapdoor.public_key());
     assert!(standard::verify_digest(&map, &digest(params, &entry.message), &signature));
     assert!(!standard::verify_digest(&map, &digest(params, b"another"), &signature));
@@ -83,7 +85,8 @@ fn a_second_attempt_matches_the_reference() {
                 &seed,
                 &digest(params, message.as_bytes()),
                 &seed
-            ),
+            )
+            .unwrap(),
             expected
         );
     }

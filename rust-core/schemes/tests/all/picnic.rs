@@ -21,7 +21,7 @@ fn every_set_matches_the_digest_of_its_official_entry() {
     for (name, digest) in SETS {
         let (mut drbg, length) = (kat::Drbg::new(&entry.seed), Set::named(name).unwrap().block_bytes());
         let (key, public) = generate(name, &[drbg.bytes(length), drbg.bytes(length)].concat());
-        let signature = key.sign(&entry.message);
+        let signature = key.sign(&entry.message, &[]);
         assert!(public.verify(&entry.message, &signature), "{name}");
         let text =
             format_entry(entry, &VerifyingKey::raw(&key.public_key()).unwrap(), &key.raw(), &signature);
@@ -37,7 +37,7 @@ fn signatures_of_short_and_long_messages_match_the_reference() {
         let plain = SecretKey::generate(id, |length| rng.bytes(length));
         let message = rng.bytes(length as usize);
         assert_eq!(key.raw()[..], plain.to_raw());
-        assert!(key.sign(&message) == plain.sign(&message), "{name}, {length} bytes");
+        assert!(key.sign(&message, &[]) == plain.sign(&message), "{name}, {length} bytes");
     }
 }
 
@@ -51,7 +51,7 @@ fn keys_and_signatures_cross_with_the_c_library() {
         let ((key, public), message) = (generate(name, &rng.bytes(64)), rng.bytes(100 * id as usize));
         let raw_public = VerifyingKey::raw(&key.public_key()).unwrap();
         let their_public = DynamicVerificationKey::try_from(&raw_public[..]).unwrap();
-        let ours = key.sign(&message);
+        let ours = key.sign(&message, &rng.bytes(32));
         assert!(their_public.verify_raw(&message, &ours).is_ok(), "{name}");
         assert!(their_public.verify_raw(&message[1..], &ours).is_err(), "{name}");
 
@@ -61,7 +61,7 @@ fn keys_and_signatures_cross_with_the_c_library() {
     }
 }
 
-/// Signing is deterministic, and `tests/api/picnic-crossing.test.js` holds the shipped module to the same digests.
+/// With an empty randomizer signing is deterministic, and `tests/api/picnic-crossing.test.js` holds the shipped module to the same digests.
 #[cfg(not(target_arch = "wasm32"))]
 #[test]
 fn the_c_library_makes_and_accepts_the_shipped_modules_signatures() {

@@ -7,13 +7,14 @@ use wasm_bindgen_test::wasm_bindgen_test as test;
 
 use pqveil_reference::format::HEADER_BYTES;
 use pqveil_reference::seed_tree::SeedTree;
-use pqveil_reference::sign::{BALANCED, FAST, SecretKey, Signers, Statement, hedge};
+use pqveil_reference::sign::{AM1, AM2, BALANCED, FAST, SecretKey, Signers, Statement, hedge};
 
 use crate::sign_support::sign;
 
 #[test]
 fn signatures_that_differ_in_anything_share_no_root_salt_or_seed() {
-    let [key, other] = [1, 2].map(|seed| SecretKey::new(&[seed; 32]));
+    let [key, other] = [1, 2].map(|seed| SecretKey::new(&AM2, &[seed; 32]));
+    let older = SecretKey::new(&AM1, &key.seed);
     let plain = Statement::example(key.alone());
     let both = Statement::example(Signers::ring(vec![key.y.clone(), other.y.clone()]));
     let (stuck, fresh) = ([0; 32], [1; 32]);
@@ -26,6 +27,7 @@ fn signatures_that_differ_in_anything_share_no_root_salt_or_seed() {
         ("a ring of two", &key, FAST, Statement::example(key.among(2)), stuck),
         ("another ring of two", &key, FAST, both.clone(), stuck),
         ("its other member", &other, FAST, both, stuck),
+        ("its seed in am1", &older, FAST, Statement::example(older.alone()), stuck),
         ("other randomness", &key, FAST, plain, fresh),
     ];
     let mut seen = BTreeSet::new();

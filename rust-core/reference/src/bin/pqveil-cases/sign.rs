@@ -1,12 +1,18 @@
 //! The cases for `pqveil/sign` and `pqveil/ring`.
 
-use pqveil_reference::sign::{self, BALANCED, FAST, SecretKey, Signers, Statement, cheating};
+use pqveil_reference::sign::{
+    self, BALANCED, FAST, FUNCTIONS, Function, SecretKey, Signers, Statement, cheating,
+};
 
 use crate::line::Line;
 
 pub fn print() {
-    let (key, randomness) = (SecretKey::new(&[1; 32]), [2; 32]);
-    let rings = [1, 2, 27, 93, 130].map(|size| (format!("ring of {size}"), FAST, key.among(size)));
+    FUNCTIONS.into_iter().for_each(print_for);
+}
+
+fn print_for(function: &'static Function) {
+    let (key, randomness) = (SecretKey::new(function, &[1; 32]), [2; 32]);
+    let rings = [1, 2, 31, 93, 130].map(|size| (format!("ring of {size}"), FAST, key.among(size)));
     let plain = [FAST, BALANCED].map(|profile| (format!("{} signature", profile.name), profile, key.alone()));
     for (name, profile, signers) in plain.into_iter().chain(rings) {
         let statement = Statement::example(signers);
@@ -16,7 +22,7 @@ pub fn print() {
             .hex("randomness", &randomness)
             .print();
     }
-    for forgery in cheating::forgeries() {
+    for forgery in cheating::forgeries(function) {
         line("forgery", &forgery.name, &forgery.statement, &forgery.signature).print();
     }
 }
@@ -26,7 +32,7 @@ fn line(kind: &str, name: &str, statement: &Statement, signature: &[u8]) -> Line
         Signers::One(_) => "publicKey",
         Signers::Ring(_) => "ring",
     };
-    Line::new(kind, name)
+    Line::new(kind, &format!("{name}, in {}", statement.signers.function().name))
         .hex(field, &statement.signers.to_bytes())
         .hex("message", &statement.message)
         .hex("context", &statement.context)

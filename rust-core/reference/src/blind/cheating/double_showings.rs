@@ -16,7 +16,7 @@ pub struct DoubleShowing {
     pub target: Option<Vec<u8>>,
 }
 
-/// Every such pair under an issuer's key.
+/// Every such pair under a tracing key.
 pub fn double_showings(issuer: &IssuerKey) -> Vec<DoubleShowing> {
     let setting = Setting::new(issuer);
     let holder = &setting.honest;
@@ -29,7 +29,7 @@ pub fn double_showings(issuer: &IssuerKey) -> Vec<DoubleShowing> {
     let divided = gf16::scale_packed(gf16::inv(c), &setting.preimage(&multiple));
     let disguised = [CONTEXT, OTHER_CONTEXT].map(|context| holder.show(&divided, context));
 
-    let other_s = holder.show(&issuer.issue(&t, &[1; 32]), CONTEXT);
+    let other_s = holder.show(&issuer.another_preimage(&t), CONTEXT);
     let stranger = Holder::new(&issuer.public, &[0x57; 32], MESSAGE);
     let strangers = stranger.show(&setting.preimage(&stranger.target()), OTHER_CONTEXT);
     let invalid = Showing { context: CONTEXT.to_vec(), ..second.clone() };

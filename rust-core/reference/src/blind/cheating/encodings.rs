@@ -1,6 +1,6 @@
 //! True proofs in spellings that the format does not allow.
 
-use super::{CONTEXT, Forgery, Setting};
+use super::{CONTEXT, Forgery, Setting, edited};
 use crate::blind::{Holder, Params, RAND_BYTES, Showing};
 use crate::flaw::{Check, Flaw};
 use crate::format::HEADER_BYTES;
@@ -27,6 +27,7 @@ pub fn all(setting: &Setting) -> Vec<Forgery> {
     let any_length = Flaw::Unchecked(&[Check::Length]);
     vec![
         Forgery::new("another version", flipped(1), header),
+        Forgery::new("the other format's version", edited(&padded, |token| token[0] ^= 3), header),
         Forgery::new("another kind", flipped(8), header),
         Forgery::new("another scheme", flipped(17), header),
         Forgery::new("the padding's first bit set", flipped(8 * (length - shape.seed_bytes())), padding),
@@ -54,7 +55,7 @@ fn with_zero_seeds<'a>(setting: &Setting<'a>) -> Holder<'a> {
     })
 }
 
-/// A valid showing with each bit set that follows Δ in its last byte. Only `mayo1-short` has any.
+/// A valid showing without a holder key, with each bit set that follows Δ in its last byte. Only `mayo1-short` has any.
 pub fn spare_bits(params: &Params, valid: &Showing) -> Vec<Forgery> {
     let (start, proof) = valid.token.split_at(HEADER_BYTES + RAND_BYTES);
     let used = params.proof.shape.tau * params.proof.shape.depth;
@@ -69,10 +70,4 @@ pub fn spare_bits(params: &Params, valid: &Showing) -> Vec<Forgery> {
         )
     };
     (used..used.next_multiple_of(8)).map(forge).collect()
-}
-
-fn edited(showing: &Showing, edit: impl FnOnce(&mut Vec<u8>)) -> Showing {
-    let mut showing = showing.clone();
-    edit(&mut showing.token);
-    showing
 }

@@ -4,6 +4,8 @@ mod challenges;
 mod double_showings;
 mod encodings;
 mod first_half;
+mod holder_keys;
+mod kinds;
 mod statements;
 
 pub use double_showings::{DoubleShowing, double_showings};
@@ -37,10 +39,15 @@ impl Forgery {
     }
 }
 
-/// Every forgery under an issuer's key but [`spare_bits`]. Some take 2^(depth + w) hashes.
+/// Every forgery under a key of format 2 but [`spare_bits`]. Some take 2^(depth + w) hashes.
 pub fn forgeries(issuer: &IssuerKey) -> Vec<Forgery> {
     let setting = Setting::new(issuer);
-    let families = [statements::all, first_half::all, challenges::all, encodings::all];
+    // The kinds share their proof's code, so its insides are attacked only where the proof ends the token.
+    let families: &[fn(&Setting) -> Vec<Forgery>] = if issuer.public.is_tracing {
+        &[statements::all, kinds::all, first_half::all, challenges::all, encodings::all]
+    } else {
+        &[statements::all, kinds::all, holder_keys::all]
+    };
     families.iter().flat_map(|family| family(&setting)).collect()
 }
 
@@ -60,8 +67,13 @@ impl<'a> Setting<'a> {
         self.honest.deviating(flaw, Prover::commit)
     }
 
+    fn other_issuer(&self) -> IssuerKey {
+        let generate = if self.issuer.public.is_tracing { IssuerKey::tracing } else { IssuerKey::new };
+        generate(&self.issuer.public.params, &[0x07; 32])
+    }
+
     fn preimage(&self, target: &[u8]) -> Vec<u8> {
-        self.issuer.issue(target, &[0; 32])
+        self.issuer.issue(target)
     }
 
     fn true_witness(&self, holder: &Holder) -> Vec<u8> {
@@ -79,4 +91,10 @@ fn finish(holder: &Holder, witness: &[u8]) -> Showing {
     let mut holder = holder.before_opening(witness, CONTEXT);
     holder.prover.open();
     holder.showing()
+}
+
+fn edited(showing: &Showing, edit: impl FnOnce(&mut Vec<u8>)) -> Showing {
+    let mut showing = showing.clone();
+    edit(&mut showing.token);
+    showing
 }

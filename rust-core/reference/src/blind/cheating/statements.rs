@@ -2,7 +2,7 @@
 
 use super::{CONTEXT, Forgery, SEED, Setting, finish, zero_witness};
 use crate::bits;
-use crate::blind::{Holder, IssuerKey, Showing};
+use crate::blind::{Holder, Showing};
 use crate::flaw::{Check, Flaw};
 
 pub fn all(setting: &Setting) -> Vec<Forgery> {
@@ -65,7 +65,7 @@ fn false_witnesses(setting: &Setting, flaw: Flaw) -> [(&'static str, Showing); 4
 }
 
 fn other_issuer(setting: &Setting) -> [Forgery; 2] {
-    let other = IssuerKey::new(&setting.issuer.public.params, &[0x07; 32]);
+    let other = setting.other_issuer();
     let other = Setting::new(&other);
     let holder = setting.holder(Flaw::None);
     [

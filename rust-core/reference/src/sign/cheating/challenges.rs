@@ -4,16 +4,16 @@ use super::{Forgery, Setting, both_ways, flawed, open_hiding_last_leaf};
 use crate::flaw::{Check, Flaw};
 use crate::grinding::Attempt;
 use crate::opening;
-use crate::sign::function::{M, N, T};
+use crate::sign::Function;
 use crate::sign::prover::Prover;
-use crate::sign::repetition::SQUARE_ROW;
+use crate::sign::repetition::square_row;
 use crate::sign::shares::Sizes;
 use crate::sign::vector::Vector;
 use crate::{bits, gf3};
 
 pub fn all(Setting { key, outsider, mix, plain, ring }: &Setting) -> Vec<Forgery> {
     let mut keyless = plain.clone();
-    keyless.take_witness(&[0; N], &[]);
+    keyless.take_witness(&vec![0; key.function.n], &[]);
     let mut mixing = ring.clone();
     mixing.take_witness(&outsider.x, mix);
     let lucky = (0..=u8::MAX)
@@ -51,19 +51,20 @@ pub fn all(Setting { key, outsider, mix, plain, ring }: &Setting) -> Vec<Forgery
 
 /// Once the check is known, t can take in the key row's error through B's identity, and c the square row's.
 fn late_corrections(mut prover: Prover) -> Vec<u8> {
+    let function @ &Function { m, t, .. } = prover.function();
     prover.correct();
     prover.commit();
     for (check, witness) in prover.checks.iter().zip(&mut prover.witnesses) {
         let published = check.masked(witness);
         let error = check.expected(&published).minus(&check.message(&published, witness)).trits;
-        for (place, &error) in (M - T..M).zip(&error) {
+        for (place, &error) in (m - t..m).zip(&error) {
             gf3::add_multiple(
                 &mut witness.trits[check.sources[place]..],
                 1 + published.bits[place],
                 &[error],
             );
         }
-        gf3::add_multiple(&mut witness.trits[M..], 1, error.get(SQUARE_ROW..).unwrap_or_default());
+        gf3::add_multiple(&mut witness.trits[m..], 1, error.get(square_row(function)..).unwrap_or_default());
     }
     prover.correct();
     prover.publish();
@@ -76,7 +77,8 @@ fn unseen_place(prover: &Prover) -> Option<(usize, usize)> {
     let is_unseen =
         |halves: &[[Vector; 2]], place: usize| halves.iter().all(|[lower, _]| lower.trits[place] == 0);
     let mut repetitions = prover.parties.halves.iter().enumerate();
-    repetitions.find_map(|(i, halves)| Some((i, (0..M).find(|&place| is_unseen(halves, place))?)))
+    repetitions
+        .find_map(|(i, halves)| Some((i, (0..prover.function().m).find(|&place| is_unseen(halves, place))?)))
 }
 
 fn late_z(prover: Prover) -> Vec<u8> {

@@ -2,17 +2,19 @@
 
 use super::{Forgery, Setting, flawed, open_hiding_last_leaf};
 use crate::flaw::{Check, Flaw};
-use crate::sign::function::{M, N};
+use crate::sign::Function;
 use crate::sign::prover::Prover;
+use crate::sign::shares::Sizes;
 use crate::{bits, opening};
 
 pub fn all(Setting { plain, ring, .. }: &Setting) -> Vec<Forgery> {
+    let Function { n, m, .. } = *plain.function();
     let mut all = framing(plain);
     for byte in [243, 255] {
         let mut prover = flawed(plain, Flaw::Unchecked(&[Check::TritBytes]));
         prover.correct();
-        let mut packed = prover.corrections.iter_mut().flat_map(|correction| &mut correction[N / 8..]);
-        *packed.find(|packed| **packed == byte - 243).expect("one of 1,440 bytes") = byte;
+        let mut packed = prover.corrections.iter_mut().flat_map(|correction| &mut correction[n / 8..]);
+        *packed.find(|packed| **packed == byte - 243).expect("one of over 1,400 bytes") = byte;
         prover.commit();
         prover.publish();
         prover.respond();
@@ -22,13 +24,19 @@ pub fn all(Setting { plain, ring, .. }: &Setting) -> Vec<Forgery> {
     let trits = flawed(ring, Flaw::Unchecked(&[Check::TritPadding]));
     let bits = flawed(plain, Flaw::Unchecked(&[Check::BitPadding]));
     let add_to_last = |bytes: &mut [u8], value: u8| bytes[bytes.len() - 1] += value;
+    let after_correction = 3u8.pow((Sizes::of(&ring.statement.signers).corrected.trits % 5) as u32);
     all.extend([
-        // A ring of three corrects 502 trits.
-        padded("a trit after a correction", &trits, |correction| add_to_last(correction, 9), |_| ()),
+        padded(
+            "a trit after a correction",
+            &trits,
+            |correction| add_to_last(correction, after_correction),
+            |_| (),
+        ),
         padded("a trit after d", &trits, |_| (), |published| add_to_last(published, 2 * 81)),
-        padded("the first bit after z", &bits, |_| (), |z| bits::flip(z, M)),
-        padded("the last bit after z", &bits, |_| (), |z| bits::flip(z, M.next_multiple_of(8) - 1)),
     ]);
+    for bit in m..m.next_multiple_of(8) {
+        all.push(padded(&format!("bit {bit} of z"), &bits, |_| (), |z| bits::flip(z, bit)));
+    }
     all
 }
 
@@ -65,8 +73,9 @@ fn framing(plain: &Prover) -> Vec<Forgery> {
         bits::flip(&mut signature, bit);
         signature
     };
-    let cases: [(_, _, &[Check]); 7] = [
+    let cases: [(_, _, &[Check]); 8] = [
         ("another version", flipped(1), &[Check::Header]),
+        ("the other function's version", [&[valid[0] ^ 3], &valid[1..]].concat(), &[Check::Header]),
         ("another kind", flipped(8), &[Check::Header]),
         ("an unknown profile", flipped(23), &[Check::Header]),
         ("the opening's last bit set", flipped(8 * valid.len() - 1), &[Check::ZeroPadding]),

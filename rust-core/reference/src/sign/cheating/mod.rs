@@ -6,7 +6,7 @@ mod statements;
 mod witnesses;
 
 use super::prover::Prover;
-use super::{FAST, SecretKey, Signers, Statement};
+use super::{FAST, Function, SecretKey, Signers, Statement};
 use crate::flaw::Flaw;
 use crate::{gf3, opening};
 
@@ -31,10 +31,22 @@ impl Forgery {
 }
 
 /// Every forgery. The profiles share their code, so the quickest stands for all.
-pub fn forgeries() -> Vec<Forgery> {
-    let setting = Setting::new();
+pub fn forgeries(function: &'static Function) -> Vec<Forgery> {
+    let setting = Setting::new(function);
     let families = [statements::all, witnesses::all, challenges::all, encodings::all];
     families.iter().flat_map(|family| family(&setting)).collect()
+}
+
+/// Valid signatures, made without a secret, under the two keys that are therefore refused: zero, and B times all ones.
+pub fn under_weak_keys(function: &'static Function) -> [Forgery; 2] {
+    [0, 1].map(|bit| {
+        let y = function.times_b(&vec![bit; function.m]);
+        let key = SecretKey { function, seed: [0; 32], x: vec![0; function.n], y };
+        let mut prover = honest(&key, key.alone());
+        // With t as the complement of s, the proof is about the complement of `A·x`.
+        prover.witnesses.iter_mut().flat_map(|witness| &mut witness.trits).for_each(|t| *t ^= bit);
+        Forgery::new(format!("B times all {bit}"), &prover, prover.clone().finish())
+    })
 }
 
 /// What every cheat starts from: honest provers that have made no move yet.
@@ -48,8 +60,8 @@ struct Setting {
 }
 
 impl Setting {
-    fn new() -> Self {
-        let [key, other, outsider] = [1, 2, 3].map(|seed| SecretKey::new(&[seed; 32]));
+    fn new(function: &'static Function) -> Self {
+        let [key, other, outsider] = [1, 2, 3].map(|seed| SecretKey::new(function, &[seed; 32]));
         let planted = gf3::sub(&gf3::add(&key.y, &other.y), &outsider.y);
         let ring = Signers::ring(vec![key.y.clone(), other.y, planted.clone()]);
         let mix = gf3::add(&[1; 3], &ring.selector(&planted));

@@ -4,10 +4,12 @@ use super::{Forgery, Setting, both_ways};
 use crate::flaw::{Check, Flaw};
 use crate::gf3;
 use crate::gf3_pow49::DEGREE;
-use crate::sign::function::{M, N};
+use crate::sign::Function;
 use crate::sign::prover::Prover;
 
 pub fn all(Setting { key, outsider, mix, plain, ring }: &Setting) -> Vec<Forgery> {
+    let Function { n, m, .. } = *key.function;
+    let zero = vec![0; n];
     let key_row = Flaw::Unchecked(&[Check::KeyRow]);
     let square_row = Flaw::Unchecked(&[Check::SquareRow]);
     let last = plain.profile.shape.tau - 1;
@@ -15,15 +17,15 @@ pub fn all(Setting { key, outsider, mix, plain, ring }: &Setting) -> Vec<Forgery
     let pairs = [
         both_ways("a wrong x", plain, key_row, claiming(&outsider.x, &[])),
         both_ways("a t with its first trit off", plain, key_row, nudging(0, 0)),
-        both_ways("a t with its last trit off", plain, key_row, nudging(last, M - 1)),
+        both_ways("a t with its last trit off", plain, key_row, nudging(last, m - 1)),
         both_ways("a key outside the ring", ring, key_row, claiming(&outsider.x, &member)),
         both_ways("an affine mix of members' keys", ring, square_row, claiming(&outsider.x, mix)),
-        both_ways("a c that is not a squared", ring, square_row, nudging(last, M + DEGREE - 1)),
+        both_ways("a c that is not a squared", ring, square_row, nudging(last, m + DEGREE - 1)),
         both_ways(
             "the zero selector",
             ring,
             Flaw::Unchecked(&[Check::SelectorRow]),
-            claiming(&[0; N], &[0; 3]),
+            claiming(&zero, &[0; 3]),
         ),
         both_ways("a z that is not of the shared x", plain, Flaw::Unchecked(&[Check::BitsRow]), foreign_z),
         both_ways(
@@ -54,7 +56,7 @@ fn nudging(repetition: usize, place: usize) -> impl Fn(Prover) -> Vec<u8> {
 /// Shares x = 0, and publishes the z of a true preimage under B.
 fn foreign_z(prover: Prover) -> Vec<u8> {
     let mut shared = prover.clone();
-    shared.take_witness(&[0; N], &[]);
+    shared.take_witness(&vec![0; prover.function().n], &[]);
     publishing_from(shared, prover)
 }
 
@@ -63,7 +65,7 @@ fn other_root(prover: Prover) -> Vec<u8> {
     let mut negated = prover.clone();
     for witness in &mut negated.witnesses {
         let end = witness.trits.len() - DEGREE;
-        let e = &mut witness.trits[M + DEGREE..end];
+        let e = &mut witness.trits[prover.function().m + DEGREE..end];
         e.copy_from_slice(&gf3::neg(e));
     }
     publishing_from(prover, negated)
