@@ -20,6 +20,7 @@ for (const { line, code } of findExamples(manual, 'browser')) {
     await page.goto('/');
     const checks: [unknown, unknown][] = await page.evaluate(`(async () => {
       const ISSUER_KEY = ${JSON.stringify(server.key.publicKey.toText())};
+      const TRACING_KEY = ${JSON.stringify(server.ticketKey.publicKey.toText())};
       const checks = [];
       const __check = (index, actual, expected) => (checks[index] = [actual, expected])[0];
       ${body.replace(/^import (.*) from (.*);$/gm, 'const $1 = window.kit.modules[$2];')}

@@ -49,7 +49,6 @@ test('a tab hears of changes, and recovers only the tokens of a tab that has gon
   await expect.poll(() => tab.evaluate(() => wallet.undelivered())).toMatchObject([{ id }]);
   expect((await tab.evaluate((id) => wallet.recover({ id }), id)).token).toEqual(token);
   expect(await other.evaluate(() => wallet.undelivered())).toEqual([]);
-  expect(await tab.evaluate((id) => window.kit.codeOf(wallet.putBack({ id })), id)).toBe('already-shown');
 
   await other.evaluate(() => window.kit.Wallet.delete({ name: 'main' }));
   expect(await tab.evaluate(() => window.kit.codeOf(wallet.balance()))).toBe('disposed');

@@ -1,6 +1,6 @@
 // Pins, top-ups, spending, signing and the worker.
 import { expect } from '@playwright/test';
-import { generateNextKey } from 'pqveil/privacy-pass';
+import { generateNextKey, privacyPassKey } from 'pqveil/privacy-pass';
 import { Ring } from 'pqveil/ring';
 import { SigningKey, VerifyingKey } from 'pqveil/sign';
 import { Wallet } from 'pqveil/wallet';
@@ -30,7 +30,7 @@ test('a top-up reports progress, stops when aborted or refused, and is logged', 
 
   expect(await tab.evaluate(async () => (await wallet.fetch('/article')).text())).toBe('An article');
   const [shown, ...issued] = await tab.evaluate(() => wallet.history());
-  const tokenBytes = 98 + server.key.publicKey.sizes.token;
+  const tokenBytes = 98 + privacyPassKey(server.key.publicKey).sizes.token;
   expect(shown).toMatchObject({ id: server.nonces[0], outcome: 'accepted', siteSaw: { tokenBytes } });
   const logged = issued
     .reverse()
@@ -156,6 +156,23 @@ test('stored keys sign and ring-sign, with only their own module', async ({ page
   expect(server.wasmRequests.filter((path) => !path.includes('sign'))).toEqual([]);
 });
 
+test('a new signing key is am2, unless it is to join a ring of am1 keys', async ({ page }) => {
+  await openTab(page);
+  const member = (await SigningKey.generate({ scheme: 'am1' })).publicKey.toText();
+  const seen = await page.evaluate(async (member) => {
+    const [usual, old] = [await wallet.addSigningKey(), await wallet.addSigningKey({ scheme: 'am1' })];
+    const ring = `${member}\n${old.publicKey}`;
+    return {
+      ring,
+      schemes: [usual.scheme, old.scheme],
+      signature: await wallet.sign({ keyId: old.keyId, message: 'hello', ring }),
+      refusal: await window.kit.codeOf(wallet.sign({ keyId: usual.keyId, message: 'hello', ring })),
+    };
+  }, member);
+  expect(seen).toMatchObject({ schemes: ['am2', 'am1'], refusal: 'wrong-scheme' });
+  expect((await Ring.fromText(seen.ring)).verify({ signature: seen.signature, message: 'hello' })).toBe(true);
+});
+
 test('a worker that is missing or dies fails its call, and the next call starts another', async ({ tab }) => {
   const codes = await tab.evaluate(async () => {
     const { Wallet, ownWorker, codeOf, send } = window.kit;
@@ -221,6 +238,9 @@ test('bad input says what is wrong', async ({ tab, server }) => {
       ['invalid-argument', wallet.topUp({ ...site, issuer: 'club', count: 1 })],
       ['invalid-argument', wallet.topUp({ ...site, originNames: ['a/b'], count: 1 })],
       ['too-large', wallet.topUp({ ...site, count: 10_001 })],
+      ['invalid-argument', wallet.request({ issuer: 'club', count: 1, send, tracing: 'yes' as never })],
+      ['invalid-argument', wallet.addSigningKey({ key: secretKey, scheme: 'am1' })],
+      ['invalid-argument', wallet.addSigningKey({ scheme: 1 as never })],
       ['not-found', wallet.confirm({ id: 'none' })],
       ['not-found', wallet.recover({ id: 'none' })],
       ['invalid-argument', wallet.backup({ passphrase: '' })],

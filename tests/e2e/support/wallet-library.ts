@@ -8,6 +8,8 @@ import { buildPage, type Page as Files, servePage } from '../../../web-demo/serv
 
 export class WalletServer {
   readonly key: IssuerKey;
+  /** The tracing key that `/ticket` issues under. */
+  readonly ticketKey: IssuerKey;
   /** What the directory lists and the site accepts. */
   keys: IssuerKey[];
   /** How many more tokens the Privacy Pass issuer gives. */
@@ -19,8 +21,9 @@ export class WalletServer {
   readonly wasmRequests: string[] = [];
   readonly app = new Hono();
 
-  constructor(files: Files, key: IssuerKey) {
+  constructor(files: Files, key: IssuerKey, ticketKey: IssuerKey) {
     this.key = key;
+    this.ticketKey = ticketKey;
     this.keys = [key];
     const issuer = createIssuer({
       keys: () => this.keys.map((key) => ({ key })),
@@ -39,9 +42,11 @@ export class WalletServer {
     for (const path of ['/.well-known/*', '/token-request']) this.app.all(path, (c) => issuer(c.req.raw));
     this.app.post('/issue', async (c) => {
       const request = new Uint8Array(await c.req.arrayBuffer());
-      this.requestIds.push(key.publicKey.requestId(request));
-      return c.body(key.issue(request));
+      const named = this.keys.find(({ publicKey }) => publicKey.keyId === c.req.query('key')) ?? key;
+      this.requestIds.push(named.publicKey.requestId(request));
+      return c.body(named.issue(request));
     });
+    this.app.post('/ticket', async (c) => c.body(ticketKey.issue(new Uint8Array(await c.req.arrayBuffer()))));
     this.app.all('/article', (c) => this.#site(new URL(c.req.url).host)(c.req.raw));
     this.app.post('/vote', (c) => c.body(null, 204));
     this.app.get('*', servePage(files));
@@ -87,14 +92,26 @@ export async function counts(page: Page): Promise<number[]> {
   return (['pending', 'ready', 'taken'] as const).map((key) => rows.reduce((sum, row) => sum + row[key], 0));
 }
 
-export const test = base.extend<{ server: WalletServer; tab: Page }, { walletFiles: Files }>({
+export const test = base.extend<
+  { tracing: boolean; server: WalletServer; tab: Page },
+  { walletFiles: Files }
+>({
   walletFiles: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
     async ({}, use) => use(await buildPage(new URL('../wallet-harness/', import.meta.url))),
     { scope: 'worker' },
   ],
 
-  server: async ({ walletFiles }, use) => use(new WalletServer(walletFiles, await IssuerKey.generate())),
+  tracing: [false, { option: true }],
+
+  server: async ({ walletFiles, tracing }, use) =>
+    use(
+      new WalletServer(
+        walletFiles,
+        await IssuerKey.generate({ tracing }),
+        await IssuerKey.generate({ tracing: true }),
+      ),
+    ),
 
   baseURL: async ({ server }, use) => {
     const { url, close } = await listen(server.app, 0);

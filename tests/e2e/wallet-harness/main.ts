@@ -4,10 +4,10 @@ import * as library from 'pqveil/wallet';
 import { dump, load } from './dump.js';
 import { interrupt } from './interrupt.js';
 
-const send: library.RequestOptions['send'] = ({ requests }) =>
+const send: library.RequestOptions['send'] = ({ keyId, requests }) =>
   Promise.all(
     requests.map(async (body) => {
-      const response = await fetch('/issue', { method: 'POST', body });
+      const response = await fetch(`/issue?key=${keyId}`, { method: 'POST', body });
       return new Uint8Array(await response.arrayBuffer());
     }),
   );
