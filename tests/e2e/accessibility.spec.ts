@@ -34,7 +34,10 @@ test('the keyboard alone reaches every step, and axe finds nothing in light or o
   await page.keyboard.insertText('W'.repeat(140));
   expect(await tabAndEnter(0)).toContain('The site accepted');
   expect(await tabAndEnter(2)).toContain('The site refused');
-  expect(await tabAndEnter(4)).toContain('traced');
+  expect(await tabAndEnter(1)).toContain('Added 1 voucher');
+  expect(await tabAndEnter(1)).toContain('The till took');
+  for (const key of ['Tab', 'Tab', 'Space']) await page.keyboard.press(key);
+  expect(await tabAndEnter(3)).toContain('traced');
   expect(await tabAndEnter(5)).toContain('Measured');
 
   for (const [name, unit] of [
@@ -44,7 +47,8 @@ test('the keyboard alone reaches every step, and axe finds nothing in light or o
     const rows = CHARTED.map((scheme) => new RegExp(`^${scheme}.*\\d ${unit}$`));
     await expect(page.getByRole('table', { name: `${name}` }).getByRole('row')).toHaveText(rows);
   }
-  await expect(page.getByRole('rowheader', { name: 'uov-fast' }).first()).toContainText('experimental');
+  const sizes = page.getByRole('table', { name: 'Size of a token' });
+  await expect(sizes.getByRole('rowheader', { name: 'experimental' })).toHaveText([/^rain-mayo1-fast/]);
   expect(await violations()).toEqual([]);
 
   await demo.restart();

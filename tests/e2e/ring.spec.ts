@@ -5,6 +5,7 @@ import { SectionPage } from './support/section-page.js';
 test('members post without saying which they are, and another visitor checks', async ({ context, page }) => {
   const author = await SectionPage.open(page, 'ring');
   await expect(author.rows('The group')).toHaveText(Array(12).fill(/^[0-9a-f]{8}$/));
+  await expect(author.box('Ring file')).toHaveValue(/:am2:/);
   const sent: Record<string, string>[] = [];
   page.on('request', (request) => request.method() === 'POST' && sent.push(request.postDataJSON()));
 

@@ -31,7 +31,7 @@ class Client {
 
   /** An unshown ticket's bytes. */
   async obtain(): Promise<Uint8Array> {
-    const pending = this.publicKey.request({ message: randomBytes(32) });
+    const pending = this.publicKey.request({ message: randomBytes(32), tracing: true });
     const data = { keyId: this.publicKey.keyId, request: base64(pending.request), name: 'A name' };
     const { response } = await (await this.http.post(ISSUE, { data })).json();
     return pending.finalize(Buffer.from(response, 'base64')).toBytes();
@@ -113,7 +113,7 @@ test('a refused showing uses up neither its ticket nor its nonce', async ({ clie
 });
 
 test('the issuer refuses what is not a named request for its key', async ({ client }) => {
-  const { request } = client.publicKey.request({ message: 'a message' });
+  const { request } = client.publicKey.request({ message: 'a message', tracing: true });
   const valid = { keyId: client.publicKey.keyId, request: base64(request), name: 'A name' };
   const faults = [
     '',
@@ -130,7 +130,7 @@ test('the issuer refuses what is not a named request for its key', async ({ clie
   expect(await client.post(ISSUE, valid)).toBe('200');
 });
 
-for (const path of [ISSUE, ENTER]) {
+for (const path of [ISSUE, '/api/wallet/issuer/vouchers', ENTER]) {
   test(`${path} takes only a JSON object of bounded size`, async ({ baseURL, client }) => {
     for (const text of ['', '{', 'null', '7', '[]', '{}']) {
       expect(await client.post(path, Buffer.from(text)), text).toBe('400 malformed');

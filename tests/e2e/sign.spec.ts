@@ -45,6 +45,15 @@ test('a key and a signature are copied out and pasted back, and tampering is ref
   expect(key.verify({ signature: again, message: 'Words ✓', profile: 'balanced' })).toBe(true);
 });
 
+test('a new key is am2, and a pasted am1 key still signs and verifies', async ({ page }) => {
+  const section = await SectionPage.open(page, 'sign');
+  await expect(section.box('Public key')).toHaveValue(/:am2:/);
+  await section.box('Secret key').fill((await SigningKey.generate({ scheme: 'am1' })).toText());
+  await section.press('Sign');
+  await expect(section.box('Public key')).toHaveValue(/:am1:/);
+  expect(await section.press('Verify')).toMatch(/^Valid/);
+});
+
 test('a chosen or dropped file is signed and verified, its name stays text, and axe finds nothing', async ({
   page,
 }) => {

@@ -23,6 +23,7 @@ test('a top-up, a spend and an entry that get no answer are resumed after a relo
   await wallet.press('Top up');
   await expect(wallet.balance).toContainText('resumes 5 unanswered requests');
   expect(await wallet.press('Top up')).toBe('Added 5 tokens.');
+  await wallet.agreement.check();
   await wallet.press('Get a ticket');
 
   await page.route('**/notes?*', (route) =>
@@ -56,11 +57,38 @@ test('nothing is sent that is invalid, or that could not be stored first', async
   await wallet.expectBalance(5);
 });
 
+test('no ticket is requested until the holder agrees to tracing', async ({ wallet }) => {
+  await expect(wallet.keys.filter({ hasText: 'tracing' })).toHaveText([/^tickets/]);
+  for (const button of ['Get a ticket', 'Cheat at both gates'])
+    expect(await wallet.press(button)).toContain('Agree to tracing first');
+  await expect(wallet.issuerSaw).toHaveCount(0);
+  await wallet.agreement.check();
+  await wallet.press('Get a ticket');
+  await wallet.expectBalance(0, 1);
+});
+
+test('a voucher needs no agreement, and outlasts lost requests and a reload', async ({ page, wallet }) => {
+  expect(await wallet.press('Redeem a voucher')).toContain('Get a voucher first');
+  await page.route('**/issuer/vouchers', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  expect(await wallet.press('Get a voucher')).toContain('did not answer');
+  expect(await wallet.press('Get a voucher')).toBe('Added 1 voucher.');
+  const [second, first] = await wallet.issuerSaw.allTextContents();
+  expect(second).toMatch(/^1 voucher request/);
+  expect(first).toBe(second);
+
+  await page.route('**/enter', (route) => route.abort(), { times: 1 });
+  expect(await wallet.press('Redeem a voucher')).toContain('did not answer');
+  await wallet.reload();
+  expect(await wallet.press('Redeem a voucher')).toContain('The till took');
+  await expect(wallet.history).toHaveText([/Spent a voucher.*−1$/, /Received 1 voucher/]);
+});
+
 test('a cheat is traced to its request, an honest holder is not, and markup stays text', async ({
   page,
   wallet,
 }) => {
   const markup = '<img src=x><b>bold</b>';
+  await wallet.agreement.check();
   await wallet.press('Get a ticket');
   await wallet.press('Use it once');
   await expect(wallet.story).toHaveText([/north gate admits/, /cannot tell who/]);
@@ -104,10 +132,10 @@ test('changed keys are pinned, and old tokens discarded, only when the user says
 
   page.once('dialog', (dialog) => dialog.dismiss());
   await wallet.press('Discard');
-  await expect(wallet.keys).toHaveText([/Pinned/, /Pinned/, /5 tokens under an old key/]);
+  await expect(wallet.keys).toHaveText([/Pinned/, /Pinned/, /Pinned/, /5 tokens under an old key/]);
   page.once('dialog', (dialog) => dialog.accept());
   await wallet.press('Discard');
-  await expect(wallet.keys).toHaveCount(2);
+  await expect(wallet.keys).toHaveCount(3);
   await expect(wallet.button('Top up')).toBeFocused();
   await wallet.expectBalance(4);
 });
@@ -119,6 +147,8 @@ test('a backup restores in another browser, and says what it left out', async ({
   wallet,
 }) => {
   await wallet.press('Top up');
+  await wallet.press('Get a voucher');
+  await wallet.agreement.check();
   await wallet.press('Get a ticket');
   await page.getByLabel('Passphrase').fill('a passphrase');
   const download = page.waitForEvent('download');
@@ -131,9 +161,11 @@ test('a backup restores in another browser, and says what it left out', async ({
   expect(await other.press('Restore')).toContain('does not open this backup');
   await other.expectBalance(0);
   await other.page.getByLabel('Passphrase').fill('a passphrase');
-  expect(await other.press('Restore')).toMatch(/Restored 5 credentials.*leaves out 1 unused ticket/);
-  await other.expectBalance(5);
+  expect(await other.press('Restore')).toMatch(/Restored 6 credentials.*leaves out 1 unused ticket/);
+  await other.expectBalance(5, 0, 1);
   expect(await other.press('Spend a token')).toContain('The site accepted');
+  expect(await other.press('Redeem a voucher')).toContain('The till took');
+  expect(await wallet.press('Redeem a voucher')).toContain('has been spent here');
   await other.page.close();
 });
 

@@ -1,7 +1,11 @@
 // What the wallet, the issuer, the site and the gates must agree on.
 
-/** Tokens are Privacy Pass, and tickets are `pqveil/blind` credentials. Each kind has its own key. */
-export const ISSUERS = /** @type {const} */ ({ token: 'tokens.example', ticket: 'tickets.example' });
+/** Tokens are Privacy Pass, vouchers have holder keys, and tickets are traceable. Each kind has its own key. */
+export const ISSUERS = /** @type {const} */ ({
+  token: 'tokens.example',
+  voucher: 'vouchers.example',
+  ticket: 'tickets.example',
+});
 
 /**
  * A real site lists its hosts. The demo cannot know the address that it is reached at.
@@ -11,7 +15,10 @@ export const ORIGIN_NAMES = [];
 
 export const GATES = /** @type {const} */ (['north', 'south']);
 
-/** A ticket's message is a random nonce of this length. */
+/** The gate that takes vouchers. */
+export const TILL = 'till';
+
+/** A ticket's or a voucher's message is a random nonce of this length. */
 export const MESSAGE_BYTES = 32;
 
 /** For notes and names. */
@@ -23,7 +30,7 @@ export function isValidText(text) {
 }
 
 /**
- * The context of a ticket's showing. The gate picks the nonce, so a cheat cannot show the same bytes twice.
+ * The context of a showing. The gate picks the nonce, so a cheat cannot show the same bytes twice.
  * @param {string} gate
  * @param {string} nonce
  */
@@ -33,8 +40,9 @@ export function gateContext(gate, nonce) {
 
 /**
  * @typedef {object} IssuerSighting
+ * @property {keyof typeof ISSUERS} noun
  * @property {string[]} requestIds
- * @property {string} [name] Whom a ticket was for. Tokens need no name.
+ * @property {string} [name] Whom a ticket was for. Tokens and vouchers need no name.
  */
 
 /**

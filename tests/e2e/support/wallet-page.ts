@@ -5,6 +5,7 @@ export class WalletPage {
   readonly page: Page;
   readonly status: Locator;
   readonly note: Locator;
+  readonly agreement: Locator;
   readonly balance: Locator;
   readonly history: Locator;
   readonly issuerSaw: Locator;
@@ -17,6 +18,7 @@ export class WalletPage {
     this.page = page;
     this.status = page.getByRole('status');
     this.note = page.getByLabel('Note to post');
+    this.agreement = page.getByLabel('I agree to tracing');
     this.balance = page.getByRole('region', { name: 'Balance' });
     this.history = rows('History');
     this.issuerSaw = rows('What the issuer saw');
@@ -57,7 +59,9 @@ export class WalletPage {
     return this.status.innerText();
   }
 
-  expectBalance(tokens: number, tickets = 0): Promise<void> {
-    return expect(this.balance).toContainText(new RegExp(`Balance${tokens} tokens?and ${tickets} ticket`));
+  expectBalance(tokens: number, tickets = 0, vouchers = 0): Promise<void> {
+    return expect(this.balance).toContainText(
+      new RegExp(`Balance${tokens} tokens?with ${tickets} tickets? and ${vouchers} voucher`),
+    );
   }
 }

@@ -47,20 +47,31 @@ const bodies = (name, section, cases, prepare) => ({
   },
 });
 
-async function ticketRequest(ask) {
-  const publicKey = await IssuerPublicKey.fromText((await ask('issuer/keys')).ticket);
-  const pending = publicKey.request({ message: random(32) });
+async function issuerRequest(ask, noun) {
+  const publicKey = await IssuerPublicKey.fromText((await ask('issuer/keys'))[noun]);
+  const pending = publicKey.request({ message: random(32), tracing: noun === 'ticket' });
   return { pending, body: { keyId: publicKey.keyId, request: base64(pending.request), name: 'A name' } };
 }
 
 async function tickets(ask) {
-  const { body } = await ticketRequest(ask);
+  const { body } = await issuerRequest(ask, 'ticket');
   return {
     samples: [body],
     async check(text) {
       if (!(await ask('issuer/tickets', text))) return false;
       const { keyId, name } = JSON.parse(text);
       assert(keyId === body.keyId && name.length <= 140);
+    },
+  };
+}
+
+async function vouchers(ask) {
+  const { keyId, request } = (await issuerRequest(ask, 'voucher')).body;
+  return {
+    samples: [{ keyId, request }],
+    async check(text) {
+      if (!(await ask('issuer/vouchers', text))) return false;
+      assert.equal(JSON.parse(text).keyId, keyId);
     },
   };
 }
@@ -81,7 +92,7 @@ function withNonces(ask, path, samples, nonces, newNonce) {
 }
 
 async function entries(ask) {
-  const { pending, body } = await ticketRequest(ask);
+  const { pending, body } = await issuerRequest(ask, 'ticket');
   const { response } = await ask('issuer/tickets', JSON.stringify(body));
   const ticket = pending.finalize(Buffer.from(response, 'base64'));
   const newNonce = async () => (await ask('gates/north/nonce', '{}')).nonce;
@@ -161,6 +172,7 @@ const addresses = (name, section, start, sample, ...request) => ({
 
 export const DEMO_SERVER = [
   bodies('ticket request', 'wallet', 10, tickets),
+  bodies('voucher request', 'wallet', 10, vouchers),
   bodies('gate entry', 'wallet', 0, entries),
   bodies('ring post', 'ring', 0, posts),
   bodies('proof', 'proof', 0, proofs),

@@ -4,6 +4,7 @@ import { KiB, MiB, text } from '../sizes.js';
 
 const LIMITS = {
   'wallet/issuer/tickets': 2 * KiB,
+  'wallet/issuer/vouchers': 2 * KiB,
   'wallet/gates/north/enter': 32 * KiB,
   'ring/board': 16 * KiB,
   'proof/verify': MiB,

@@ -36,7 +36,8 @@ export function backupCard(wallet: Wallet, run: Run) {
   return card(
     'Backup',
     hint(
-      'A file encrypted under your passphrase. It leaves out unused tickets, since a copy could get you traced.',
+      'A file encrypted under your passphrase. It keeps tokens and vouchers. It leaves out unused tickets ' +
+        'and unanswered requests, since a copy of those could get you traced.',
     ),
     el(
       'div',

@@ -46,10 +46,13 @@ export function balanceCard(wallet: Wallet, run: Run) {
     element,
     button,
     draw(balance: Balance[]): void {
-      const ready = held(balance, 'privacy-pass', 'ready');
-      const pending = held(balance, 'privacy-pass', 'pending');
+      const ready = held(balance, 'token', 'ready');
+      const pending = held(balance, 'token', 'pending');
       tokens.replaceChildren(el('strong', {}, `${ready}`), ready === 1 ? ' token' : ' tokens');
-      detail.textContent = `and ${counted(held(balance, 'blind', 'ready'), 'ticket')}, kept in this browser.`;
+      const [tickets, vouchers] = (['ticket', 'voucher'] as const).map((noun) =>
+        counted(held(balance, noun, 'ready'), noun),
+      );
+      detail.textContent = `with ${tickets} and ${vouchers}, kept in this browser.`;
       if (pending > 0) detail.append(` The next top-up resumes ${counted(pending, 'unanswered request')}.`);
     },
   };

@@ -1,7 +1,7 @@
 import type { HistoryEntry, ShownEntry } from 'pqveil/wallet';
 import { badge, card, el, hint, listOr, type Tone } from '../dom.js';
 import { counted, formatBytes, formatMilliseconds } from '../format.js';
-import { NOUNS } from './holdings.js';
+import { nounOf } from './holdings.js';
 
 const LATEST = 3;
 const WHEN = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' });
@@ -29,7 +29,7 @@ export function historyCard() {
 }
 
 function row(entry: HistoryEntry): HTMLLIElement {
-  const noun = NOUNS[entry.kind];
+  const noun = nounOf(entry.issuer);
   const milliseconds = Object.values(entry.milliseconds).reduce((sum, each) => sum + each);
   const [title, bytes, mark] =
     entry.type === 'issued'

@@ -3,7 +3,7 @@ import type { Balance, PinnedIssuer, Wallet } from 'pqveil/wallet';
 import { badge, card, el, hint, keepingFocus, listOr } from '../dom.js';
 import { counted, shortId } from '../format.js';
 import type { Outcome, Run } from '../tasks.js';
-import { NOUNS } from './holdings.js';
+import { nounOf } from './holdings.js';
 import type { KeyChange } from './pins.js';
 
 const WARNING =
@@ -23,8 +23,8 @@ export function keysView(wallet: Wallet, run: Run, home: HTMLElement) {
     return ['good', 'The wallet has pinned the new keys.'];
   }
 
-  function oldRow({ kind, keyId, pending, ready, taken }: Balance): HTMLLIElement {
-    const stock = counted(pending + ready + taken, NOUNS[kind]);
+  function oldRow({ issuer, keyId, pending, ready, taken }: Balance): HTMLLIElement {
+    const stock = counted(pending + ready + taken, nounOf(issuer));
     async function discard(): Promise<Outcome> {
       if (!confirm(`Discard ${stock} from this wallet?`)) return ['plain', `Kept ${stock}.`];
       await wallet.discard({ keyId });
@@ -69,11 +69,11 @@ export function keysView(wallet: Wallet, run: Run, home: HTMLElement) {
 
     draw(issuers: PinnedIssuer[], balance: Balance[]): void {
       const pins = issuers.flatMap(({ issuer, keys }) =>
-        keys.map(({ keyId, scheme }) =>
+        keys.map(({ keyId, scheme, tracing }) =>
           el(
             'li',
             {},
-            el('div', {}, issuer, hint(fingerprint(keyId), ` · ${scheme}`)),
+            el('div', {}, issuer, hint(fingerprint(keyId), ` · ${scheme}`, tracing ? ' · tracing' : '')),
             badge('good', 'Pinned'),
           ),
         ),

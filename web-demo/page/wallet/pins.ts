@@ -24,16 +24,17 @@ export async function pinnedKey(wallet: Wallet, name: string): Promise<KeyInfo> 
 export async function pinOnFirstVisit(wallet: Wallet): Promise<void> {
   const pinned = (await wallet.issuers()).map((each) => each.issuer);
   if (Object.values(ISSUERS).every((name) => pinned.includes(name))) return;
-  const { token, ticket } = await issuer.keys();
+  const { token, voucher, ticket } = await issuer.keys();
   const pins = [
     { issuer: ISSUERS.token, keys: [token], url: location.origin },
+    { issuer: ISSUERS.voucher, keys: [voucher] },
     { issuer: ISSUERS.ticket, keys: [ticket] },
   ];
   for (const pin of pins) if (!pinned.includes(pin.issuer)) await wallet.pin(pin);
 }
 
 export async function keyChanges(wallet: Wallet, signal: AbortSignal): Promise<KeyChange[]> {
-  const [{ added, removed }, { ticket }] = await Promise.all([
+  const [{ added, removed }, published] = await Promise.all([
     wallet.checkDirectory({ issuer: ISSUERS.token, signal }),
     issuer.keys(),
   ]);
@@ -45,9 +46,11 @@ export async function keyChanges(wallet: Wallet, signal: AbortSignal): Promise<K
     const keys = [...kept, ...added].map(({ text }) => text);
     changes.push({ newKeyIds: added.map(({ keyId }) => keyId), pin: { issuer: ISSUERS.token, keys } });
   }
-  if (ticket !== (await pinnedKey(wallet, ISSUERS.ticket)).text) {
-    const { keyId } = await IssuerPublicKey.fromText(ticket);
-    changes.push({ newKeyIds: [keyId], pin: { issuer: ISSUERS.ticket, keys: [ticket] } });
+  for (const noun of ['voucher', 'ticket'] as const) {
+    const text = published[noun];
+    if (text === (await pinnedKey(wallet, ISSUERS[noun])).text) continue;
+    const { keyId } = await IssuerPublicKey.fromText(text);
+    changes.push({ newKeyIds: [keyId], pin: { issuer: ISSUERS[noun], keys: [text] } });
   }
   return changes;
 }

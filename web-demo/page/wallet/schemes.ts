@@ -5,7 +5,7 @@ export const SCHEMES: Partial<Record<BlindScheme, { isExperimental?: true }>> = 
   'mayo1-fast': {},
   'mayo1-balanced': {},
   'mayo1-short': {},
-  'uov-fast': { isExperimental: true },
+  'uov-fast': {},
   'mayo3-fast': {},
   'mayo5-fast': {},
   'shake-mayo1-fast': {},

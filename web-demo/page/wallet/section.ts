@@ -14,6 +14,7 @@ import { seenView } from './seen-view.js';
 import { issuer, site } from './server.js';
 import { spendCard } from './spend-card.js';
 import { tracingCard } from './tracing-card.js';
+import { voucherCard } from './voucher-card.js';
 import './wallet.css';
 
 const INTRODUCTION =
@@ -88,6 +89,7 @@ export async function mount(root: HTMLElement): Promise<void> {
     columns(balance.element, spend.element),
     seen.element,
     history.element,
+    voucherCard(wallet, run),
     tracingCard(wallet, run),
     columns(backupCard(wallet, run), keys.element),
     chartsCard(run),

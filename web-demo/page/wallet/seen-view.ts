@@ -23,9 +23,11 @@ export function seenView() {
   };
 }
 
-function requestRow({ requestIds, name }: IssuerSighting): HTMLLIElement {
+function requestRow({ noun, requestIds, name }: IssuerSighting): HTMLLIElement {
   const title =
-    name === undefined ? [counted(requestIds.length, 'token request')] : ['A ticket for ', el('q', {}, name)];
+    name === undefined
+      ? [counted(requestIds.length, `${noun} request`)]
+      : ['A ticket for ', el('q', {}, name)];
   const ids = hint(el('code', {}, requestIds.map((id) => shortId(id)).join(' ')));
   return el('li', {}, el('div', {}, ...title, ids), badge('good', 'Signed'));
 }

@@ -1,14 +1,25 @@
 // The issuer's, the site's and the gates' endpoints, as typed calls.
 import { createClient, type TokenSource } from 'pqveil/privacy-pass';
-import { gateContext, type IssuerSighting, type SiteSighting, type Trace } from '../../shared/wallet.js';
+import {
+  gateContext,
+  type ISSUERS,
+  type IssuerSighting,
+  type SiteSighting,
+  type Trace,
+} from '../../shared/wallet.js';
 import { fromBase64, toBase64 } from '../bytes.js';
 import { get, NO_ANSWER, post, Refusal, TIMEOUT_MILLISECONDS } from '../http.js';
 
 export const issuer = {
-  keys: () => get<{ token: string; ticket: string }>('wallet/issuer/keys'),
+  keys: () => get<Record<keyof typeof ISSUERS, string>>('wallet/issuer/keys'),
   seen: () => get<IssuerSighting[]>('wallet/issuer/seen'),
   buyer: (requestId: string) =>
     get<{ name?: string }>(`wallet/issuer/buyers/${encodeURIComponent(requestId)}`),
+
+  async voucher(keyId: string, request: Uint8Array): Promise<Uint8Array> {
+    const body = { keyId, request: toBase64(request) };
+    return fromBase64((await post<{ response: string }>('wallet/issuer/vouchers', body)).response);
+  },
 
   async ticket(keyId: string, request: Uint8Array, name: string): Promise<Uint8Array> {
     const body = { keyId, request: toBase64(request), name };
@@ -43,7 +54,7 @@ export const gates = {
     return gateContext(gate, (await post<{ nonce: string }>(`wallet/gates/${gate}/nonce`, {})).nonce);
   },
 
-  /** Gives the ticket's serial. */
+  /** Gives the credential's serial. */
   async enter(
     gate: string,
     shown: { keyId: string; token: Uint8Array; message: Uint8Array },

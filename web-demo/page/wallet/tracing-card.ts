@@ -1,16 +1,19 @@
 import { PqveilError, type Wallet } from 'pqveil/wallet';
-import { ISSUERS } from '../../shared/wallet.js';
+import { GATES, ISSUERS } from '../../shared/wallet.js';
 import { card, el, hint } from '../dom.js';
 import { shortId } from '../format.js';
 import type { Outcome, Run } from '../tasks.js';
 import { pinnedKey } from './pins.js';
 import { gates, issuer } from './server.js';
+import { type Admission, showAtGate } from './show-at-gate.js';
 import { textField } from './text-field.js';
-import { type Admission, buyTicket, useOneTicketTwice, useTicket } from './tickets.js';
+import { buyTicket, useOneTicketTwice } from './tickets.js';
 
 const EXPLANATION =
   'Two gates check tickets offline, each against a fresh nonce, and compare their records later. ' +
-  'One showing reveals nothing. Two showings of one ticket reveal the request that bought it.';
+  'Tickets have a tracing key: one showing reveals nothing, and two reveal the request that bought it.';
+
+const AGREEMENT = 'I agree to tracing: using one ticket twice, even from a copy, names me.';
 
 const CAVEAT = 'This issuer takes your word for the name. A real one would have you sign the request.';
 
@@ -19,25 +22,23 @@ const id = (hex: string) => el('code', {}, shortId(hex));
 
 export function tracingCard(wallet: Wallet, run: Run) {
   const name = textField('Name for the issuer’s log', 'name', 'Demo visitor');
+  const agreement = el('input', { type: 'checkbox' });
   const story = el('div', {}, el('p', { className: 'empty' }, 'What the gates learn will appear here.'));
 
   async function buy(): Promise<Outcome> {
-    await buyTicket(wallet, name.read());
+    await buyTicket(wallet, name.read(), agreement.checked);
     return ['good', 'A ticket is in the wallet.'];
   }
 
   async function enter(): Promise<Outcome> {
-    try {
-      return await tell([await useTicket(wallet, await pinnedKey(wallet, ISSUERS.ticket))]);
-    } catch (error) {
-      if (error instanceof PqveilError && error.code === 'no-credential')
-        return ['bad', 'Get a ticket first.'];
-      throw error;
-    }
+    const key = await pinnedKey(wallet, ISSUERS.ticket);
+    return tell([await showAtGate(wallet, ISSUERS.ticket, key, GATES[0])]);
   }
 
   async function cheat(): Promise<Outcome> {
-    return tell(await useOneTicketTwice(await pinnedKey(wallet, ISSUERS.ticket), name.read()));
+    return tell(
+      await useOneTicketTwice(await pinnedKey(wallet, ISSUERS.ticket), name.read(), agreement.checked),
+    );
   }
 
   async function tell(admissions: Admission[]): Promise<Outcome> {
@@ -65,7 +66,7 @@ export function tracingCard(wallet: Wallet, run: Run) {
   }
 
   const button = (text: string, task: () => Promise<Outcome>) =>
-    el('button', { onclick: () => run(task) }, text);
+    el('button', { onclick: () => run(() => task().catch(remedy)) }, text);
   const actions = el(
     'div',
     { className: 'actions' },
@@ -79,8 +80,23 @@ export function tracingCard(wallet: Wallet, run: Run) {
     el(
       'div',
       { className: 'columns' },
-      el('div', { className: 'stack' }, name.element, actions, hint(CAVEAT)),
+      el(
+        'div',
+        { className: 'stack' },
+        name.element,
+        el('label', { className: 'agreement' }, agreement, AGREEMENT),
+        actions,
+        hint(CAVEAT),
+      ),
       story,
     ),
   );
+}
+
+/** The library's own words for these are meant for a programmer. */
+function remedy(error: unknown): Outcome {
+  const code = error instanceof PqveilError && error.code;
+  if (code === 'no-credential') return ['bad', 'Get a ticket first.'];
+  if (code === 'tracing-key') return ['bad', 'Agree to tracing first. Nothing was requested.'];
+  throw error;
 }

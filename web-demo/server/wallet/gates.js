@@ -12,13 +12,13 @@ import { checkExpectedKey } from './expected-key.js';
 const MAX_BODY_BYTES = 32 * 1024;
 
 /**
- * An offline verifier: it knows only the tickets that it admitted itself.
+ * An offline verifier: it knows only the credentials that it admitted itself.
  * @param {string} name
  * @param {IssuerPublicKey} publicKey
  * @param {Admitted} admitted
  * @param {number} capacity
  */
-function createGate(name, publicKey, admitted, capacity) {
+export function createGate(name, publicKey, admitted, capacity) {
   /** @type {ForgetfulMap<true>} */
   const openContexts = new ForgetfulMap();
 
@@ -41,9 +41,11 @@ function createGate(name, publicKey, admitted, capacity) {
       }
 
       const serial = publicKey.serial({ token, message, context });
-      if (!serial) throw new Refusal(403, 'invalid-token', 'The ticket is not valid.');
-      if (admitted.has(serial)) throw new Refusal(409, 'already-spent', 'The ticket has passed this gate.');
-      if (admitted.size >= capacity) throw new Refusal(503, 'full', 'The gate cannot record more tickets.');
+      if (!serial) throw new Refusal(403, 'invalid-token', 'The token is not valid.');
+      if (admitted.has(serial))
+        throw new Refusal(409, 'already-spent', 'This credential has been spent here.');
+      if (admitted.size >= capacity)
+        throw new Refusal(503, 'full', 'The gate cannot record more credentials.');
       openContexts.delete(context);
       admitted.set(serial, { message, token, context });
       return c.json({ serial });
