@@ -1,5 +1,7 @@
 // Makes all proofs meet the same challenges, so that only a secret can make their traces differ.
 
+import { HOLDER_KEY_BYTES } from '../api/support/blind.js';
+
 const ABSORB = 'pqveil_primitives::symmetric::sponge::Sponge::absorb';
 
 /** The labels of the prover's messages, all of which a verifier reads or recomputes from the token. */
@@ -17,7 +19,9 @@ export const challengeHooks = (view) => ({
   [ABSORB](_sponge, address, length) {
     if (!areChallengesFixed) return;
     const bytes = view(address, length);
-    if (PUBLISHED.has(lastTwoAbsorbed[0])) bytes.fill(0);
+    // The same label also draws the holder's secret seed, which must stay.
+    const isHolderKey = lastTwoAbsorbed[0] === 'holder key' && length === HOLDER_KEY_BYTES;
+    if (isHolderKey || PUBLISHED.has(lastTwoAbsorbed[0])) bytes.fill(0);
     lastTwoAbsorbed = [lastTwoAbsorbed[1], bytes.toString('latin1')];
   },
 });

@@ -31,7 +31,8 @@ describe.each([
       prepare: ({ bytes }) => SigningKey.fromBytes(bytes),
       run: (key) => key.sign({ message: key.publicKey.keyId }),
     });
-    const attempts = (trace) => trace.count('calls', ONCE_PER_ATTEMPT);
+    // The signer's check of its own answer makes one more call.
+    const attempts = (trace) => trace.count('calls', ONCE_PER_ATTEMPT) - 1;
     for (const wanted of counts) expectConstantTime(traces.filter((trace) => attempts(trace) === wanted));
   }
 

@@ -23,7 +23,7 @@ export const zeroingHooks = (view) => ({
     restore = witness ? () => bytes.set(witness) : undefined;
     if (zeroed.includes(label) || zeroed.includes(`${protocol} ${label}`)) bytes.fill(0);
     const absorbed = bytes.toString('latin1');
-    protocol = absorbed.match(/^pqveil\/1\/(?:\w+\/)?(\w+)$/)?.[1] ?? protocol;
+    protocol = absorbed.match(/^pqveil\/\d\/(?:\w+\/)?(\w+)$/)?.[1] ?? protocol;
     lastTwoAbsorbed = [previous, absorbed];
   },
 });
