@@ -1,4 +1,4 @@
-// Each message is fresh, so both classes meet fresh challenges even where signing is deterministic.
+// Each message is fresh, so both classes meet fresh challenges.
 
 import { randomBytes } from 'node:crypto';
 import * as kkw from 'pqveil/kkw';
@@ -14,6 +14,11 @@ for (const [name, { SigningKey }] of Object.entries({ sign, mayo, picnic, kkw })
     run: (key) => key.sign({ message: randomBytes(16) }),
   });
 }
+
+testTiming('sign: sign with am1, by key', {
+  prepare: (secret) => drawing(secret, () => sign.SigningKey.generate({ scheme: 'am1' })),
+  run: (key) => key.sign({ message: randomBytes(16) }),
+});
 
 testTiming('sign: expand a key', {
   prepare: async (secret) => (await drawing(secret, () => sign.SigningKey.generate())).toBytes(),

@@ -1,14 +1,22 @@
 // What issuance exchanges, what a holder stores, and tokens.
 import assert from 'node:assert/strict';
 import { Credential, IssuerKey, PendingCredential } from 'pqveil/blind';
+import { keyForKind } from '../../api/support/blind.js';
+import { readFixture } from '../../compat/fixtures.js';
 import { ownerOf, sealedMutator } from '../checksums.js';
 import { assertSame, isSame, verifier } from '../oracles.js';
 
-async function issuance(scheme) {
-  const issuer = await IssuerKey.generate({ scheme });
-  const { publicKey } = issuer;
+/** Only release 1 made keys of format 1, so a stored one stands for them. */
+export const issuerOf = (scheme, variant) =>
+  variant === 'format 1'
+    ? IssuerKey.fromText(readFixture(`blind-${scheme}`).text.secretKey)
+    : IssuerKey.generate({ scheme, tracing: variant === 'traceable' });
+
+async function issuance(scheme, variant) {
+  const issuer = await issuerOf(scheme, variant);
+  const publicKey = keyForKind(issuer.publicKey, variant);
   const terms = scheme.startsWith('shake') ? { metadata: 'until May' } : {};
-  const pending = publicKey.request({ message: 'a message', ...terms });
+  const pending = publicKey.request({ message: 'a message', tracing: publicKey.tracing, ...terms });
   const waiting = pending.toBytes();
   return { issuer, publicKey, terms, pending, waiting, response: issuer.issue(pending.request, terms) };
 }
@@ -41,8 +49,8 @@ const BY_KIND = {
   Credential({ publicKey, pending, response }) {
     const credential = pending.finalize(response);
     const unshown = credential.toBytes();
-    // A showing changes the state of a one-more credential alone.
-    if (/^(mayo|uov)/.test(publicKey.scheme)) credential.show();
+    // A showing changes the state of a traceable credential alone.
+    if (publicKey.tokenKind === 'traceable') credential.show();
     return states(Credential, publicKey, [unshown, credential.toBytes()]);
   },
   Token: ({ publicKey, terms, pending, response }) =>
@@ -51,21 +59,45 @@ const BY_KIND = {
     ),
 };
 
-const CASES_BY_SCHEME = {
-  'mayo1-fast': 10,
-  'mayo1-short': 0,
-  'uov-fast': 0,
-  'mayo3-fast': 0,
-  'mayo5-fast': 0,
-  'shake-mayo1-fast': 0,
-  'rain-mayo1-fast': 0,
+/** A scheme, its cases, and the kind of token or the format if that is not the default. */
+const ISSUANCES = [
+  ['mayo1-fast', 10],
+  ['mayo1-fast', 6, 'traceable'],
+  ['mayo1-fast', 6, 'privacy-pass'],
+  ['mayo1-fast', 6, 'format 1'],
+  ['mayo1-short', 0],
+  ['uov-fast', 0],
+  ['uov-fast', 0, 'format 1'],
+  ['mayo3-fast', 0],
+  ['mayo3-fast', 0, 'traceable'],
+  ['mayo5-fast', 0],
+  ['shake-mayo1-fast', 0],
+  ['shake-mayo1-fast', 0, 'format 1'],
+  ['rain-mayo1-fast', 0],
+];
+
+/** Most changes to a whole token fall in its proof, so what follows that has a target of its own. */
+const HOLDER_KEY = {
+  name: "mayo1-fast holder's key and signature",
+  cases: 20,
+  async prepare() {
+    const { publicKey, pending, response } = await issuance('mayo1-fast');
+    const token = pending.finalize(response).show();
+    const proof = token.subarray(0, keyForKind(publicKey, 'privacy-pass').sizes.token);
+    return verifier([token.slice(proof.length)], (ending) =>
+      publicKey.verify({ token: Buffer.concat([proof, ending]), message: 'a message' }),
+    );
+  },
 };
 
-export const BLIND = Object.entries(CASES_BY_SCHEME).flatMap(([scheme, cases]) =>
-  Object.entries(BY_KIND).map(([kind, prepare]) => ({
-    name: `${scheme} ${kind}`,
-    kind,
-    cases,
-    prepare: async () => prepare(await issuance(scheme)),
-  })),
-);
+export const BLIND = [
+  ...ISSUANCES.flatMap(([scheme, cases, variant]) =>
+    Object.entries(BY_KIND).map(([kind, prepare]) => ({
+      name: `${scheme} ${kind}${variant ? `, ${variant}` : ''}`,
+      kind,
+      cases,
+      prepare: async () => prepare(await issuance(scheme, variant)),
+    })),
+  ),
+  HOLDER_KEY,
+];

@@ -10,6 +10,7 @@ import * as sign from 'pqveil/sign';
 import { bare, sealedMutator, textFormMutator } from '../checksums.js';
 import { mutateBytes } from '../mutations.js';
 import { assertSame } from '../oracles.js';
+import { issuerOf } from './blind.js';
 
 function forms(name, kind, Class, generate, { mutate = mutateBytes, cases = 10, use = () => {} } = {}) {
   const target = (form, rest) => ({ name: `${name}, ${form}`, cases, ...rest });
@@ -45,8 +46,14 @@ function forms(name, kind, Class, generate, { mutate = mutateBytes, cases = 10, 
   ];
 }
 
-function pair(name, [secretKind, Secret], [publicKind, Public], schemes, { cases, use }) {
-  const secrets = () => Promise.all(schemes.map((scheme) => Secret.generate({ scheme })));
+function pair(
+  name,
+  [secretKind, Secret],
+  [publicKind, Public],
+  schemes,
+  { cases, use, make = (scheme) => Secret.generate({ scheme }) },
+) {
+  const secrets = () => Promise.all(schemes.map(make));
   const publics = async () => (await secrets()).map(({ publicKey }) => publicKey);
   return [
     ...forms(`${name} secret key`, secretKind, Secret, secrets, { cases, mutate: sealedMutator() }),
@@ -54,10 +61,11 @@ function pair(name, [secretKind, Secret], [publicKind, Public], schemes, { cases
   ];
 }
 
-const issuing = (name, schemes, cases) =>
+const issuing = (name, schemes, cases, variant) =>
   pair(name, ['IssuerSecretKey', IssuerKey], ['IssuerPublicKey', IssuerPublicKey], schemes, {
     cases,
-    use: (key) => key.requestId(key.request({ message: '' }).request),
+    make: (scheme) => issuerOf(scheme, variant),
+    use: (key) => key.requestId(key.request({ message: '', tracing: true }).request),
   });
 
 const signing = (name, { SigningKey, VerifyingKey }, schemes, cases) =>
@@ -79,8 +87,11 @@ const shares = () =>
 
 export const KEYS = [
   ...issuing('issuer', ['mayo1-fast'], 10),
+  ...issuing('tracing issuer', ['mayo1-fast'], 10, 'traceable'),
+  ...issuing('format 1 issuer', ['mayo1-fast'], 10, 'format 1'),
+  ...issuing('other format 1 issuer', ['uov-fast', 'mayo3-fast', 'rain-mayo1-fast'], 0, 'format 1'),
   ...issuing('other issuer', ['uov-fast', 'mayo3-fast', 'shake-mayo5-short', 'rain-mayo1-fast'], 0),
-  ...signing('sign', sign, ['am1']),
+  ...signing('sign', sign, ['am2', 'am1']),
   ...signing('mayo', mayo, ['mayo1'], 10),
   ...signing('other mayo', mayo, ['mayo2', 'mayo3', 'mayo5'], 0),
   ...signing('picnic', picnic, ['picnic-l1-fs'], 10),

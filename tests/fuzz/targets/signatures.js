@@ -5,6 +5,7 @@ import * as mayo from 'pqveil/mayo';
 import * as picnic from 'pqveil/picnic';
 import { Ring } from 'pqveil/ring';
 import * as sign from 'pqveil/sign';
+import { SIGN_SCHEMES } from '../../api/support/sign.js';
 import { bare, textFormMutator } from '../checksums.js';
 import { mutateBytes, mutateText } from '../mutations.js';
 import { assertSame, verifier } from '../oracles.js';
@@ -23,12 +24,15 @@ const signature = ({ SigningKey }, scheme, { kind, cases = 0, profile } = {}) =>
   },
 });
 
-async function ringOf(length) {
-  const keys = await Promise.all(Array.from({ length }, () => sign.SigningKey.generate()));
+async function ringOf(length, scheme) {
+  const keys = await Promise.all(Array.from({ length }, () => sign.SigningKey.generate({ scheme })));
   return { key: keys[0], ring: await Ring.from(keys.map(({ publicKey }) => publicKey)) };
 }
 
-const rings = () => Promise.all([1, 2, 5].map(async (size) => (await ringOf(size)).ring));
+const rings = () =>
+  Promise.all(
+    SIGN_SCHEMES.flatMap((scheme) => [1, 2, 5].map(async (size) => (await ringOf(size, scheme)).ring)),
+  );
 
 function mutateRingFile(random, file, files) {
   if (random.oneIn(2)) return mutateText(random, file, files);
@@ -44,8 +48,10 @@ const keysIn = (file) =>
     .sort();
 
 export const SIGNATURES = [
-  signature(sign, 'am1', { kind: 'Signature', cases: 6, profile: 'fast' }),
-  signature(sign, 'am1', { kind: 'Signature', profile: 'short' }),
+  ...SIGN_SCHEMES.flatMap((scheme) => [
+    signature(sign, scheme, { kind: 'Signature', cases: 6, profile: 'fast' }),
+    signature(sign, scheme, { kind: 'Signature', profile: 'short' }),
+  ]),
   signature(kkw, 'kkw1-fast', { kind: 'Signature', cases: 4 }),
   signature(kkw, 'kkw1-short', { kind: 'Signature' }),
   signature(kkw, 'kkw5-fast', { kind: 'Signature' }),
@@ -53,15 +59,15 @@ export const SIGNATURES = [
   ...['mayo2', 'mayo3', 'mayo5'].map((scheme) => signature(mayo, scheme)),
   signature(picnic, 'picnic-l1-fs', { cases: 4 }),
   ...['picnic-l1-ur', 'picnic-l3-fs', 'picnic-l5-ur'].map((scheme) => signature(picnic, scheme)),
-  {
-    name: 'ring signature',
+  ...SIGN_SCHEMES.map((scheme) => ({
+    name: `${scheme} ring signature`,
     kind: 'RingSignature',
     cases: 6,
     async prepare() {
-      const { key, ring } = await ringOf(5);
+      const { key, ring } = await ringOf(5, scheme);
       return verifier([ring.sign({ key, message })], (signature) => ring.verify({ signature, message }));
     },
-  },
+  })),
   {
     name: 'ring, bytes',
     kind: 'Ring',

@@ -49,19 +49,19 @@ const KEYS = [
     : []),
 ]);
 
-async function issuance(scheme) {
-  const issuer = await IssuerKey.generate({ scheme });
-  const pending = issuer.publicKey.request({ message });
+async function issuance(scheme, tracing = false) {
+  const issuer = await IssuerKey.generate({ scheme, tracing });
+  const pending = issuer.publicKey.request({ message, tracing });
   return { issuer, publicKey: issuer.publicKey, pending, response: issuer.issue(pending.request) };
 }
 
 /** From the request to the verified token, through the stored credential. */
-const blindInput = (name, scheme, terms) =>
+const blindInput = (name, scheme, terms, tracing = false) =>
   shortInput(`blind ${name}`, async () => {
-    const { issuer, publicKey } = await issuance(scheme);
+    const { issuer, publicKey } = await issuance(scheme, tracing);
     return async (bytes) => {
       const { context, ...signed } = { message, ...terms(bytes) };
-      const pending = publicKey.request(signed);
+      const pending = publicKey.request({ ...signed, tracing });
       const stored = pending.finalize(issuer.issue(pending.request, { metadata: signed.metadata })).toBytes();
       const token = (await Credential.fromBytes(stored, { publicKey })).show({ context });
       return publicKey.verify({ token, context, ...signed });
@@ -74,6 +74,7 @@ const blindEncoding = (name, choose, shape = overlong) =>
 const BLIND = [
   blindInput('message', 'mayo1-fast', (message) => ({ message })),
   blindInput('context', 'mayo1-fast', (context) => ({ context })),
+  blindInput('context, under a tracing key', 'mayo1-fast', (context) => ({ context }), true),
   blindInput('message with metadata', 'shake-mayo1-fast', (bytes) => ({ message: bytes, metadata: bytes })),
   blindEncoding('request', ({ issuer, pending }) => [pending.request, (bytes) => issuer.issue(bytes)]),
   blindEncoding('response', ({ pending, response }) => [response, (bytes) => pending.finalize(bytes)]),
@@ -132,6 +133,14 @@ const SIGNATURES = [
   ]),
   signedInput('sign', sign, 'context'),
   signedInput('kkw', kkw, 'context'),
+  shortInput(
+    'picnic randomizer',
+    async () => {
+      const key = await picnic.SigningKey.generate();
+      return (randomizer) => key.publicKey.verify({ signature: key.sign({ message, randomizer }), message });
+    },
+    { limit: 2 * MiB },
+  ),
   {
     name: 'sign message, pieces of one byte',
     usual: 100,
