@@ -287,7 +287,7 @@ const PRIVACY_PASS = [
     ({ visit }, batchSize) => visit({ batchSize }),
     { maxBatch: 10_000 },
   ),
-  visiting("a token request's body", { usual: 60, limit: 5408, within: ['malformed'] }, ({ issuer }, size) =>
+  visiting("a token request's body", { usual: 60, limit: 5808, within: ['malformed'] }, ({ issuer }, size) =>
     outcomeOf(
       issuer(
         post(`${ISSUER}/token-request`, streamed(zeros(size)), {
@@ -296,7 +296,7 @@ const PRIVACY_PASS = [
       ),
     ),
   ),
-  visiting('a token response', { usual: 444, limit: 4542, within: ['malformed'] }, ({ visit }, size) =>
+  visiting('a token response', { usual: 444, limit: 4543, within: ['malformed'] }, ({ visit }, size) =>
     visit(
       {},
       alteringAt(
