@@ -11,7 +11,7 @@ const verify = (candidate) => publicKey.verify({ token: candidate, message });
 
 describe('tokens', () => {
   // The header, rand, the salt, 14 corrections, ũ, the witness, a counter, a coefficient, Δ, a counter, 15
-  // commitments and 106 nodes; then the holder's key, as a seed and P3, and its signature, as a preimage and a salt.
+  // commitments and 106 nodes.
   const fields = [
     3,
     32,
@@ -25,24 +25,28 @@ describe('tokens', () => {
     4,
     ...Array(15).fill(32),
     ...Array(106).fill(16),
-    16,
-    1440,
-    440,
-    24,
   ];
 
-  test('a flipped bit in any field is refused', () => {
+  // A holder's signature would hide a proof that took changes, so a kind without one is tried too.
+  test.each([
+    // The holder's key, as a seed and P3, and its signature, as a preimage and a salt.
+    ['holder-key', [16, 1440, 440, 24]],
+    ['traceable', []],
+  ])('a flipped bit in any field of a %s token is refused', async (kind, ending) => {
+    const made = await issued({ kind });
+    const whole = made.credential.show();
+    const accepts = (candidate) => made.publicKey.verify({ token: candidate, message });
     let start = 0;
-    for (const length of fields) {
+    for (const length of [...fields, ...ending]) {
       const bits = 8 * length;
       const isSmall = length <= 18 && start < 8_200;
       const chosen = isSmall ? [...Array(bits).keys()] : [0, (start * 7) % bits, bits - 1];
       for (const bit of chosen)
-        expect(verify(flipped(token, 8 * start + bit)), `bit ${bit} at ${start}`).toBe(false);
+        expect(accepts(flipped(whole, 8 * start + bit)), `bit ${bit} at ${start}`).toBe(false);
       start += length;
     }
-    expect(start).toBe(token.length);
-    expect(verify(token)).toBe(true);
+    expect(start).toBe(whole.length);
+    expect(accepts(whole)).toBe(true);
   });
 
   test('any other bytes are false', () => {
