@@ -33,6 +33,9 @@ test('the default is am2, and an unknown scheme lists both', async () => {
   await refusal(() => SigningKey.generate({ scheme: 'am3' }), 'unknown-scheme', /am2, am1/);
 });
 
+const doubledTrits = (byte) =>
+  [1, 3, 9, 27, 81].reduce((sum, place) => sum + place * ((2 * Math.floor(byte / place)) % 3), 0);
+
 describe.each(Object.entries(SHAPES))('%s', async (scheme, shape) => {
   const keys = await signingKeys(3, scheme);
   const [key] = keys;
@@ -94,6 +97,7 @@ describe.each(Object.entries(SHAPES))('%s', async (scheme, shape) => {
   describe.each([
     ['zero', new Uint8Array(shape.t / 5)],
     ['B times all ones', imageOfOnes(shape)],
+    ['B times all twos', imageOfOnes(shape).map(doubledTrits)],
   ])('the public key %s, under which anyone could sign,', (_, weak) => {
     const bytes = Buffer.concat([header, weak]);
     const text = withChecksum(

@@ -4,11 +4,18 @@ import { IssuerKey, IssuerPublicKey } from 'pqveil/blind';
 import { longestToken, MOST_MEMORY_MIB, metadataFor } from '../api/support/blind-modules.js';
 import { accepted, context, newMessage } from './cases.js';
 
-export async function createCases(scheme, isLong) {
-  const issuer = await IssuerKey.generate({ scheme });
+/** A request fixes how many attempts the issuer needs, and an honest new one can cost a whole tree. */
+function withAnotherTarget(request) {
+  const other = request.slice();
+  crypto.getRandomValues(other.subarray(-16));
+  return other;
+}
+
+export async function createCases(scheme, { isLong = false, tracing = false } = {}) {
+  const issuer = await IssuerKey.generate({ scheme, tracing });
   const publicKey = await IssuerPublicKey.fromBytes(issuer.publicKey.toBytes());
   const metadata = metadataFor(scheme);
-  const start = (message) => publicKey.request({ message, metadata });
+  const start = (message) => publicKey.request({ message, metadata, tracing });
   const issue = (request) => issuer.issue(request, { metadata });
   const answered = (message) => {
     const pending = start(message);
@@ -24,8 +31,7 @@ export async function createCases(scheme, isLong) {
   return {
     operations: {
       request: { prepare: newMessage, run: (message) => start(message).request },
-      // The issuer's own randomness varies its attempts, and a fresh request can cost a whole tree.
-      issue: { prepare: () => pending.request, run: issue },
+      issue: { prepare: () => withAnotherTarget(pending.request), run: issue },
       'finalize + show': {
         prepare: () => answered(newMessage()),
         run: ({ pending, response }) => pending.finalize(response).show({ context }),
@@ -52,7 +58,7 @@ export function family(name, { show, verify }) {
       ours: true,
       isSlow,
       targets: { time, size: { token: longestToken(scheme) }, memory: MOST_MEMORY_MIB },
-      create: () => createCases(scheme, isSlow && !name.endsWith('1')),
+      create: () => createCases(scheme, { isLong: isSlow && !name.endsWith('1') }),
     };
   });
 }

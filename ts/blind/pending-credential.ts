@@ -56,7 +56,10 @@ export class PendingCredential extends SecretHolder {
     return new Credential(INTERNAL, this.#state);
   }
 
-  /** Secret. Store it before sending the request, and replace it with the credential once there is one. */
+  /**
+   * Secret, and never to be copied or backed up: an issuer that answers two copies differently can name their holder.
+   * Store it before sending the request, and replace it with the credential, durably, before the first `show()`.
+   */
   toBytes(): Uint8Array<ArrayBuffer> {
     this.checkNotDisposed();
     return this.#state.toBytes('PendingCredential');

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { IssuerKey } from 'pqveil/blind';
 import { VerifierPool } from 'pqveil/pool';
+import { privacyPassKey } from 'pqveil/privacy-pass';
 import { startOrigin } from '../../servers/support/origin.js';
 import { makeTokens } from '../../servers/support/tokens.js';
 import { accepted } from '../cases.js';
@@ -30,7 +31,7 @@ async function withOrigins(scheme, workerCounts, body) {
 /** For each round, the tokens a second of every case. All get the same tokens, and a first round warms them up. */
 export function measureRates(scheme, { rounds, tokensPerRound }) {
   return withOrigins(scheme, [0, 1, 2], async (issuer, origins) => {
-    const { publicKey } = issuer;
+    const publicKey = privacyPassKey(issuer.publicKey);
     const pools = await Promise.all(
       [1, 2].map((workers) => VerifierPool.create({ workers, maxQueue: tokensPerRound })),
     );

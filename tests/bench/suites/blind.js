@@ -6,19 +6,28 @@ import { createCases } from '../blind-subjects.js';
 import { accepted, newMessage } from '../cases.js';
 import { firstCall } from '../first-call.js';
 
+/** A MAYO1 public key and a signature. */
+const HOLDER_KEY_BYTES = 1_456 + 464;
+
 const nodeCrypto = globalThis.process?.getBuiltinModule('node:crypto');
 
-function pqveil(scheme, targets) {
+/** A tracing key's token has no holder key, so it has the size and the cost of a Privacy Pass token's proof. */
+function pqveil(scheme, targets, { tracing = false } = {}) {
   // Request and response stay under 520 bytes, and a stored credential under 700.
   const size = { ...targets.size, 'request + response': 519, credential: 699 };
   async function create() {
-    const { operations, sizes } = await createCases(scheme);
+    const { operations, sizes } = await createCases(scheme, { tracing });
     return {
       sizes,
       operations: { ...operations, ...(targets.time['first call'] && (await firstVerification(scheme))) },
     };
   }
-  return { name: scheme, ours: true, targets: { ...targets, size }, create };
+  return {
+    name: tracing ? `${scheme}, no holder key` : scheme,
+    ours: true,
+    targets: { ...targets, size },
+    create,
+  };
 }
 
 async function firstVerification(scheme) {
@@ -75,20 +84,21 @@ const blindRsaNativeIssuer = {
 export const title = 'Blind credentials';
 export const hasFloors = true;
 export const charted = 'verify';
-export const downloadTarget = 70_000;
+export const downloadTarget = 78_000;
 export const subpath = 'pqveil/blind';
 export const summarySizes = ['token'];
 
 export const subjects = [
   pqveil('mayo1-fast', {
-    time: { 'request, finalize + show': 4.3, issue: 0.2, verify: 2, 'first call': 25 },
-    size: { token: 10_640 },
+    time: { 'request, finalize + show': 4.6, issue: 0.3, verify: 2.2, 'first call': 25 },
+    size: { token: 12_400 },
     memory: 8,
   }),
-  pqveil('mayo1-balanced', { time: { verify: 7 }, size: { token: 8_800 } }),
-  pqveil('mayo1-short', { time: { verify: 32 }, size: { token: 7_000 }, memory: 24 }),
-  // A Privacy Pass token adds 98 bytes, and stays within 4,900.
-  pqveil('uov-fast', { time: { verify: 1.3 }, size: { token: 4_900 - 98 } }),
+  pqveil('mayo1-fast', { time: { verify: 2 }, size: { token: 10_400 } }, { tracing: true }),
+  pqveil('mayo1-balanced', { time: { verify: 7 }, size: { token: 8_800 + HOLDER_KEY_BYTES } }),
+  pqveil('mayo1-short', { time: { verify: 32 }, size: { token: 7_000 + HOLDER_KEY_BYTES }, memory: 24 }),
+  pqveil('uov-fast', { size: { token: 4_700 + HOLDER_KEY_BYTES } }),
+  pqveil('uov-fast', { time: { verify: 1.4 }, size: { token: 4_700 } }, { tracing: true }),
   blindRsa,
   ...(nodeCrypto ? [blindRsaNativeIssuer] : []),
 ];

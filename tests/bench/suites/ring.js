@@ -30,9 +30,9 @@ export const subpath = 'pqveil/ring';
 export const summarySizes = ['signature', 'ring'];
 
 export const subjects = [
-  pqveil(27, 'fast', { time: { sign: 2.5, verify: 2.5 }, size: { signature: 5_750 } }),
-  pqveil(1_024, 'fast', { time: { sign: 6, verify: 6 }, size: { signature: 9_000 } }),
+  pqveil(27, 'fast', { time: { sign: 2.5, verify: 2.5 }, size: { signature: 6_000 } }),
+  pqveil(1_024, 'fast', { time: { sign: 6, verify: 6 }, size: { signature: 9_250 } }),
   pqveil(4_096, 'fast', { memory: 64 }),
   pqveil(10_240, 'fast', { growth: { from: nameOf(1_024, 'fast'), factor: 10 } }),
-  pqveil(729, 'short', { size: { signature: 5_500 } }),
+  pqveil(729, 'short', { size: { signature: 5_650 } }),
 ];

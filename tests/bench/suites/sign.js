@@ -37,9 +37,9 @@ export const subpath = 'pqveil/sign';
 export const summarySizes = ['signature', 'public key'];
 
 export const subjects = [
-  pqveil('fast', { bytes: 5_350, y: 1.1 }),
-  pqveil('balanced', { bytes: 4_600, y: 9 }),
-  pqveil('short', { bytes: 4_000, y: 100 }),
+  pqveil('fast', { bytes: 5_500, y: 1.25 }),
+  pqveil('balanced', { bytes: 4_800, y: 9 }),
+  pqveil('short', { bytes: 4_150, y: 100 }),
   noble('ML-DSA-44', ml_dsa44),
   noble('SLH-DSA-SHA2-128f', slh_dsa_sha2_128f),
 ];

@@ -1,7 +1,8 @@
 //! The issuer. It has one preimage for each target, since the one-more assumption does not cover many.
 //!
 //! One faulty answer of a deterministic signer, beside the right one, gives away the oil space, and a faulty answer may
-//! still be a preimage. So everything is computed twice, from two expansions of the key that share no memory.
+//! still be a preimage. So everything is computed twice, from two expansions of the key. The tables that they share
+//! have a checksum.
 
 use pqveil_primitives::secret::{Public, Secret, declassify, equal};
 use pqveil_primitives::transcript::Transcript;
@@ -54,7 +55,8 @@ impl IssuerKey {
         match (first.answer(request, metadata, randomness), second.answer(request, metadata, randomness)) {
             (Ok(answer), Ok(again)) if equal(&answer.response, &again.response) => {
                 let preimage = &answer.response[HEADER_BYTES + second.name.params.salt_bytes()..];
-                let is_right = equal(&second.trapdoor.map().evaluate(preimage).value, &again.target);
+                let is_right = equal(&second.trapdoor.map().evaluate(preimage).value, &again.target)
+                    && self.copies.iter().all(|copy| copy.trapdoor.map().params().is_intact());
                 if is_right { Ok(answer.response) } else { Err(Error::fault()) }
             }
             (Err(refusal), Err(_)) => Err(refusal),

@@ -17,7 +17,8 @@ pub struct Trapdoors {
 
 pub const LEVEL_1: Trapdoors = Trapdoors {
     format_1: &MAYO1,
-    format_2: &Params { n: 98, m: 88, o: 10, k: 9, f_tail: [1, 0, 2, 12], exponents: EXPONENTS_9, ..MAYO1 },
+    format_2: &Params { n: 98, m: 88, o: 10, k: 9, f_tail: [1, 0, 2, 12], exponents: EXPONENTS_9, ..MAYO1 }
+        .sealed(),
 };
 
 pub const LEVEL_3: Trapdoors = Trapdoors {
@@ -30,7 +31,8 @@ pub const LEVEL_3: Trapdoors = Trapdoors {
         f_tail: [1, 0, 1, 2],
         exponents: MAYO1.exponents,
         ..MAYO3
-    },
+    }
+    .sealed(),
 };
 
 pub const LEVEL_5: Trapdoors = Trapdoors {
@@ -43,7 +45,8 @@ pub const LEVEL_5: Trapdoors = Trapdoors {
         f_tail: [1, 1, 9, 5],
         exponents: MAYO3.exponents,
         ..MAYO5
-    },
+    }
+    .sealed(),
 };
 
 /// Plain oil and vinegar: NIST's uov-Is, scaled up against the claw search.
@@ -52,7 +55,7 @@ pub const UOV: Trapdoors =
 
 /// With k = 1 nothing is whipped, so f is never used.
 const fn oil_and_vinegar(n: usize, m: usize) -> Params {
-    Params { n, m, o: m, k: 1, seed_bytes: 32, f_tail: [0; 4], exponents: &[0], ..MAYO1 }
+    Params { n, m, o: m, k: 1, seed_bytes: 32, f_tail: [0; 4], exponents: &[0], ..MAYO1 }.sealed()
 }
 
 /// ℓ(i, j) for k = 9, which no standard set has. Like the standard's tables, it leaves no square minor of (z^ℓ) zero.

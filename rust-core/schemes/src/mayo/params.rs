@@ -1,5 +1,7 @@
 //! The round-3 parameter sets. The moduli and the exponent tables are the MAYO team's, from MAYO-C.
 
+use core::hint::black_box;
+
 use pqveil_primitives::fields::gf16;
 
 use super::keystream::{self, Keystream};
@@ -27,12 +29,38 @@ pub struct Params {
     pub has_linear_term: bool,
     /// What expands the public map and the linear term.
     pub keystream: Keystream,
+    /// Set by [`Self::sealed`].
+    pub checksum: u32,
 }
 
 /// The length of the seed of P1 and P2.
 pub(super) const PUBLIC_SEED_BYTES: usize = 16;
 
 impl Params {
+    /// The set with its checksum, which it needs to sign.
+    pub const fn sealed(self) -> Self {
+        Self { checksum: self.fingerprint(), ..self }
+    }
+
+    /// A signer's checks read these same tables, so they would all pass on damaged ones. The same vinegar would then
+    /// solve two maps, which gives the key away.
+    pub(crate) fn is_intact(&self) -> bool {
+        black_box(self).fingerprint() == self.checksum
+    }
+
+    /// Each step is a bijection, so no change to a single value goes unseen.
+    const fn fingerprint(&self) -> u32 {
+        let flag = self.has_linear_term as usize;
+        let fields = [self.n, self.m, self.o, self.k, flag, u32::from_le_bytes(self.f_tail) as usize];
+        let (mut sum, mut at) = (0u32, 0);
+        while at < fields.len() + self.exponents.len() {
+            let value =
+                if at < fields.len() { fields[at] as u32 } else { self.exponents[at - fields.len()] as u32 };
+            (sum, at) = ((sum ^ value).wrapping_mul(0x0100_0193), at + 1);
+        }
+        sum
+    }
+
     /// Vinegar variables.
     pub const fn v(&self) -> usize {
         self.n - self.o
@@ -92,6 +120,7 @@ pub const MAYO1: Params = Params {
     f_tail: [2, 0, 4, 2],
     has_linear_term: true,
     keystream: keystream::aes,
+    checksum: 0,
     exponents: &[
         10, 25,  7, 44, 40, 24, 12, 32,  5, 27,
         25,  6, 45, 50, 19,  0, 11, 14, 37, 52,
@@ -104,7 +133,7 @@ pub const MAYO1: Params = Params {
          5, 37, 21, 23, 41,  2, 49, 29,  3, 31,
         27, 52,  4, 34, 18, 47, 43,  9, 31, 28,
     ],
-};
+}.sealed();
 
 /// NIST level 1, with a larger key and shorter signatures.
 #[rustfmt::skip]
@@ -114,6 +143,7 @@ pub const MAYO2: Params = Params {
     f_tail: [8, 0, 2, 8],
     has_linear_term: true,
     keystream: keystream::aes,
+    checksum: 0,
     exponents: &[
         11, 13,  3,  4,  6,
         13,  0, 14, 10,  2,
@@ -121,7 +151,7 @@ pub const MAYO2: Params = Params {
          4, 10,  1, 12,  9,
          6,  2,  5,  9,  7,
     ],
-};
+}.sealed();
 
 /// NIST level 3.
 #[rustfmt::skip]
@@ -131,6 +161,7 @@ pub const MAYO3: Params = Params {
     f_tail: [8, 0, 1, 7],
     has_linear_term: true,
     keystream: keystream::aes,
+    checksum: 0,
     exponents: &[
         35, 13, 39, 32,  4,  7, 40, 14, 43, 62, 64,
         13, 55, 42, 11, 63, 19, 58, 49, 36, 12, 20,
@@ -144,7 +175,7 @@ pub const MAYO3: Params = Params {
         62, 12, 46, 24, 60, 48,  1, 59,  9, 53, 65,
         64, 20, 50, 31, 23,  8, 17, 41,  2, 65, 33,
     ],
-};
+}.sealed();
 
 /// NIST level 5.
 #[rustfmt::skip]
@@ -154,6 +185,7 @@ pub const MAYO5: Params = Params {
     f_tail: [4, 0, 8, 1],
     has_linear_term: true,
     keystream: keystream::aes,
+    checksum: 0,
     exponents: &[
         62, 30, 52, 53, 24,  0, 25, 12, 71, 20, 57, 32,
         30,  7, 37, 55, 43, 70, 31, 47, 35,  9, 69, 15,
@@ -168,4 +200,4 @@ pub const MAYO5: Params = Params {
         57, 69, 11,  8, 68, 21, 77, 39, 36, 46, 50, 13,
         32, 15, 19, 75, 38, 48, 72, 56, 74,  3, 13, 66,
     ],
-};
+}.sealed();

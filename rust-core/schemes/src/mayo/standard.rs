@@ -37,7 +37,8 @@ pub fn sign_digest(trapdoor: &Trapdoor, seed: &[u8], digest: &[u8], randomizer: 
     let preimage =
         trapdoor.sample_with(&target, &linear, |attempt| shake(&[digest, &salt, seed, &[attempt]]));
     let signature = [&preimage[..], &salt].concat();
-    if verify_digest(trapdoor.map(), digest, &signature) { Ok(signature) } else { Err(Error::fault()) }
+    let is_right = verify_digest(trapdoor.map(), digest, &signature) && params.is_intact();
+    if is_right { Ok(signature) } else { Err(Error::fault()) }
 }
 
 /// Whether `signature` is valid.

@@ -79,8 +79,8 @@ struct Matrices {
     a: BitMatrix,
     /// B̃.
     b: BatchTritMatrix,
-    /// B times the all-ones vector, packed.
-    image_of_ones: Vec<u8>,
+    /// B times each constant vector, packed, one after another.
+    constant_images: Vec<u8>,
 }
 
 impl Matrices {
@@ -100,9 +100,15 @@ impl Matrices {
 
         let random_columns = scheme.width - scheme.output_trits;
         let b = BatchTritMatrix::new(scheme.output_trits, random_columns, random_digits(streams.output("B")));
-        let mut matrices = Self { a: BitMatrix::new(scheme.input_bytes(), a), b, image_of_ones: Vec::new() };
+        let mut matrices =
+            Self { a: BitMatrix::new(scheme.input_bytes(), a), b, constant_images: Vec::new() };
         let ones = TritVector::from_bits(scheme.width, &[0xff; PLANE_BITS / 8]);
-        matrices.times_b(scheme, &[&ones])[0].pack_into(&mut matrices.image_of_ones);
+        let (step, mut image) =
+            (matrices.times_b(scheme, &[&ones]).remove(0), TritVector::zeroed(scheme.output_trits));
+        for _ in 0..3 {
+            image.pack_into(&mut matrices.constant_images);
+            image += &step;
+        }
         matrices
     }
 
@@ -132,9 +138,9 @@ impl KeyScheme {
         self.matrices.get_or_init(|| Matrices::expand(self))
     }
 
-    /// B times the all-ones vector, packed.
-    pub(super) fn image_of_ones(&self) -> &[u8] {
-        &self.matrices().image_of_ones
+    /// B times the vectors of all zeros, all ones and all twos, packed.
+    pub(super) fn constant_images(&self) -> impl Iterator<Item = &[u8]> {
+        self.matrices().constant_images.chunks_exact(self.output_bytes())
     }
 
     /// `A·x mod 2` for each x, padded with zeros.

@@ -82,10 +82,11 @@ impl VerifyingKey {
 
 /// The y of a key or of a ring's member, unless anyone could sign under it.
 ///
-/// x = 0 is a preimage of zero. The proof also takes the complement of `A·x`, so x = 0 serves for B times all ones too.
+/// x = 0 is a preimage of zero. No permutation exposes a t that is s, its complement or 2 at every position, so the
+/// proof also takes all ones and all twos for `A·0`.
 pub(super) fn read_output(scheme: &KeyScheme, kind: Kind, packed: &[u8]) -> Result<TritVector> {
     let y = TritVector::unpack(scheme.output_trits, packed).ok_or_else(|| kind.damaged())?;
-    let is_weak = equal_bit(packed, &[0; 32][..packed.len()]) | equal_bit(packed, scheme.image_of_ones());
+    let is_weak = scheme.constant_images().fold(0, |is_weak, image| is_weak | equal_bit(packed, image));
     if !declassify_is_zero(is_weak.into(), Public::Comparison) {
         let problem =
             "lets anyone sign: it has a value whose preimage is obvious. Use keys that generate() made.";

@@ -9,18 +9,21 @@ use wasm_bindgen_test::wasm_bindgen_test as test;
 /// Our row for a set that only the tests use.
 fn row(set: plain::Params) -> &'static Params {
     let exponents = (0..set.k * set.k).map(|at| set.exponent(at / set.k, at % set.k) as u8).collect();
-    Box::leak(Box::new(Params {
-        n: set.n,
-        m: set.m,
-        o: set.o,
-        k: set.k,
-        seed_bytes: set.salt_bytes,
-        digest_bytes: set.digest_bytes,
-        f_tail: set.f_tail,
-        exponents: Vec::leak(exponents),
-        has_linear_term: set.linear_term,
-        ..MAYO1
-    }))
+    Box::leak(Box::new(
+        Params {
+            n: set.n,
+            m: set.m,
+            o: set.o,
+            k: set.k,
+            seed_bytes: set.salt_bytes,
+            digest_bytes: set.digest_bytes,
+            f_tail: set.f_tail,
+            exponents: Vec::leak(exponents),
+            has_linear_term: set.linear_term,
+            ..MAYO1
+        }
+        .sealed(),
+    ))
 }
 
 fn digest(params: &Params, message: &[u8]) -> Vec<u8> {

@@ -37,15 +37,19 @@ pub fn forgeries(function: &'static Function) -> Vec<Forgery> {
     families.iter().flat_map(|family| family(&setting)).collect()
 }
 
-/// Valid signatures, made without a secret, under the two keys that are therefore refused: zero, and B times all ones.
-pub fn under_weak_keys(function: &'static Function) -> [Forgery; 2] {
-    [0, 1].map(|bit| {
-        let y = function.times_b(&vec![bit; function.m]);
+/// Valid signatures, made without a secret, under the keys that are therefore refused: B times a constant vector.
+pub fn under_weak_keys(function: &'static Function) -> [Forgery; 3] {
+    [0, 1, 2].map(|trit| {
+        let y = function.times_b(&vec![trit; function.m]);
         let key = SecretKey { function, seed: [0; 32], x: vec![0; function.n], y };
         let mut prover = honest(&key, key.alone());
-        // With t as the complement of s, the proof is about the complement of `A·x`.
-        prover.witnesses.iter_mut().flat_map(|witness| &mut witness.trits).for_each(|t| *t ^= bit);
-        Forgery::new(format!("B times all {bit}"), &prover, prover.clone().finish())
+        // The proof is about `z + (1 − 2z)·t`, where z = s. That is 1 if t is the complement of s, and 2 if t is 2.
+        prover
+            .witnesses
+            .iter_mut()
+            .flat_map(|witness| &mut witness.trits)
+            .for_each(|t| *t = [*t, 1 - *t, 2][usize::from(trit)]);
+        Forgery::new(format!("B times all {trit}"), &prover, prover.clone().finish())
     })
 }
 
