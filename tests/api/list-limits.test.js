@@ -92,25 +92,38 @@ test("a party's overlong answer is named as that, from a WebSocket too", async (
 
 const IN_A_BACKUP = { pinned: 260, pins: 4, issuer: 260, origins: 64, label: 256, response: 2 * MIB };
 
-function readBackup({ pinned, pins, issuer, origins, label, response }) {
+function readBackup({ pinned, pins, issuer, origins, label, response }, version) {
   const keyId = 'an id';
   const shelf = { kind: 'blind', issuer: 'a'.repeat(issuer), keyId, originNames: repeated(origins, 'a') };
   const contents = {
     createdAt: 1,
     leftOut: { pending: 0, unshown: 0 },
     issuers: [{ issuer: 'a'.repeat(pinned), keyIds: repeated(pins, keyId) }],
-    issuerKeys: [{ keyId, scheme: 'mayo1-fast', text: '', sizes: { request: 1, response, token: 1 } }],
+    issuerKeys: [
+      {
+        keyId,
+        scheme: 'mayo1-fast',
+        format: version,
+        tracing: true,
+        text: '',
+        sizes: { request: 1, response, token: 1 },
+      },
+    ],
     credentials: [{ ...shelf, id: 'one', status: 'ready', state: '' }],
     spent: [],
-    signingKeys: [{ keyId, label: 'a'.repeat(label), publicKey: '', createdAt: 1, secret: '' }],
+    signingKeys: [
+      { keyId, scheme: 'am1', label: 'a'.repeat(label), publicKey: '', createdAt: 1, secret: '' },
+    ],
   };
-  return decodeContents(Buffer.from(JSON.stringify(contents)));
+  return decodeContents(Buffer.from(JSON.stringify(contents)), version);
 }
 
 test.each(Object.entries(IN_A_BACKUP))(
   "a backup's %s may have the size %i, and no more",
   async (name, limit) => {
-    expect(readBackup(IN_A_BACKUP).credentials).toHaveLength(1);
-    await refusal(() => readBackup({ ...IN_A_BACKUP, [name]: limit + 1 }), 'malformed');
+    for (const version of [1, 2]) {
+      expect(readBackup(IN_A_BACKUP, version).credentials).toHaveLength(1);
+      await refusal(() => readBackup({ ...IN_A_BACKUP, [name]: limit + 1 }, version), 'malformed');
+    }
   },
 );
