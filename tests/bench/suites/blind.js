@@ -19,7 +19,7 @@ function pqveil(scheme, targets, { tracing = false } = {}) {
     const { operations, sizes } = await createCases(scheme, { tracing });
     return {
       sizes,
-      operations: { ...operations, ...(targets.time['first call'] && (await firstVerification(scheme))) },
+      operations: { ...operations, ...(targets.time?.['first call'] && (await firstVerification(scheme))) },
     };
   }
   return {

@@ -40,6 +40,7 @@ impl Multipliers {
             while chunk < width {
                 chunk += match width - chunk {
                     4 | 8 => accumulate_chunks::<4>(tables, vectors, width, chunk, sums),
+                    6 => accumulate_chunks::<6>(tables, vectors, width, chunk, sums),
                     5.. => accumulate_chunks::<5>(tables, vectors, width, chunk, sums),
                     _ => accumulate_chunks::<1>(tables, vectors, width, chunk, sums),
                 };
@@ -60,7 +61,7 @@ fn accumulate_chunks<const COUNT: usize>(
     let mut packed = [V128::ZERO; COUNT];
     for (table, vector) in tables.iter().zip(vectors.chunks_exact(width)) {
         let chunks = &vector[first..first + COUNT];
-        crate::unrolled!(I in [0 1 2 3 4] => if I < COUNT { packed[I] ^= table.swizzle(chunks[I]) });
+        crate::unrolled!(I in [0 1 2 3 4 5] => if I < COUNT { packed[I] ^= table.swizzle(chunks[I]) });
     }
     for i in 0..COUNT {
         let [low, high] = split_nibbles(packed[i]);

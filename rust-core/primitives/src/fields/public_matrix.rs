@@ -43,7 +43,12 @@ impl<F: BinaryField> PublicMatrix<F> {
         let mut product = Secret::zeroed(self.rows * width);
         let wide = width - width % 5;
         self.fill_columns::<5>(0..wide, width, &secret, &mut product);
-        self.fill_columns::<1>(wide..width, width, &secret, &mut product);
+        // Level 1 has nine columns.
+        if width - wide == 4 {
+            self.fill_columns::<4>(wide..width, width, &secret, &mut product);
+        } else {
+            self.fill_columns::<1>(wide..width, width, &secret, &mut product);
+        }
         product
     }
 
@@ -71,8 +76,9 @@ impl<F: BinaryField> PublicMatrix<F> {
         let tables: &mut [Table<F>; COUNT] =
             storage.as_chunks_mut().0.first_chunk_mut().expect("whole tables");
         for column in columns.step_by(COUNT) {
-            for start in (0..self.columns).step_by(BLOCK_ROWS) {
-                let end = self.columns.min(start + BLOCK_ROWS);
+            // The short block is the leftmost, where a triangle has the fewest rows.
+            for end in (1..=self.columns).rev().step_by(BLOCK_ROWS) {
+                let start = end.saturating_sub(BLOCK_ROWS);
                 for (i, table) in tables.iter_mut().enumerate() {
                     for (row, multiples) in (start..end).zip(table.as_chunks_mut().0) {
                         let entry = secret(row, column + i);

@@ -34,7 +34,7 @@ fn gf16_is_embedded_as_in_the_reference() {
 #[test]
 fn public_matrices_match_the_plain_product_across_block_edges() {
     let mut rng = Rng::new(2);
-    for (size, width) in [(1, 1), (4, 12), (15, 5), (16, 4), (17, 6), (33, 10)] {
+    for (size, width) in [(1, 1), (4, 12), (15, 5), (16, 4), (17, 6), (33, 10), (34, 9)] {
         let public: Vec<u128> = (0..size * size).map(|_| rng.u128()).collect();
         let secret: Vec<u128> = (0..size * width).map(|_| rng.u128()).collect();
         for is_triangular in [false, true] {
