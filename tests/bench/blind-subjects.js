@@ -1,7 +1,7 @@
 // The cases of any blind scheme, and the subjects of those whose modules load on first use.
 
 import { IssuerKey, IssuerPublicKey } from 'pqveil/blind';
-import { longestToken, MOST_MEMORY_MIB, metadataFor } from '../api/support/blind-modules.js';
+import { isOneMore, longestToken, MOST_MEMORY_MIB, metadataFor } from '../api/support/blind-modules.js';
 import { accepted, context, newMessage } from './cases.js';
 
 /** A request fixes how many attempts the issuer needs, and an honest new one can cost a whole tree. */
@@ -52,12 +52,17 @@ export function family(name, { show, verify }) {
   return ['fast', 'short'].map((profile) => {
     const scheme = `${name}-${profile}`;
     const isSlow = profile === 'short' || /shake-mayo[35]/.test(name);
+    const tokenKind = isOneMore(scheme) ? 'holder-key' : 'conservative';
     const time = profile === 'fast' ? { 'finalize + show': show, verify } : {};
     return {
       name: scheme,
       ours: true,
       isSlow,
-      targets: { time, size: { token: longestToken(scheme) }, memory: MOST_MEMORY_MIB },
+      targets: {
+        time,
+        size: { token: longestToken({ scheme, format: 2, tokenKind }) },
+        memory: MOST_MEMORY_MIB,
+      },
       create: () => createCases(scheme, { isLong: isSlow && !name.endsWith('1') }),
     };
   });

@@ -5,9 +5,10 @@ import { COMMANDS } from '../../dist/cli/commands.js';
 import { EXIT } from '../../dist/cli/errors.js';
 import { wasmModules } from '../../scripts/lib/manifests.js';
 
-export const SNAPSHOT = new URL('v1/api.txt', import.meta.url);
+const RELEASED = new URL('v1/api.txt', import.meta.url);
+export const CHANGES = new URL('v2/api-changes.txt', import.meta.url);
 
-export const promisedLines = () => readFileSync(SNAPSHOT, 'utf8').split(/\r?\n/).filter(Boolean);
+export const readLines = (file) => readFileSync(file, 'utf8').split(/\r?\n/).filter(Boolean);
 
 /** A union has a line for each alternative, so that a new error code or scheme is only an addition. */
 function exportLines({ name, signature, members, choices }) {
@@ -46,7 +47,7 @@ function outcomeLines() {
   ];
 }
 
-export async function currentLines(subpaths) {
+async function currentLines(subpaths) {
   const modules = wasmModules().map((name) => `pqveil/wasm/${name}.wasm`);
   return [
     libraryLines(subpaths),
@@ -54,4 +55,12 @@ export async function currentLines(subpaths) {
     outcomeLines(),
     ...(await Promise.all(Object.entries(COMMANDS).map(commandLines))),
   ].flat();
+}
+
+/** The released lines that are gone, marked `-`, and then the new ones, marked `+`. */
+export async function changesSinceRelease(subpaths) {
+  const [released, current] = [readLines(RELEASED), await currentLines(subpaths)];
+  const marked = (mark, lines, others) =>
+    lines.filter((line) => !others.includes(line)).map((line) => `${mark} ${line}`);
+  return [...marked('-', released, current), ...marked('+', current, released)];
 }

@@ -4,20 +4,16 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readDeclarations } from '../../scripts/api/declarations.js';
 import { referenceFolder, referencePages } from '../../scripts/api/reference.js';
-import { currentLines, promisedLines } from './api.js';
+import { CHANGES, changesSinceRelease, readLines } from './api.js';
 
 const subpaths = readDeclarations();
 const exports = subpaths.flatMap((subpath) => subpath.exports);
 const read = (name) => readFileSync(join(referenceFolder, name), 'utf8');
-const [promised, current] = [promisedLines(), await currentLines(subpaths)];
-const without = (lines, others) => lines.filter((line) => !others.includes(line));
 
-test('no export, member, error code, command or flag has been removed or changed', () => {
-  expect(without(promised, current), 'Programs rely on these').toEqual([]);
-});
-
-test('the snapshot has all that is public', () => {
-  expect(without(current, promised), 'To promise these, run node tests/compat/make-api.js').toEqual([]);
+test('no export, member, error code, command or flag has changed without a record', async () => {
+  const advice =
+    'Programs rely on each line marked "-". If the changelog has its upgrade step, run make-api.js';
+  expect(await changesSinceRelease(subpaths), advice).toEqual(readLines(CHANGES));
 });
 
 test('docs/reference is what `npm run docs` writes', () => {

@@ -1,7 +1,6 @@
-// Adds what is new in the public API to its snapshot. It removes nothing: that takes an edit by hand.
+// Records how the public API differs from the last release's.
 import { writeFileSync } from 'node:fs';
 import { readDeclarations } from '../../scripts/api/declarations.js';
-import { currentLines, promisedLines, SNAPSHOT } from './api.js';
+import { CHANGES, changesSinceRelease } from './api.js';
 
-const lines = new Set([...(await currentLines(readDeclarations())), ...promisedLines()]);
-writeFileSync(SNAPSHOT, `${[...lines].join('\n')}\n`);
+writeFileSync(CHANGES, `${(await changesSinceRelease(readDeclarations())).join('\n')}\n`);
