@@ -1,7 +1,9 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { invalid, named, optionalFunction } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
+import { cancelBody } from '../runtime/http.ts';
 import { errorResponse } from '../runtime/http-server.ts';
+import { sinkOf } from './exchange.ts';
 import { toRequest } from './request.ts';
 import { discardBody, writeResponse } from './response.ts';
 
@@ -14,7 +16,7 @@ export interface NodeListenerOptions {
   onError?: ((error: unknown) => void) | undefined;
 }
 
-/** A listener for `createServer()` or an Express route. Bodies are streamed, and read only as far as `handler` does. */
+/** A listener for `node:http`, `node:http2` or Express. Bodies are streamed, and read only as far as `handler` does. */
 export function toNodeListener(
   handler: (request: Request) => Response | Promise<Response>,
   options: NodeListenerOptions = {},
@@ -50,12 +52,15 @@ export function toNodeListener(
 
   async function serve(incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {
     const dropped = new AbortController();
+    const sink = sinkOf(outgoing);
     // Middleware in front may have outlasted the connection, and `close` is not emitted again.
-    if (outgoing.destroyed) dropped.abort();
-    outgoing.once('close', () => outgoing.writableFinished || dropped.abort());
-    outgoing.once('finish', () => discardBody(incoming));
+    if (sink.destroyed) dropped.abort();
+    sink.once('close', () => (outgoing.writableEnded && outgoing.writableFinished) || dropped.abort());
+    sink.once('finish', () => discardBody(incoming));
     try {
-      await writeResponse(await answer(incoming, dropped.signal), outgoing);
+      const response = await answer(incoming, dropped.signal);
+      if (dropped.signal.aborted) cancelBody(response);
+      else await writeResponse(response, outgoing);
     } catch (error) {
       outgoing.destroy();
       const { code } = Object(error);

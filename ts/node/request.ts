@@ -1,15 +1,14 @@
 /** Node's request as a web `Request`. */
 import type { IncomingMessage } from 'node:http';
+import { isHttp2 } from './exchange.ts';
 
 /** Each lives as long as Node's. Were one collected, a signal that its handler kept would never abort. */
 const requests = new WeakMap<IncomingMessage, Request>();
 
 /** @internal Throws if the method, the host or the target is one that a `Request` cannot have. */
 export function toRequest(incoming: IncomingMessage, signal: AbortSignal): Request {
-  const { method = 'GET', rawHeaders } = incoming;
-  const headers = new Headers();
-  for (let index = 0; index < rawHeaders.length; index += 2)
-    headers.append(rawHeaders[index], rawHeaders[index + 1]);
+  const { method = 'GET' } = incoming;
+  const headers = headersOf(incoming);
   const content = method === 'GET' || method === 'HEAD' ? {} : { body: bodyOf(incoming), duplex: 'half' };
   const request = new Request(urlOf(incoming, headers.get('host') ?? 'localhost'), {
     method,
@@ -19,6 +18,17 @@ export function toRequest(incoming: IncomingMessage, signal: AbortSignal): Reque
   });
   requests.set(incoming, request);
   return request;
+}
+
+/** HTTP/2 has the request's line as headers that begin with a colon, and may send each cookie apart. */
+function headersOf({ rawHeaders, headers: joined }: IncomingMessage): Headers {
+  const headers = new Headers();
+  for (let index = 0; index < rawHeaders.length; index += 2)
+    if (!rawHeaders[index].startsWith(':')) headers.append(rawHeaders[index], rawHeaders[index + 1]);
+  const { ':authority': authority, cookie } = joined;
+  if (authority) headers.set('host', String(authority));
+  if (cookie) headers.set('cookie', cookie);
+  return headers;
 }
 
 function urlOf(incoming: IncomingMessage & { originalUrl?: string }, host: string): string {
@@ -36,8 +46,10 @@ function bodyOf(incoming: IncomingMessage): ReadableStream<Uint8Array> {
   const source: UnderlyingDefaultSource<Uint8Array> = {
     async pull(controller) {
       const { done, value } = await pieces.next();
-      if (done) controller.close();
-      else controller.enqueue(new Uint8Array(value));
+      if (!done) controller.enqueue(new Uint8Array(value));
+      // Under HTTP/2, a body that was cut off ends as a whole one does.
+      else if (isHttp2(incoming) && incoming.aborted) controller.error(new Error('The request was cut off.'));
+      else controller.close();
     },
   };
   return new ReadableStream(source, { highWaterMark: 0 });

@@ -2,6 +2,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { dropConnectionHeaders, headersToPassOn } from '../runtime/http-relay.ts';
+import { isHttp2 } from './exchange.ts';
 
 /** How long a client may go on sending a body that has been answered. */
 const LINGER_MS = 2000;
@@ -9,7 +11,9 @@ const LINGER_MS = 2000;
 /** @internal */
 export async function writeResponse(response: Response, outgoing: ServerResponse): Promise<void> {
   outgoing.statusCode = response.status;
-  for (const [name, value] of response.headers) {
+  const headers = headersToPassOn(response);
+  if (isHttp2(outgoing.req)) dropConnectionHeaders(headers);
+  for (const [name, value] of headers) {
     if (name === 'set-cookie') outgoing.appendHeader(name, value);
     else outgoing.setHeader(name, value);
   }

@@ -1,0 +1,13 @@
+/** Where a request of `node:http2` differs from one of `node:http`, whose API it otherwise copies. */
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { Writable } from 'node:stream';
+
+/** @internal */
+export function isHttp2(incoming: IncomingMessage): boolean {
+  return incoming.httpVersionMajor === 2;
+}
+
+/** @internal What a response is written to. Under HTTP/2 only this knows if it is sent, or its client has gone. */
+export function sinkOf(outgoing: ServerResponse & { stream?: Writable }): Writable {
+  return (isHttp2(outgoing.req) && outgoing.stream) || outgoing;
+}
