@@ -14,6 +14,7 @@ const MERGED = {
     'list',
     'load-errors',
     'loader',
+    'opaque',
     'read-url',
     'reply',
     'secret',

@@ -1,4 +1,5 @@
 /** What the stores share: their options, the checks of a claim, and when entries are removed. */
+
 import type { SpentToken, SpentTokens } from '../privacy-pass/spent-tokens.ts';
 import {
   anyBytes,
@@ -13,6 +14,7 @@ import {
 } from '../runtime/arguments.ts';
 import { toHex } from '../runtime/bytes.ts';
 import { PqveilError } from '../runtime/error.ts';
+import { makeOpaque } from '../runtime/opaque.ts';
 
 export interface StoreOptions {
   /** How long a claim may take before it throws `unavailable`. The default is 5,000. */
@@ -80,6 +82,7 @@ export abstract class Store implements SpentTokens {
   /** Private: use `open()` or `connect()`. */
   constructor(guard: typeof INTERNAL, backend: Backend, settings: Settings) {
     checkInternal(guard, 'SqliteSpentTokens.open() or PostgresSpentTokens.connect()');
+    makeOpaque(this, 'SpentTokens');
     this.#backend = backend;
     this.#settings = settings;
     this.#sweepAfter(SWEEP_INTERVAL_MS);

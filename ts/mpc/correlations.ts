@@ -1,5 +1,6 @@
 import { checkInternal, type INTERNAL, invalid } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
+import { proxyError } from '../runtime/opaque.ts';
 import { SecretBytes, SecretHolder } from '../runtime/secret.ts';
 
 const unspent = /* @__PURE__ */ new WeakMap<Correlations, { session: object; secret: SecretBytes }>();
@@ -25,7 +26,7 @@ export class Correlations extends SecretHolder {
 
 /** Their bytes, if this `session` may spend them. Disposing of them marks them as spent. */
 export function unspentBytes(correlations: unknown, session: object): Uint8Array {
-  if (!(correlations instanceof Correlations))
+  if (!(correlations instanceof Correlations) || proxyError(correlations))
     throw invalid('correlations', 'what preprocess() gave', correlations);
   const entry = unspent.get(correlations);
   if (!entry)

@@ -12,6 +12,7 @@ import {
 import { concat } from '../runtime/bytes.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { joinList, splitEvenly } from '../runtime/list.ts';
+import { makeOpaque } from '../runtime/opaque.ts';
 import type { Reply } from '../runtime/reply.ts';
 import { wiping, withRandomness } from '../runtime/secret.ts';
 import { type KeyShare, keyBytes } from './key-share.ts';
@@ -92,6 +93,7 @@ export class WeakPrf {
   /** Private: use `from()`. */
   constructor(guard: typeof INTERNAL, wasm: MpcInstance, reply: Reply) {
     checkInternal(guard, 'WeakPrf.from()');
+    makeOpaque(this, 'WeakPrf');
     descriptions.set(this, { wasm, encoded: reply.bytes(1), isOprf: reply.flag(4) });
     this.protocol = reply.text(2) as MpcProtocol;
     this.size = reply.flag(3) ? Object.freeze({ n: reply.u32(5), t: reply.u32(6) }) : undefined;
@@ -115,6 +117,11 @@ export class WeakPrf {
       wasm,
       wasm.call((exports) => exports.describe(protocol, n, t)),
     );
+  }
+
+  /** What `from()` takes, which `JSON.stringify()` writes. */
+  toJSON(): { protocol: MpcProtocol; size: Readonly<CirculantSize> | undefined } {
+    return { protocol: this.protocol, size: this.size };
   }
 
   /** An input that stands for any data. */

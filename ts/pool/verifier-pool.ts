@@ -13,6 +13,7 @@ import {
   optionalInput,
 } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
+import { makeOpaque } from '../runtime/opaque.ts';
 import { VerifierThread } from './verifier-thread.ts';
 
 /** What `VerifierPool.create()` takes. */
@@ -42,6 +43,7 @@ export class VerifierPool {
   /** Private: use `create()`. */
   constructor(guard: typeof INTERNAL, options: VerifierPoolOptions) {
     checkInternal(guard, 'VerifierPool.create()');
+    makeOpaque(this, 'VerifierPool');
     const { workers = availableParallelism(), maxQueue } = named('VerifierPool.create()', options, [
       'workers',
       'maxQueue',

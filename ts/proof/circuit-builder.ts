@@ -1,5 +1,6 @@
 import { count, invalid, within } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
+import { makeOpaque } from '../runtime/opaque.ts';
 import { Circuit } from './circuit.ts';
 import { type Bit, Gates, MAX_WIRES, Wire } from './gates.ts';
 import { type CircuitValue, valueBytes } from './values.ts';
@@ -10,6 +11,11 @@ export type Word = readonly Bit[];
 /** Makes a circuit from operations on words. Words that meet must have the same width. */
 export class CircuitBuilder {
   readonly #gates = new Gates();
+
+  /** An empty circuit. */
+  constructor() {
+    makeOpaque(this, 'CircuitBuilder');
+  }
 
   /** The circuit's next input. */
   input(width: number): Word {
@@ -126,7 +132,7 @@ export class CircuitBuilder {
       if (bit.owner !== this.#gates) {
         throw new PqveilError(
           'invalid-argument',
-          'A wire is from another builder. Use one for each circuit.',
+          'A wire is from another builder, or is behind a Proxy. Use one builder for each circuit, and its own wires.',
         );
       }
     }

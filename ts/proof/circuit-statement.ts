@@ -9,6 +9,7 @@ import {
   optionalString,
   string,
 } from '../runtime/arguments.ts';
+import { makeOpaque } from '../runtime/opaque.ts';
 import { wiping, withRandomness } from '../runtime/secret.ts';
 import type { ProofInstance } from './module.ts';
 import type { ProofProfile } from './preimage-statement.ts';
@@ -45,6 +46,7 @@ export class CircuitStatement {
     parts: { program: Uint8Array; inputs: readonly Slot[]; outputs: readonly Slot[] },
   ) {
     checkInternal(guard, "a circuit's statement()");
+    makeOpaque(this, 'CircuitStatement');
     const { program, inputs, outputs } = parts;
     this.#wasm = wasm;
     this.#secretWidths = inputs.filter(isSecret).map(({ width }) => width);

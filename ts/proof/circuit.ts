@@ -7,6 +7,7 @@ import {
   string,
 } from '../runtime/arguments.ts';
 import { messageBytes } from '../runtime/hasher.ts';
+import { makeOpaque } from '../runtime/opaque.ts';
 import { wiping } from '../runtime/secret.ts';
 import { CircuitStatement } from './circuit-statement.ts';
 import { loader, type ProofInstance } from './module.ts';
@@ -38,6 +39,7 @@ export class Circuit {
   /** Private: use `fromBristol()` or a `CircuitBuilder`. */
   constructor(guard: typeof INTERNAL, wasm: ProofInstance, text: Uint8Array) {
     checkInternal(guard, 'Circuit.fromBristol() or a CircuitBuilder');
+    makeOpaque(this, 'Circuit');
     const reply = wasm.call((exports) => exports.parse_circuit(text));
     this.#wasm = wasm;
     this.#program = reply.bytes(0);

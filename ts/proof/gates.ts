@@ -17,6 +17,11 @@ export class Wire {
     this.owner = owner;
     this.index = index;
   }
+
+  /** @internal Keeps it out of Vue's proxies, as `makeOpaque()` would at a cost for each of millions of wires. */
+  get [Symbol.toStringTag](): string {
+    return 'Wire';
+  }
 }
 
 /** A wire, or a constant. */

@@ -6,11 +6,14 @@ import {
   encoding,
   INTERNAL,
   input,
+  invalid,
   named,
   optionalInput,
   optionalString,
   string,
 } from '../runtime/arguments.ts';
+import { fromHex, toHex } from '../runtime/bytes.ts';
+import { makeOpaque } from '../runtime/opaque.ts';
 import { withCopy, withRandomness } from '../runtime/secret.ts';
 import { loader, type ProofInstance } from './module.ts';
 
@@ -22,6 +25,12 @@ export type ProofProfile = 'fast' | 'short';
 
 /** Any length past this is refused by the module, and this still fits its integers. */
 const length = (name: string, value: unknown): number => Math.min(count(name, value, 0), 2 ** 31);
+
+function digestBytes(digest: Uint8Array | string): Uint8Array {
+  if (typeof digest !== 'string') return new Uint8Array(encoding('digest', digest));
+  if (string('digest', digest).length % 2 === 0 && !/[^\da-f]/i.test(digest)) return fromHex(digest);
+  throw invalid('digest', 'a Uint8Array or pairs of hexadecimal digits', digest);
+}
 
 /** "I know `preimageLength` bytes that hash to `digest`." It holds nothing secret. */
 export class PreimageStatement {
@@ -41,6 +50,7 @@ export class PreimageStatement {
     preimageLength: number,
   ) {
     checkInternal(guard, 'PreimageStatement.from() or fromPreimage()');
+    makeOpaque(this, 'PreimageStatement');
     this.hash = hash;
     this.preimageLength = preimageLength;
     this.#wasm = wasm;
@@ -48,10 +58,10 @@ export class PreimageStatement {
     wasm.call((exports) => exports.check_statement(...this.#statement));
   }
 
-  /** The statement about a known digest. The default hash is `shake256`. */
+  /** The statement about a known digest, in bytes or in hexadecimal. The default hash is `shake256`. */
   static async from(options: {
     hash?: ProvableHash | undefined;
-    digest: Uint8Array;
+    digest: Uint8Array | string;
     preimageLength: number;
   }): Promise<PreimageStatement> {
     const { hash = 'shake256' } = named('PreimageStatement.from()', options, [
@@ -60,7 +70,7 @@ export class PreimageStatement {
       'preimageLength',
     ]);
     string('hash', hash);
-    const digest = new Uint8Array(encoding('digest', options.digest));
+    const digest = digestBytes(options.digest);
     const preimageLength = length('preimageLength', options.preimageLength);
     return new PreimageStatement(INTERNAL, await loader.load(), hash, digest, preimageLength);
   }
@@ -91,6 +101,11 @@ export class PreimageStatement {
   /** A copy of the hash's output. */
   get digest(): Uint8Array<ArrayBuffer> {
     return this.#statement[1].slice();
+  }
+
+  /** What `from()` takes, which `JSON.stringify()` writes. */
+  toJSON(): { hash: ProvableHash; digest: string; preimageLength: number } {
+    return { hash: this.hash, digest: toHex(this.digest), preimageLength: this.preimageLength };
   }
 
   /** A proof that verifies under `context` alone. A wrong preimage throws. The default profile is `fast`. */

@@ -9,6 +9,7 @@ import {
 } from '../runtime/arguments.ts';
 import { concat } from '../runtime/bytes.ts';
 import { PqveilError } from '../runtime/error.ts';
+import { makeOpaque } from '../runtime/opaque.ts';
 import { wiping, withCopy, withRandomness } from '../runtime/secret.ts';
 import { loader, type SignInstance } from '../sign/module.ts';
 import {
@@ -38,6 +39,7 @@ export class Ring {
   /** Private: use `from()`, `fromText()` or `fromBytes()`. */
   constructor(guard: typeof INTERNAL, wasm: SignInstance, bytes: Uint8Array) {
     checkInternal(guard, 'Ring.from(), fromText() or fromBytes()');
+    makeOpaque(this, 'Ring');
     const reply = wasm.call((exports) => exports.read_ring(bytes));
     this.id = reply.hex(0);
     this.size = reply.u32(1);
@@ -51,7 +53,7 @@ export class Ring {
     if (typeof members === 'string' || !(Symbol.iterator in Object(members))) {
       throw invalid('The members', 'an array of keys (fromText() reads a file)', members);
     }
-    const keys: VerifyingKey[] = [];
+    const keys: Uint8Array[] = [];
     for (const member of members) {
       if (keys.length === MAX_MEMBERS) {
         throw new PqveilError(
@@ -59,14 +61,10 @@ export class Ring {
           'The ring has more than 65,536 members, the limit. Use a smaller one.',
         );
       }
-      keys.push(verifyingKey(`The member at index ${keys.length}`, member));
+      keys.push(verifyingKey(`The member at index ${keys.length}`, member).toBytes());
     }
     const wasm = await loader.load();
-    return new Ring(
-      INTERNAL,
-      wasm,
-      wasm.call((exports) => exports.ring_from_keys(concat(keys.map((key) => key.toBytes())))).bytes(),
-    );
+    return new Ring(INTERNAL, wasm, wasm.call((exports) => exports.ring_from_keys(concat(keys))).bytes());
   }
 
   /** Reads a file with one key on each line. Blank lines and `#` comments are ignored; errors name the line. */
@@ -127,5 +125,10 @@ export class Ring {
   /** A file that `fromText()` reads. */
   toText(): string {
     return this.#wasm.call((exports) => exports.ring_to_text(this.#ring)).text();
+  }
+
+  /** Its text, which `JSON.stringify()` writes and `fromText()` reads. */
+  toJSON(): string {
+    return this.toText();
   }
 }

@@ -1,5 +1,7 @@
 /** Checks of what callers pass. Each takes the argument's `name`, for its error. */
+
 import { PqveilError } from './error.ts';
+import { proxyError } from './opaque.ts';
 
 /** Bytes, or a string that stands for its UTF-8. */
 export type BytesOrString = Uint8Array | string;
@@ -25,6 +27,8 @@ export function isBytes(value: unknown): value is Uint8Array {
 }
 
 export function invalid(name: string, expected: string, value: unknown): PqveilError {
+  const proxied = proxyError(value);
+  if (proxied) return proxied;
   const found = Object.prototype.toString.call(value).slice('[object '.length, -1);
   const hints: Record<string, string> = {
     Promise: ' Await it first.',

@@ -9,6 +9,16 @@ export interface Glue {
   start_instance(): void;
 }
 
+function explain(cause: unknown): string {
+  // A failed allocation is a trap in the module, and a RangeError in JavaScript, as a full stack also is.
+  const mayBeMemory =
+    cause instanceof WebAssembly.RuntimeError ||
+    (cause instanceof RangeError && /alloc|memory/i.test(cause.message));
+  return mayBeMemory
+    ? 'The WebAssembly module stopped, perhaps out of memory. Keys are intact; try again.'
+    : "A call into the WebAssembly module failed, and this error's cause says why. Keys are intact.";
+}
+
 /** A loaded module. */
 export class Instance<G extends Glue> {
   readonly #glue: G;
@@ -20,7 +30,7 @@ export class Instance<G extends Glue> {
     this.#module = module;
   }
 
-  /** Calls an export. Its arguments are checked beforehand, so any error but ours is a trap. */
+  /** Calls an export. Any error but ours may have cut the module off halfway, so it is replaced. */
   call(invoke: (exports: G) => Uint8Array): Reply {
     let frame: Uint8Array;
     try {
@@ -29,8 +39,7 @@ export class Instance<G extends Glue> {
     } catch (cause) {
       if (cause instanceof PqveilError) throw cause;
       this.#hasTrapped = true;
-      const message = 'The WebAssembly module stopped, perhaps out of memory. Keys are intact; try again.';
-      throw new PqveilError('internal', message, { cause });
+      throw new PqveilError('internal', explain(cause), { cause });
     }
     return new Reply(frame);
   }

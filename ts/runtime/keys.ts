@@ -1,7 +1,9 @@
 /** What all keys share: their byte and text forms, and how they reach their module. */
+
 import { checkInternal, encoding, type INTERNAL, string } from './arguments.ts';
 import type { Glue, Instance } from './instance.ts';
 import type { Loader } from './loader.ts';
+import { makeOpaque } from './opaque.ts';
 import type { Reply } from './reply.ts';
 import { SecretBytes, SecretHolder, withCopy } from './secret.ts';
 
@@ -61,6 +63,7 @@ export abstract class PublicKey<G extends PublicKeyGlue, Scheme extends string> 
   /** Private: use `fromBytes()` or `fromText()`. */
   constructor(guard: typeof INTERNAL, wasm: Instance<G>, bytes: Uint8Array) {
     checkInternal(guard, REMEDY);
+    makeOpaque(this, 'PublicKey');
     const reply = wasm.call((exports) => exports.read_public_key(bytes));
     this.scheme = reply.text(0) as Scheme;
     this.keyId = reply.hex(1);
@@ -84,6 +87,11 @@ export abstract class PublicKey<G extends PublicKeyGlue, Scheme extends string> 
   /** One line that says what it is, with a checksum. */
   toText(): string {
     return this.call((exports, key) => exports.key_to_text(false, key)).text();
+  }
+
+  /** Its text, which `JSON.stringify()` writes and `fromText()` reads. */
+  toJSON(): string {
+    return this.toText();
   }
 }
 

@@ -1,6 +1,8 @@
 /** How the parties of a protocol reach each other. */
+
 import { count, invalid } from './arguments.ts';
 import { PqveilError } from './error.ts';
+import { makeOpaque } from './opaque.ts';
 
 /** No party sends a longer message, so a link may refuse one. */
 export const MAX_MESSAGE_BYTES = 16 << 20;
@@ -47,6 +49,11 @@ export class Inbox {
   readonly #messages: Uint8Array[] = [];
   readonly #waiting: { resolve(message: Uint8Array): void; reject(error: Error): void }[] = [];
   #failure: Error | undefined;
+
+  /** An empty queue. */
+  constructor() {
+    makeOpaque(this, 'Inbox');
+  }
 
   /** Adds a message that has arrived. Past 1,024 unread messages or 64 MiB, the queue fails with `too-large`. */
   push(message: Uint8Array): void {

@@ -1,5 +1,7 @@
 /// <reference lib="esnext.disposable" preserve="true" />
+
 import { PqveilError } from './error.ts';
+import { makeOpaque, nameOf } from './opaque.ts';
 
 /** Kept outside the objects, since browsers' consoles print even private fields. */
 const contents = /* @__PURE__ */ new WeakMap<SecretBytes, Uint8Array>();
@@ -31,17 +33,16 @@ export class SecretBytes {
 
 /** Something that holds a secret. It prints as redacted, and disposing of it wipes the secret. */
 export abstract class SecretHolder implements Disposable {
-  readonly #name: string;
   #wipe: (() => void) | undefined;
 
   protected constructor(name: string, wipe: () => void) {
-    this.#name = name;
+    makeOpaque(this, name);
     this.#wipe = wipe;
   }
 
   protected checkNotDisposed(): void {
     if (this.#wipe) return;
-    throw new PqveilError('disposed', `This ${this.#name} has been disposed of. Make or load it again.`);
+    throw new PqveilError('disposed', `This ${nameOf(this)} has been disposed of. Make or load it again.`);
   }
 
   /** Wipes the secret. Using the object afterwards throws. */
@@ -58,7 +59,7 @@ export abstract class SecretHolder implements Disposable {
 
   /** A redacted name, never the secret. */
   toString(): string {
-    return `[${this.#name} redacted]`;
+    return `[${nameOf(this)} redacted]`;
   }
 
   /** A redacted name, never the secret. */

@@ -1,6 +1,7 @@
 import { type BytesOrString, checkInternal, INTERNAL, invalid, isBytes } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { absorb, messageBytes } from '../runtime/hasher.ts';
+import { makeOpaque } from '../runtime/opaque.ts';
 import { loader, type SignInstance } from './module.ts';
 
 /** A file, a web or Node stream, or any other sequence of bytes in pieces. */
@@ -17,6 +18,7 @@ export class MessageDigest {
   /** Private: use `from()`. */
   constructor(guard: typeof INTERNAL, saved: Uint8Array, byteLength: number) {
     checkInternal(guard, 'MessageDigest.from()');
+    makeOpaque(this, 'MessageDigest');
     hashers.set(this, saved);
     this.#byteLength = byteLength;
   }

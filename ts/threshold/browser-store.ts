@@ -1,6 +1,7 @@
 import { checkInternal, INTERNAL, named } from '../runtime/arguments.ts';
 import { databaseName, resultOf, storageError } from '../runtime/browser-storage.ts';
 import { PqveilError } from '../runtime/error.ts';
+import { makeOpaque } from '../runtime/opaque.ts';
 import type { ShareStore } from './keeper.ts';
 
 /** The name of the one object store, and of its one record. */
@@ -37,6 +38,7 @@ export class BrowserShareStore implements ShareStore {
   /** Private: use `open()`. */
   constructor(guard: typeof INTERNAL, db: unknown, unlock: () => Promise<unknown>) {
     checkInternal(guard, 'BrowserShareStore.open()');
+    makeOpaque(this, 'BrowserShareStore');
     this.#db = db as IDBDatabase;
     this.#unlock = unlock;
     // An open connection would block another tab's upgrade or deletion, and a lost one must not keep the lock.

@@ -4,6 +4,7 @@ import { PqveilError } from '../runtime/error.ts';
 import { checkLink, closeLink, type Link } from '../runtime/link.ts';
 import { joinList, splitList } from '../runtime/list.ts';
 import { DEFAULT_TIMEOUT_MS, runMachine, type Surroundings } from '../runtime/machine.ts';
+import { makeOpaque } from '../runtime/opaque.ts';
 import { wiping, withRandomness } from '../runtime/secret.ts';
 import { milliseconds, optionalSignal } from '../runtime/signal.ts';
 import { Keeper, type ShareStore, type Visit } from './keeper.ts';
@@ -33,6 +34,7 @@ export class Party {
   /** Private: use `open()`. */
   constructor(guard: typeof INTERNAL, wasm: ThresholdInstance, index: 0 | 1 | 2, store: ShareStore) {
     checkInternal(guard, 'Party.open()');
+    makeOpaque(this, 'Party');
     this.index = index;
     this.#wasm = wasm;
     this.#keeper = new Keeper(store);

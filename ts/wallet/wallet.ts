@@ -7,6 +7,7 @@ import {
   named,
   optionalFunction,
 } from '../runtime/arguments.ts';
+import { makeOpaque } from '../runtime/opaque.ts';
 import { backUp, restore } from './backup.ts';
 import { balance, discard } from './balance.ts';
 import { Database } from './database.ts';
@@ -49,6 +50,7 @@ export class Wallet extends EventTarget implements TokenSource, Disposable {
   constructor(guard: typeof INTERNAL, name: string, services: Services) {
     checkInternal(guard, 'Wallet.open()');
     super();
+    makeOpaque(this, 'Wallet');
     this.name = name;
     this.#services = services;
     this.#spender = new Spender(services);

@@ -3,6 +3,7 @@ import { lstat, open, readFile, realpath, rename, rm, stat, writeFile } from 'no
 import { dirname, resolve } from 'node:path';
 import { checkInternal, INTERNAL, MAX_ENCODING_BYTES, named, string } from '../../runtime/arguments.ts';
 import { PqveilError } from '../../runtime/error.ts';
+import { makeOpaque } from '../../runtime/opaque.ts';
 import type { ShareStore } from '../keeper.ts';
 import { checkRuntime } from './tls.ts';
 
@@ -62,6 +63,7 @@ export class FileShareStore implements ShareStore {
   /** Private: use `open()`. */
   constructor(guard: typeof INTERNAL, path: string, lock: Lock) {
     checkInternal(guard, 'FileShareStore.open()');
+    makeOpaque(this, 'FileShareStore');
     this.#path = path;
     this.#lock = lock;
     held.add(lock);
