@@ -15,14 +15,17 @@ test("a wallet works in Vue's state, and names any other Proxy", async ({ tab })
     const { site, send, codeOf } = window.kit;
     const state = reactive({ wallet });
     const { issuer } = site;
-    await state.wallet.topUp(reactive({ ...site, count: 1 }));
+    await state.wallet.topUp(reactive({ ...site, count: 2 }));
     await state.wallet.request(reactive({ issuer, count: 1, send }));
     const { id } = reactive(await state.wallet.show(reactive({ issuer, context: 'gate' })));
     await state.wallet.confirm(reactive({ id }));
+    const { parseChallenges } = window.kit.modules['pqveil/privacy-pass'];
+    const [challenge] = reactive(parseChallenges((await fetch('/article')).headers.get('www-authenticate')));
     return {
+      hasToken: (await state.wallet.takeToken(challenge)) instanceof Uint8Array,
       article: await (await state.wallet.fetch('/article')).text(),
       proxied: await codeOf((async () => new Proxy(wallet, {}).addEventListener('change', null))()),
     };
   });
-  expect(seen).toEqual({ article: 'An article', proxied: 'invalid-argument' });
+  expect(seen).toEqual({ hasToken: true, article: 'An article', proxied: 'invalid-argument' });
 });
