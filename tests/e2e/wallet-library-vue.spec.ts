@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { expect } from '@playwright/test';
+import type { Challenge } from 'pqveil/privacy-pass';
 import { test } from './support/wallet-library.js';
 
 declare const VueReactivity: typeof import('@vue/reactivity');
@@ -22,7 +23,7 @@ test("a wallet works in Vue's state, and names any other Proxy", async ({ tab })
     const { parseChallenges } = window.kit.modules['pqveil/privacy-pass'];
     const [challenge] = reactive(parseChallenges((await fetch('/article')).headers.get('www-authenticate')));
     return {
-      hasToken: (await state.wallet.takeToken(challenge)) instanceof Uint8Array,
+      hasToken: (await state.wallet.takeToken(challenge as Challenge)) instanceof Uint8Array,
       article: await (await state.wallet.fetch('/article')).text(),
       proxied: await codeOf((async () => new Proxy(wallet, {}).addEventListener('change', null))()),
     };
