@@ -69,10 +69,15 @@ test('fetchOprf() refuses more than 256 MiB of inputs before it sends', async ()
 });
 
 test('maxBodyBytes cannot raise the limit of an OPRF message', async () => {
-  const handle = createOprfHandler({ key: await OprfKey.generate(), maxBodyBytes: 100 * MIB });
+  const handle = createOprfHandler({
+    key: await OprfKey.generate(),
+    allow: () => true,
+    maxBodyBytes: 100 * MIB,
+  });
   const statusOf = async (size) =>
     (await handle(new Request(SITE, { method: 'POST', body: new Uint8Array(size) }))).status;
-  expect([await statusOf(8 * MIB), await statusOf(8 * MIB + 1)]).toEqual([400, 413]);
+  const longest = 43 + 16 * 299_008;
+  expect([await statusOf(longest), await statusOf(longest + 1)]).toEqual([400, 413]);
 });
 
 test("a party's overlong answer is named as that, from a WebSocket too", async () => {

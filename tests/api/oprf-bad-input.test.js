@@ -123,8 +123,8 @@ test('arguments of the wrong type', async () => {
   for (const call of [
     ...[OprfKey, OprfQuery, OprfSession, OprfServerSession].map((Class) => () => new Class()),
     ...[0, -1, 1.5, Number.NaN, '2'].map((maxBatch) => () => key.accept(client.request, { maxBatch })),
-    ...['maxBodyBytes', 'maxBatch', 'maxSessions', 'sessionIdleMs', 'allow', 'key'].map(
-      (name) => () => createOprfHandler({ key, [name]: -1 }),
+    ...['maxBodyBytes', 'maxBatch', 'maxSessions', 'sessionIdleMs', 'allow', 'trustClients', 'key'].map(
+      (name) => () => createOprfHandler({ key, allow: () => true, [name]: -1 }),
     ),
     ...['url', 'mode', 'context', 'fetch', 'onProgress', 'headers', 'signal'].map(
       (name) => () => fetchOprf({ ...unreachable, inputs: ['a'], [name]: 5 }),

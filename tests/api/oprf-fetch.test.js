@@ -11,7 +11,7 @@ const context = 'context';
 
 /** Options for `fetchOprf` that reach a handler without a socket. */
 function through(mode, options) {
-  const handler = createOprfHandler({ key: keys[mode], ...options });
+  const handler = createOprfHandler({ key: keys[mode], allow: () => true, trustClients: true, ...options });
   return { url, mode, fetch: vi.fn((target, init) => handler(new Request(target, init))) };
 }
 const methods = ({ fetch }) => fetch.mock.calls.map(([, { method }]) => method);

@@ -14,7 +14,7 @@ const requestOf = (body, init) =>
 const bytesOf = async (response) => new Uint8Array(await response.arrayBuffer());
 
 function serve(options) {
-  const handler = createOprfHandler({ key, ...options });
+  const handler = createOprfHandler({ key, allow: () => true, ...options });
   const post = (body, init) => handler(requestOf(body, init));
   /** The status, and a refusal's code. */
   async function outcome(body, init) {
@@ -80,6 +80,19 @@ test("the server's own faults are thrown, for its framework to log", async () =>
   await refusal(() => serve().handler(used), 'invalid-argument', /read already/);
 });
 
+test('there is no handler without a rate limit', () =>
+  refusal(() => createOprfHandler({ key }), 'invalid-argument', /^allow must be a function/));
+
+test('a key that clients can take is served only with trustClients', async () => {
+  const open = await OprfKey.generate({ mode: 'am-trusted-client' });
+  const { request } = await OprfSession.create({ mode: open.mode });
+  await refusal(() => serve({ key: open }), 'invalid-argument', /trustClients: true/);
+  const chosen = () => open.derive('alice');
+  await refusal(() => serve({ key: chosen }).post(request), 'invalid-argument', /trustClients: true/);
+  for (const key of [open, chosen])
+    expect(await serve({ key, trustClients: true }).outcome(request)).toBe(200);
+});
+
 describe('the limit on a body', () => {
   test.each([
     ['a content-length', { headers: { 'content-length': '1001' } }, 0],
@@ -97,6 +110,14 @@ describe('the limit on a body', () => {
     const trickle = () => ReadableStream.from(Array.from(emptyQuery, (byte) => Uint8Array.of(byte)));
     expect(await serve({ maxBodyBytes: emptyQuery.length }).outcome(trickle())).toBe(200);
     expect(await serve({ maxBodyBytes: emptyQuery.length - 1 }).outcome(trickle())).toBe('413 too-large');
+  });
+
+  test.each([1, 2, 512])('fits the longest batch of a trusted client, with maxBatch %i', async (maxBatch) => {
+    const key = await OprfKey.generate({ mode: 'am-trusted-client' });
+    const { post, outcome } = serve({ key, trustClients: true, maxBatch });
+    const client = await OprfSession.create({ mode: key.mode });
+    client.connect(await bytesOf(await post(client.request)));
+    expect(await outcome(batchOf(client, maxBatch))).toBe(200);
   });
 
   test('by default fits the largest query', async () => {
@@ -137,7 +158,15 @@ describe('live sessions', () => {
     expect((await Promise.all([outcome(opening), outcome(opening)])).sort()).toEqual([200, '503 busy']);
   });
 
+  test('end in a snapshot, which only the wall clock shows', async () => {
+    const { outcome, open } = serve();
+    const batch = batchOf(await open());
+    vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 60_000);
+    expect(await outcome(batch)).toBe('410 session-ended');
+  });
+
   test('expire when idle, and not while in use', async () => {
+    vi.spyOn(Date, 'now').mockReturnValue(0);
     const now = vi.spyOn(performance, 'now').mockReturnValue(0);
     const { outcome, open } = serve({ maxSessions: 2, sessionIdleMs: 1000 });
     const [busy, idle] = [await open(), await open()];

@@ -25,7 +25,7 @@ async function holders() {
 // This comes first, since memory never shrinks.
 test('large batches go in pieces, so memory does not grow with them', async () => {
   const key = await OprfKey.generate({ mode: 'am-trusted-client' });
-  const handler = createOprfHandler({ key });
+  const handler = createOprfHandler({ key, allow: () => true, trustClients: true });
   const fetch = (url, init) => handler(new Request(url, init));
   async function memoryAfter(count) {
     const inputs = numbered(count);

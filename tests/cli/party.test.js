@@ -37,7 +37,9 @@ test('parties made apart serve HTTPS, each under its own policy', async () => {
   // Version 1, as an operator types it.
   const settings = { index: 2, parties: addresses, clients: urls[2], origins: [], hook: 'hook.mjs' };
   write('2/party.json', JSON.stringify({ format: 'pqveil-party', version: 1, ...settings }));
-  const parties = await Promise.all(INDICES.map((index) => launch(`party serve ${index} --timeout 120`)));
+  const parties = await Promise.all(
+    INDICES.map((index) => launch(`party serve ${index} --timeout 120 --allow-export`)),
+  );
 
   const servers = urls.map((url, index) => ({ url, credentialFile: `${index}/credential.txt` }));
   write('servers.json', JSON.stringify({ format: 'pqveil-party-servers', version: 1, servers }));
@@ -60,6 +62,24 @@ test('parties made apart serve HTTPS, each under its own policy', async () => {
   expect(await Promise.all(parties.map(({ stop }) => stop()))).toEqual([0, 0, 0]);
 });
 
+test("a credential exports no key until every party's operator allows it", async () => {
+  const { json, launch, path, read, write } = shellIn(newFolder(), NODE24);
+  await json(`party create . --port ${await freePorts()}`);
+  const serve = (index, flag = '') => launch(`party serve party-${index} --timeout 120 ${flag}`.trim());
+  write('party-1/party.json', read('party-1/party.json').replace('{', '{"allowExport":true,'));
+  const parties = await Promise.all([serve(0, '--allow-export'), serve(1), serve(2)]);
+  await json('party request setup --servers .');
+  const exported = () => json('party request export --servers . --user bob --out bob.hex');
+  expect(await exported()).toMatchObject({ status: 3, code: 'forbidden', peer: 2 });
+  expect(existsSync(path('bob.hex'))).toBe(false);
+
+  await parties[2].stop();
+  parties[2] = await serve(2, '--allow-export');
+  const [{ publicKey }] = (await exported()).keys;
+  expect(hex(publicKey).equals(secp256k1.getPublicKey(hex(read('bob.hex').trim())))).toBe(true);
+  await Promise.all(parties.map(({ stop }) => stop()));
+});
+
 test('a file that a party cannot use is named, with the cause', async () => {
   const { json, read, write } = shellIn(newFolder(), NODE24);
   await json(`party create . --port ${await freePorts()}`);
@@ -67,6 +87,7 @@ test('a file that a party cannot use is named, with the cause', async () => {
   const utf16 = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
   for (const [name, change, cause] of [
     ['party.json', (text) => text.replace('{', '{"hooks":"a.js",'), 'no fields but'],
+    ['party.json', (text) => text.replace('{', '{"allowExport":"no",'), 'true or false'],
     ['party-1.crt', utf16, 'UTF-8'],
     ['credential.txt', () => '', '16 or more'],
   ]) {

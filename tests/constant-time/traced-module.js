@@ -9,6 +9,7 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { vi } from 'vitest';
+import { withoutHedge } from '../api/support/hedge.js';
 import { instances } from '../api/support/instances.js';
 import { instrument } from './tracer/instrument.js';
 
@@ -23,7 +24,7 @@ export async function withSeed(seed, action) {
     return array;
   });
   try {
-    return await action();
+    return await withoutHedge(action);
   } finally {
     source.mockRestore();
   }

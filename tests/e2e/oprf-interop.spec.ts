@@ -8,7 +8,7 @@ const context = 'a context';
 for (const mode of ['aes', 'am', 'am-trusted-client'] as const) {
   test(`${mode}: one input, and a list in several batches`, async ({ page, server }) => {
     const key = await OprfKey.generate({ mode });
-    server.oprf = createOprfHandler({ key, maxBatch: 2 });
+    server.oprf = createOprfHandler({ key, allow: () => true, trustClients: true, maxBatch: 2 });
     await page.goto('/');
     for (const inputs of [['alone'], ['b', '', 'an input ✓', 'b', 'a']]) {
       const options = { url: '/oprf', mode, inputs, context };

@@ -1,5 +1,7 @@
 // Seeded randomness, for the mutations and for the package itself, so that a seed fixes the corpus too.
+
 import { createCipheriv, createHash } from 'node:crypto';
+import { withoutHedge } from '../api/support/hedge.js';
 
 export class Random {
   #stream;
@@ -23,7 +25,7 @@ export async function withSource(bytes, work) {
     return array;
   };
   try {
-    return await work();
+    return await withoutHedge(work);
   } finally {
     if (before) Object.defineProperty(crypto, 'getRandomValues', before);
     else delete crypto.getRandomValues;

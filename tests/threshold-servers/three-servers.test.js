@@ -65,6 +65,12 @@ describe('requests', () => {
     expect(publicKeys[0]).toEqual(publicKey);
   });
 
+  test.each([0, 1, 2])('party %i exports nothing unless its operator has turned that on', async (index) => {
+    await change(index, { allowExport: undefined });
+    await expectFailure(ask({ ...asking, operation: 'export' }), 'forbidden', index, /allowExport/);
+    await expectSameKey();
+  });
+
   test.each([
     ['signature', signing, (result) => Object.assign(result.signatures[0], { recovery: 3 }), 1],
     ['share', { ...asking, operation: 'export' }, (result) => result.shares.fill('AAAA'), undefined],
@@ -264,6 +270,20 @@ describe("the callers' port", () => {
     await vi.waitFor(() => ask({ operation: 'setup' }), { timeout: 60_000 });
   });
 
+  test('works for 512 users at once, and a caller past that is told so, not that a peer is down', async () => {
+    await change(0, {});
+    const leaving = new AbortController();
+    const request = { operation: 'public-key', users: Array(256).fill('') };
+    const batches = [0, 1, 2].map(() => post(0, callText('for 0', { request }), { signal: leaving.signal }));
+    const { error } = await (await Promise.race(batches)).json();
+    expect(error).toMatchObject({ code: 'busy', message: expect.stringMatching(/512 users/) });
+    await expectFailure(ask(asking), 'busy', 0);
+    leaving.abort();
+    const outcomes = await Promise.allSettled(batches);
+    expect(outcomes.filter(({ status }) => status === 'rejected')).toHaveLength(2);
+    await vi.waitFor(expectSameKey, { timeout: 60_000 });
+  });
+
   test.each(['1.0', '1.1'])('takes one call on a connection in HTTP/%s', async (version) => {
     await trio.call(0, 'takeCalls');
     const text = await exchange(portOf(trio.servers[0]), rawPost(callText('wrong'), version).repeat(5));
@@ -322,6 +342,7 @@ describe('starting', () => {
     );
 
   test.each([
+    ['a text for allowExport', () => ({ allowExport: 'false' }), 'invalid-argument', /allowExport/],
     ['no hook', () => ({ authorize: undefined }), 'invalid-argument', /authorize/],
     [
       'plain HTTP off loopback',

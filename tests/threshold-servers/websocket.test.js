@@ -19,12 +19,21 @@ let pair;
 let caller;
 let stranger;
 
-function play(request, { account = 'a', credentials = ['for 0', 'for 2'], program = caller } = {}) {
+function play(
+  request,
+  { account = 'a', credentials = ['for 0', 'for 2'], program = caller, allowExport } = {},
+) {
   const servers = [0, 2].map((index, at) => ({
     url: pair.servers[index].url,
     credential: `${credentials[at]}/${account}`,
   }));
-  return program.call('play', { index: 1, path: join(folder, `own-${account}`), servers, request });
+  return program.call('play', {
+    index: 1,
+    path: join(folder, `own-${account}`),
+    servers,
+    request,
+    allowExport,
+  });
 }
 
 beforeAll(async () => {
@@ -47,7 +56,9 @@ describe('over TLS', () => {
 
   test('the three set up, refresh, sign and export', async () => {
     await play({ operation: 'setup' });
-    const { publicKeys, secretKeys } = await play({ operation: 'export', users: ['alice'] });
+    const exporting = { operation: 'export', users: ['alice'] };
+    await expectFailure(play(exporting), 'forbidden', 1, /allowExport/);
+    const { publicKeys, secretKeys } = await play(exporting, { allowExport: true });
     expect(secp256k1.getPublicKey(secretKeys[0])).toEqual(publicKeys[0]);
     expect(await play({ operation: 'refresh' })).toMatchObject({ epoch: 2 });
     expectSigned(await play(signing), publicKeys[0]);

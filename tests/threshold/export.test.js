@@ -1,9 +1,9 @@
-import { combineShares } from 'pqveil/threshold';
+import { combineShares, Party } from 'pqveil/threshold';
 import { expect, test } from 'vitest';
 import { flipped, refusal } from '../api/support/checks.js';
 import { join, mod, seal, toNumber, toScalars } from './support/formats.js';
 import { masterKey, userKey } from './support/lakey.js';
-import { EXPORT, REFRESH, Trio } from './support/trio.js';
+import { EXPORT, expectFailure, REFRESH, Trio } from './support/trio.js';
 
 const FIELDS = { party: 3, id: 4, publicKey: 20, first: 53, second: 85 };
 
@@ -84,3 +84,15 @@ test('repeated, missing and damaged shares are refused', async () => {
   await refuses(alice.with(0, join(alice[0], [0])), 'malformed');
   await refuses(alice.with(0, trio.shares[0]), 'wrong-kind');
 });
+
+test.each([0, 1, 2])(
+  'party %i sends nothing for an export unless it was opened with allowExport',
+  async (index) => {
+    const wary = await Trio.open(trio.shares);
+    wary.parties[index] = await Party.open({ index, store: wary.stores[index] });
+    const outcomes = await wary.attempt(EXPORT);
+    expectFailure(outcomes[index], 'forbidden', { peer: index, message: /allowExport/ });
+    expect(outcomes.filter(({ value }) => value)).toEqual([]);
+    expect(wary.sent.filter(({ from }) => from === index)).toEqual([]);
+  },
+);

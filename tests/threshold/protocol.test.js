@@ -3,6 +3,7 @@ import { secp256k1 } from '@noble/curves/secp256k1.js';
 import { combineShares, localLinks } from 'pqveil/threshold';
 import { describe, expect, test } from 'vitest';
 import { hex, refusal, withStuckRandomness } from '../api/support/checks.js';
+import { withoutHedge } from '../api/support/hedge.js';
 import { chunks, join, N, readShare, times, toNumber } from './support/formats.js';
 import { masterKey, userKey } from './support/lakey.js';
 import { plainParty } from './support/plain-party.js';
@@ -133,7 +134,7 @@ describe('a replayed request', () => {
     let party = 0;
     crypto.getRandomValues = (array) => (party++ === fresh ? draw(array) : array.fill(7));
     try {
-      return await trio.run(SIGN);
+      return await withoutHedge(() => trio.run(SIGN));
     } finally {
       delete crypto.getRandomValues;
     }

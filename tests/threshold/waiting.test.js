@@ -119,6 +119,25 @@ test('a request that races a refresh is busy, and blames no store', async () => 
   expect(outcomes.map(({ reason }) => reason?.code)).toEqual(['busy', 'busy', 'busy']);
 });
 
+test('a peer is not blamed for the time in which this thread computed', async () => {
+  const { parties, run } = await trio();
+  const links = localLinks(3);
+  // As from a socket, the greetings are read only after the timers that fell due have run.
+  let deliver;
+  const arrived = new Promise((resolve) => (deliver = resolve));
+  const receive = (peer) => arrived.then(() => links[0].receive(peer));
+  const waiting = Promise.all([
+    parties[0].run({ request: PUBLIC_KEY, link: { ...links[0], receive }, timeoutMs: 100 }),
+    ...[1, 2].map((index) =>
+      parties[index].run({ request: PUBLIC_KEY, link: links[index], timeoutMs: 300_000 }),
+    ),
+  ]);
+  await new Promise(setImmediate);
+  setTimeout(() => setImmediate(deliver), 100);
+  await run({ ...PUBLIC_KEY, users: Array(64).fill('bob') });
+  expect(await waiting).toHaveLength(3);
+});
+
 test('a timeout leaves no listener on the signal', async () => {
   const [party] = (await trio()).parties;
   const { signal } = new AbortController();

@@ -1,8 +1,9 @@
 import { checkInternal, INTERNAL, named } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
+import { withHedgedRandomness } from '../runtime/hedge.ts';
 import { checkLink, type Link } from '../runtime/link.ts';
 import { DEFAULT_TIMEOUT_MS, runMachine } from '../runtime/machine.ts';
-import { SecretBytes, SecretHolder, withRandomness } from '../runtime/secret.ts';
+import { SecretBytes, SecretHolder } from '../runtime/secret.ts';
 import { checkNotAborted, milliseconds, optionalSignal } from '../runtime/signal.ts';
 import { Connection } from './connection.ts';
 import { Correlations, unspentBytes } from './correlations.ts';
@@ -83,7 +84,7 @@ export class MpcSession extends SecretHolder {
       const state = await runMachine(
         wasm,
         (exports, handle) =>
-          withRandomness((seed) => exports.start_opening(handle, encoded, index, key, seed)),
+          withHedgedRandomness((seed) => exports.start_opening(handle, encoded, index, key, seed)),
         { link, timeoutMs, signal },
       );
       return new MpcSession(INTERNAL, prf, index, link, state);
@@ -159,7 +160,7 @@ export class MpcSession extends SecretHolder {
       return await runMachine(
         descriptionOf(this.prf).wasm,
         (exports, handle) =>
-          withRandomness((seed) => start(exports, handle, this.#state.bytes, this.#calls++, seed)),
+          withHedgedRandomness((seed) => start(exports, handle, this.#state.bytes, this.#calls++, seed)),
         { link: connection, timeoutMs: connection.timeoutMs, signal },
       );
     } catch (error) {

@@ -1,10 +1,10 @@
-import { count, invalid, named, optionalFunction } from '../runtime/arguments.ts';
+import { count, flag, invalid, named } from '../runtime/arguments.ts';
 import { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
 import { type Handler, readBody } from '../runtime/http.ts';
 import { answeringErrors, NO_STORE } from '../runtime/http-server.ts';
 import { OprfKey } from './key.ts';
 import { LiveSessions } from './live-sessions.ts';
-import { MAX_MESSAGE_BYTES } from './messages.ts';
+import { longestRequest } from './messages.ts';
 import { loader } from './module.ts';
 
 /** A well-formed request, before any costly work is done for it. */
@@ -25,9 +25,11 @@ export interface OprfAttempt {
 export interface OprfHandlerOptions {
   /** The key, or how to find a request's key, such as an account's. `undefined` refuses it with 403. */
   key: OprfKey | ((request: Request) => OprfKey | undefined | Promise<OprfKey | undefined>);
-  /** The rate limit, of which there is none by default. Anything but `true` refuses with 429. */
-  allow?: ((attempt: OprfAttempt) => Allowance | Promise<Allowance>) | undefined;
-  /** The longest request, up to 8 MiB. The default, 5 MiB, fits every valid one. */
+  /** The rate limit: each input is a guess for an attacker. Anything but `true` refuses with 429. */
+  allow: (attempt: OprfAttempt) => Allowance | Promise<Allowance>;
+  /** Lets it serve keys of mode `am-trusted-client`, which any client can take. The default is `false`. */
+  trustClients?: boolean | undefined;
+  /** Lowers the limit on a request, which is the longest that `maxBatch` allows: 299 kB an input, up to 4.8 MB. */
   maxBodyBytes?: number | undefined;
   /** Inputs in one request; a session's client learns it. The default is the mode's limit. */
   maxBatch?: number | undefined;
@@ -59,11 +61,20 @@ const STATUSES: Partial<Record<PqveilErrorCode, number>> = {
 
 const SESSION_ID_LENGTH = 64;
 
+function checkMayServe({ mode }: OprfKey, trustClients: boolean): void {
+  if (mode !== 'am-trusted-client' || trustClients) return;
+  throw new PqveilError(
+    'invalid-argument',
+    'Any client can take a key of mode am-trusted-client. Use mode aes, or pass trustClients: true if every client may have the key.',
+  );
+}
+
 /** A server for `fetchOprf()`. Mount it for POST and DELETE at one URL, behind TLS. */
 export function createOprfHandler(options: OprfHandlerOptions): Handler {
   named('createOprfHandler()', options, [
     'key',
     'allow',
+    'trustClients',
     'maxBodyBytes',
     'maxBatch',
     'maxSessions',
@@ -71,16 +82,22 @@ export function createOprfHandler(options: OprfHandlerOptions): Handler {
   ]);
   const {
     key: findKey,
-    maxBodyBytes = 5 << 20,
+    allow,
+    maxBodyBytes = 2 ** 31,
     maxBatch = 2 ** 31,
     maxSessions = 128,
     sessionIdleMs = 60_000,
   } = options;
   if (!(findKey instanceof OprfKey) && typeof findKey !== 'function')
     throw invalid('key', 'an OprfKey or a function', findKey);
-  const allow = optionalFunction('allow', options.allow);
-  const bodyLimit = Math.min(count('maxBodyBytes', maxBodyBytes), MAX_MESSAGE_BYTES);
-  count('maxBatch', maxBatch);
+  if (typeof allow !== 'function')
+    throw invalid('allow', 'a function that limits how many inputs a client may try', allow);
+  const trustClients = flag('trustClients', options.trustClients);
+  if (findKey instanceof OprfKey) checkMayServe(findKey, trustClients);
+  const bodyLimit = Math.min(
+    count('maxBodyBytes', maxBodyBytes),
+    longestRequest(count('maxBatch', maxBatch)),
+  );
   const sessions = new LiveSessions(
     count('maxSessions', maxSessions, 0),
     count('sessionIdleMs', sessionIdleMs),
@@ -97,7 +114,7 @@ export function createOprfHandler(options: OprfHandlerOptions): Handler {
     const findSession = () => sessions.find(id, keyId, summary.u32(3));
     if (kind === 'batch') findSession();
 
-    const allowance = allow ? await allow({ request, kind, count, cost: Math.max(1, count), keyId }) : true;
+    const allowance = await allow({ request, kind, count, cost: Math.max(1, count), keyId });
     if (allowance !== true) {
       throw new PqveilError('rate-limited', 'Too many OPRF requests. Try again later.', {
         retryAfter: Math.max(0, Object(allowance).retryAfter),
@@ -125,6 +142,7 @@ export function createOprfHandler(options: OprfHandlerOptions): Handler {
     const key = findKey instanceof OprfKey ? findKey : await findKey(request);
     if (key === undefined) throw new PqveilError('forbidden', 'The server has no OPRF key for this request.');
     if (!(key instanceof OprfKey)) throw invalid('What key() returns', 'an OprfKey or undefined', key);
+    checkMayServe(key, trustClients);
     const body = await answer(request, key, await readBody(request, bodyLimit));
     return new Response(body, { headers: { ...NO_STORE, 'content-type': 'application/octet-stream' } });
   }

@@ -1,4 +1,5 @@
 import { type BytesOrString, count, INTERNAL, input, named, optionalInput } from '../runtime/arguments.ts';
+import { withHedgedRandomness } from '../runtime/hedge.ts';
 import { keyFrom, keyFromBytes, keyFromText, readSecretKey, SecretKey } from '../runtime/keys.ts';
 import { joinList } from '../runtime/list.ts';
 import { wiping, withRandomness } from '../runtime/secret.ts';
@@ -77,7 +78,9 @@ export class OprfKey extends SecretKey<OprfGlue> {
   /** Answers a one-shot query. Each input in it is one guess for an attacker, so limit their rate. */
   respond(request: Uint8Array): Uint8Array<ArrayBuffer> {
     const bytes = message('request', request);
-    return this.call((exports, key) => withRandomness((seed) => exports.respond(key, bytes, seed))).bytes();
+    return this.call((exports, key) =>
+      withHedgedRandomness((seed) => exports.respond(key, bytes, seed)),
+    ).bytes();
   }
 
   /** Answers an `OprfSession`'s request. `maxBatch` lowers the mode's limit on a batch; the client learns it. */
@@ -85,7 +88,7 @@ export class OprfKey extends SecretKey<OprfGlue> {
     const { maxBatch = 2 ** 31 } = named('accept()', options, ['maxBatch']);
     const [bytes, limit] = [message('request', request), Math.min(count('maxBatch', maxBatch), 2 ** 31)];
     const reply = this.call((exports, key) =>
-      withRandomness((seed) => exports.accept_session(key, bytes, limit, seed)),
+      withHedgedRandomness((seed) => exports.accept_session(key, bytes, limit, seed)),
     );
     return new OprfServerSession(INTERNAL, this.wasm, this.toBytes(), reply);
   }

@@ -6,8 +6,13 @@ interface Entry {
   keyId: string;
   /** The next batch's. */
   number: number;
-  lastUsed: number;
+  lastUsed: Clocks;
 }
+
+/** Only the wall clock shows the time that a machine spent in a snapshot, and only the other is never set back. */
+type Clocks = [wall: number, steady: number];
+
+const readClocks = (): Clocks => [Date.now(), performance.now()];
 
 /** A handler's sessions. Idle ones go when the next request comes, so no timer keeps a process alive. */
 export class LiveSessions {
@@ -23,7 +28,7 @@ export class LiveSessions {
 
   #dropIdle(): void {
     for (const [id, { lastUsed }] of this.#entries) {
-      if (performance.now() - lastUsed < this.#idleMs) return;
+      if (readClocks().every((now, clock) => now - lastUsed[clock] < this.#idleMs)) return;
       this.close(id);
     }
   }
@@ -42,7 +47,7 @@ export class LiveSessions {
   }
 
   add(session: OprfServerSession, keyId: string): void {
-    this.#entries.set(session.id, { session, keyId, number: 0, lastUsed: performance.now() });
+    this.#entries.set(session.id, { session, keyId, number: 0, lastUsed: readClocks() });
   }
 
   /** A session serves only the key that it was opened under, or one account could spend another's allowance. */
@@ -68,7 +73,7 @@ export class LiveSessions {
     try {
       const response = session.respond(batch);
       this.#entries.delete(session.id);
-      this.#entries.set(session.id, { ...entry, number: entry.number + 1, lastUsed: performance.now() });
+      this.#entries.set(session.id, { ...entry, number: entry.number + 1, lastUsed: readClocks() });
       return response;
     } finally {
       if (!session.isOpen) this.close(session.id);

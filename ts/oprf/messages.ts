@@ -6,3 +6,13 @@ export const MAX_MESSAGE_BYTES = 8 << 20;
 export function message(name: string, value: unknown): Uint8Array {
   return encoding(name, value, MAX_MESSAGE_BYTES);
 }
+
+export const MAX_QUERY_INPUTS = 16;
+const REQUEST_HEAD_BYTES = 43;
+/** The base transfers of one input of a query, or of a session's opening. */
+const OFFERS_BYTES = 299_008;
+
+/** The longest request of at most `inputs` inputs, in any mode. It is a query: openings and batches are no longer. */
+export function longestRequest(inputs: number): number {
+  return REQUEST_HEAD_BYTES + Math.min(inputs, MAX_QUERY_INPUTS) * OFFERS_BYTES;
+}

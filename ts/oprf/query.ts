@@ -1,11 +1,10 @@
 import { type BytesOrString, checkInternal, INTERNAL, named, optionalInput } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
-import { SecretBytes, SecretHolder, wiping, withCopy, withRandomness } from '../runtime/secret.ts';
+import { withHedgedRandomness } from '../runtime/hedge.ts';
+import { SecretBytes, SecretHolder, wiping, withCopy } from '../runtime/secret.ts';
 import { inputList, modeName, outputsOf } from './inputs.ts';
-import { message } from './messages.ts';
+import { MAX_QUERY_INPUTS, message } from './messages.ts';
 import { loader, type OprfInstance } from './module.ts';
-
-const MAX_INPUTS = 16;
 
 /** Some inputs that are waiting for the server's answer: a one-shot query, or one batch of a session. */
 export class OprfQuery extends SecretHolder {
@@ -35,11 +34,11 @@ export class OprfQuery extends SecretHolder {
     const create = async (list: Uint8Array) => {
       const wasm = await loader.load();
       const reply = wasm.call((exports) =>
-        withRandomness((seed) => exports.create_query(mode, context, list, seed)),
+        withHedgedRandomness((seed) => exports.create_query(mode, context, list, seed)),
       );
       return new OprfQuery(INTERNAL, wasm, reply.bytes(0), reply.bytes(1));
     };
-    return wiping(inputList(options.inputs, MAX_INPUTS, 'Use an OprfSession.'), (list) =>
+    return wiping(inputList(options.inputs, MAX_QUERY_INPUTS, 'Use an OprfSession.'), (list) =>
       withCopy(list, create),
     );
   }

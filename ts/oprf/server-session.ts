@@ -1,6 +1,7 @@
 import { checkInternal, type INTERNAL } from '../runtime/arguments.ts';
+import { withHedgedRandomness } from '../runtime/hedge.ts';
 import type { Reply } from '../runtime/reply.ts';
-import { SecretBytes, SecretHolder, withRandomness } from '../runtime/secret.ts';
+import { SecretBytes, SecretHolder } from '../runtime/secret.ts';
 import { message } from './messages.ts';
 import type { OprfInstance } from './module.ts';
 import { SessionState } from './session-state.ts';
@@ -44,7 +45,7 @@ export class OprfServerSession extends SecretHolder {
     return this.#state
       .advance((state) =>
         this.#wasm.call((exports) =>
-          withRandomness((seed) => exports.respond_in_session(key, state, bytes, seed)),
+          withHedgedRandomness((seed) => exports.respond_in_session(key, state, bytes, seed)),
         ),
       )
       .bytes(1);

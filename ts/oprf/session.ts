@@ -1,7 +1,8 @@
 import { type BytesOrString, checkInternal, INTERNAL, named, optionalInput } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
+import { withHedgedRandomness } from '../runtime/hedge.ts';
 import type { Reply } from '../runtime/reply.ts';
-import { SecretHolder, wiping, withRandomness } from '../runtime/secret.ts';
+import { SecretHolder, wiping } from '../runtime/secret.ts';
 import { inputList, modeName, type OprfMode } from './inputs.ts';
 import { message } from './messages.ts';
 import { loader, type OprfInstance } from './module.ts';
@@ -32,7 +33,7 @@ export class OprfSession extends SecretHolder {
   static async create(options: { mode?: OprfMode | undefined } = {}): Promise<OprfSession> {
     const mode = modeName(named('OprfSession.create()', options, ['mode']).mode);
     const wasm = await loader.load();
-    const opened = wasm.call((exports) => withRandomness((seed) => exports.open_session(mode, seed)));
+    const opened = wasm.call((exports) => withHedgedRandomness((seed) => exports.open_session(mode, seed)));
     return new OprfSession(INTERNAL, wasm, mode, opened);
   }
 
@@ -71,7 +72,9 @@ export class OprfSession extends SecretHolder {
       throw new PqveilError('out-of-order', 'The session is connected already. Call query().');
     const bytes = message('response', response);
     const reply = this.#state.advance((state) =>
-      this.#wasm.call((exports) => withRandomness((seed) => exports.connect_session(state, bytes, seed))),
+      this.#wasm.call((exports) =>
+        withHedgedRandomness((seed) => exports.connect_session(state, bytes, seed)),
+      ),
     );
     this.#connection = { id: reply.hex(1), maxBatch: reply.u32(2) };
   }

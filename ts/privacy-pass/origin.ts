@@ -184,8 +184,9 @@ export function createOrigin(options: OriginOptions): Origin {
     try {
       taken = await takeToken(incoming);
     } catch (error) {
-      if ((error as PqveilError).code !== 'too-large') throw error;
-      return { ok: false, response: errorResponse(error as PqveilError, 413) };
+      const { code } = error as PqveilError;
+      if (code !== 'too-large' && code !== 'busy') throw error;
+      return { ok: false, response: errorResponse(error as PqveilError, code === 'busy' ? 503 : 413) };
     }
     const request = taken?.request ?? incoming;
     const token = taken && decodeToken(taken.token);

@@ -4,9 +4,11 @@
  * In a body, `Authorization` gives the token's `length`, and the `type` of the content that follows it. A GET or a
  * HEAD goes as a POST with its `method` there too. No other can be named, so no write passes a filter in front.
  */
+
 import { concat, fromBase64Url, toBase64Url } from '../runtime/bytes.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { mediaTypeOf } from '../runtime/http.ts';
+import { Upload } from '../runtime/uploads.ts';
 import { formatPrivateToken, parsePrivateToken } from './auth-header.ts';
 
 const ENVELOPE_TYPE = 'application/vnd.pqveil.token-envelope';
@@ -108,12 +110,20 @@ async function splitStream(
   const reader = stream.getReader();
   const head = new Uint8Array(length);
   let excess: Uint8Array = new Uint8Array();
-  for (let filled = 0; filled < length; ) {
-    const { value } = await reader.read().catch(() => ({ value: undefined }));
-    if (!value) return undefined;
-    head.set(value.subarray(0, length - filled), filled);
-    excess = value.subarray(length - filled);
-    filled += value.length;
+  const upload = new Upload(reader);
+  try {
+    for (let filled = 0; filled < length; ) {
+      const { value } = await upload.read();
+      if (!value) return undefined;
+      head.set(value.subarray(0, length - filled), filled);
+      excess = value.subarray(length - filled);
+      filled += value.length;
+    }
+  } catch (error) {
+    if (error instanceof PqveilError && error.code === 'busy') throw error;
+    return undefined;
+  } finally {
+    upload.end();
   }
   const source: UnderlyingDefaultSource<Uint8Array> = {
     start: (controller) => void (excess.length > 0 && controller.enqueue(excess)),

@@ -24,6 +24,30 @@ export interface Surroundings {
 }
 
 let lastHandle = 0n;
+/** How long this thread has spent in protocols' steps. */
+let computingMs = 0;
+
+function computing<T>(step: () => T): T {
+  const start = performance.now();
+  try {
+    return step();
+  } finally {
+    computingMs += performance.now() - start;
+  }
+}
+
+/**
+ * While this thread computes for other requests, it reads no message, and the peer has the same work to do. So that
+ * time is given back before the peer is blamed, but only once, or steady work would hide a peer that is down.
+ */
+function unlessSilent<T>(timeoutMs: number, work: Promise<T>, late: () => Error): Promise<T> {
+  const before = computingMs;
+  return unlessLate(timeoutMs, work, late).catch((error) => {
+    if (computingMs === before) throw error;
+    // If it was `work` that failed, this fails at once too.
+    return unlessLate(Math.min(computingMs - before, timeoutMs), work, late);
+  });
+}
 
 async function withPeer<T>(
   peer: number,
@@ -33,7 +57,7 @@ async function withPeer<T>(
   const late = () =>
     unavailable(peer, `did not answer within ${timeoutMs} ms. Check that it is running, and try again.`);
   try {
-    return await unlessAborted(signal, () => unlessLate(timeoutMs, work(), late));
+    return await unlessAborted(signal, () => unlessSilent(timeoutMs, work(), late));
   } catch (cause) {
     throw cause instanceof PqveilError ? cause : unavailable(peer, 'cannot be reached. Try again.', cause);
   }
@@ -52,7 +76,9 @@ export async function runMachine<G extends MachineGlue>(
   wasm.call((exports) => start(exports, handle));
   try {
     for (;;) {
-      const reply = wiping(answer, (bytes) => wasm.call((exports) => exports.step(handle, bytes)));
+      const reply = wiping(answer, (bytes) =>
+        computing(() => wasm.call((exports) => exports.step(handle, bytes))),
+      );
       const [action, peer, data] = [reply.text(0), reply.bytes(1)[0] as number, reply.bytes(2)];
       answer = new Uint8Array();
       if (action === 'finish') return data;

@@ -10,7 +10,7 @@ export { BrowserShareStore } from './browser-store.ts';
 export { combineShares } from './combine.ts';
 export type { ShareStore } from './keeper.ts';
 export { init } from './module.ts';
-export { Party, type RunOptions } from './party.ts';
+export { type OpenPartyOptions, Party, type RunOptions } from './party.ts';
 export {
   checkRequest,
   type EcdsaSignature,

@@ -1,15 +1,32 @@
-import { checkInternal, INTERNAL, invalid, named } from '../runtime/arguments.ts';
+import { checkInternal, flag, INTERNAL, invalid, named } from '../runtime/arguments.ts';
 import { concat, toHex } from '../runtime/bytes.ts';
 import { PqveilError } from '../runtime/error.ts';
+import { withHedgedRandomness } from '../runtime/hedge.ts';
 import { checkLink, closeLink, type Link } from '../runtime/link.ts';
 import { joinList, splitList } from '../runtime/list.ts';
 import { DEFAULT_TIMEOUT_MS, runMachine, type Surroundings } from '../runtime/machine.ts';
 import { makeOpaque } from '../runtime/opaque.ts';
-import { wiping, withRandomness } from '../runtime/secret.ts';
+import { wiping } from '../runtime/secret.ts';
 import { milliseconds, optionalSignal } from '../runtime/signal.ts';
 import { Keeper, type ShareStore, type Visit } from './keeper.ts';
 import { loader, type ThresholdInstance } from './module.ts';
-import { checkRequest, OPERATIONS, type ThresholdRequest, type ThresholdResult } from './request.ts';
+import {
+  checkExport,
+  checkRequest,
+  OPERATIONS,
+  type ThresholdRequest,
+  type ThresholdResult,
+} from './request.ts';
+
+/** What `Party.open()` takes. */
+export interface OpenPartyOptions {
+  /** Which of the three it is. */
+  index: 0 | 1 | 2;
+  /** Where its share lives. */
+  store: ShareStore;
+  /** Whether this party takes part in an export, which needs all three. The default is `false`. */
+  allowExport?: boolean | undefined;
+}
 
 /** What `Party.run()` takes. */
 export interface RunOptions<R extends ThresholdRequest = ThresholdRequest> {
@@ -29,24 +46,30 @@ export class Party {
   readonly index: 0 | 1 | 2;
   readonly #wasm: ThresholdInstance;
   readonly #keeper: Keeper;
+  readonly #allowExport: boolean;
   #status: ThresholdResult<{ operation: 'setup' }> | undefined;
 
   /** Private: use `open()`. */
-  constructor(guard: typeof INTERNAL, wasm: ThresholdInstance, index: 0 | 1 | 2, store: ShareStore) {
+  constructor(
+    guard: typeof INTERNAL,
+    wasm: ThresholdInstance,
+    { index, store, allowExport }: OpenPartyOptions,
+  ) {
     checkInternal(guard, 'Party.open()');
     makeOpaque(this, 'Party');
     this.index = index;
     this.#wasm = wasm;
     this.#keeper = new Keeper(store);
+    this.#allowExport = flag('allowExport', allowExport);
   }
 
   /** Checks the stored share, if there is one. */
-  static async open(options: { index: 0 | 1 | 2; store: ShareStore }): Promise<Party> {
-    const { index, store } = named('Party.open()', options, ['index', 'store']);
+  static async open(options: OpenPartyOptions): Promise<Party> {
+    const { index, store, allowExport } = named('Party.open()', options, ['index', 'store', 'allowExport']);
     if (![0, 1, 2].includes(index)) throw new PqveilError('invalid-argument', 'index must be 0, 1 or 2.');
     if (typeof store?.load !== 'function' || typeof store.save !== 'function')
       throw invalid('store', 'an object with load() and save()', store);
-    const party = new Party(INTERNAL, await loader.load(), index, store);
+    const party = new Party(INTERNAL, await loader.load(), { index, store, allowExport });
     await party.#keeper.withShare(DEFAULT_TIMEOUT_MS, (share) => party.#readStatus(share));
     return party;
   }
@@ -69,6 +92,7 @@ export class Party {
     let reason: unknown;
     try {
       const request = checkRequest(known.request);
+      checkExport(request, this.#allowExport, this.index);
       const timeoutMs = milliseconds('timeoutMs', known.timeoutMs ?? DEFAULT_TIMEOUT_MS);
       const signal = optionalSignal(known.signal);
       visit = await this.#keeper.begin(!('users' in request), timeoutMs, signal);
@@ -101,7 +125,7 @@ export class Party {
       return runMachine(
         this.#wasm,
         (exports, handle) =>
-          withRandomness((seed) =>
+          withHedgedRandomness((seed) =>
             exports.start_request(handle, this.index, share, operation, users, digests, seed),
           ),
         surroundings,

@@ -1,6 +1,7 @@
 import { inspect } from 'node:util';
 import { PqveilError } from 'pqveil/blind';
 import { expect } from 'vitest';
+import { withoutHedge } from './hedge.js';
 
 /** Expects `action` to throw or reject with a PqveilError of this code, and returns its message. */
 export async function refusal(action, code, pattern = /./) {
@@ -38,11 +39,11 @@ export function withByte(bytes, index, value) {
 
 export const hex = (bytes) => Buffer.from(bytes).toString('hex');
 
-/** Runs `action` with a random source that only ever gives `byte`. */
+/** Runs `action` with a random source that only ever gives `byte`, and no help from the time. */
 export async function withStuckRandomness(action, byte = 7) {
   crypto.getRandomValues = (array) => array.fill(byte);
   try {
-    return await action();
+    return await withoutHedge(action);
   } finally {
     delete crypto.getRandomValues;
   }

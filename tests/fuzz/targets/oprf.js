@@ -85,7 +85,7 @@ const handler = {
       samples: [opening, (await batch()).request],
       check: (body, index) =>
         again(async () => {
-          const handle = createOprfHandler({ key });
+          const handle = createOprfHandler({ key, allow: () => true, trustClients: true });
           const post = (body) => handle(new Request('https://oprf.example', { method: 'POST', body }));
           if (index === 1) await post(opening);
           return answered(post(body), [200, 400, 409, 410, 413]);

@@ -9,7 +9,7 @@ const users = ['alice'];
 async function play(index, share, request, link) {
   const saved = [];
   const store = { load: async () => share?.slice(), save: async (bytes) => void saved.push(bytes.slice()) };
-  const party = await Party.open({ index, store });
+  const party = await Party.open({ index, store, allowExport: true });
   return { result: await party.run({ request, link, timeoutMs: 300_000 }), saved };
 }
 

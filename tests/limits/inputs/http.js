@@ -329,11 +329,11 @@ const OPRF = [
   overlong(
     "an OPRF handler's body",
     async () => {
-      const handle = createOprfHandler({ key: await OprfKey.generate() });
+      const handle = createOprfHandler({ key: await OprfKey.generate(), allow: () => true });
       const { request } = await OprfQuery.create({ inputs: ['one'] });
       return [request, (bytes) => outcomeOf(handle(post(SITE, streamed(bytes, 256))))];
     },
-    { usual: 300 * KiB, limit: 5 * MiB },
+    { usual: 300 * KiB, limit: 43 + 16 * 299_008 },
   ),
   {
     name: "an OPRF server's answer",
@@ -371,7 +371,11 @@ const OPRF = [
     largest: 8000,
     async prepare(size) {
       const [mode, inputs] = ['am-trusted-client', numbered(size)];
-      const handle = createOprfHandler({ key: await OprfKey.generate({ mode }) });
+      const handle = createOprfHandler({
+        key: await OprfKey.generate({ mode }),
+        allow: () => true,
+        trustClients: true,
+      });
       return () =>
         fetchOprf({
           url: SITE,

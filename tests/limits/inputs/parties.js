@@ -21,7 +21,9 @@ async function trio() {
       shares[index] = share.slice();
     },
   });
-  const parties = await Promise.all(times(3, (index) => Party.open({ index, store: storeOf(index) })));
+  const parties = await Promise.all(
+    times(3, (index) => Party.open({ index, store: storeOf(index), allowExport: true })),
+  );
   const run = (request) =>
     Promise.all(
       localLinks(3).map((link, index) => parties[index].run({ request, link, timeoutMs: 600_000 })),

@@ -59,6 +59,7 @@ export async function startParties(folder, { home = spawnProgram(), browser, cli
       clients: { host: HOST, port: 0, ...clients },
       // The default is too short for a machine that other tests keep busy.
       timeoutMs: 120_000,
+      allowExport: true,
       ...options,
       ...changes,
     });

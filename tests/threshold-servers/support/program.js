@@ -89,8 +89,11 @@ const actions = {
     }
     return outcomes;
   },
-  async play({ index, path, ...options }) {
-    return runWithServers({ party: await Party.open({ index, store: await storeAt(path) }), ...options });
+  async play({ index, path, allowExport, ...options }) {
+    return runWithServers({
+      party: await Party.open({ index, store: await storeAt(path), allowExport }),
+      ...options,
+    });
   },
   async reopen(path) {
     const store = await FileShareStore.open({ path });

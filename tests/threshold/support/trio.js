@@ -31,7 +31,9 @@ export class Trio {
   static async open(shares = []) {
     const trio = new Trio();
     trio.stores = times(3, (index) => new MemoryStore(shares[index]));
-    trio.parties = await Promise.all(trio.stores.map((store, index) => Party.open({ index, store })));
+    trio.parties = await Promise.all(
+      trio.stores.map((store, index) => Party.open({ index, store, allowExport: true })),
+    );
     return trio;
   }
 

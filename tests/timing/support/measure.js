@@ -2,6 +2,7 @@
 
 import { randomBytes, randomInt } from 'node:crypto';
 import { expect, test } from 'vitest';
+import { withoutHedge } from '../../api/support/hedge.js';
 import { compare, resolution, T_LIMIT } from './statistics.js';
 
 const CPU_SECONDS = Number(process.env.PQVEIL_TIMING_SECONDS ?? 4);
@@ -24,7 +25,7 @@ export async function drawing(secret, action) {
     return array;
   };
   try {
-    return await action();
+    return await withoutHedge(action);
   } finally {
     delete crypto.getRandomValues;
   }

@@ -19,6 +19,7 @@ They stop together. One machine then holds the key, so this is for development.`
   operands: ['FOLDER'],
   flags: {
     port: { value: 'N', help: `For a new folder: the first of six ports (default: ${FIRST_PORT})` },
+    'allow-export': { help: "Let all three export users' secret keys" },
   },
   async run([folder], flags, output) {
     const port = integer('port', flags.port, 1, LAST_FIRST_PORT);
@@ -29,7 +30,8 @@ They stop together. One machine then holds the key, so this is for development.`
     const servers = await readServers(serversFile);
 
     const stopped = untilStopped();
-    const children = INDICES.map((index) => startChild(index, localFolder(folder, index), output));
+    const options = flags['allow-export'] ? ['--allow-export'] : [];
+    const children = INDICES.map((index) => startChild(index, localFolder(folder, index), options, output));
     const ended = Promise.race([stopped, ...children.map((child) => child.ended)]);
 
     async function setUp(): Promise<void> {

@@ -59,7 +59,8 @@ async function hashFile(path: string): Promise<Uint8Array> {
 export const partyRequest = command({
   summary: 'Ask three parties to set up, refresh, give a public key, sign or export',
   details: `OPERATION is one of ${OPERATIONS.join(', ')}. Keys and signatures are
-secp256k1's, in hexadecimal. ECDSA is not post-quantum.`,
+secp256k1's, in hexadecimal. ECDSA is not post-quantum. An export needs each party
+to run with --allow-export.`,
   operands: ['OPERATION'],
   flags: FLAGS,
   async run([word], flags, output) {

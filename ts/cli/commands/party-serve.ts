@@ -26,6 +26,7 @@ party.json, it serves only callers that have the secret in its credential.txt.`,
   operands: ['FOLDER'],
   flags: {
     hook: { value: 'MODULE', help: "Let this module's default export decide" },
+    'allow-export': { help: "Take part in exporting users' secret keys, as allowExport in party.json does" },
     host: { value: 'ADDRESS', help: 'Where to listen, if not at the hosts in party.json' },
     timeout: { value: 'SECONDS', help: 'How long to wait for each message (default: 10)' },
   },
@@ -34,8 +35,9 @@ party.json, it serves only callers that have the secret in its credential.txt.`,
     checkRuntime();
     const stopped = untilStopped();
     const files = filesIn(folder);
-    const { index, peers, own, clients, origins, hook } = await about(files.configuration, async () =>
-      parseConfiguration(await readText(files.configuration)),
+    const { index, peers, own, clients, origins, hook, allowExport } = await about(
+      files.configuration,
+      async () => parseConfiguration(await readText(files.configuration)),
     );
     const parties = await Promise.all(
       peers.map(async (peer, at) =>
@@ -59,6 +61,7 @@ party.json, it serves only callers that have the secret in its credential.txt.`,
           // Plain HTTP never leaves loopback.
           clients: { host: (tls && flags.host) ?? clients.host, port: clients.port, tls, origins },
           authorize,
+          allowExport: flags['allow-export'] || allowExport,
           timeoutMs: seconds && seconds * 1000,
           onError: output.warn,
         }),

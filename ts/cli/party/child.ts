@@ -18,8 +18,8 @@ function parseLine(line: string): { url?: string; error?: CommandError } {
   }
 }
 
-export function startChild(index: number, folder: string, output: Output) {
-  const child = fork(MAIN, ['party', 'serve', '--json', '--', folder], {
+export function startChild(index: number, folder: string, options: string[], output: Output) {
+  const child = fork(MAIN, ['party', 'serve', '--json', ...options, '--', folder], {
     stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
   });
   const named = ({ code, message }: CommandError) => new CommandError(code, `Party ${index}: ${message}`);

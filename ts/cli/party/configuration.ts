@@ -28,8 +28,10 @@ function checkParties(parties: unknown, index: number) {
   return { peers, own };
 }
 
-export function checkSettings(settings: Partial<Record<keyof Settings | 'origins' | 'hook', unknown>>) {
-  const { index, origins = [], hook } = settings;
+export function checkSettings(
+  settings: Partial<Record<keyof Settings | 'origins' | 'hook' | 'allowExport', unknown>>,
+) {
+  const { index, origins = [], hook, allowExport = false } = settings;
   if (index !== 0 && index !== 1 && index !== 2) throw malformed('index must be the number 0, 1 or 2.');
   const clients = parseClients(settings.clients);
   if (!clients) throw malformed(`The clients' address must be ${CLIENTS_FORM}.`);
@@ -37,9 +39,10 @@ export function checkSettings(settings: Partial<Record<keyof Settings | 'origins
     throw malformed('origins must be a list like ["https://app.example"], with no path or final slash.');
   if (hook !== undefined && (typeof hook !== 'string' || hook === ''))
     throw malformed("hook must be a module's path.");
+  if (typeof allowExport !== 'boolean') throw malformed('allowExport must be true or false.');
   const addresses = checkParties(settings.parties, index);
-  return { index, ...addresses, clients, origins: origins as string[], hook } as const;
+  return { index, ...addresses, clients, origins: origins as string[], hook, allowExport } as const;
 }
 
 export const parseConfiguration = (text: string) =>
-  checkSettings(parseJson(text, FORMAT, ['index', 'parties', 'clients', 'origins', 'hook']));
+  checkSettings(parseJson(text, FORMAT, ['index', 'parties', 'clients', 'origins', 'hook', 'allowExport']));

@@ -1,18 +1,16 @@
 /** Takes a call from its text to its answer: the hook first, and then the protocol. */
-import { toHex } from '../../runtime/bytes.ts';
 import { PqveilError } from '../../runtime/error.ts';
 import type { Link } from '../../runtime/link.ts';
 import { checkNotAborted, unlessAborted, unlessLate } from '../../runtime/signal.ts';
 import type { ShareStore } from '../keeper.ts';
 import { Party } from '../party.ts';
-import { checkRequest, type ThresholdResult } from '../request.ts';
+import { checkExport, checkRequest, type ThresholdResult } from '../request.ts';
 import { type Call, decodeCall, encodeFailure, STATUSES, toJson } from '../wire.ts';
 import type { Channel } from './channel.ts';
 import type { PartyCall, Settings } from './options.ts';
 import type { Peers } from './peers.ts';
+import { Workload } from './workload.ts';
 
-/** Authorised requests in flight. */
-const MAX_REQUESTS = 16;
 /** Runs of the hook at once. The limit on connections does not bound them, since a hook outlasts a caller who leaves. */
 const MAX_DECISIONS = 256;
 
@@ -38,7 +36,7 @@ export class Calls {
   readonly #settings: Settings;
   readonly #peers: Peers;
   readonly #parties = new WeakMap<ShareStore, Promise<Party>>();
-  readonly #running = new Map<string, Promise<unknown>>();
+  readonly #workload = new Workload();
   #decisions = 0;
 
   constructor(settings: Settings, peers: Peers) {
@@ -48,7 +46,8 @@ export class Calls {
 
   /** The one party of a store. */
   partyOf(store: ShareStore): Promise<Party> {
-    const party = this.#parties.get(store) ?? Party.open({ index: this.#settings.index, store });
+    const { index, allowExport } = this.#settings;
+    const party = this.#parties.get(store) ?? Party.open({ index, store, allowExport });
     party.catch(() => this.#parties.delete(store));
     if (Object(store) === store) this.#parties.set(store, party);
     return party;
@@ -59,13 +58,11 @@ export class Calls {
     try {
       const call = decodeCall(text);
       const party = await this.#authorize(call, signal);
-      const id = toHex(call.id);
       checkNotAborted(signal);
-      if (this.#running.size >= MAX_REQUESTS || this.#running.has(id))
-        throw new PqveilError('busy', 'Too many requests are running, or one with this id. Try again.');
-      const running = this.#run(party, call, signal, admit).finally(() => this.#running.delete(id));
-      this.#running.set(id, running);
-      return { status: 200, json: toJson({ result: await running }) };
+      // `run()` would refuse too, but only after the peers had been dialled.
+      checkExport(call.request, this.#settings.allowExport, party.index);
+      const result = await this.#workload.admit(call, () => this.#run(party, call, signal, admit));
+      return { status: 200, json: toJson({ result }) };
     } catch (error) {
       return this.refusal(error);
     }
@@ -79,8 +76,8 @@ export class Calls {
   }
 
   /** Resolves once the requests in flight have ended. */
-  async ended(): Promise<void> {
-    await Promise.allSettled(this.#running.values());
+  ended(): Promise<void> {
+    return this.#workload.ended();
   }
 
   async #authorize({ request, credential }: Call, signal: AbortSignal): Promise<Party> {

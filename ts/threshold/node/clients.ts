@@ -24,9 +24,9 @@ export function clientServer({ clients, browser, timeoutMs }: Settings, calls: C
     if (request.method !== 'POST' || mediaTypeOf(request) !== 'application/json')
       throw new PqveilError('invalid-argument', 'A call is a POST of application/json.');
     const body = await readBody(request, MAX_JSON_BYTES).catch((cause: PqveilError) => {
-      throw cause.code === 'too-large'
-        ? cause
-        : new PqveilError('malformed', 'The call was cut off.', { cause });
+      throw cause.code === 'read-failed'
+        ? new PqveilError('malformed', 'The call was cut off.', { cause })
+        : cause;
     });
     return calls.answer(new TextDecoder().decode(body), request.signal);
   }

@@ -1,5 +1,13 @@
 import { createPrivateKey, X509Certificate } from 'node:crypto';
-import { count, invalid, named, optionalFunction, settingsList, string } from '../../runtime/arguments.ts';
+import {
+  count,
+  flag,
+  invalid,
+  named,
+  optionalFunction,
+  settingsList,
+  string,
+} from '../../runtime/arguments.ts';
 import { PqveilError } from '../../runtime/error.ts';
 import { DEFAULT_TIMEOUT_MS } from '../../runtime/machine.ts';
 import { milliseconds } from '../../runtime/signal.ts';
@@ -51,6 +59,8 @@ export interface PartyOptions {
   clients: ClientsEndpoint;
   /** Only `true` allows the call. */
   authorize(call: PartyCall): boolean | Promise<boolean>;
+  /** Whether this party takes part in an export that `authorize` allows. The default is `false`. */
+  allowExport?: boolean | undefined;
   /** How many milliseconds to wait for each handshake, call, hook and message. The default is 10,000. */
   timeoutMs?: number | undefined;
   /** Told of each call that fails or is refused. By default, faults of this party go to `console.error`. */
@@ -60,6 +70,7 @@ export interface PartyOptions {
 /** @internal */
 export interface Settings extends PartyOptions {
   listen: Endpoint;
+  allowExport: boolean;
   timeoutMs: number;
   onError(error: PqveilError): void;
   /** Each server's certificate's, by index. */
@@ -124,10 +135,21 @@ function logFault(error: PqveilError): void {
 
 /** @internal */
 export function checkOptions(options: PartyOptions): Settings {
-  const { index, identity, parties, listen, clients, authorize, timeoutMs, onError } = named(
+  const { index, identity, parties, listen, clients, authorize, allowExport, timeoutMs, onError } = named(
     'startParty()',
     options,
-    ['index', 'store', 'identity', 'parties', 'listen', 'clients', 'authorize', 'timeoutMs', 'onError'],
+    [
+      'index',
+      'store',
+      'identity',
+      'parties',
+      'listen',
+      'clients',
+      'authorize',
+      'allowExport',
+      'timeoutMs',
+      'onError',
+    ],
   );
   if (![0, 1, 2].includes(index)) refuse('index must be 0, 1 or 2.');
   if (typeof authorize !== 'function') throw invalid('authorize', 'a function', authorize);
@@ -141,6 +163,7 @@ export function checkOptions(options: PartyOptions): Settings {
       'listen',
       listen === undefined ? (parties[index] as Endpoint) : named('listen', listen, ['host', 'port']),
     ),
+    allowExport: flag('allowExport', allowExport),
     timeoutMs: milliseconds('timeoutMs', timeoutMs ?? DEFAULT_TIMEOUT_MS),
     onError: optionalFunction('onError', onError) ?? logFault,
     fingerprints,

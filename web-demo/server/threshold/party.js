@@ -37,9 +37,7 @@ const { url, port } = await startParty({
   parties,
   store: storeOf,
   clients: { host: HOST, port: 0, origins },
-  authorize: ({ request, credential }) =>
-    request.operation !== 'export' &&
-    /^[\da-f]{64}$/.test(credential) &&
-    (stores.has(credential) || stores.size < MAX_ACCOUNTS),
+  authorize: ({ credential }) =>
+    /^[\da-f]{64}$/.test(credential) && (stores.has(credential) || stores.size < MAX_ACCOUNTS),
 });
 process.send?.({ url, port });
