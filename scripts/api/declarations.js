@@ -118,9 +118,10 @@ function describe(checker, symbol) {
 
 /** @returns {Subpath[]} */
 export function readDeclarations() {
-  /** @type {Record<string, string>} */
+  /** @type {Record<string, string | { default: string }>} */
   const entries = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')).exports;
   const files = Object.entries(entries)
+    .map(([path, target]) => [path, typeof target === 'string' ? target : target.default])
     .filter(([, file]) => file.endsWith('.js'))
     .map(([path, file]) => [`pqveil${path.slice(1)}`, join(root, file.replace(/\.js$/, '.d.ts'))]);
   const api = new API({ cwd: root });

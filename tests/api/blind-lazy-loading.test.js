@@ -3,24 +3,16 @@ import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { readFixture } from '../compat/fixtures.js';
 
-/** `report()` prints the `.wasm` files that the package has read, and the glue that was parsed, since the last. */
+/** `report()` prints the `.wasm` files that the package has read since the last. */
 const PRELUDE = `
   import fs from 'node:fs';
-  import { Session } from 'node:inspector';
   import { syncBuiltinESMExports } from 'node:module';
-  const [loaded, parsed] = [[], new Set()];
-  const note = (url) => loaded.push(...(String(url).match(/(?<=\\/wasm\\/)[\\w-]+\\.(js|wasm)$/g) ?? []));
+  const loaded = [];
+  const note = (url) => loaded.push(...(String(url).match(/(?<=\\/wasm\\/)[\\w-]+\\.wasm$/g) ?? []));
   const { readFile } = fs.promises;
-  fs.promises.readFile = (url, ...rest) => (String(url).endsWith('.wasm') && note(url), readFile(url, ...rest));
+  fs.promises.readFile = (url, ...rest) => (note(url), readFile(url, ...rest));
   syncBuiltinESMExports();
-  const session = new Session();
-  session.connect();
-  session.on('Debugger.scriptParsed', ({ params: { url } }) => parsed.has(url) || (parsed.add(url), note(url)));
-  function report() {
-    session.post('Debugger.enable');
-    session.post('Debugger.disable');
-    console.log(loaded.splice(0).sort().join(' ') || 'nothing');
-  }
+  const report = () => console.log(loaded.splice(0).sort().join(' ') || 'nothing');
   const bytesOf = (name) => fs.readFileSync(new URL(import.meta.resolve('pqveil/wasm/' + name + '.wasm')));
   const { init, IssuerKey, IssuerPublicKey } = await import('pqveil/blind');
   const generate = (scheme) => IssuerKey.generate({ scheme });`;
@@ -51,7 +43,7 @@ test('level-1 one-more schemes load no other module, and each other loads once, 
     await Promise.all(['mayo3-short', 'shake-mayo3-fast', 'rain-mayo1-short'].map(generate));
     report();`);
   const modules = ['blind', 'blind-high', 'blind-shake', 'blind-rain'];
-  expect(lines).toEqual([...modules.map((name) => `${name}.js ${name}_bg.wasm`), 'nothing']);
+  expect(lines).toEqual([...modules.map((name) => `${name}_bg.wasm`), 'nothing']);
 });
 
 test("init()'s function is asked for each module on first use, in place of the package's files", async () => {
@@ -62,7 +54,7 @@ test("init()'s function is asked for each module on first use, in place of the p
       report();
     }`);
   const modules = ['blind', 'blind-rain', 'blind-shake', 'blind-high'];
-  expect(lines).toEqual([...modules.map((name) => `asked:${name} ${name}.js`), 'nothing']);
+  expect(lines).toEqual([...modules.map((name) => `asked:${name}`), 'nothing']);
 });
 
 test('a module that fails to load is named, spoils no other, and is tried again', async () => {

@@ -63,10 +63,9 @@ function writeChart(name, { title, charted, baselines }, [run], hashing) {
 async function measureDownload(name, suite) {
   const { bundle } = await import('./bundle.js');
   const files = await bundle({ [name]: fileURLToPath(import.meta.resolve(suite.subpath)) });
-  // A module whose glue is a chunk of its own loads on first use. It counts only for the suite of its name.
-  for (const other of wasmModules().filter((module) => module !== name)) {
-    if (files.delete(`chunks/${other}.js`)) files.delete(`${other}_bg.wasm`);
-  }
+  // The other blind modules load on first use, so each counts only for the suite of its name.
+  for (const other of wasmModules().filter((module) => module.startsWith('blind-') && module !== name))
+    files.delete(`${other}_bg.wasm`);
   return [...files].map(([name, data]) => ({
     name,
     bytes: data.length,

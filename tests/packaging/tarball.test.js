@@ -14,6 +14,8 @@ const subpaths = Object.keys(manifest.exports)
   .filter((path) => !path.includes('.', 1))
   .map((path) => `pqveil${path.slice(1)}`);
 
+const targetsOf = (entry) => (typeof entry === 'string' ? [entry] : Object.values(entry).flatMap(targetsOf));
+
 const newFolder = temporaryFolders();
 const project = newFolder();
 const installed = join(project, 'node_modules', 'pqveil');
@@ -43,10 +45,7 @@ test('the installed command signs and verifies', async () => {
 
 describe('the tarball', () => {
   test('holds the licences, every module and every file that the manifest names', () => {
-    const targets = [
-      ...Object.values(manifest.exports),
-      ...Object.values(manifest.imports).flatMap(Object.values),
-    ]
+    const targets = targetsOf([manifest.exports, manifest.imports])
       .filter((target) => !target.includes('*'))
       .map((target) => target.slice('./'.length));
     const types = targets.filter((file) => file.endsWith('.js')).map((file) => file.replace(/js$/, 'd.ts'));
@@ -64,7 +63,8 @@ describe('the tarball', () => {
   });
 
   test('holds nothing else but built code', () => {
-    const allowed = /^(package\.json|(README|CHANGELOG)\.md|LICENSE-\w+|(dist|wasm)\/.+\.(js|d\.ts|wasm))$/;
+    const allowed =
+      /^(package\.json|(README|CHANGELOG)\.md|LICENSE-\w+|(dist|wasm)\/.+\.(js|d\.ts|wasm)|dev-server\/.+\.jsx)$/;
     expect(files.filter((file) => !allowed.test(file))).toEqual([]);
   });
 

@@ -1,4 +1,8 @@
 /** Finds the module of a key's scheme. Only the level-1 one-more schemes are in the one that always loads. */
+// The glue is imported statically, since a Worker that is bundled as one script cannot have lazy chunks.
+import * as highGlue from '../../wasm/blind-high.js';
+import * as rainGlue from '../../wasm/blind-rain.js';
+import * as shakeGlue from '../../wasm/blind-shake.js';
 import { encoding, string } from '../runtime/arguments.ts';
 import type { MakeKey } from '../runtime/keys.ts';
 import { Loader } from '../runtime/loader.ts';
@@ -12,7 +16,7 @@ const OTHERS: [RegExp, Loader<BlindGlue>][] = [
     /^mayo[35]/,
     /* @__PURE__ */ new Loader<BlindGlue>(
       'blind-high',
-      () => import('../../wasm/blind-high.js'),
+      highGlue,
       () => new URL('../../wasm/blind-high_bg.wasm', import.meta.url),
       () => import('#wasm/blind-high'),
       loader,
@@ -22,7 +26,7 @@ const OTHERS: [RegExp, Loader<BlindGlue>][] = [
     /^shake-/,
     /* @__PURE__ */ new Loader<BlindGlue>(
       'blind-shake',
-      () => import('../../wasm/blind-shake.js'),
+      shakeGlue,
       () => new URL('../../wasm/blind-shake_bg.wasm', import.meta.url),
       () => import('#wasm/blind-shake'),
       loader,
@@ -32,7 +36,7 @@ const OTHERS: [RegExp, Loader<BlindGlue>][] = [
     /^rain-/,
     /* @__PURE__ */ new Loader<BlindGlue>(
       'blind-rain',
-      () => import('../../wasm/blind-rain.js'),
+      rainGlue,
       () => new URL('../../wasm/blind-rain_bg.wasm', import.meta.url),
       () => import('#wasm/blind-rain'),
       loader,

@@ -18,12 +18,12 @@ export interface InitOptions {
 
 const MAX_MODULE_BYTES = 16 << 20;
 
-type ImportModule = () => Promise<{ default: WasmSource | undefined }>;
+type ImportModule = () => Promise<{ default: unknown }>;
 
 /** Loads one of the package's modules, once. */
 export class Loader<G extends Glue> {
   readonly #name: string;
-  readonly #glue: G | (() => Promise<G>);
+  readonly #glue: G;
   readonly #locate: () => URL;
   readonly #import: ImportModule;
   readonly #parent: Loader<G> | undefined;
@@ -33,16 +33,9 @@ export class Loader<G extends Glue> {
 
   /**
    * `locate` is a literal `new URL(…, import.meta.url)`, which bundlers follow, and `importModule` a literal
-   * `import('#wasm/…')`. A module that is loaded only on demand has a function for its `glue`, and takes its
-   * source from its `parent`'s `init()`.
+   * `import('#wasm/…')`. A module that is loaded only on demand takes its source from its `parent`'s `init()`.
    */
-  constructor(
-    name: string,
-    glue: G | (() => Promise<G>),
-    locate: () => URL,
-    importModule: ImportModule,
-    parent?: Loader<G>,
-  ) {
+  constructor(name: string, glue: G, locate: () => URL, importModule: ImportModule, parent?: Loader<G>) {
     this.#parent = parent;
     this.#name = name;
     this.#glue = glue;
@@ -75,7 +68,7 @@ export class Loader<G extends Glue> {
     try {
       const source = typeof wasm === 'function' ? await wasm(this.#name) : wasm;
       const module = await this.#compile(source === undefined ? await this.#readPackaged() : source);
-      const glue = typeof this.#glue === 'function' ? await this.#glue() : this.#glue;
+      const glue = this.#glue;
       checkExports(this.#name, module, glue);
       // The asynchronous start touches `Request`, which makes Node load its whole HTTP client.
       glue.initSync({ module });
@@ -94,7 +87,9 @@ export class Loader<G extends Glue> {
       return await readUrl(this.#locate());
     } catch (error) {
       const imported = await this.#import().catch(() => undefined);
-      if (imported?.default) return imported.default;
+      // The web has no copy. There the name leads to the glue, which a bundle holds already, so it makes no chunk.
+      if (isBytes(imported?.default) || imported?.default instanceof WebAssembly.Module)
+        return imported.default;
       throw error;
     }
   }

@@ -6,22 +6,26 @@ import { inChromium, inFirefox } from '../support/browsers.js';
 import { expectPage, expectRoundTrip } from '../support/expected.js';
 import { serveFolder } from '../support/servers.js';
 
-export const vite = {
+export const vite = (major) => ({
   template: 'vite',
-  tools: ['vite'],
+  tools: [`vite@${major}`],
   async run(project, check) {
     const dev = (port) => ['vite', '--host', '127.0.0.1', '--port', port, '--strictPort'];
     await check('dev', async () => expectPage(await project.serve(dev, inChromium)));
     await check('build', async () => {
-      await project.run('vite', 'build');
+      assert.equal((await project.run('vite', 'build')).stderr, '');
       expectPage(await serveFolder(project.path('dist'), inChromium));
+    });
+    await check("build, with the package in the application's own Worker", async () => {
+      await project.run('vite', 'build', 'own-worker');
+      expectRoundTrip(await serveFolder(project.path('own-worker/dist'), inChromium));
     });
     await check('build for a server', async () => {
       await project.run('vite', 'build', '--ssr', 'print.js', '--outDir', 'server');
       expectRoundTrip(await project.result('node', 'server/print.js'));
     });
   },
-};
+});
 
 export const webpack = {
   template: 'webpack',
@@ -32,6 +36,12 @@ export const webpack = {
       await build('./browser.js', '--output-path', 'public');
       expectPage(await serveFolder(project.path('public'), inChromium));
     });
+    await check('for a page, in development', async () => {
+      // Its default source maps need `eval`, which the strict CSP forbids.
+      const options = ['--mode', 'development', '--no-devtool', '--output-path', 'public'];
+      await project.run('webpack', './browser.js', ...options);
+      expectPage(await serveFolder(project.path('public'), inChromium));
+    });
     await check('for Node', async () => {
       await build('./print.js', '--target', 'node', '--output-path', 'server');
       project.write('server/package.json', '{}');
@@ -40,11 +50,17 @@ export const webpack = {
   },
 };
 
-/** It copies no assets, so this is a bundle that has lost its `.wasm` files. */
+/** It copies no assets, so a server's bundle has lost its `.wasm` files. */
 export const esbuild = {
+  template: 'esbuild',
   tools: ['esbuild'],
   async run(project, check) {
     const build = (...args) => project.run('esbuild', '--bundle', ...args);
+    await check('for a page', async () => {
+      await build('main.js', 'wallet-worker.js', '--format=esm', '--outdir=public');
+      cpSync(project.path('node_modules/pqveil/wasm'), project.path('public/wasm'), { recursive: true });
+      expectPage(await serveFolder(project.path('public'), inChromium));
+    });
     await build('print.js', '--platform=node', '--format=esm', '--outfile=server/main.mjs');
     await build('print.cjs', '--platform=node', '--outfile=server/main.cjs');
     project.write('start-pool.js', "import { verifyInPool } from './pool.js'; await verifyInPool();");

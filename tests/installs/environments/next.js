@@ -27,6 +27,10 @@ export const next = (bundler) => ({
       expectRoundTrip(JSON.parse(await get(`${url}/api/pages-router`))),
     );
     await served('a client component', async (url) => expectPage(await inChromium(`${url}/client`)));
+    const dev = (port) => ['next', 'dev', `--${bundler}`, '--hostname', '127.0.0.1', '--port', port];
+    await check('a client component, in development', () =>
+      project.serve(dev, async (url) => expectPage(await inChromium(`${url}/client`))),
+    );
   },
 });
 

@@ -23,14 +23,17 @@ export class Project {
     this.#options = { cwd: folder, env: { ...env, PATH } };
   }
 
-  /** Holds `projects/shared` and `projects/<template>`, and runs everything on the given Node. */
+  /**
+   * Holds `projects/shared` and `projects/<template>`, and runs everything on the given Node. A tool names its own
+   * version, or has one in `package.json`.
+   */
   static async create(folder, tarball, { template, tools = [], node = 24 }) {
     for (const name of ['shared', template].filter(Boolean)) {
       cpSync(new URL(`../projects/${name}`, import.meta.url), folder, { recursive: true });
     }
     const project = new Project(folder, tarball, await envWithNode(node));
     project.write('package.json', JSON.stringify({ private: true, type: 'module' }));
-    const packages = tools.map((name) => `${name}@${VERSIONS[name]}`);
+    const packages = tools.map((name) => (name in VERSIONS ? `${name}@${VERSIONS[name]}` : name));
     await project.run('npm', 'install', '--prefer-offline', tarball, ...packages);
     return project;
   }

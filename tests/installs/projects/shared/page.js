@@ -18,9 +18,9 @@ async function walletSignature(wallet, VerifyingKey) {
   return ['right', 'wrong'].map((message) => key.verify({ signature, message }));
 }
 
-async function roundTrips({ IssuerKey, SigningKey, VerifyingKey, Wallet }) {
+async function roundTrips({ IssuerKey, SigningKey, VerifyingKey, Wallet }, walletOptions) {
   const page = await roundTrip({ IssuerKey, SigningKey });
-  const wallet = await Wallet.open({ name: 'test' });
+  const wallet = await Wallet.open({ name: 'test', ...walletOptions });
   return {
     page,
     wallet: {
@@ -32,8 +32,11 @@ async function roundTrips({ IssuerKey, SigningKey, VerifyingKey, Wallet }) {
 }
 
 /** Reports by leaving for the port that the query names, which any browser can do under any CSP. */
-export async function runPage(classes) {
-  const result = await roundTrips(classes).catch((error) => ({ error: String(error) }));
+export function report(result) {
   const port = Number(new URLSearchParams(location.search).get('report'));
   location.assign(`http://127.0.0.1:${port}/result?${encodeURIComponent(JSON.stringify(result))}`);
+}
+
+export async function runPage(classes, walletOptions) {
+  report(await roundTrips(classes, walletOptions).catch((error) => ({ error: String(error) })));
 }

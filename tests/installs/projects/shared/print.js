@@ -2,4 +2,4 @@ import { IssuerKey } from 'pqveil/blind';
 import { SigningKey } from 'pqveil/sign';
 import { roundTrip } from './round-trip.js';
 
-console.log(JSON.stringify(await roundTrip({ IssuerKey, SigningKey })));
+roundTrip({ IssuerKey, SigningKey }).then((result) => console.log(JSON.stringify(result)));

@@ -1,0 +1,3 @@
+import { serveWallet } from 'pqveil/wallet/worker';
+
+serveWallet();

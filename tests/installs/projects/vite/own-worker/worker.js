@@ -1,0 +1,5 @@
+import { IssuerKey } from 'pqveil/blind';
+import { SigningKey } from 'pqveil/sign';
+import { roundTrip } from '../round-trip.js';
+
+roundTrip({ IssuerKey, SigningKey }).then((result) => postMessage(result), reportError);
