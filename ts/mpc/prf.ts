@@ -11,10 +11,11 @@ import {
 } from '../runtime/arguments.ts';
 import { concat } from '../runtime/bytes.ts';
 import { PqveilError } from '../runtime/error.ts';
+import { withHedgedRandomness } from '../runtime/hedge.ts';
 import { joinList, splitEvenly } from '../runtime/list.ts';
 import { makeOpaque } from '../runtime/opaque.ts';
 import type { Reply } from '../runtime/reply.ts';
-import { wiping, withRandomness } from '../runtime/secret.ts';
+import { wiping } from '../runtime/secret.ts';
 import { type KeyShare, keyBytes } from './key-share.ts';
 import { loader, type MpcInstance } from './module.ts';
 
@@ -133,7 +134,7 @@ export class WeakPrf {
   /** Fresh shares of an input, for party 0 and party 1. */
   split(input: Uint8Array): [Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>] {
     const [{ wasm, encoded }, bytes] = [descriptionOf(this), exactly('input', input, this.inputLength)];
-    const reply = wasm.call((exports) => withRandomness((seed) => exports.split(encoded, bytes, seed)));
+    const reply = wasm.call((exports) => withHedgedRandomness((seed) => exports.split(encoded, bytes, seed)));
     return [reply.bytes(0), reply.bytes(1)];
   }
 

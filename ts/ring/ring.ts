@@ -9,8 +9,9 @@ import {
 } from '../runtime/arguments.ts';
 import { concat } from '../runtime/bytes.ts';
 import { PqveilError } from '../runtime/error.ts';
+import { withHedgedRandomness } from '../runtime/hedge.ts';
 import { makeOpaque } from '../runtime/opaque.ts';
-import { wiping, withCopy, withRandomness } from '../runtime/secret.ts';
+import { wiping, withCopy } from '../runtime/secret.ts';
 import { loader, type SignInstance } from '../sign/module.ts';
 import {
   type SignOptions,
@@ -88,7 +89,7 @@ export class Ring {
     const signed = signArguments(this.#wasm, options);
     return wiping(key.toBytes(), (secret) =>
       this.#wasm
-        .call((exports) => withRandomness((seed) => exports.sign(secret, this.#ring, ...signed, seed)))
+        .call((exports) => withHedgedRandomness((seed) => exports.sign(secret, this.#ring, ...signed, seed)))
         .bytes(),
     );
   }
