@@ -39,5 +39,14 @@ export async function explainFailure(name: string, cause: unknown): Promise<Pqve
       'script-src, or have init({ wasm: (name) => … }) give compiled modules.';
     return new PqveilError('wasm-blocked', message, { cause });
   }
+  try {
+    new WebAssembly.Memory({ initial: 1 });
+  } catch {
+    const message =
+      `Could not load ${name}.wasm: there is no room for its memory, for which the engine reserves about 10 GB of ` +
+      'address space. Raise the limit (ulimit -v, or LimitAS in systemd), or run Node with ' +
+      'NODE_OPTIONS=--disable-wasm-trap-handler. In a browser, close other tabs.';
+    return new PqveilError('wasm-load-failed', message, { cause });
+  }
   return loadFailed(name, cause instanceof Error ? cause.message : String(cause), { cause });
 }
