@@ -82,6 +82,7 @@ test('a key reads the same when wrapped and commented, and other forms name thei
   const inspect = (input) => json('inspect -', { input });
   const saved = `\ufeff# Alice\r\n"${text.replace(/.{20}/g, '$&\r\n')}" # laptop\r\n`;
   expect((await inspect(saved)).keyId).toBe(key.publicKey.keyId);
+  expect((await inspect(`“${text}”`)).keyId).toBe(key.publicKey.keyId);
   expect((await inspect(Buffer.from(`\ufeff${text}`, 'utf16le'))).message).toContain('UTF-16');
   expect((await inspect(key.toBytes())).message).toContain('toText()');
   expect(await inspect(text.slice(0, -12))).toMatchObject({ status: 3, code: 'truncated' });

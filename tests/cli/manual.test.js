@@ -42,7 +42,7 @@ async function isListening(url) {
 
 test("the manual's local parties sign, end together and keep their key", async () => {
   const node = findNode24();
-  const { launch, path, read } = shellIn(cwd, node);
+  const { json, launch, path, read } = shellIn(cwd, node);
   const [start, ...rest] = scriptOf(parties).split('\n');
   const [, line] = /^pqveil (party local .*) &$/.exec(start);
   const first = await launch(`${line} --port ${await freePorts()}`);
@@ -56,6 +56,15 @@ test("the manual's local parties sign, end together and keep their key", async (
   expect(secp256k1.verify(signature, Buffer.from(read('order.txt')), publicKey)).toBe(true);
   for (const name of ['alice.hex', 'mine/identity.key', 'mine/credential.txt', 'parties/party-1/share'])
     expect(statSync(path(name)).mode & 0o777).toBe(0o600);
+
+  const share = readFileSync(path('parties/party-1/share'));
+  await json('keygen signing --out signer');
+  for (const writer of [
+    'sign order.txt --key signer.key',
+    'party request export --servers parties --user bob',
+  ])
+    expect((await json(`${writer} --out parties/party-1/share --force`)).message).toContain('holds a share');
+  expect(readFileSync(path('parties/party-1/share')).equals(share)).toBe(true);
 
   process.kill(first.pids[1], 'SIGKILL');
   expect((await first.exited)[0]).toBe(3);

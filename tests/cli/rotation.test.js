@@ -86,6 +86,8 @@ test('a schedule that is newer or was edited wrongly is refused', async () => {
   await json('rotate .');
   const edited = (from, to) => json('inspect -', { input: read('schedule.json').replace(from, to) });
   expect((await edited('"version": 1', '"version": 2')).code).toBe('unsupported-version');
+  const input = Buffer.from(`\ufeff${read('schedule.json')}`, 'utf16le');
+  expect((await json('inspect -', { input })).message).toContain('is in UTF-16');
   expect((await edited('notBefore', 'notbefore')).message).toContain('no fields but');
   expect((await edited(/\d{4}-\d\d-\d\dT/, '2030-02-30T')).message).toContain('notBefore of key 1');
 });

@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync } from 'node:fs';
+import { copyFileSync, cpSync, existsSync } from 'node:fs';
 import { createClient } from 'pqveil/privacy-pass';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { temporaryFolders } from '../docs/exec.js';
@@ -43,8 +43,8 @@ async function redeem(verifier, headers) {
   return response.status === 401 ? (await response.json()).code : response.status;
 }
 
-const directoryOf = async ({ url }) =>
-  (await (await fetch(`${url}/.well-known/private-token-issuer-directory`)).json())['token-keys'];
+const DIRECTORY = '/.well-known/private-token-issuer-directory';
+const directoryOf = async ({ url }) => (await (await fetch(url + DIRECTORY)).json())['token-keys'];
 
 test('a token is spent once, across a restart, and both servers follow a rotation', async () => {
   const { serve, rotate, write } = await keyedShell();
@@ -63,9 +63,40 @@ test('a token is spent once, across a restart, and both servers follow a rotatio
   await rotate('--start-in 0 --overlap 0');
   await eventually(async () => expect(await redeem(verifier, token)).toBe('wrong-key'));
   await eventually(async () => expect(await directoryOf(issuer)).not.toEqual(before));
+  const next = await getToken(issuer, verifier);
   write('public.json', '{ "format": ');
   await eventually(() => expect(verifier.log.join()).toContain('Keeping the keys'));
-  expect(await redeem(verifier, await getToken(issuer, verifier))).toBe(204);
+  expect(await redeem(verifier, next)).toBe(204);
+});
+
+test('servers refuse requests while their schedule stays unreadable, and spend no token', async () => {
+  const { serve, read, write } = await keyedShell();
+  const [issuer, verifier] = await Promise.all([serve('issuer --keys keys --open'), serve(VERIFIER)]);
+  const token = await getToken(issuer, verifier);
+  const [schedule, names] = [read('public.json'), ['public.json', 'keys/schedule.json']];
+  for (const name of names) write(name, schedule.replace('"version": 1', '"version": 2'));
+  for (const { log } of [issuer, verifier])
+    await eventually(() => expect(log.join()).toContain('Refusing every request'));
+  expect(await redeem(verifier, token)).toBe(503);
+  expect((await fetch(issuer.url + DIRECTORY)).status).toBe(503);
+  for (const name of names) write(name, schedule);
+  await eventually(async () => expect(await redeem(verifier, token)).toBe(204));
+  await eventually(async () => expect(await directoryOf(issuer)).toHaveLength(1));
+});
+
+test.each([
+  ['--start-in 0 --overlap 0', 503, 1],
+  ['--start-in 1h', 200, 2],
+])('after rotate %s, an issuer without the new secret answers %i', async (flags, status, count) => {
+  const { serve, json, path, read, write } = await keyedShell();
+  cpSync(path('keys'), path('copy'), { recursive: true });
+  const issuer = await serve('issuer --keys copy --open');
+  const [{ keyId }] = (await json(`rotate keys ${flags}`)).keys;
+  write('copy/schedule.json', read('keys/schedule.json'));
+  await eventually(() => expect(issuer.log.join()).toContain(`${keyId}.key`));
+  expect((await fetch(issuer.url + DIRECTORY)).status).toBe(status);
+  write(`copy/${keyId}.key`, read(`keys/${keyId}.key`));
+  await eventually(async () => expect(await directoryOf(issuer)).toHaveLength(count));
 });
 
 test('verifiers share PostgreSQL, whether a flag or the environment names it', async () => {

@@ -1,6 +1,6 @@
 // Runs the built command as a user does.
 
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
@@ -29,8 +29,19 @@ export async function freePorts() {
 
 /** The command and the files of one folder. A `line` is split at its spaces. */
 export function shellIn(cwd, node = process.execPath) {
-  const start = (line, env) =>
-    spawn(node, [BIN, ...line.split(' ').filter(Boolean)], { cwd, env: { ...ENV, ...env } });
+  const start = (line, env, stdio) =>
+    spawn(node, [BIN, ...line.split(' ').filter(Boolean)], { cwd, env: { ...ENV, ...env }, stdio });
+
+  /** Runs a script in which `pqveil` is the command, for redirections, limits and raw bytes. */
+  function bash(script) {
+    const args = ['-c', `pqveil() { "$0" "$BIN" "$@"; }; ${script}`, node];
+    const { status, stdout, stderr } = spawnSync('bash', args, {
+      cwd,
+      env: { ...ENV, BIN },
+      encoding: 'utf8',
+    });
+    return { status, stdout, stderr };
+  }
 
   async function run(line, { input, env } = {}) {
     const child = start(line, env);
@@ -69,5 +80,15 @@ export function shellIn(cwd, node = process.execPath) {
 
   const path = (name) => join(cwd, name);
   const read = (name) => readFileSync(path(name), 'utf8');
-  return { run, json, launch, serve, path, read, write: (name, data) => writeFileSync(path(name), data) };
+  return {
+    start,
+    bash,
+    run,
+    json,
+    launch,
+    serve,
+    path,
+    read,
+    write: (name, data) => writeFileSync(path(name), data),
+  };
 }

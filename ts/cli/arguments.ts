@@ -8,6 +8,20 @@ export const COMMON_FLAGS: Record<string, Flag> = {
   help: { help: 'Print this help' },
 };
 
+/**
+ * Node, and npx before it, turn every byte that is not UTF-8 into U+FFFD. Different names would become one, and the
+ * bytes cannot be had back.
+ */
+function checkUtf8(name: string, text: string | undefined): void {
+  if (text?.includes('\ufffd'))
+    throw usage(`${name} is not UTF-8, or has the replacement character U+FFFD. Convert it, as with iconv.`);
+}
+
+export function environment(name: string): string | undefined {
+  checkUtf8(name, process.env[name]);
+  return process.env[name];
+}
+
 export function parse(command: Command, args: string[]): [string[], Values<Command['flags']>] {
   const flags = { ...command.flags, ...COMMON_FLAGS };
   const options: ParseArgsConfig['options'] = {};
@@ -27,6 +41,7 @@ export function parse(command: Command, args: string[]): [string[], Values<Comma
     if (value === '' && flag.value !== 'TEXT') throw usage(`${rawName} is empty.`);
     if (!flag.value && value !== undefined) throw usage(`${rawName} takes no value.`);
     if (seen.has(name) && !flag.multiple) throw usage(`${rawName} is given twice.`);
+    checkUtf8(rawName, value);
     seen.add(name);
   }
   const { operands } = command;
@@ -34,6 +49,7 @@ export function parse(command: Command, args: string[]): [string[], Values<Comma
   if (absent) throw usage(`${absent} is missing.`);
   if (positionals.length > operands.length)
     throw usage(`There are too many arguments. It takes ${operands.join(' ') || 'only options'}.`);
+  for (const [index, name] of operands.entries()) checkUtf8(name, positionals[index]);
   const missing = Object.keys(flags).find((name) => flags[name].required && !seen.has(name));
   if (missing) throw usage(`--${missing} is required.`);
   return [positionals, values as Values<Command['flags']>];

@@ -27,6 +27,8 @@ export interface Output {
 export interface Command<Flags = Record<string, Flag>> {
   summary: string;
   details: string;
+  /** It runs until it is stopped, so what it prints is a log, which it can do without. */
+  isServer?: true;
   /** The names of its operands, all of which are required. */
   operands: readonly string[];
   flags: Flags;

@@ -1,46 +1,87 @@
 /** Keeps a server's keys in step with a schedule file. */
+import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type ScheduledPublicKey, unexpired } from '../privacy-pass/rotation.ts';
+import { PqveilError } from '../runtime/error.ts';
 import type { Output } from './command.ts';
-import { CommandError, describeError } from './errors.ts';
+import { CommandError, describeError, usage } from './errors.ts';
 import { scheduleAdvice } from './key-format.ts';
 import { readText } from './read.ts';
 import { parseSchedule } from './schedule.ts';
 
 /** Polled, since file watchers miss changes on network and container mounts. */
 const POLL_MS = 1000;
+/** Enough to outlast a copy of the file. Any longer failure may hide the end of a leaked key. */
+const TOLERATED_FAILURES = 5;
 
-/** Returns a function that gives the current keys. While the file cannot be used, the last good ones stay. */
+const NOTICES = {
+  unreadable: `Keeping the keys that are loaded for ${TOLERATED_FAILURES} seconds at most.`,
+  refusing: 'Refusing every request until the schedule can be read.',
+  incomplete: 'Leaving out a key of the schedule until it can be used.',
+};
+
+/**
+ * Returns a function that gives the keys of the latest schedule, less any that `prepare` refuses. It throws
+ * `unavailable` if that leaves none, or if the schedule has been unreadable for some seconds.
+ */
 export async function followSchedule<Entry>(
   path: string,
   prepare: (entry: ScheduledPublicKey) => Entry | Promise<Entry>,
   output: Output,
 ): Promise<() => Entry[]> {
   let loaded: string | undefined;
-  let entries: Entry[] = [];
-  async function load(): Promise<void> {
+  let scheduled: ScheduledPublicKey[] = [];
+  let ready = new Map<ScheduledPublicKey, Entry>();
+  let failures = 0;
+
+  /** Throws if the schedule cannot be read, and otherwise gives the errors of its keys. */
+  async function load(): Promise<unknown[]> {
     const text = await readText(path);
-    if (text === loaded) return;
-    const scheduled = unexpired(await parseSchedule(path, text));
-    entries = await Promise.all(scheduled.map(prepare));
-    loaded = text;
-    for (const advice of scheduleAdvice(scheduled)) output.advise(advice);
+    const listed = text === loaded ? scheduled : unexpired(await parseSchedule(path, text));
+    const prepared = new Map<ScheduledPublicKey, Entry>();
+    const errors: unknown[] = [];
+    for (const entry of listed) {
+      try {
+        prepared.set(entry, ready.get(entry) ?? (await prepare(entry)));
+      } catch (error) {
+        errors.push(error);
+      }
+    }
+    if (text !== loaded) for (const advice of scheduleAdvice(listed)) output.advise(advice);
+    [loaded, scheduled, ready, failures] = [text, listed, prepared, 0];
+    return errors;
+  }
+
+  function notice(consequence: string, error: unknown): CommandError {
+    const { code, message } = describeError(error);
+    return new CommandError(code, `${consequence} ${message}`);
   }
 
   async function poll(): Promise<never> {
-    let reported: string | undefined;
+    let reported: string[] = [];
     for (;;) {
       await sleep(POLL_MS, undefined, { ref: false });
-      const problem = await load().then(() => undefined, describeError);
-      if (problem && problem.message !== reported)
-        output.warn(new CommandError(problem.code, `Keeping the keys that are loaded. ${problem.message}`));
-      reported = problem?.message;
+      const notices = await load().then(
+        (errors) => errors.map((error) => notice(NOTICES.incomplete, error)),
+        (error) => [notice(++failures > TOLERATED_FAILURES ? NOTICES.refusing : NOTICES.unreadable, error)],
+      );
+      for (const each of notices) if (!reported.includes(each.message)) output.warn(each);
+      reported = notices.map(({ message }) => message);
     }
   }
 
-  await load();
-  if (entries.length === 0)
+  const errors = await load();
+  if (path === '-' || !statSync(path).isFile())
+    throw usage('--keys must be a file or a folder, since it is read again every second.');
+  if (errors.length > 0) throw errors[0];
+  if (ready.size === 0)
     throw new CommandError('unavailable', `${path} has no unexpired key. Run "pqveil rotate".`);
   void poll();
-  return () => entries;
+  return () => {
+    if (failures > TOLERATED_FAILURES || (ready.size === 0 && scheduled.length > 0))
+      throw new PqveilError('unavailable', 'The keys cannot be read now. Try again shortly.', {
+        retryAfter: 1,
+      });
+    return [...ready.values()];
+  };
 }

@@ -1,5 +1,6 @@
 /** Who gets tokens from `serve issuer`. There is no default. */
 import type { IssuerOptions } from '../privacy-pass/index.ts';
+import { environment } from './arguments.ts';
 import type { Values } from './command.ts';
 import { usage } from './errors.ts';
 import { loadHook } from './hook.ts';
@@ -23,7 +24,7 @@ function bearer(source: string, text: string): Authorize {
 }
 
 export async function choosePolicy(flags: Values<typeof POLICY_FLAGS>): Promise<Authorize> {
-  const [file, variable] = [flags['bearer-file'], process.env.PQVEIL_BEARER_SECRET];
+  const [file, variable] = [flags['bearer-file'], environment('PQVEIL_BEARER_SECRET')];
   if ([file, variable, flags.hook, flags.open].filter((choice) => choice !== undefined).length !== 1)
     throw usage(
       'Say who gets tokens, with exactly one of --bearer-file, PQVEIL_BEARER_SECRET, --hook and --open.',

@@ -29,12 +29,11 @@ export type Key = Awaited<ReturnType<(typeof READERS)[number][1]['fromText']>>;
 
 const withoutComments = (text: string) => text.replace(/#.*/g, '');
 
+/** Word processors and chat programs put these around a key. The library drops only straight quotes. */
+const withoutFancyQuotes = (text: string) => text.replace(/[“”„‘’‚«»`]/g, '');
+
 /** Without the line breaks and quotes that a key may be wrapped in. */
 const bareText = (text: string) => withoutComments(text).replace(/[^\w:-]/g, '');
-
-/** Also true of a key that is damaged, commented out or of a newer kind. */
-export const holdsSecretKey = (text: string) =>
-  [text, bareText(text)].some((form) => /pqveil:[a-z-]{0,40}secret[a-z-]{0,40}:/.test(form));
 
 export const countKeys = (text: string) => withoutComments(text).split('pqveil:').length - 1;
 
@@ -49,7 +48,7 @@ function whyNotAKey(text: string): string {
 export function parseKey(path: string, text: string): Promise<Key> {
   if (countKeys(text) > 1)
     throw new CommandError('wrong-kind', `${path} holds several keys. Give one, or pass a ring as --ring.`);
-  const key = withoutComments(text);
+  const key = withoutFancyQuotes(withoutComments(text));
   const bare = bareText(text);
   const [, reader] = READERS.find(([start]) => bare.startsWith(`pqveil:${start}`)) ?? [];
   if (!reader) throw new CommandError('malformed', `${path} ${whyNotAKey(text)}`);
@@ -58,7 +57,8 @@ export function parseKey(path: string, text: string): Promise<Key> {
 
 export const readKey = async (path: string) => parseKey(path, await readText(path));
 
-export const parseRing = (path: string, text: string) => about(path, () => Ring.fromText(text));
+export const parseRing = (path: string, text: string) =>
+  about(path, () => Ring.fromText(withoutFancyQuotes(text)));
 
 export const readRing = async (path: string) => parseRing(path, await readText(path));
 

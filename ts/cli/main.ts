@@ -16,6 +16,11 @@ const words = args.filter((word, index) => word !== '--json' || index > endOfOpt
 const commands = Object.entries(COMMANDS);
 const chosen = commands.find(([name]) => name.split(' ').every((word, index) => word === words[index]));
 
+/** How long a stopped server waits for the reader of its log. */
+const DRAIN_MS = 1000;
+let isServer = false;
+let isOutputLost = false;
+
 async function load([name, importCommand]: (typeof commands)[number]): Promise<[string, Command]> {
   return [name, await importCommand()];
 }
@@ -34,6 +39,7 @@ async function run(): Promise<number | undefined> {
     output.result({ version }, version);
   } else if (chosen) {
     const [name, command] = await load(chosen);
+    isServer = command.isServer === true;
     return command.run(...parse(command, words.slice(name.split(' ').length)), output);
   } else {
     throw usage(`Begin with a command: ${Object.keys(COMMANDS).join(', ')}.`);
@@ -51,11 +57,16 @@ function fail(error: unknown): number {
 
 // Node's own code for a crash is 1, which here means an invalid signature.
 process.on('uncaughtException', (error) => process.exit(fail(error)));
+// A log that cannot be written has nowhere to say so.
+process.stderr.on('error', () => {});
 process.stdout.on('error', (error) => {
-  output.warn(new CommandError('write-failed', `Cannot write to standard output: ${reasonOf(error)}.`));
-  process.exit(EXIT.failure);
+  if (!isOutputLost)
+    output.warn(new CommandError('write-failed', `Cannot write to standard output: ${reasonOf(error)}.`));
+  isOutputLost = true;
 });
 
-const exitCode = await run().catch(fail);
+const exitCode = (await run().catch(fail)) ?? EXIT.ok;
 // A hook may hold a connection open, so the process is ended, once its output has drained.
-process.stdout.write('', (error) => error || process.exit(exitCode ?? EXIT.ok));
+if (isServer) setTimeout(() => process.exit(exitCode), DRAIN_MS);
+await new Promise((resolve) => process.stdout.write('', () => setImmediate(resolve)));
+process.exit(isOutputLost && !isServer ? EXIT.failure : exitCode);

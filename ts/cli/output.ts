@@ -1,16 +1,37 @@
 /** Results go to standard output and logs to standard error, as text or as lines of JSON. */
+import { writeFileSync } from 'node:fs';
+import { Socket } from 'node:net';
+import type { Writable } from 'node:stream';
 import type { Output } from './command.ts';
 import { describeError } from './errors.ts';
+
+/** What a log may hold in memory while its reader is stalled. */
+const MAX_BACKLOG_BYTES = 1 << 20;
+
+export function log(line: string): void {
+  if (process.stderr.writableLength < MAX_BACKLOG_BYTES) console.error(line);
+}
+
+/** Failures are `error` events of `process.stdout`. By itself it drops what is meant for a disk, and misses a short write. */
+export function print(data: string | Uint8Array): void {
+  const stdout: Writable = process.stdout;
+  if (stdout instanceof Socket) return void stdout.write(data);
+  try {
+    writeFileSync(1, data);
+  } catch (error) {
+    stdout.emit('error', error);
+  }
+}
 
 export function createOutput(isJson: boolean): Output {
   return {
     isJson,
-    result: (data, text) => console.log(isJson ? JSON.stringify(data) : text),
+    result: (data, text) => print(`${isJson ? JSON.stringify(data) : text}\n`),
     warn(error) {
       const { code, message } = describeError(error);
-      console.error(isJson ? JSON.stringify({ error: { code, message } }) : `pqveil: ${message}`);
+      log(isJson ? JSON.stringify({ error: { code, message } }) : `pqveil: ${message}`);
     },
-    advise: (advice) => console.error(isJson ? JSON.stringify({ advice }) : `pqveil: ${advice}`),
+    advise: (advice) => log(isJson ? JSON.stringify({ advice }) : `pqveil: ${advice}`),
   };
 }
 

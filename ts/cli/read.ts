@@ -1,16 +1,24 @@
 /** Reading files and standard input, which is named `-`. */
 import { createReadStream, fstatSync, statSync } from 'node:fs';
+import { Socket } from 'node:net';
 import { join } from 'node:path';
 import { CommandError, reasonOf, usage } from './errors.ts';
 
 /** Room for the largest ring. */
 export const MAX_TEXT_BYTES = 16 << 20;
 
+/** For a disk or a folder, `process.stdin` is an empty stream. So it serves only for pipes and terminals. */
+const standardInput = () =>
+  process.stdin instanceof Socket ? process.stdin : createReadStream('', { fd: 0, autoClose: false });
+
 export async function* readPieces(path: string): AsyncGenerator<Uint8Array> {
   try {
-    yield* path === '-' ? process.stdin : createReadStream(path);
+    yield* path === '-' ? standardInput() : createReadStream(path);
   } catch (error) {
-    throw new CommandError('read-failed', `Cannot read ${path}: ${reasonOf(error)}.`);
+    throw new CommandError(
+      'read-failed',
+      `Cannot read ${path === '-' ? 'standard input' : path}: ${reasonOf(error)}.`,
+    );
   }
 }
 
@@ -33,6 +41,8 @@ export async function readText(path: string): Promise<string> {
       'too-large',
       `${path} is past 16 MiB, so it is no key, ring, schedule or configuration.`,
     );
+  if (['fffe', 'feff'].includes(bytes.toString('hex', 0, 2)))
+    throw new CommandError('malformed', `${path} is in UTF-16. Save it as UTF-8.`);
   return new TextDecoder().decode(bytes);
 }
 
@@ -46,19 +56,28 @@ export function fileOrInside(path: string, name: string): string {
   }
 }
 
-/** A second reader would find standard input empty, and the empty message would be signed. */
+/** What an input reads, under any name. */
+function identify(input: string): { id: string; isStream: boolean } | undefined {
+  try {
+    const stats = input === '-' ? fstatSync(0, { bigint: true }) : statSync(input, { bigint: true });
+    return { id: `${stats.dev}:${stats.ino}`, isStream: stats.isFIFO() || stats.isSocket() };
+  } catch {
+    // Reading it will say what is wrong.
+    return undefined;
+  }
+}
+
+/** A second reader would find standard input or a pipe empty, and the empty message would be signed. */
 export function checkOneStdin(...paths: (string | undefined)[]): void {
-  if (paths.filter((path) => path === '-').length > 1) throw usage('Only one input can be "-".');
+  const inputs = paths.filter((path) => path !== undefined);
+  if (inputs.filter((path) => path === '-').length > 1) throw usage('Only one input can be "-".');
+  const pipes = inputs.map(identify).flatMap((input) => (input?.isStream ? input.id : []));
+  if (new Set(pipes).size < pipes.length)
+    throw usage('Two inputs are the same pipe, which can be read only once.');
 }
 
 /** Whether `input` reads the file at `path`, under any name or through standard input. */
 export function readsFrom(input: string, path: string): boolean {
-  try {
-    const source = input === '-' ? fstatSync(0, { bigint: true }) : statSync(input, { bigint: true });
-    const target = statSync(path, { bigint: true });
-    return source.dev === target.dev && source.ino === target.ino;
-  } catch {
-    // Reading it will say what is wrong.
-    return false;
-  }
+  const source = identify(input);
+  return source !== undefined && source.id === identify(path)?.id;
 }

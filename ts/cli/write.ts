@@ -2,13 +2,18 @@
 import { randomUUID } from 'node:crypto';
 import { closeSync, fsyncSync, lstatSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { type Access, grant } from './access.ts';
 import { CommandError, reasonOf } from './errors.ts';
+import { preciousKind, preciousKindAt } from './precious.ts';
+import { deferSignals } from './signals.ts';
 
 export interface NewFile {
   path: string;
   /** `undefined` removes the file, if there is one. It cannot be the last. */
   data: string | Uint8Array | undefined;
   isSecret?: boolean;
+  /** Its owner and mode, if they are not to follow this process's user and umask. */
+  access?: Access;
 }
 
 export function writing<T>(path: string, write: () => T): T {
@@ -19,13 +24,22 @@ export function writing<T>(path: string, write: () => T): T {
   }
 }
 
-/** Throws unless `path` may be written, and says whether a file is there. */
-export function checkTarget(path: string, force = false): boolean {
+/**
+ * Throws unless `path` may be written, and says whether a file is there. Even by `force`, a precious file gives way only
+ * to another of its `kind`.
+ */
+export function checkTarget(path: string, force = false, kind?: string): boolean {
   const found = writing(path, () => lstatSync(path, { throwIfNoEntry: false }));
   if (found && !found.isFile())
     throw new CommandError(
       'exists',
       `${path} is a link, a folder or a device. Remove it, or choose another name.`,
+    );
+  const held = found && writing(path, () => preciousKindAt(path));
+  if (held && held !== kind)
+    throw new CommandError(
+      'exists',
+      `${path} holds ${held}, which even --force does not replace. Choose another name.`,
     );
   if (found && !force) throw new CommandError('exists', `${path} exists. Pass --force to replace it.`);
   return found !== undefined;
@@ -47,22 +61,33 @@ function syncFolderOf(path: string): void {
   }
 }
 
+function stage(path: string, data: string | Uint8Array, { isSecret, access }: NewFile): void {
+  const file = openSync(path, 'wx', isSecret ? 0o600 : 0o644);
+  try {
+    if (access) grant(file, access);
+    writeFileSync(file, data);
+    fsyncSync(file);
+  } finally {
+    closeSync(file);
+  }
+}
+
 /** Writes all of the files, or none. The last is replaced in one step, so put the one that matters most there. */
 export function writeFiles(files: NewFile[], force = false): void {
+  deferSignals();
   const plans = files.map((file) => ({
     ...file,
-    exists: checkTarget(file.path, force),
+    exists: checkTarget(file.path, force, preciousKind(file.data ?? '')),
     staged: scratchBeside(file.path),
     backup: scratchBeside(file.path),
   }));
   const undo: (() => void)[] = [];
   try {
-    for (const { path, staged, data, isSecret } of plans) {
+    for (const plan of plans) {
+      const { path, staged, data } = plan;
       if (data === undefined) continue;
       undo.push(() => rmSync(staged, { force: true }));
-      writing(path, () =>
-        writeFileSync(staged, data, { flag: 'wx', mode: isSecret ? 0o600 : 0o644, flush: true }),
-      );
+      writing(path, () => stage(staged, data, plan));
     }
     for (const { path, staged, backup, exists, data } of plans) {
       if (data === undefined && !exists) continue;

@@ -41,7 +41,7 @@ are offline. Privacy Pass has no use for it, and shake- and rain- schemes cannot
     out: { value: 'NAME', required: true, help: 'The path of the files, without .key or .pub' },
     scheme: { value: 'SCHEME', help: "The key's scheme" },
     tracing: { help: 'Make an issuer key a tracing key' },
-    force: { help: 'Replace files that exist' },
+    force: { help: 'Replace the files of an earlier keygen' },
   },
   async run([type], { out, scheme, tracing, force }, output) {
     const generate = GENERATORS[oneOf('TYPE', type, Object.keys(GENERATORS))];

@@ -16,6 +16,7 @@ export const partyLocal = command({
   summary: 'Run all three parties on this machine',
   details: `It makes their folders if there are none, starts three processes and sets their key up.
 They stop together. One machine then holds the key, so this is for development.`,
+  isServer: true,
   operands: ['FOLDER'],
   flags: {
     port: { value: 'N', help: `For a new folder: the first of six ports (default: ${FIRST_PORT})` },

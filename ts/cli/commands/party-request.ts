@@ -7,6 +7,7 @@ import { command, type Values } from '../command.ts';
 import { usage } from '../errors.ts';
 import { fields } from '../output.ts';
 import { readServers } from '../party/servers-file.ts';
+import { EXPORTED_KEYS } from '../precious.ts';
 import { checkOneStdin, readPieces } from '../read.ts';
 import { checkTarget, writeFiles } from '../write.ts';
 
@@ -18,7 +19,7 @@ const FLAGS = {
   file: { value: 'FILE', multiple: true, help: 'To sign: a file for each user, hashed with SHA-256' },
   digest: { value: 'HEX', multiple: true, help: 'To sign: a hash of 32 bytes for each user' },
   out: { value: 'FILE', help: 'To export: a new file for the secret keys' },
-  force: { help: 'Replace that file if it exists' },
+  force: { help: 'Replace an earlier export' },
 } as const;
 
 const TAKES: Record<Operation, string[]> = {
@@ -70,7 +71,7 @@ to run with --allow-export.`,
     // Too many users are refused before their files are read.
     if (users.length > 0) checkRequest({ operation: 'public-key', users });
     const digests = flags.digest?.map(parseDigest) ?? (await Promise.all(files.map(hashFile)));
-    if (out) checkTarget(out, flags.force);
+    if (out) checkTarget(out, flags.force, EXPORTED_KEYS);
     const servers = await readServers(flags.servers);
 
     if (operation === 'setup' || operation === 'refresh') {

@@ -23,6 +23,7 @@ export const partyServe = command({
   summary: 'Run one party of a threshold key',
   details: `It needs a Node with X25519MLKEM768, such as Node 24. Without a hook, here or in
 party.json, it serves only callers that have the secret in its credential.txt.`,
+  isServer: true,
   operands: ['FOLDER'],
   flags: {
     hook: { value: 'MODULE', help: "Let this module's default export decide" },

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { command } from '../command.ts';
-import { readEntries, schedulePath, secretPath, withLock } from '../key-folder.ts';
+import { publicFile, readEntries, schedulePath, secretPath, withLock } from '../key-folder.ts';
 import { formatSchedule, isExpired } from '../schedule.ts';
 import { writeFiles, writing } from '../write.ts';
 
@@ -17,7 +17,8 @@ export const prune = command({
       for (const { publicKey } of expired)
         writing(folder, () => rmSync(secretPath(folder, publicKey), { force: true }));
       const kept = entries.filter((entry) => !expired.includes(entry));
-      if (expired.length > 0) writeFiles([{ path: schedulePath(folder), data: formatSchedule(kept) }], true);
+      if (expired.length > 0)
+        writeFiles([publicFile(folder, schedulePath(folder), formatSchedule(kept))], true);
       return expired.map(({ publicKey }) => publicKey.keyId);
     });
     output.result(

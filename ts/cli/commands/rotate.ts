@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import type { BlindScheme } from '../../blind/index.ts';
 import {
   generateNextKey,
@@ -10,10 +10,10 @@ import {
 import { duration } from '../arguments.ts';
 import { command } from '../command.ts';
 import { CommandError, usage } from '../errors.ts';
-import { readEntries, schedulePath, secretPath, withLock } from '../key-folder.ts';
+import { makeFolder, publicFile, readEntries, schedulePath, secretFile, withLock } from '../key-folder.ts';
 import { MAX_TEXT_BYTES } from '../read.ts';
 import { describeSchedule, formatSchedule, isExpired } from '../schedule.ts';
-import { writeFiles, writing } from '../write.ts';
+import { writeFiles } from '../write.ts';
 
 const endOf = ({ notAfter }: ScheduledPublicKey) => notAfter?.getTime() ?? Infinity;
 
@@ -55,7 +55,7 @@ The new key has format 2. It traces if the last key was made with --tracing.`,
     const lifetime = duration('lifetime', flags.lifetime ?? '90d');
     if (lifetime === 0) throw usage('--lifetime must be more than 0.');
     if (flags.tracing && flags['no-tracing']) throw usage('Give --tracing or --no-tracing, not both.');
-    writing(folder, () => mkdirSync(folder, { recursive: true }));
+    makeFolder(folder);
     const entries = await withLock(folder, async () => {
       const hasSchedule = existsSync(schedulePath(folder));
       const before = hasSchedule ? await readEntries(folder) : [];
@@ -84,8 +84,7 @@ The new key has format 2. It traces if the last key was made with --tracing.`,
       // Not even prune could read a longer one.
       if (schedule.length > MAX_TEXT_BYTES)
         throw new CommandError('too-large', 'The schedule would pass 16 MiB. Run "pqveil prune" first.');
-      const secret = { path: secretPath(folder, key.publicKey), data: `${key.toText()}\n`, isSecret: true };
-      writeFiles([secret, { path: schedulePath(folder), data: schedule }], true);
+      writeFiles([secretFile(folder, key, before), publicFile(folder, schedulePath(folder), schedule)], true);
       return after;
     });
     output.result(...describeSchedule(entries));

@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { createIssuer, DEFAULT_MAX_BATCH } from '../../privacy-pass/issuer.ts';
+import { answeringErrors } from '../../runtime/http-server.ts';
 import { integer } from '../arguments.ts';
 import { command } from '../command.ts';
 import { followSchedule } from '../follow-schedule.ts';
@@ -13,6 +14,7 @@ export const serveIssuer = command({
   summary: 'Serve a Privacy Pass issuer',
   details: `Say who gets tokens with exactly one of --bearer-file, --hook, --open, and a secret
 in PQVEIL_BEARER_SECRET. Rotations take effect without a restart.`,
+  isServer: true,
   operands: [],
   flags: {
     keys: { value: 'FOLDER', required: true, help: 'A folder made by rotate' },
@@ -26,6 +28,7 @@ in PQVEIL_BEARER_SECRET. Rotations take effect without a restart.`,
     const authorize = await choosePolicy(flags);
     const path = fileAt(flags.keys);
     const keys = await followSchedule(path, (entry) => withSecret(dirname(path), entry), output);
-    await serve(createIssuer({ keys, authorize, maxBatch }), address, output);
+    const issuer = createIssuer({ keys, authorize, maxBatch });
+    await serve(answeringErrors({ unavailable: 503 }, issuer), address, output);
   },
 });

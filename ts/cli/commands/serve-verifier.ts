@@ -4,7 +4,7 @@ import { PostgresSpentTokens } from '../../postgres/index.ts';
 import { createOrigin } from '../../privacy-pass/index.ts';
 import { NO_STORE } from '../../runtime/http-server.ts';
 import { SqliteSpentTokens } from '../../sqlite/index.ts';
-import { integer } from '../arguments.ts';
+import { environment, integer } from '../arguments.ts';
 import { command } from '../command.ts';
 import { usage } from '../errors.ts';
 import { followSchedule } from '../follow-schedule.ts';
@@ -18,6 +18,7 @@ export const serveVerifier = command({
   details: `On any path it spends a valid token and answers 204, or answers 401 with a challenge,
 as nginx's auth_request expects. Rotations take effect without a restart.
 It needs the package better-sqlite3, or pg for PostgreSQL.`,
+  isServer: true,
   operands: [],
   flags: {
     keys: { value: 'PATH', required: true, help: "The issuer's schedule.json, or its folder" },
@@ -42,7 +43,7 @@ It needs the package better-sqlite3, or pg for PostgreSQL.`,
     const address = addressOf(flags, PORT);
     const workers = integer('workers', flags.workers, 1, 1024);
     const maxQueue = integer('max-queue', flags['max-queue'], 0, 1_000_000);
-    const connectionString = flags.postgres ?? process.env.PQVEIL_POSTGRES_URL;
+    const connectionString = flags.postgres ?? environment('PQVEIL_POSTGRES_URL');
     // Guessing here could give one server a record of its own, where spent tokens are good again.
     if (connectionString === '') throw usage('PQVEIL_POSTGRES_URL is empty. Set it to a URL, or unset it.');
     if (connectionString && flags.sqlite)

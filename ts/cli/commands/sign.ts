@@ -2,22 +2,17 @@ import { MessageDigest, SigningKey } from '../../sign/index.ts';
 import { command } from '../command.ts';
 import { CommandError, usage } from '../errors.ts';
 import { isFileSigner, signFile } from '../file-signatures.ts';
-import { holdsSecretKey, readKey, readRing, wrongKey } from '../key-file.ts';
-import { checkOneStdin, MAX_TEXT_BYTES, readAtMost, readPieces, readsFrom } from '../read.ts';
+import { readKey, readRing, wrongKey } from '../key-file.ts';
+import { print } from '../output.ts';
+import { checkOneStdin, readPieces, readsFrom } from '../read.ts';
 import { signatureOptions, signaturePath } from '../signature-flags.ts';
 import { checkTarget, writeFiles } from '../write.ts';
 
-/** `--force` is for an earlier signature, and not for what cannot be made again. */
-async function checkReplaceable(path: string, inputs: Record<string, string | undefined>): Promise<void> {
+function checkNotAnInput(path: string, inputs: Record<string, string | undefined>): void {
   for (const [role, input] of Object.entries(inputs)) {
     if (input !== undefined && readsFrom(input, path))
       throw usage(`The signature would replace ${path}, which is the ${role}. Choose another --out.`);
   }
-  if (holdsSecretKey((await readAtMost(path, MAX_TEXT_BYTES))?.toString() ?? ''))
-    throw new CommandError(
-      'exists',
-      `${path} holds a secret key, which no signature replaces. Choose another --out.`,
-    );
 }
 
 export const sign = command({
@@ -39,8 +34,8 @@ export const sign = command({
     if (path === '-' && (output.isJson || process.stdout.isTTY))
       throw usage('A signature is binary, so --out - needs a pipe or a file, and no --json.');
     // Refuses now what would otherwise be refused after a long read.
-    if (path !== '-' && checkTarget(path, true)) {
-      await checkReplaceable(path, { key: flags.key, ring: flags.ring, 'file to sign': file });
+    if (path !== '-') {
+      checkNotAnInput(path, { key: flags.key, ring: flags.ring, 'file to sign': file });
       checkTarget(path, flags.force);
     }
     const key = await readKey(flags.key);
@@ -68,7 +63,7 @@ export const sign = command({
       );
     }
 
-    if (path === '-') return void process.stdout.write(signature);
+    if (path === '-') return void print(signature);
     writeFiles([{ path, data: signature }], flags.force);
     const signer = ring ? { ringId: ring.id } : { keyId: key.publicKey.keyId };
     output.result({ signatureFile: path, bytes: signature.length, ...signer }, `Wrote ${path}`);

@@ -6,6 +6,7 @@ import { EXIT, usage } from '../errors.ts';
 import { isFileVerifier, verifyFile } from '../file-signatures.ts';
 import { readKey, readRing, wrongKey } from '../key-file.ts';
 import { checkOneStdin, readAtMost, readPieces } from '../read.ts';
+import { signatureFault } from '../signature-faults.ts';
 import { signatureOptions, signaturePath } from '../signature-flags.ts';
 
 export const verify = command({
@@ -28,7 +29,8 @@ export const verify = command({
     checkOneStdin(file, source, path);
     const signer = await (flags.ring ? readRing(source) : readKey(source));
     // One past the limit is invalid like any other.
-    const signature = (await readAtMost(path, MAX_ENCODING_BYTES)) ?? new Uint8Array();
+    const contents = await readAtMost(path, MAX_ENCODING_BYTES);
+    const signature = contents ?? new Uint8Array();
 
     let valid: boolean;
     if (signer instanceof Ring || signer instanceof VerifyingKey) {
@@ -39,7 +41,13 @@ export const verify = command({
       throw wrongKey(source, signer, 'a public signing, mayo, picnic or kkw key');
     }
     const id = signer instanceof Ring ? { ringId: signer.id } : { keyId: signer.keyId };
-    output.result({ valid, ...id }, valid ? 'valid' : 'invalid');
-    return valid ? EXIT.ok : EXIT.invalid;
+    if (valid) return void output.result({ valid, ...id }, 'valid');
+    const fault = contents
+      ? signatureFault(signer, contents, options.profile)
+      : 'is longer than any signature.';
+    const reason = fault && `${path === '-' ? 'The signature' : path} ${fault}`;
+    output.result({ valid, ...id, reason }, 'invalid');
+    if (reason && !output.isJson) output.advise(reason);
+    return EXIT.invalid;
   },
 });

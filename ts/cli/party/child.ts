@@ -6,6 +6,7 @@ import type { Readable } from 'node:stream';
 import { fileURLToPath } from 'node:url';
 import type { Output } from '../command.ts';
 import { CommandError } from '../errors.ts';
+import { log } from '../output.ts';
 
 const MAIN = fileURLToPath(new URL('../main.js', import.meta.url));
 
@@ -28,14 +29,14 @@ export function startChild(index: number, folder: string, options: string[], out
   createInterface(child.stderr as Readable).on('line', (line) => {
     const { error } = parseLine(line);
     if (error?.message) output.warn(named(error));
-    else console.error(line);
+    else log(line);
   });
   const listening = new Promise<string>((resolve) => {
     createInterface(child.stdout as Readable).on('line', (line) => {
       const { url, error } = parseLine(line);
       if (url) resolve(url);
       else if (error?.message) failure = named(error);
-      else console.error(line);
+      else log(line);
     });
   });
   const ended = once(child, 'close').then(([status, signal]) => {

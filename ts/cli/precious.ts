@@ -1,0 +1,60 @@
+/** Recognises the files whose loss costs a key or a deployment, by their contents, so under any name. */
+import { closeSync, openSync, readSync } from 'node:fs';
+import { basename } from 'node:path';
+
+/** Every such file shows what it is long before this. */
+const HEAD_BYTES = 1 << 20;
+/** No signature is this short, and no key's `toBytes()` is longer. */
+const MAX_BINARY_KEY_BYTES = 200;
+/** The numbers are those of docs/formats.md. */
+const BINARY_KEY_KINDS = [1, 8, 13, 25];
+const SHARE_KINDS = [22, 24];
+const THRESHOLD_SCHEME = 108;
+
+const SECRET_KEY = 'a secret key';
+export const EXPORTED_KEYS = 'exported secret keys';
+
+const SECRET_LABEL = /pqveil:(?:[a-z-]{0,40}secret[a-z-]{0,40}|mpc-key-share):/;
+
+/** Also true of a key that is wrapped, damaged, commented out or of a newer kind. */
+const holdsSecretKey = (text: string) =>
+  [text, text.replace(/#.*/g, '')].some((form) => SECRET_LABEL.test(form.replace(/[^\w:-]/g, '')));
+
+/** What these contents are, in words, if they are precious. */
+export function preciousKind(data: string | Uint8Array): string | undefined {
+  const bytes = Buffer.from(data);
+  const [version, kind, scheme] = bytes;
+  if (version === 1 || version === 2) {
+    if (SHARE_KINDS.includes(kind) && scheme === THRESHOLD_SCHEME) return 'a share of a threshold key';
+    if (BINARY_KEY_KINDS.includes(kind) && bytes.length <= MAX_BINARY_KEY_BYTES) return 'a binary secret key';
+  }
+  // All that matters is ASCII, which this finds in UTF-16 and after a byte-order mark too.
+  const text = bytes
+    .toString('latin1')
+    .replace(/^(?:\xef\xbb\xbf|\xff\xfe|\xfe\xff)/, '')
+    .replaceAll('\0', '')
+    .trim();
+  if (text.includes('PRIVATE KEY-----')) return 'a private key for TLS';
+  if (holdsSecretKey(text)) return SECRET_KEY;
+  if (text.startsWith('pqveil:')) return undefined;
+  if (/^[\da-f]{64}(?:\s+[\da-f]{64})*$/.test(text)) return EXPORTED_KEYS;
+  if (/^[!-~]{16,256}$/.test(text)) return 'a credential or a bearer secret';
+  if (text.includes('BEGIN CERTIFICATE-----')) return 'a certificate';
+  if (text.startsWith('SQLite format 3')) return 'a database';
+  const [, format] = /"format"\s*:\s*"(pqveil-[a-z-]{1,40})"/.exec(text) ?? [];
+  return format && `a ${format} document`;
+}
+
+export function preciousKindAt(path: string): string | undefined {
+  const head = Buffer.alloc(HEAD_BYTES);
+  const file = openSync(path, 'r');
+  try {
+    const kind = preciousKind(head.subarray(0, readSync(file, head)));
+    // `rotate` names a key by its id, so no other key can take its place.
+    return kind === SECRET_KEY && /^[\da-f]{64}\.key$/.test(basename(path))
+      ? "a schedule's secret key"
+      : kind;
+  } finally {
+    closeSync(file);
+  }
+}
