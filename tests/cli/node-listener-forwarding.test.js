@@ -2,7 +2,9 @@ import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer, get } from 'node:http';
 import { promisify } from 'node:util';
-import { brotliCompressSync, deflateSync, gzipSync } from 'node:zlib';
+import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
+import { Hono } from 'hono';
+import { cors } from 'hono/cors';
 import { toNodeListener } from 'pqveil/node';
 import { expect, onTestFinished, test } from 'vitest';
 import { findNode24 } from '../../scripts/setup/node.js';
@@ -12,6 +14,7 @@ const ENCODED = [
   ['gzip', gzipSync(PAGE)],
   ['X-Gzip', gzipSync(PAGE)],
   ['deflate', deflateSync(PAGE)],
+  ['deflate', deflateRawSync(PAGE)],
   ['br', brotliCompressSync(PAGE)],
   ['gzip, br', brotliCompressSync(gzipSync(PAGE))],
 ];
@@ -54,6 +57,34 @@ test.each(ENCODED)("a handler's own reply in %s is left alone", async (coding, b
   expect(await sentBy(() => new Response(bytes, { headers }))).toMatchObject({ headers, body: bytes });
 });
 
+test.each(ENCODED)('so is one in %s whose first piece has any length', async (coding, bytes) => {
+  const headers = headersOf(coding, bytes);
+  for (const cut of [1, 2, 3, 5, 11, 20, bytes.length - 1]) {
+    const body = ReadableStream.from([bytes.subarray(0, cut), bytes.subarray(cut)]);
+    expect(await sentBy(() => new Response(body, { headers }))).toMatchObject({ headers, body: bytes });
+  }
+});
+
+test('so is a range of a compressed body', async () => {
+  const body = gzipSync(PAGE).subarray(5);
+  const headers = headersOf('gzip', body);
+  expect(await sentBy(() => new Response(body, { status: 206, headers }))).toMatchObject({ headers, body });
+});
+
+test.each(ENCODED)(
+  'a fetched reply in %s may pass through middleware that copies it',
+  async (coding, bytes) => {
+    const url = await upstream(bytes, headersOf(coding, bytes));
+    const app = new Hono().use(cors()).get('/', () => fetch(url));
+    const { headers, body } = await sentBy(app.fetch);
+    expect([headers['content-encoding'], headers.etag, body.equals(PAGE)]).toEqual([
+      undefined,
+      'W/"1"',
+      true,
+    ]);
+  },
+);
+
 test.each(['identity', 'compress', 'gzip, compress'])('%s, which fetch leaves, is kept', async (coding) => {
   const headers = headersOf(coding, PAGE);
   const url = await upstream(PAGE, headers);
@@ -66,14 +97,18 @@ test("the upstream connection's headers are not passed on", async () => {
   expect([headers.connection, headers['x-hop'], headers['x-end']]).toEqual(['keep-alive', undefined, '2']);
 });
 
-test.each([process.execPath, findNode24()])('zstd is named only if %s leaves it encoded', async (node) => {
+const FORWARDINGS = [process.execPath, findNode24()].flatMap((node) =>
+  ['reply', 'new Response(reply.body, reply)'].map((result) => [node, result]),
+);
+
+test.each(FORWARDINGS)('zstd is named only if %s leaves it encoded, in %s', async (node, result) => {
   // A frame with one raw block.
   const frame = Buffer.concat([Buffer.from('28b52ffd2004210000', 'hex'), Buffer.from('page')]);
   const url = await upstream(frame, headersOf('zstd', frame));
   const program = `
     import { createServer, get } from 'node:http';
     import { toNodeListener } from 'pqveil/node';
-    const server = createServer(toNodeListener(() => fetch('${url}'))).listen(0, '127.0.0.1', () =>
+    const server = createServer(toNodeListener(() => fetch('${url}').then((reply) => ${result}))).listen(0, '127.0.0.1', () =>
       get('http://127.0.0.1:' + server.address().port, async (response) => {
         console.log(response.headers['content-encoding'], Buffer.concat(await response.toArray()).toString('hex'));
         process.exit();

@@ -2,7 +2,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { dropConnectionHeaders, headersToPassOn } from '../runtime/http-relay.ts';
+import { dropCoding, dropConnectionHeaders, headersToPassOn } from '../runtime/http-relay.ts';
+import { couldBeEncoded } from './coding.ts';
 import { isHttp2 } from './exchange.ts';
 
 /** How long a client may go on sending a body that has been answered. */
@@ -17,10 +18,25 @@ export async function writeResponse(response: Response, outgoing: ServerResponse
     if (name === 'set-cookie') outgoing.appendHeader(name, value);
     else outgoing.setHeader(name, value);
   }
-  if (response.body && outgoing.req.method !== 'HEAD')
-    return pipeline(Readable.fromWeb(response.body as Parameters<typeof Readable.fromWeb>[0]), outgoing);
-  outgoing.end();
-  await response.body?.cancel();
+  if (!response.body || outgoing.req.method === 'HEAD') {
+    outgoing.end();
+    return response.body?.cancel();
+  }
+  const body = Readable.fromWeb(response.body as Parameters<typeof Readable.fromWeb>[0]);
+  const coding = headers.get('content-encoding');
+  // A range need not begin where its coding does. This listener runs before the first write sends the headers.
+  if (coding && response.status !== 206)
+    body.once('data', (start) => couldBeEncoded(coding, start) || sendAsDecoded(headers, outgoing));
+  return pipeline(body, outgoing);
+}
+
+function sendAsDecoded(headers: Headers, outgoing: ServerResponse): void {
+  if (outgoing.headersSent) return;
+  const decoded = new Headers(headers);
+  dropCoding(decoded);
+  for (const name of headers.keys()) if (!decoded.has(name)) outgoing.removeHeader(name);
+  const tag = decoded.get('etag');
+  if (tag) outgoing.setHeader('etag', tag);
 }
 
 /** @internal Closing at once would reset the connection, and the client could lose the response with it. */

@@ -30,6 +30,13 @@ export function dropConnectionHeaders(headers: Headers): void {
   for (const name of [...headers.keys()]) if (unwanted.includes(name)) headers.delete(name);
 }
 
+/** Makes an encoded body's headers true of the decoded one. */
+export function dropCoding(headers: Headers): void {
+  for (const name of OF_ENCODED_BYTES) headers.delete(name);
+  const tag = headers.get('etag');
+  if (tag?.startsWith('"')) headers.set('etag', `W/${tag}`);
+}
+
 /**
  * A copy of a response's headers that is true of its `body`. Use it to build one response from another, since the new
  * one no longer shows that it was fetched.
@@ -40,9 +47,6 @@ export function headersToPassOn(response: Response): Headers {
   if (!response.url) return headers;
   dropConnectionHeaders(headers);
   // With one coding that it does not know, `fetch` decodes nothing.
-  if (!listOf(headers, 'content-encoding').every(fetchDecodes)) return headers;
-  for (const name of OF_ENCODED_BYTES) headers.delete(name);
-  const tag = headers.get('etag');
-  if (tag?.startsWith('"')) headers.set('etag', `W/${tag}`);
+  if (listOf(headers, 'content-encoding').every(fetchDecodes)) dropCoding(headers);
   return headers;
 }
