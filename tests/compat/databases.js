@@ -1,9 +1,10 @@
-// Databases of spent tokens under schema version 1, and what was claimed in them.
+// Databases of spent tokens under each version of the schema, and what was claimed in them.
 import { fileURLToPath } from 'node:url';
 import { entry } from '../servers/support/stores.js';
 
-export const SQLITE_FILE = fileURLToPath(new URL('v1/spent-tokens.sqlite', import.meta.url));
-export const POSTGRES_DUMP = fileURLToPath(new URL('v1/spent-tokens.postgres.sql', import.meta.url));
+const locate = (name) => fileURLToPath(new URL(name, import.meta.url));
+export const sqliteFile = (version) => locate(`${version}/spent-tokens.sqlite`);
+export const postgresDump = (version) => locate(`${version}/spent-tokens.postgres.sql`);
 
 /** The retired key's entry has been removed; the expired key's has not yet. */
 export const SPENT = {

@@ -5,7 +5,9 @@ import { join } from 'node:path';
 import { findPostgres } from '../../scripts/setup/postgres.js';
 import { startPostgres } from '../servers/support/postgres.js';
 import { openStore } from '../servers/support/stores.js';
-import { POSTGRES_DUMP, SPENT, SQLITE_FILE } from './databases.js';
+import { postgresDump, SPENT, sqliteFile } from './databases.js';
+
+const [SQLITE_FILE, POSTGRES_DUMP] = [sqliteFile('v2'), postgresDump('v2')];
 
 async function fill(place) {
   const store = await openStore(place);

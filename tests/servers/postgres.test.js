@@ -16,7 +16,7 @@ async function untilWaiting({ connectionString }, count) {
 }
 
 test.each([
-  ['a newer schema', 'unsupported-version', 'UPDATE pqveil_schema SET version = 2'],
+  ['a newer schema', 'unsupported-version', 'UPDATE pqveil_schema SET version = 3'],
   ['a schema that has lost a table', 'wrong-kind', 'DROP TABLE pqveil_spent'],
   ['a table of the same name', 'wrong-kind', 'DROP TABLE pqveil_schema, pqveil_spent'],
 ])('%s is refused and left untouched', async (_, code, change) => {
@@ -32,7 +32,7 @@ test.each([
 
 test('a claim that starts while its key is being removed is refused', async () => {
   const place = await postgres.newPlace();
-  const store = await open(place, { timeoutMs: 60_000 });
+  const [store, other] = [await open(place, { timeoutMs: 60_000 }), await open(place, { timeoutMs: 60_000 })];
   const spent = entry('old', 1, new Date(0));
   await store.claim(spent);
   // Holds the removal between retiring the key and deleting the entry.
@@ -41,13 +41,13 @@ test('a claim that starts while its key is being removed is refused', async () =
   await holder.query('BEGIN; SELECT FROM pqveil_spent FOR UPDATE');
   const removal = store.removeExpired();
   await untilWaiting(place, 1);
-  const claims = [store.claim(spent), store.claim({ ...spent, expiresAt: undefined })];
+  const claims = [store.claim(spent), other.claim({ ...spent, expiresAt: undefined })];
   await untilWaiting(place, 3);
   await holder.end();
   expect(await Promise.all([removal, ...claims])).toEqual([1, false, false]);
 });
 
-test('removal waits for a claim that has already seen its key in force', async () => {
+test('a claim that saw its key in force is refused if its entry is removed meanwhile', async () => {
   const place = await postgres.newPlace();
   const store = await open(place, { timeoutMs: 60_000 });
   const spent = entry('old', 1, new Date(0));
@@ -62,10 +62,9 @@ test('removal waits for a claim that has already seen its key in force', async (
     SELECT pg_advisory_lock(1)`);
   const claim = store.claim(spent);
   await untilWaiting(place, 1);
-  const removal = store.removeExpired();
-  await Promise.race([removal, untilWaiting(place, 2)]);
+  expect(await store.removeExpired()).toBe(1);
   await holder.end();
-  expect(await Promise.all([claim, removal])).toEqual([false, 1]);
+  expect(await claim).toBe(false);
 });
 
 test('a claim that gives up leaves no query waiting in the server', async () => {
@@ -105,4 +104,73 @@ test('connect() takes exactly one of a connection string and a pool', async () =
   const place = await postgres.newPlace();
   const faults = [{}, { connectionString: '' }, { ...place, pool: {} }, { pool: new pg.Client(place) }];
   for (const fault of faults) await refusal(() => PostgresSpentTokens.connect(fault), 'invalid-argument');
+});
+
+const withSetting = ({ connectionString }, setting) => ({
+  connectionString: `${connectionString}?options=${encodeURIComponent(`-c ${setting}`)}`,
+});
+const schemasOf = async ({ connectionString }) =>
+  (await sql(connectionString, "SELECT schemaname FROM pg_tables WHERE tablename = 'pqveil_spent'")).map(
+    ({ schemaname }) => schemaname,
+  );
+
+test('every search_path leads to the one record', async () => {
+  const place = await postgres.newPlace();
+  await sql(place.connectionString, 'CREATE SCHEMA "Odd;name"; CREATE SCHEMA other');
+  const first = await open(withSetting(place, 'search_path="Odd;name"'));
+  expect(await first.claim(entry('a', 1))).toBe(true);
+  for (const path of ['other', 'public', 'none']) {
+    const store = await open(withSetting(place, `search_path=${path}`));
+    expect([store.id, await store.claim(entry('a', 1))]).toEqual([first.id, false]);
+  }
+  expect(await schemasOf(place)).toEqual(['Odd;name']);
+});
+
+test('where two schemas hold a record, the search_path must name one', async () => {
+  const place = await postgres.newPlace();
+  const { id } = await open(place);
+  await sql(place.connectionString, 'ALTER SCHEMA public RENAME TO first; CREATE SCHEMA second');
+  for (const table of ['pqveil_schema', 'pqveil_keys', 'pqveil_spent'])
+    await sql(place.connectionString, `CREATE TABLE second.${table} (LIKE first.${table})`);
+  await refusal(() => open(place), 'wrong-store', /first, second/);
+  expect((await open(withSetting(place, 'search_path=first,second'))).id).toBe(id);
+});
+
+test('a store notices that its database has been replaced', async () => {
+  const place = await postgres.newPlace();
+  const store = await open(place);
+  await store.claim(entry('a', 1));
+  await sql(place.connectionString, 'DROP TABLE pqveil_schema, pqveil_keys, pqveil_spent');
+  const other = await open(place);
+  await refusal(() => store.claim(entry('a', 1)), 'wrong-store', new RegExp(other.id));
+});
+
+test('connect() refuses a session that could not claim', async () => {
+  const place = await postgres.newPlace();
+  await open(place);
+  await refusal(
+    () => open(withSetting(place, 'default_transaction_read_only=on')),
+    'unavailable',
+    /read-only/,
+  );
+  const grant = (what) =>
+    sql(place.connectionString, `GRANT ${what} ON ALL TABLES IN SCHEMA public TO origin`);
+  await sql(place.connectionString, 'CREATE ROLE origin');
+  await grant('SELECT, INSERT, UPDATE');
+  await refusal(() => open(withSetting(place, 'role=origin')), 'unavailable', /permission denied/);
+  await grant('DELETE');
+  expect(await (await open(withSetting(place, 'role=origin'))).claim(entry('a', 1))).toBe(true);
+});
+
+test('overlapping claims make no MultiXact', async () => {
+  const place = await postgres.newPlace();
+  const store = await open(place, { timeoutMs: 60_000 });
+  const made = async () => (await sql(place.connectionString, "SELECT mxid_age('1') AS count"))[0].count;
+  await store.claim(entry('a', 'first'));
+  const before = await made();
+  const verdicts = await Promise.all(
+    Array.from({ length: 200 }, (_, nonce) => store.claim(entry('a', nonce))),
+  );
+  expect(verdicts).not.toContain(false);
+  expect(await made()).toBe(before);
 });

@@ -1,5 +1,6 @@
 // What both stores promise.
 
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { root } from '../../scripts/lib/paths.js';
 import { refusal } from '../api/support/checks.js';
@@ -11,7 +12,7 @@ const { sqlite, postgres } = useDatabases();
 const inHours = (hours) => new Date(Date.now() + hours * 3_600_000);
 const times = (length, make) => Promise.all(Array.from({ length }, (_, index) => make(index)));
 
-describe.each([sqlite, postgres])('$name', ({ newPlace, lock }) => {
+describe.each([sqlite, postgres])('$name', ({ newPlace, lock, isEmpty }) => {
   test('simultaneous first opens share one record, kept apart by key', async () => {
     const place = await newPlace();
     const stores = await times(4, () => open(place));
@@ -70,14 +71,32 @@ describe.each([sqlite, postgres])('$name', ({ newPlace, lock }) => {
     expect(await reopened.removeExpired()).toBe(0);
   });
 
-  test('claims throw while the database is locked, and work again afterwards', async () => {
+  test('claims throw while the database is locked, and leave their tokens unspent', async () => {
     const place = await newPlace();
     const store = await open(place, { timeoutMs: 1500 });
     const unlock = await lock(place);
-    await times(15, (index) => refusal(() => store.claim(entry('a', index)), 'unavailable'));
+    // Spread out, so that some begin to wait for the lock when their time is nearly up.
+    await times(15, async (index) => {
+      await sleep(40 * index);
+      await refusal(() => store.claim(entry('a', index)), 'unavailable');
+    });
     await unlock();
-    let nonce = 100;
-    await expect.poll(() => store.claim(entry('a', nonce++)), { timeout: 60_000 }).toBe(true);
+    await sleep(300);
+    const other = await open(place, { timeoutMs: 60_000 });
+    expect(await times(15, (index) => other.claim(entry('a', index)))).not.toContain(false);
+    await expect.poll(() => store.claim(entry('a', 0)), { timeout: 60_000 }).toBe(false);
+  });
+
+  test('a store keeps its id, and opens under no other', async () => {
+    const [place, otherPlace, empty] = await times(3, newPlace);
+    const stores = await times(3, () => open(place));
+    const [{ id }, other] = [stores[0], await open(otherPlace)];
+    expect(stores.map((store) => store.id)).toEqual([id, id, id]);
+    expect((await open(place, { id })).id).toBe(id);
+    await refusal(() => open(otherPlace, { id }), 'wrong-store', new RegExp(`${id}.*${other.id}`));
+    await refusal(() => open(empty, { id }), 'wrong-store');
+    expect(await isEmpty(empty)).toBe(true);
+    for (const id of ['', null, 'spent.db']) await refusal(() => open(place, { id }), 'invalid-argument');
   });
 
   test('bad claims are refused, and close() finishes the good ones', async () => {

@@ -14,7 +14,7 @@ export function timedOut(timeoutMs: number): PqveilError {
 }
 
 export function checkVersion(where: string, found: number, known: number): void {
-  if (found === known) return;
+  if (found >= 1 && found <= known) return;
   throw new PqveilError(
     'unsupported-version',
     `${where} has version ${found} of the schema, and this release knows version ${known}. Upgrade pqveil.`,

@@ -15,8 +15,11 @@ import {
 import { toHex } from '../runtime/bytes.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { makeOpaque } from '../runtime/opaque.ts';
+import { isStoreId } from './id.ts';
 
 export interface StoreOptions {
+  /** The `id` that the store must have. Any other, or none, throws `wrong-store`, and nothing is made. */
+  id?: string | undefined;
   /** How long a claim may take before it throws `unavailable`. The default is 5,000. */
   timeoutMs?: number | undefined;
   /** How long entries outlive their key. Keep it above your clocks' skew. The default is an hour. */
@@ -26,6 +29,7 @@ export interface StoreOptions {
 }
 
 export interface Settings {
+  id: string | undefined;
   timeoutMs: number;
   graceMs: number;
   onError(error: unknown): void;
@@ -40,13 +44,15 @@ export interface Entry {
 
 /** Every call settles within the store's timeout. */
 export interface Backend {
+  readonly id: string;
+  /** One that throws leaves no entry: it is not committed, or its entry is taken out again. */
   claim(entry: Entry): Promise<boolean>;
   /** Retires the keys that expired over `graceMs` ago, and then removes at most `limit` entries of retired keys. */
   removeSome(graceMs: number, limit: number): Promise<number>;
   close(): Promise<void>;
 }
 
-export const STORE_OPTIONS = ['timeoutMs', 'graceMs', 'onError'] as const;
+export const STORE_OPTIONS = ['id', 'timeoutMs', 'graceMs', 'onError'] as const;
 /** Past every Date, so that the later of two expiries is simply the larger. */
 const NEVER = Number.MAX_SAFE_INTEGER;
 const MAX_TIMEOUT_MS = 3_600_000;
@@ -55,8 +61,11 @@ const SWEEP_INTERVAL_MS = 60_000;
 /** Leaves the database to claims between two pieces. */
 const PAUSE_MS = 50;
 
-export function readSettings({ timeoutMs = 5000, graceMs = 3_600_000, onError }: StoreOptions): Settings {
+export function readSettings({ id, timeoutMs = 5000, graceMs = 3_600_000, onError }: StoreOptions): Settings {
+  if (id !== undefined && !isStoreId(id))
+    throw invalid('id', "a store's id, which is a UUID in lower case", id);
   return {
+    id,
     timeoutMs: atMost('timeoutMs', timeoutMs, MAX_TIMEOUT_MS),
     graceMs: count('graceMs', graceMs, 0),
     onError: optionalFunction('onError', onError) ?? console.error,
@@ -86,6 +95,11 @@ export abstract class Store implements SpentTokens {
     this.#backend = backend;
     this.#settings = settings;
     this.#sweepAfter(SWEEP_INTERVAL_MS);
+  }
+
+  /** Made at random with the database. Keep it with your keys, and give it as `id` to notice a lost store. */
+  get id(): string {
+    return this.#backend.id;
   }
 
   /** Records a token durably, and says whether this call was the first to. A retired key's never is. */

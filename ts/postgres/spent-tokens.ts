@@ -1,9 +1,11 @@
-import { type Backend, readSettings, STORE_OPTIONS, Store, type StoreOptions } from '../database/store.ts';
+import { withDeadline } from '../database/deadline.ts';
+import { unavailable } from '../database/errors.ts';
+import { readSettings, STORE_OPTIONS, Store, type StoreOptions } from '../database/store.ts';
 import { INTERNAL, invalid, named, string } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
-import { begin, createPool, type PostgresPool, withConnection } from './connections.ts';
-import * as queries from './queries.ts';
-import { setUpSchema } from './schema.ts';
+import { PostgresBackend } from './backend.ts';
+import { createPool, type PostgresPool, withConnection } from './connections.ts';
+import { openTables } from './schema.ts';
 
 /** Give one of `connectionString` and `pool`. */
 export interface PostgresOptions extends StoreOptions {
@@ -15,29 +17,25 @@ export interface PostgresOptions extends StoreOptions {
 
 /** An origin's `spentTokens`, in a PostgreSQL database. */
 export class PostgresSpentTokens extends Store {
-  /** Connects, and makes the tables if there are none. */
+  /** Connects, and makes the tables if the database has none and no `id` is given. */
   static async connect(options: PostgresOptions): Promise<PostgresSpentTokens> {
     named('PostgresSpentTokens.connect()', options, ['connectionString', 'pool', ...STORE_OPTIONS]);
     const settings = readSettings(options);
-    const { timeoutMs } = settings;
+    const { id, timeoutMs } = settings;
     const { pool, close } = await choosePool(options, timeoutMs);
     try {
-      await withConnection(pool, timeoutMs, (send) => setUpSchema(send, timeoutMs));
+      const tables = await withDeadline(timeoutMs, (deadline) =>
+        withConnection(pool, deadline.signal, (connection) => openTables(connection, deadline, id)),
+      );
+      return new PostgresSpentTokens(
+        INTERNAL,
+        new PostgresBackend({ pool, close, tables, timeoutMs }),
+        settings,
+      );
     } catch (error) {
       await close();
-      throw error;
+      throw unavailable(error);
     }
-    const rowsChanged = (statements: string[]) =>
-      withConnection(pool, timeoutMs, async (send) => {
-        const results = await send(...begin(timeoutMs), ...statements, 'COMMIT');
-        return results.at(-2)?.rowCount ?? 0;
-      });
-    const backend: Backend = {
-      claim: async (entry) => (await rowsChanged(queries.claim(entry))) === 1,
-      removeSome: (graceMs, limit) => rowsChanged(queries.removeSome(graceMs, limit)),
-      close,
-    };
-    return new PostgresSpentTokens(INTERNAL, backend, settings);
   }
 }
 

@@ -42,6 +42,7 @@ export type PqveilErrorCode =
   | 'invalid-token'
   | 'already-spent'
   | 'unavailable'
+  | 'wrong-store'
   | 'missing-driver'
   | 'unsupported-runtime'
   | 'untrusted-key'

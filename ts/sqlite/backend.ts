@@ -1,46 +1,51 @@
 /** The main thread's side. The driver blocks on locks and on the disk, so it runs in a thread of its own. */
-import { withDeadline } from '../database/deadline.ts';
+import { type Deadline, withDeadline } from '../database/deadline.ts';
+import { timedOut } from '../database/errors.ts';
 import type { Backend, Entry } from '../database/store.ts';
 import { Thread } from '../runtime/thread.ts';
 import type { File } from './file.ts';
+import type { Verdict } from './queries.ts';
 import type { Request, Result } from './worker.ts';
 
-interface Claim {
+interface Claim extends Deadline {
   entry: Entry;
   resolve(isFirst: boolean): void;
   reject(error: unknown): void;
 }
 
 export class SqliteBackend implements Backend {
-  readonly #thread = new Thread<Request, Result>(new URL('./worker.js', import.meta.url));
+  readonly id: string;
+  readonly #thread: Thread<Request, Result>;
   readonly #file: File;
   readonly #waiting = new Set<Claim>();
-  #isWriting = false;
+  readonly #unheard: Entry[] = [];
+  #writing: Promise<void> | undefined;
 
-  private constructor(file: File) {
-    this.#file = file;
+  private constructor(thread: Thread<Request, Result>, file: File, id: string) {
+    this.id = id;
+    this.#thread = thread;
+    this.#file = { ...file, id };
   }
 
   static async open(file: File): Promise<SqliteBackend> {
-    const backend = new SqliteBackend(file);
+    const thread = new Thread<Request, Result>(new URL('./worker.js', import.meta.url));
     try {
-      await backend.#thread.call({ file, kind: 'open' });
+      return new SqliteBackend(thread, file, (await thread.call({ file, kind: 'open' })) as string);
     } catch (error) {
-      await backend.#thread.stop();
+      await thread.stop();
       throw error;
     }
-    return backend;
   }
 
   claim(entry: Entry): Promise<boolean> {
     return withDeadline(
       this.#file.timeoutMs,
-      (onTimeout) =>
+      (deadline) =>
         new Promise((resolve, reject) => {
-          const claim = { entry, resolve, reject };
+          const claim = { ...deadline, entry, resolve, reject };
           this.#waiting.add(claim);
-          onTimeout(() => this.#waiting.delete(claim));
-          if (!this.#isWriting) void this.#write();
+          deadline.signal.addEventListener('abort', () => this.#waiting.delete(claim));
+          this.#writing ??= this.#writeAll();
         }),
     );
   }
@@ -52,6 +57,7 @@ export class SqliteBackend implements Backend {
 
   async close(): Promise<void> {
     try {
+      await this.#writing;
       await this.#thread.call({ file: this.#file, kind: 'close' });
     } finally {
       await this.#thread.stop();
@@ -59,19 +65,29 @@ export class SqliteBackend implements Backend {
   }
 
   /** The claims that arrive during one commit share the next, and so share its wait for the disk. */
-  async #write(): Promise<void> {
-    this.#isWriting = true;
-    while (this.#waiting.size > 0) {
+  async #writeAll(): Promise<void> {
+    while (this.#waiting.size + this.#unheard.length > 0) {
       const claims = [...this.#waiting];
       this.#waiting.clear();
-      try {
-        const entries = claims.map(({ entry }) => entry);
-        const verdicts = (await this.#thread.call({ file: this.#file, kind: 'claim', entries })) as boolean[];
-        for (const [index, { resolve }] of claims.entries()) resolve(verdicts[index]);
-      } catch (error) {
+      await this.#write(claims).catch((error) => {
         for (const { reject } of claims) reject(error);
-      }
+      });
     }
-    this.#isWriting = false;
+    this.#writing = undefined;
+  }
+
+  async #write(claims: Claim[]): Promise<void> {
+    const batch = {
+      // Sent once only: a second removal could take out the entry of a retry that has succeeded.
+      unheard: this.#unheard.splice(0),
+      claims: claims.map(({ entry, endsAt }) => ({ entry, endsAt })),
+    };
+    const verdicts = (await this.#thread.call({ file: this.#file, kind: 'write', batch })) as Verdict[];
+    for (const [index, { entry, signal, resolve, reject }] of claims.entries()) {
+      const verdict = verdicts[index];
+      if (verdict === 'late') reject(timedOut(this.#file.timeoutMs));
+      else if (verdict && signal.aborted) this.#unheard.push(entry);
+      else resolve(verdict);
+    }
   }
 }

@@ -1,20 +1,24 @@
-/** Opens a file, and gives it the schema if it is new. Nothing is written until the file is known to be ours. */
-import { statSync } from 'node:fs';
+/** Opens a file, and brings its schema up to date. Nothing is written until the file is known to be the right one. */
+import { randomUUID } from 'node:crypto';
+import { accessSync, constants, statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Database } from 'better-sqlite3';
 import { checkVersion, unavailable } from '../database/errors.ts';
-import { missingDriver } from '../runtime/driver.ts';
+import { checkId, isStoreId } from '../database/id.ts';
 import { PqveilError } from '../runtime/error.ts';
+import { type Database, firstValue, hasCode, loadDriver, transaction } from './driver.ts';
 
 export interface File {
   path: string;
+  /** The store that it must hold. */
+  id: string | undefined;
   timeoutMs: number;
 }
 
 /** "pqvl" */
 const APPLICATION_ID = 0x7071766c;
-const VERSION = 1;
-const SCHEMA = `
+/** Each takes a file to the next version. An empty one has version 0. */
+const MIGRATIONS = [
+  () => `
   CREATE TABLE keys (
     id INTEGER PRIMARY KEY,
     key_id BLOB NOT NULL UNIQUE,
@@ -22,66 +26,79 @@ const SCHEMA = `
     retired INTEGER NOT NULL DEFAULT 0
   ) STRICT;
   CREATE TABLE spent (key INTEGER NOT NULL, nonce BLOB NOT NULL, PRIMARY KEY (key, nonce)) STRICT, WITHOUT ROWID;
-  PRAGMA application_id = ${APPLICATION_ID};
-  PRAGMA user_version = ${VERSION};`;
-
-async function loadDriver() {
-  try {
-    const { default: Driver } = await import('better-sqlite3');
-    // The native part loads with the first database.
-    new Driver(':memory:').close();
-    return Driver;
-  } catch (cause) {
-    throw missingDriver('better-sqlite3', 12, cause);
-  }
-}
+  PRAGMA application_id = ${APPLICATION_ID}`,
+  () => `
+  CREATE TABLE store (id TEXT NOT NULL) STRICT;
+  INSERT INTO store VALUES ('${randomUUID()}')`,
+];
+const VERSION = MIGRATIONS.length;
 
 function foreign(path: string): PqveilError {
   return new PqveilError('wrong-kind', `${path} is not a database of spent tokens. Choose another path.`);
 }
 
-/** Throws unless the file is empty or has our schema. */
-function isEmpty(db: Database): boolean {
-  const [id, version] = ['application_id', 'user_version'].map((name) => db.pragma(name, { simple: true }));
-  if (id === 0 && version === 0 && !db.prepare('SELECT 1 FROM sqlite_schema').get()) return true;
-  if (id !== APPLICATION_ID) throw foreign(db.name);
-  checkVersion(db.name, Number(version), VERSION);
-  return false;
+/** Throws unless the file is empty or has one of our schemas. */
+function readSchema(db: Database, path: string): { version: number; id?: string } {
+  const [application, version] = ['application_id', 'user_version'].map((name) =>
+    Number(firstValue(db, `PRAGMA ${name}`)),
+  );
+  if (application === 0 && version === 0 && !firstValue(db, 'SELECT 1 FROM sqlite_schema'))
+    return { version };
+  if (application !== APPLICATION_ID) throw foreign(path);
+  checkVersion(path, version, VERSION);
+  if (version === 1) return { version };
+  const id = firstValue(db, 'SELECT id FROM store');
+  if (!isStoreId(id)) throw foreign(path);
+  return { version, id };
 }
 
-function setUp(db: Database): void {
-  const wasEmpty = db.transaction(isEmpty)(db);
-  db.pragma('journal_mode = WAL');
-  // The driver's default under WAL can lose commits in a power cut, and so can a plain fsync on macOS.
+function migrate(db: Database, path: string): string {
+  // Read again under the write lock, since another process may have come first.
+  for (const migration of MIGRATIONS.slice(readSchema(db, path).version)) db.exec(migration());
+  db.exec(`PRAGMA user_version = ${VERSION}`);
+  return readSchema(db, path).id as string;
+}
+
+/** Gives the store's id. */
+function setUp(db: Database, { path, id, timeoutMs }: File): string {
+  db.exec(`PRAGMA busy_timeout = ${timeoutMs}`);
+  const found = transaction(db, 'DEFERRED', () => readSchema(db, path));
+  checkId(path, found.id, id);
+  db.exec('PRAGMA journal_mode = WAL');
+  // A driver's default under WAL can lose commits in a power cut, and so can a plain fsync on macOS.
   // EXTRA is FULL under WAL, and is durable too where SQLite could not switch and silently kept its journal.
-  db.pragma('synchronous = EXTRA');
-  db.pragma('fullfsync = ON');
-  // Asked again under the write lock, since another process may have come first.
-  if (wasEmpty) db.transaction(() => isEmpty(db) && db.exec(SCHEMA)).immediate();
+  db.exec('PRAGMA synchronous = EXTRA');
+  db.exec('PRAGMA fullfsync = ON');
+  return found.id ?? transaction(db, 'IMMEDIATE', () => migrate(db, path));
 }
 
-export async function openFile(
-  { path, timeoutMs }: File,
-  options: { mustExist: boolean },
-): Promise<Database> {
+/** What SQLite would pass over in silence. */
+function checkPath({ path, id }: File): void {
+  const found = statSync(path, { throwIfNoEntry: false });
+  // It makes a file that is missing,
+  if (!found) checkId(path, undefined, id);
+  // takes one of a single byte for empty,
+  else if (found.size === 1) throw foreign(path);
+  // and opens one that it may not write for reading only.
+  else accessSync(path, constants.W_OK);
+}
+
+export async function openFile(file: File): Promise<{ db: Database; id: string }> {
   const Driver = await loadDriver();
-  const deadline = performance.now() + timeoutMs;
+  const deadline = performance.now() + file.timeoutMs;
   for (;;) {
     let db: Database | undefined;
     try {
-      // SQLite takes a file of one byte for an empty one, and would write over it.
-      if (statSync(path, { throwIfNoEntry: false })?.size === 1) throw foreign(path);
-      db = new Driver(path, { timeout: timeoutMs, fileMustExist: options.mustExist });
-      setUp(db);
-      return db;
+      checkPath(file);
+      db = new Driver(file.path);
+      return { db, id: setUp(db, file) };
     } catch (error) {
       db?.close();
-      const { code = '', message } = error as { code?: string; message: string };
       if (error instanceof PqveilError) throw error;
-      if (code === 'SQLITE_NOTADB') throw foreign(path);
+      if (hasCode(error, 'SQLITE_NOTADB')) throw foreign(file.path);
       // When two processes switch to WAL at once, SQLite fails one of them without waiting.
-      if (!code.startsWith('SQLITE_BUSY') || performance.now() > deadline)
-        throw unavailable(new Error(`${path}: ${message}`));
+      if (!hasCode(error, 'SQLITE_BUSY') || performance.now() > deadline)
+        throw unavailable(new Error(`${file.path}: ${(error as Error).message}`));
       await sleep(10);
     }
   }

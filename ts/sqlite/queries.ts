@@ -1,31 +1,49 @@
 /** Claims and removals each hold SQLite's one write lock from their start, so they cannot interleave. */
-import type { Database } from 'better-sqlite3';
+import { now } from '../database/deadline.ts';
 import type { Entry } from '../database/store.ts';
+import { type Database, transaction } from './driver.ts';
+
+export interface Batch {
+  /** Entries to take out first. They were committed, but their callers had been told that the claim failed. */
+  unheard: Entry[];
+  claims: { entry: Entry; endsAt: number }[];
+}
+
+/** Whether a claim was the first, or that its time was up before the lock came. */
+export type Verdict = boolean | 'late';
 
 export function prepareQueries(db: Database) {
-  const noteKey = db.prepare<Entry>(`
-    INSERT INTO keys (key_id, expires_at) VALUES (unhex(:keyId), :expiresAt)
+  const noteKey = db.prepare(`
+    INSERT INTO keys (key_id, expires_at) VALUES (unhex(?), ?)
     ON CONFLICT (key_id) DO UPDATE SET expires_at = excluded.expires_at
     WHERE NOT retired AND expires_at < excluded.expires_at`);
-  const insert = db.prepare<Entry>(`
-    INSERT INTO spent SELECT id, unhex(:nonce) FROM keys WHERE key_id = unhex(:keyId) AND NOT retired
+  const insert = db.prepare(`
+    INSERT INTO spent SELECT id, unhex(?) FROM keys WHERE key_id = unhex(?) AND NOT retired
     ON CONFLICT DO NOTHING`);
-  const retire = db.prepare<[number]>('UPDATE keys SET retired = 1 WHERE NOT retired AND expires_at < ?');
-  const remove = db.prepare<[number]>(`
+  const takeOut = db.prepare(
+    'DELETE FROM spent WHERE nonce = unhex(?) AND key = (SELECT id FROM keys WHERE key_id = unhex(?))',
+  );
+  const retire = db.prepare('UPDATE keys SET retired = 1 WHERE NOT retired AND expires_at < ?');
+  const remove = db.prepare(`
     DELETE FROM spent WHERE (key, nonce) IN
       (SELECT key, nonce FROM spent WHERE key IN (SELECT id FROM keys WHERE retired) LIMIT ?)`);
 
-  const claimOne = (entry: Entry) => {
-    noteKey.run(entry);
-    return insert.run(entry).changes === 1;
-  };
-  const removeSome = (before: number, limit: number) => {
-    retire.run(before);
-    return remove.run(limit).changes;
-  };
+  function claimOne({ keyId, nonce, expiresAt }: Entry): boolean {
+    noteKey.run(keyId, expiresAt);
+    return insert.run(nonce, keyId).changes === 1;
+  }
+
   return {
-    claim: db.transaction((entries: Entry[]) => entries.map(claimOne)).immediate,
-    remove: db.transaction(removeSome).immediate,
+    write: ({ unheard, claims }: Batch): Verdict[] =>
+      transaction(db, 'IMMEDIATE', () => {
+        for (const { keyId, nonce } of unheard) takeOut.run(nonce, keyId);
+        return claims.map(({ entry, endsAt }) => (now() < endsAt ? claimOne(entry) : 'late'));
+      }),
+    remove: (before: number, limit: number): number =>
+      transaction(db, 'IMMEDIATE', () => {
+        retire.run(before);
+        return remove.run(limit).changes;
+      }),
     close: (): void => void db.close(),
   };
 }

@@ -6,7 +6,7 @@ import { SqliteBackend } from './backend.ts';
 
 /** What `SqliteSpentTokens.open()` takes. */
 export interface SqliteOptions extends StoreOptions {
-  /** A file on a local disk, which is made if it is missing. Several processes may share it. */
+  /** A file on a local disk, which is made if it is missing and no `id` is given. Several processes may share it. */
   path: string;
 }
 
@@ -21,7 +21,8 @@ export class SqliteSpentTokens extends Store {
         'path must name a file, or a restart would forget what is spent.',
       );
     const settings = readSettings(options);
-    const backend = await SqliteBackend.open({ path: resolve(path), timeoutMs: settings.timeoutMs });
+    const { id, timeoutMs } = settings;
+    const backend = await SqliteBackend.open({ path: resolve(path), id, timeoutMs });
     return new SqliteSpentTokens(INTERNAL, backend, settings);
   }
 }

@@ -30,11 +30,11 @@ async function useStore(store) {
 
 /** A stand-in for a pool, whose database has the three tables and this version. */
 async function checkVersion(version) {
-  const tables = ['schema', 'keys', 'spent'].map((name) => ({ relname: `pqveil_${name}` }));
-  const query = async (text) => ({ rows: text.includes('pg_class') ? tables : [{ version }] });
+  const row = { schema: 'public', count: 3, version, id: crypto.randomUUID() };
+  const query = async () => ({ rows: [row] });
   const connect = async () => ({ query, release() {}, on() {}, off() {} });
   await (await PostgresSpentTokens.connect({ pool: { connect, totalCount: 0 } })).close();
-  assert.equal(Number(version), 1);
+  assert.ok([1, 2].includes(Number(version)));
 }
 
 export const STORES = [
@@ -49,6 +49,6 @@ export const STORES = [
   {
     name: "PostgreSQL schema's version",
     cases: 20,
-    prepare: () => ({ samples: ['1'], mutate: mutateText, check: checkVersion }),
+    prepare: () => ({ samples: ['1', '2'], mutate: mutateText, check: checkVersion }),
   },
 ];
