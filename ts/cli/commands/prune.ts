@@ -2,11 +2,12 @@ import { rmSync } from 'node:fs';
 import { command } from '../command.ts';
 import { publicFile, readEntries, schedulePath, secretPath, withLock } from '../key-folder.ts';
 import { formatSchedule, isExpired } from '../schedule.ts';
+import { recordPath } from '../store-record.ts';
 import { writeFiles, writing } from '../write.ts';
 
 export const prune = command({
   summary: "Delete an issuer's expired keys",
-  details: "It deletes their secret files from FOLDER, and their entries from the folder's schedule.",
+  details: 'It deletes their .key and .store files from FOLDER, and their entries from its schedule.',
   operands: ['FOLDER'],
   flags: {},
   async run([folder], _, output) {
@@ -15,7 +16,8 @@ export const prune = command({
       const expired = entries.filter(isExpired);
       // Secrets go first, so that an interruption leaves none that the schedule has forgotten.
       for (const { publicKey } of expired)
-        writing(folder, () => rmSync(secretPath(folder, publicKey), { force: true }));
+        for (const path of [secretPath(folder, publicKey), recordPath(folder, publicKey)])
+          writing(folder, () => rmSync(path, { force: true }));
       const kept = entries.filter((entry) => !expired.includes(entry));
       if (expired.length > 0)
         writeFiles([publicFile(folder, schedulePath(folder), formatSchedule(kept))], true);

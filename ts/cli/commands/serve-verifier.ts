@@ -1,4 +1,5 @@
 import { dirname, join } from 'node:path';
+import { isStoreId } from '../../database/id.ts';
 import { VerifierPool } from '../../pool/index.ts';
 import { PostgresSpentTokens } from '../../postgres/index.ts';
 import { createOrigin } from '../../privacy-pass/index.ts';
@@ -6,18 +7,28 @@ import { NO_STORE } from '../../runtime/http-server.ts';
 import { SqliteSpentTokens } from '../../sqlite/index.ts';
 import { environment, integer } from '../arguments.ts';
 import { command } from '../command.ts';
-import { usage } from '../errors.ts';
+import { CommandError, usage } from '../errors.ts';
 import { followSchedule } from '../follow-schedule.ts';
 import { fileAt } from '../key-folder.ts';
 import { addressFlags, addressOf, serve } from '../server.ts';
+import { bindKeys, checkWritable, recordedStore } from '../store-record.ts';
 
 const PORT = 8781;
+
+function withWayOut(error: Error): never {
+  if (Object(error).code !== 'wrong-store') throw error;
+  throw new CommandError(
+    'wrong-store',
+    `${error.message} "pqveil rotate FOLDER --start-in 0 --overlap 0" does that, and voids their unspent tokens. To let each spent token be spent once more instead, delete the .store files beside the schedule. Either way, drop the old --store-id if you pass one.`,
+  );
+}
 
 export const serveVerifier = command({
   summary: 'Serve a Privacy Pass verifier',
   details: `On any path it spends a valid token and answers 204, or answers 401 with a challenge,
 as nginx's auth_request expects. Rotations take effect without a restart.
-It needs the package better-sqlite3, or pg for PostgreSQL.`,
+It records each key's store of spent tokens beside the schedule, and refuses another.
+PostgreSQL needs the package pg, and SQLite on an older Node needs better-sqlite3.`,
   isServer: true,
   operands: [],
   flags: {
@@ -35,6 +46,7 @@ It needs the package better-sqlite3, or pg for PostgreSQL.`,
     },
     sqlite: { value: 'FILE', help: 'Spent tokens (default: spent-tokens.sqlite beside the schedule)' },
     postgres: { value: 'URL', help: 'Keep them in PostgreSQL (default: PQVEIL_POSTGRES_URL, if set)' },
+    'store-id': { value: 'ID', help: 'Accept only this store, and write nothing beside the schedule' },
     workers: { value: 'N', help: 'Threads that verify (default: one for each core)' },
     'max-queue': { value: 'N', help: 'Tokens that may wait for a thread; more get 503' },
     ...addressFlags(PORT),
@@ -48,14 +60,28 @@ It needs the package better-sqlite3, or pg for PostgreSQL.`,
     if (connectionString === '') throw usage('PQVEIL_POSTGRES_URL is empty. Set it to a URL, or unset it.');
     if (connectionString && flags.sqlite)
       throw usage('Choose one database: --sqlite, or PostgreSQL by --postgres or PQVEIL_POSTGRES_URL.');
+    const pinned = flags['store-id'];
+    if (pinned !== undefined && !isStoreId(pinned)) throw usage('--store-id must be a UUID in lower case.');
     const path = fileAt(flags.keys);
-    const keys = await followSchedule(path, (entry) => entry, output);
+    const folder = dirname(path);
+    const scheduled = await followSchedule(path, (entry) => entry, output);
 
-    const spentTokens = connectionString
-      ? await PostgresSpentTokens.connect({ connectionString })
-      : await SqliteSpentTokens.open({ path: flags.sqlite ?? join(dirname(path), 'spent-tokens.sqlite') });
+    const id = pinned ?? (await recordedStore(folder, scheduled()));
+    const spentTokens = await (connectionString
+      ? PostgresSpentTokens.connect({ connectionString, id })
+      : SqliteSpentTokens.open({ path: flags.sqlite ?? join(folder, 'spent-tokens.sqlite'), id })
+    ).catch(withWayOut);
     let verifier: VerifierPool | undefined;
     try {
+      if (!pinned) checkWritable(folder, spentTokens.id);
+      const bind = bindKeys(folder, spentTokens.id, { mayWrite: !pinned });
+      await bind(scheduled()).catch(withWayOut);
+      // No token is taken under a new key until its store is on record.
+      const keys = async () => {
+        const entries = scheduled();
+        await bind(entries).catch(withWayOut);
+        return entries;
+      };
       verifier = await VerifierPool.create({ workers, maxQueue });
       const names = { issuerName: flags['issuer-name'], originNames: flags['origin-name'] };
       const origin = createOrigin({ ...names, keys, spentTokens, verifier, onError: output.warn });
