@@ -8,6 +8,7 @@ import { freePorts, shellIn } from './support.js';
 
 const newFolder = temporaryFolders();
 const NODE24 = findNode24();
+const HAS_GROUP = process.versions.openssl.localeCompare('3.5', 'en', { numeric: true }) >= 0;
 const INDICES = [0, 1, 2];
 const hex = (text) => Buffer.from(text, 'hex');
 const asWindowsSaves = (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`;
@@ -98,7 +99,7 @@ test('a file that a party cannot use is named, with the cause', async () => {
   }
 });
 
-test.skipIf(NODE24 === process.execPath)('on a Node without the group, no party starts', async () => {
+test.skipIf(HAS_GROUP)('on a Node without the group, no party starts', async () => {
   const message = expect.stringContaining('X25519MLKEM768');
   const refusal = { status: 3, code: 'unsupported-runtime', message };
   expect(await shellIn(newFolder()).json('party serve p')).toEqual(refusal);
