@@ -163,3 +163,18 @@ test('mistaken options are refused at once', async () => {
   for (const options of mistakes) await refusal(create(options), 'invalid-argument');
   await refusal(create({ origins: [] }), 'unknown-option');
 });
+
+test('a token whose request was dropped while it waited for a verifier is not spent', async () => {
+  const dropped = new AbortController();
+  const verifier = {
+    verify({ publicKey, ...proof }) {
+      dropped.abort();
+      return publicKey.verify(proof);
+    },
+  };
+  const { servers, handler, onError } = deploy([{ key: uov }], { origin: { verifier } });
+  const response = await servers.site(new Request(bearing(token), { signal: dropped.signal }));
+  expect(await outcome(response)).toEqual([503, 'unavailable']);
+  expect([handler.mock.calls, onError.mock.calls]).toEqual([[], []]);
+  expect((await servers.site(bearing(token))).status).toBe(200);
+});

@@ -150,6 +150,7 @@ export function createOrigin(options: OriginOptions): Origin {
     token: Token,
     keys: readonly ScheduledPublicKey[],
     context: Uint8Array | undefined,
+    signal: AbortSignal,
   ): Promise<PqveilError | undefined> {
     const { tokenType, keyId, nonce } = token;
     const entry = keys.find(
@@ -164,13 +165,15 @@ export function createOrigin(options: OriginOptions): Origin {
       token.authenticator.length === publicKey.sizes.token &&
       (await verifier.verify({ publicKey, token: token.authenticator, message: token.input }));
     if (isValid !== true) return new PqveilError('invalid-token', 'The token is not valid.');
+    // The client, or a proxy, may have given up while the token waited for a verifier.
+    signal.throwIfAborted();
     if ((await spentTokens.claim({ keyId, nonce, expiresAt: entry.notAfter })) === true) return undefined;
     return new PqveilError('already-spent', 'The token has been spent.');
   }
 
-  function unavailable(cause: unknown): Response {
+  function unavailable(cause: unknown, { signal }: Request): Response {
     const isBusy = cause instanceof PqveilError && cause.code === 'busy';
-    if (!isBusy) onError(cause);
+    if (!isBusy && !(signal.aborted && cause === signal.reason)) onError(cause);
     const error = new PqveilError(
       isBusy ? 'busy' : 'unavailable',
       'Tokens cannot be checked now. Try again shortly.',
@@ -196,12 +199,12 @@ export function createOrigin(options: OriginOptions): Origin {
         throw new PqveilError('unavailable', 'No issuer key is in force. Add the next one.');
       const context = await contextFor(request);
       const refusal = token
-        ? await spend(token, keys, context)
+        ? await spend(token, keys, context, incoming.signal)
         : new PqveilError('token-required', 'This needs a Privacy Pass token.');
       if (refusal) return { ok: false, response: challenge(keys, context, refusal) };
       return { ok: true, request, keyId: (token as Token).keyId };
     } catch (error) {
-      return { ok: false, response: unavailable(error) };
+      return { ok: false, response: unavailable(error, incoming) };
     }
   }
 

@@ -12,8 +12,8 @@ export interface SpentToken {
 export interface SpentTokens {
   /**
    * Records a token durably, and says whether this call was the first to. Of simultaneous calls exactly one is.
-   * If it cannot know, it throws, and the token is refused. Once a key's entries have been removed it must
-   * refuse that key for good, even under a later `expiresAt`.
+   * If it cannot know, it throws, and should leave no entry, since the client may try the token again.
+   * Once a key's entries have been removed it must refuse that key for good, even under a later `expiresAt`.
    */
   claim(token: SpentToken): boolean | Promise<boolean>;
 }
