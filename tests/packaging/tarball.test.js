@@ -110,7 +110,10 @@ describe.each(subpaths)('%s', (subpath) => {
 });
 
 test.each([
-  ['sqlite', "SqliteSpentTokens.open({ path: 'spent.db' })", 'better-sqlite3'],
+  // A Node with an SQLite of its own may need no driver. tests/servers/drivers.test.js covers those.
+  ...(process.versions.sqlite
+    ? []
+    : [['sqlite', "SqliteSpentTokens.open({ path: 'spent.db' })", 'better-sqlite3']]),
   ['postgres', "PostgresSpentTokens.connect({ connectionString: 'postgres://127.0.0.1:1' })", 'pg'],
 ])('pqveil/%s says which driver to install', async (name, call, driver) => {
   const code = `require('pqveil/${name}').${call}.catch((error) => console.log(error.code, error.message))`;

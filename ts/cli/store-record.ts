@@ -9,6 +9,7 @@ import type { IssuerPublicKey } from '../blind/index.ts';
 import { checkId, isStoreId } from '../database/id.ts';
 import type { ScheduledPublicKey } from '../privacy-pass/index.ts';
 import { CommandError, reasonOf } from './errors.ts';
+import { publicFile } from './key-folder.ts';
 import { readText } from './read.ts';
 import { writeFiles } from './write.ts';
 
@@ -52,7 +53,7 @@ export function bindKeys(folder: string, id: string, { mayWrite }: { mayWrite: b
       if (bound.has(publicKey.keyId)) continue;
       const path = recordPath(folder, publicKey);
       try {
-        if (mayWrite) writeFiles([{ path, data: `${id}\n` }]);
+        if (mayWrite) writeFiles([publicFile(folder, path, `${id}\n`)]);
       } catch (error) {
         if (!existsSync(path)) throw error;
       }

@@ -12,6 +12,9 @@ export type Request = { file: File } & (
 );
 export type Result = Verdict[] | number | string | undefined;
 
+// Node 22 would print that node:sqlite is experimental, in the middle of a server's log. Other threads still warn.
+process.removeAllListeners('warning');
+
 let store: ({ id: string } & ReturnType<typeof prepareQueries>) | undefined;
 
 async function handle(request: Request): Promise<Result> {
