@@ -8,6 +8,7 @@ import { cors } from 'hono/cors';
 import { toNodeListener } from 'pqveil/node';
 import { expect, onTestFinished, test } from 'vitest';
 import { findNode24 } from '../../scripts/setup/node.js';
+import { bearing, deploy, mayo, mint } from '../privacy-pass/support/deployment.js';
 
 const PAGE = Buffer.from('A page that is worth compressing. '.repeat(500));
 const ENCODED = [
@@ -115,4 +116,15 @@ test.each(FORWARDINGS)('zstd is named only if %s leaves it encoded, in %s', asyn
       }));`;
   const { stdout } = await promisify(execFile)(node, ['--input-type=module', '-e', program]);
   expect([`zstd ${frame.toString('hex')}`, 'undefined 70616765']).toContain(stdout.trim());
+});
+
+test('behind protect(), a fetched reply is decoded and an own one stays compressed', async () => {
+  const [[coding, bytes]] = ENCODED;
+  const url = await upstream(bytes, headersOf(coding, bytes));
+  const { origin } = deploy([{ key: mayo }]);
+  const paid = (handler) => sentBy(() => origin.protect(handler)(bearing(mint(mayo))));
+  const fetched = await paid(() => fetch(url));
+  expect([fetched.headers['content-encoding'], fetched.body.equals(PAGE)]).toEqual([undefined, true]);
+  const headers = headersOf(coding, bytes);
+  expect(await paid(() => new Response(bytes, { headers }))).toMatchObject({ headers, body: bytes });
 });

@@ -90,6 +90,7 @@ export function checkRequest(request: ThresholdRequest): ThresholdRequest<Uint8A
 /** An exported key is out of the parties' hands for good, so each party's operator must have chosen to allow that. */
 export function checkExport({ operation }: ThresholdRequest, allowExport: boolean, party: number): void {
   if (operation !== 'export' || allowExport) return;
-  const message = `Party ${party} exports no keys. Its operator can turn that on with allowExport.`;
+  const message =
+    'This party exports no keys. Its operator can turn that on: allowExport, or --allow-export.';
   throw new PqveilError('forbidden', message, { peer: party });
 }
