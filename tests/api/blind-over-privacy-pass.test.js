@@ -19,7 +19,7 @@ test.each(['mayo3-fast', 'shake-mayo1-fast', 'rain-mayo1-fast'])(
     };
     let last;
     const client = createClient({
-      issuers: [{ url: 'https://issuer.example' }],
+      issuers: [{ url: 'https://issuer.example', trustDirectory: true }],
       batchSize: 1,
       fetch(input, init) {
         last = new Request(input, init);

@@ -12,12 +12,17 @@ import { refusal } from './support/checks.js';
 
 const MIB = 1 << 20;
 const repeated = (length, value) => Array(length).fill(value);
-const trusting = (issuer) => createClient({ issuers: [{ url: ISSUER, ...issuer }] });
+const trusting = (issuer) =>
+  createClient({ issuers: [{ url: ISSUER, trustDirectory: !issuer?.keyIds, ...issuer }] });
 const origin = (options) => createOrigin({ ...NAMES, keys: [], spentTokens: memoryStore(), ...options });
 const expired = { publicKey: mayo.publicKey, notAfter: new Date(1) };
 
 test.each([
-  ['issuers', 1024, (size) => createClient({ issuers: repeated(size, { url: ISSUER }) })],
+  [
+    'issuers',
+    1024,
+    (size) => createClient({ issuers: repeated(size, { url: ISSUER, trustDirectory: true }) }),
+  ],
   ['keyIds', 1024, (size) => trusting({ keyIds: repeated(size, mayo.publicKey.keyId) })],
   ['one of keyIds', 256, (size) => trusting({ keyIds: [mayo.publicKey.keyId.padEnd(size)] })],
   ['headers', MIB, (size) => trusting({ headers: { a: 'a', b: 'b'.repeat(size - 3) } })],

@@ -26,7 +26,14 @@ async function keyedShell() {
 async function getToken(issuer, verifier, secret = SECRET) {
   let authorization;
   const client = createClient({
-    issuers: [{ url: issuer.url, name: 'issuer.example', headers: { authorization: `Bearer ${secret}` } }],
+    issuers: [
+      {
+        url: issuer.url,
+        name: 'issuer.example',
+        trustDirectory: true,
+        headers: { authorization: `Bearer ${secret}` },
+      },
+    ],
     batchSize: 1,
     fetch(input, init) {
       if (input.url !== SITE) return fetch(input, init);

@@ -36,7 +36,7 @@ async function start({ serve }) {
   async function getToken(batchSize, keyIds) {
     let token;
     await createClient({
-      issuers: [{ url: issuer.url, name: 'issuer.example', keyIds }],
+      issuers: [{ url: issuer.url, name: 'issuer.example', keyIds, trustDirectory: !keyIds }],
       batchSize,
       async fetch(input, init) {
         if (input.url !== SITE) return fetch(input, init);
@@ -62,7 +62,10 @@ test.each(['v1', 'v2'])(
     const shell = restore(version);
     const { bytes } = shell;
     const { redeem, directory, challengeHeader } = await start(shell);
-    expect(await directory()).toBe(Buffer.from(bytes.directory).toString());
+    // The stored directories are from before keys' ends were listed.
+    const listed = await directory();
+    expect(listed).toMatch(/,"not-after":\d+}]}$/);
+    expect(listed.replace(/,"not-after":\d+/g, '')).toBe(Buffer.from(bytes.directory).toString());
     expect(await challengeHeader()).toBe(Buffer.from(bytes.challengeHeader).toString());
     expect(await redeem(bytes.spent)).toBe('already-spent');
     expect([await redeem(bytes.unspent), await redeem(bytes.unspent)]).toEqual([204, 'already-spent']);

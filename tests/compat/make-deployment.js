@@ -49,7 +49,7 @@ const bytes = {};
 const bytesOf = async (message) => new Uint8Array(await message.clone().arrayBuffer());
 for (const name of ['spent', 'unspent']) {
   await createClient({
-    issuers: [{ url: issuer.url, name: 'issuer.example' }],
+    issuers: [{ url: issuer.url, name: 'issuer.example', ...(version === 'v2' && { trustDirectory: true }) }],
     batchSize: 1,
     async fetch(...given) {
       const request = new Request(...given);

@@ -66,7 +66,7 @@ test('a bad note costs no token, and a full spent set accepts nothing and forget
 }) => {
   const paid: Request[] = [];
   const client = createClient({
-    issuers: [{ url: `${baseURL}`, name: ISSUERS.token }],
+    issuers: [{ url: `${baseURL}`, name: ISSUERS.token, trustDirectory: true }],
     batchSize: 2,
     fetch(input, init) {
       if (input instanceof Request && input.headers.has('authorization')) paid.push(input.clone());

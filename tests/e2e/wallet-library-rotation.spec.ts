@@ -12,7 +12,7 @@ const readyByKey = async (tab: Page) =>
 
 test("a token stays recoverable after a proxy's own answer", async ({ tab }) => {
   await topUp(tab, 1);
-  for (const status of [400, 408, 413, 429, 431]) {
+  for (const status of [200, 400, 401, 403, 405, 408, 413, 429, 431]) {
     await tab.route('**/article', (route) =>
       route.request().headers().authorization ? route.fulfill({ status }) : route.continue(),
     );
@@ -73,7 +73,7 @@ test('request() resends under an older key, and goes on if that fails', async ({
 test('the least recently refused key is tried first', async ({ tab, server }) => {
   const next = await nextKey(server);
   await topUp(tab, 3);
-  server.keys = [next];
+  server.keys = [next, server.key];
   await pin(tab, server.key, next);
   await topUp(tab, 3);
   const used = await tab.evaluate(async () => {

@@ -74,7 +74,7 @@ test('a changed directory is reported, and is not used without consent', async (
 
   await pin(tab, server.key, next);
   expect(await topUp()).toMatchObject({ keyId: newId });
-  // The retired key's token is refused, and the second try goes to the new key.
+  // The retired key's tokens are passed over.
   expect(await tab.evaluate(async () => (await wallet.fetch('/article')).status)).toBe(200);
   await tab.evaluate(() => wallet.unpin({ issuer: location.host }));
   expect(await tab.evaluate(async () => (await wallet.fetch('/article')).status)).toBe(401);

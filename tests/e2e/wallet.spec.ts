@@ -1,5 +1,5 @@
 // The demo's wallet page. What `pqveil/wallet` itself promises is in wallet-library*.spec.ts.
-import { expect } from '@playwright/test';
+import { expect, type Route } from '@playwright/test';
 import { test } from './support/demo.js';
 import { WalletPage } from './support/wallet-page.js';
 
@@ -41,6 +41,42 @@ test('a top-up, a spend and an entry that get no answer are resumed after a relo
   expect(await wallet.press('Use it once')).toContain('The gate let you in');
   await expect(wallet.history).toHaveText([/−1$/, /−1$/, /\+1$/]);
   await wallet.expectBalance(4);
+});
+
+test("a token outlasts a proxy's refusal, and is settled after a lost reply", async ({ page, wallet }) => {
+  await wallet.press('Top up');
+  const intercept = (answer: (route: Route) => Promise<void>) =>
+    page.route('**/notes?*', (route) =>
+      route.request().headers().authorization ? answer(route) : route.continue(),
+    );
+  await intercept((route) => route.fulfill({ status: 403, body: 'Forbidden' }));
+  expect(await wallet.press('Spend a token')).toContain('was not the site’s');
+  await intercept((route) => route.fetch().then(() => route.abort()));
+  expect(await wallet.press('Send it again')).toContain('did not answer');
+  await page.unrouteAll();
+
+  await wallet.reload();
+  expect(await wallet.press('Send it again')).toContain('has been spent');
+  await expect(wallet.button('Send it again')).toHaveCount(0);
+  await wallet.expectBalance(4);
+});
+
+test('tokens expire with their key, and an unconfirmed one is not offered again', async ({
+  demo,
+  page,
+  wallet,
+}) => {
+  await wallet.press('Top up');
+  await page.route('**/notes?*', (route) =>
+    route.request().headers().authorization ? route.abort() : route.continue(),
+  );
+  await wallet.press('Spend a token');
+  await expect(wallet.button('Send it again')).toBeVisible();
+  await demo.restart();
+  await wallet.reload();
+  await expect(wallet.balance).toContainText('4 tokens expired');
+  await wallet.expectBalance(0);
+  await expect(wallet.button('Send it again')).toHaveCount(0);
 });
 
 test('nothing is sent that is invalid, or that could not be stored first', async ({ demo, wallet }) => {

@@ -89,6 +89,20 @@ test.each(['header', 'body'])(
 );
 
 describe('keys', () => {
+  test('are pinned, unless the directory is trusted in so many words', async () => {
+    for (const trustDirectory of [undefined, false, 'yes'])
+      await refusal(
+        () => createClient({ issuers: [{ url: ISSUER, trustDirectory }] }),
+        'invalid-argument',
+        /trustDirectory/,
+      );
+    const { client } = deploy([{ key: uov }]);
+    await refusal(
+      () => client({}, { keyIds: [mayo.publicKey.keyId], trustDirectory: true })(SITE),
+      'untrusted-key',
+    );
+  });
+
   test('only a pinned one is used', async () => {
     const { client, authorize } = deploy([{ key: uov }]);
     await refusal(() => client({}, { keyIds: [mayo.publicKey.keyId] })(SITE), 'untrusted-key');
@@ -157,14 +171,15 @@ test('an abort ends a call that waits behind another, and costs no token', async
 });
 
 test('mistaken options are refused at once', async () => {
-  const issuers = [{ url: ISSUER }];
+  const issuers = [{ url: ISSUER, trustDirectory: true }];
   const mistakes = [
     {},
     { issuers, batchSize: 0 },
+    { issuers: [{ ...issuers[0], credentials: true }] },
     { issuers, transport: 'cookie' },
-    { issuers: [{ url: ISSUER, headers: { 'a b': 'c' } }] },
+    { issuers: [{ url: ISSUER, trustDirectory: true, headers: { 'a b': 'c' } }] },
     ...['issuer.example', 'https://a b', 'https://user:secret@issuer.example'].map((url) => ({
-      issuers: [{ url }],
+      issuers: [{ url, trustDirectory: true }],
     })),
   ];
   for (const options of mistakes) await refusal(() => createClient(options), 'invalid-argument');

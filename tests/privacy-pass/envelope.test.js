@@ -27,7 +27,11 @@ test('a HEAD that travels as a POST gets no content, and none is announced', asy
   handler.mockImplementation(() => new Response(null, { headers: { 'content-length': '5', etag: '"a"' } }));
   const response = await client()(SITE, { method: 'HEAD' });
   expect(handler.mock.calls[0][0].method).toBe('HEAD');
-  expect([response.status, ...response.headers]).toEqual([200, ['etag', '"a"']]);
+  expect([response.status, ...response.headers]).toEqual([
+    200,
+    ['cache-control', expect.any(String)],
+    ['etag', '"a"'],
+  ]);
 });
 
 test('an envelope may arrive in pieces of any size', async () => {

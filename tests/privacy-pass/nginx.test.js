@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import {
   createClient,
   createIssuer,
@@ -5,8 +6,8 @@ import {
   generateNextKey,
   parseChallenges,
 } from 'pqveil/privacy-pass';
-import { expect, test } from 'vitest';
-import { echo, mayo, memoryStore, mint, uov } from './support/deployment.js';
+import { expect, test, vi } from 'vitest';
+import { bearing, deploy, echo, mayo, memoryStore, mint, uov } from './support/deployment.js';
 import { listen, mount, partiesAt, serve, startNginx } from './support/servers.js';
 
 async function behindNginx(key) {
@@ -96,6 +97,53 @@ test('the longest challenge with a key passes, beside 250 bytes of other headers
   longest.headers.set('x-other', 'a'.repeat(250));
   const { url } = await startNginx((await serve(async () => longest)).url);
   expect((await fetch(url)).status).toBe(401);
+});
+
+test("a spent token's refusal passes too, with a key and 250 bytes of other headers", async () => {
+  const { response } = await deploy([{ key: mayo }], {
+    origin: { spentTokens: { claim: () => false } },
+  }).origin.redeem(bearing(mint(mayo)));
+  expect(response.headers.get('cache-control')).toContain('pqveil-spent');
+  response.headers.set('www-authenticate', response.headers.get('www-authenticate').padEnd(3584, ','));
+  response.headers.set('x-other', 'a'.repeat(250));
+  const { url } = await startNginx((await serve(async () => response)).url);
+  expect((await fetch(url)).status).toBe(401);
+});
+
+test.each([
+  { 'cache-control': 'public, max-age=600' },
+  { 'cache-control': 's-maxage=600' },
+  { 'x-accel-expires': '600' },
+  { expires: 'Fri, 01 Jan 2100 00:00:00 GMT' },
+])('a cache keeps an open page with %j, and not a paid one', async (headers) => {
+  const page = vi.fn(async () => new Response('A page', { headers }));
+  const { origin } = deploy([{ key: uov }]);
+  const upstream = await serve((request) =>
+    (request.url.endsWith('/open') ? page : origin.protect(page))(request),
+  );
+  const { url } = await startNginx(upstream.url, 'proxy_cache pages;');
+  for (let visit = 0; visit < 2; visit++) await (await fetch(`${url}/open`)).text();
+  expect(page).toHaveBeenCalledOnce();
+  expect(await (await fetch(url, { headers: bearing(mint(uov)).headers })).text()).toBe('A page');
+  expect((await fetch(url)).status).toBe(401);
+});
+
+test("the manual's auth_request makes a page private, and passes on the receipt", async () => {
+  const manual = readFileSync(new URL('../../docs/cli.md', import.meta.url), 'utf8');
+  const page = await serve(async () => new Response('A page', { headers: { 'cache-control': 'public' } }));
+  const { origin } = deploy([{ key: uov }], { origin: { originNames: [] } });
+  const verifier = await serve(origin.protect(() => new Response(null, { status: 204 })));
+  const [, locations] = /```nginx\n(location \/api\/[^`]*)```/.exec(manual);
+  const routed = locations
+    .replace('http://127.0.0.1:3000', page.url)
+    .replace('http://127.0.0.1:8781', verifier.url);
+  const { url } = await startNginx(page.url, routed);
+  const token = mint(uov, { originNames: [] });
+  const tokens = { takeToken: async () => token, tokenDelivered: vi.fn(), tokenRefused: vi.fn() };
+  const post = () => createClient({ tokens })(`${url}/api/`, { method: 'POST' });
+  expect((await post()).headers.get('cache-control')).toMatch(/^private, pqveil-spent=\w+$/);
+  expect(tokens.tokenDelivered).toHaveBeenCalledOnce();
+  expect([(await post()).status, tokens.tokenRefused.mock.lastCall[2]]).toEqual([401, { isSpent: true }]);
 });
 
 test('the client moves to the body exactly where nginx stops taking a header', async () => {

@@ -1,4 +1,5 @@
 // Where the client and the servers meet the letter of HTTP, and the ways of Node and workerd.
+import { createHash } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
@@ -37,6 +38,32 @@ describe('after a garbage collection', () => {
     controller.abort();
     await vi.waitUntil(() => stalled.closed, 10_000);
     expect((await outcome).name).toBe('AbortError');
+  });
+
+  test.each(['header', 'body'])("a request's body can still be sent with a token (%s)", async (transport) => {
+    const { client, servers } = deploy([{ key: uov }]);
+    const { site } = servers;
+    servers.site = async (request) => collectGarbage().then(() => site(request));
+    const takeToken = () => collectGarbage().then(() => mint(uov));
+    const response = await client({ tokens: { takeToken }, transport })(SITE, {
+      method: 'POST',
+      body: 'content',
+    });
+    expect(await response.json()).toMatchObject({ body: 'content' });
+  });
+
+  test('a response can still be read, once it has been fetched, made private and checked', async () => {
+    const upstream = await listen((_, response) => response.end('A page'));
+    const { client, handler } = deploy([{ key: uov }]);
+    handler.mockImplementation(() => fetch(upstream.url));
+    const paid = await client()(SITE);
+    handler.mockClear();
+    const tokens = { takeToken: async () => undefined };
+    const checked = await createClient({ tokens })(upstream.url, {
+      integrity: `sha256-${createHash('sha256').update('A page').digest('base64')}`,
+    });
+    await collectGarbage();
+    expect([await paid.text(), await checked.text()]).toEqual(['A page', 'A page']);
   });
 
   test.each(['header', 'body'])("a handler's signal still tells of a hang-up (%s)", async (transport) => {

@@ -62,7 +62,10 @@ test("the issuer's credentials do not follow a redirect", async () => {
     origin,
     issuer: (request) => (request.method === 'POST' ? redirect(other.url, 307) : issuer(request)),
   }));
-  const client = createClient({ issuers: [{ url, headers: { 'x-key': 'secret' } }], batchSize: 1 });
+  const client = createClient({
+    issuers: [{ url, trustDirectory: true, headers: { 'x-key': 'secret' } }],
+    batchSize: 1,
+  });
   await refusal(() => client(url), 'http-error', /redirected/);
   expect(collect).not.toHaveBeenCalled();
 });

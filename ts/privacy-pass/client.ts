@@ -2,11 +2,14 @@ import { atMost, invalid, named, optionalFunction, settingsList } from '../runti
 import { PqveilError } from '../runtime/error.ts';
 import { cancelBody, type Fetch } from '../runtime/http.ts';
 import { type Challenge, normalName, parseChallenges } from './challenge.ts';
+import { checkIntegrity } from './integrity.ts';
 import { isKeyError } from './key-chooser.ts';
+import { hasReceipt } from './receipt.ts';
 import { MAX_KEYS } from './rotation.ts';
+import { challenged, copyOf, isSafe, readRequest, type SiteRequest } from './site-request.ts';
 import { Stock } from './stock.ts';
-import { isOurType } from './token.ts';
-import { BODILESS_METHODS, type Transport, withToken } from './transport.ts';
+import { decodeToken, isOurType } from './token.ts';
+import { type Transport, withToken } from './transport.ts';
 import type { TrustedIssuer } from './trusted-issuer.ts';
 
 /** Where a client gets its tokens, such as a wallet. */
@@ -16,8 +19,15 @@ export interface TokenSource {
     challenge: Challenge,
     options: { signal: AbortSignal },
   ): Promise<Uint8Array<ArrayBuffer> | undefined>;
-  /** The origin answered that token with another challenge. */
-  tokenRefused?(challenge: Challenge, token: Uint8Array): void | Promise<void>;
+  /**
+   * When the token that it holds ready for this challenge expires, in milliseconds since 1970: `Infinity` if that is
+   * not known, and `undefined` if it holds none. Of several challenges, the client answers the most urgent.
+   */
+  nextExpiry?(challenge: Challenge): number | undefined | Promise<number | undefined>;
+  /** The origin said that it accepted that token. After a proxy's own answer, or none, no method is called. */
+  tokenDelivered?(challenge: Challenge, token: Uint8Array): void | Promise<void>;
+  /** The origin answered that token with another challenge. Unless it said that it `isSpent`, it may be good yet. */
+  tokenRefused?(challenge: Challenge, token: Uint8Array, refusal: { isSpent: boolean }): void | Promise<void>;
 }
 
 /** What `createClient()` takes. */
@@ -34,7 +44,7 @@ export interface ClientOptions {
   fetch?: typeof fetch | undefined;
 }
 
-/** A stocked token may be under a key that has been retired since, so one refusal earns one more try. */
+/** A stocked token may be under a key that has been retired since, so a safe request gets one more try. */
 const TOKENS_PER_REQUEST = 2;
 /** Every request of a batch is made, and held in memory, before the issuer can refuse it. */
 const MAX_BATCH_SIZE = 10_000;
@@ -54,16 +64,33 @@ function answerable(response: Response, url: URL): Challenge[] {
     .slice(0, MAX_CHALLENGES);
 }
 
-/** The request that a 401 answers, if it is known and may be repeated. */
-function challenged(request: Request, response: Response): Request | undefined {
-  if (!response.redirected) return request;
-  // A POST may have had its effect before the redirect, and another origin must not get the caller's headers.
-  const isRepeatable =
-    BODILESS_METHODS.includes(request.method) && new URL(response.url).origin === new URL(request.url).origin;
-  return isRepeatable ? new Request(response.url, request) : undefined;
+interface Payment {
+  token: Uint8Array<ArrayBuffer>;
+  source: TokenSource;
+  challenge: Challenge;
 }
 
-/** A `fetch` that answers Privacy Pass challenges. When it has no token to give, it returns the 401. */
+/** Tells a token's source what the origin said of it, if the origin said anything. */
+async function report({ token, source, challenge }: Payment, response: Response): Promise<void> {
+  const decoded = decodeToken(token);
+  const isSpent = decoded !== undefined && hasReceipt(response, decoded);
+  // After a redirect, or without a challenge, a 401 came once the token had been taken.
+  const isRefusal =
+    response.status === 401 &&
+    !response.redirected &&
+    parseChallenges(response.headers.get('www-authenticate')).length > 0;
+  if (isRefusal) return source.tokenRefused?.(challenge, token, { isSpent });
+  try {
+    if (isSpent) await source.tokenDelivered?.(challenge, token);
+  } catch {
+    // The response has been paid for, so the caller gets it. The token stays unconfirmed.
+  }
+}
+
+/**
+ * A `fetch` that answers Privacy Pass challenges. When it has no token to give, it returns the 401. It sends the site no
+ * cookies or referrer, and uses no cache, unless a call's options ask.
+ */
 export function createClient(options: ClientOptions): typeof fetch {
   const {
     issuers = [],
@@ -72,7 +99,7 @@ export function createClient(options: ClientOptions): typeof fetch {
     transport,
   } = named('createClient()', options, ['issuers', 'tokens', 'batchSize', 'transport', 'fetch']);
   const inner = optionalFunction('fetch', options.fetch) ?? fetch;
-  if (!Array.isArray(issuers)) throw invalid('issuers', 'an array of { url }', issuers);
+  if (!Array.isArray(issuers)) throw invalid('issuers', 'an array of { url, keyIds }', issuers);
   if (tokens !== undefined && typeof tokens?.takeToken !== 'function')
     throw invalid('tokens', 'a wallet or another token source', tokens);
   if (![undefined, 'header', 'body'].includes(transport))
@@ -84,17 +111,34 @@ export function createClient(options: ClientOptions): typeof fetch {
   if (!tokens && stocks.length === 0)
     throw new PqveilError('invalid-argument', 'createClient() needs issuers or tokens.');
 
-  function sourcesFor({ issuerName }: Challenge): TokenSource[] {
+  function sourcesFor({ issuerName }: Challenge, site: URL): TokenSource[] {
     const name = normalName(issuerName);
-    const matching = stocks.filter((stock) => stock.name === name);
+    const matching = stocks.filter((stock) => stock.name === name).map((stock) => stock.sourceFor(site));
     return tokens ? [tokens, ...matching] : matching;
   }
 
-  async function findToken({ url }: Request, response: Response, signal: AbortSignal) {
+  /** Those that a token is held for come first, by its expiry. The others keep the origin's order. */
+  async function byUrgency(challenges: Challenge[], site: URL): Promise<Challenge[]> {
+    if (challenges.length < 2) return challenges;
+    const held = [];
+    for (const challenge of challenges) {
+      const asked = await Promise.all(
+        sourcesFor(challenge, site).map((each) => each.nextExpiry?.(challenge)),
+      );
+      const expiry = asked.find((each) => each !== undefined);
+      // An origin lists its newest key's challenge first, so of two without dates the later is the more urgent.
+      if (expiry !== undefined) held.unshift({ challenge, expiry });
+    }
+    held.sort((a, b) => a.expiry - b.expiry || 0);
+    return [...new Set([...held.map(({ challenge }) => challenge), ...challenges])];
+  }
+
+  async function findToken({ base, signal }: SiteRequest, response: Response): Promise<Payment | undefined> {
+    const site = new URL(base.url);
     const failures: PqveilError[] = [];
-    for (const challenge of answerable(response, new URL(url))) {
+    for (const challenge of await byUrgency(answerable(response, site), site)) {
       try {
-        for (const source of sourcesFor(challenge)) {
+        for (const source of sourcesFor(challenge, site)) {
           const token = await source.takeToken(challenge, { signal });
           if (token) return { token, source, challenge };
         }
@@ -109,30 +153,28 @@ export function createClient(options: ClientOptions): typeof fetch {
   }
 
   return async (input, init) => {
-    let request: Request | undefined = new Request(input, init);
-    // In Node, a copy of a request stops following its signal once the copy is collected. So fetch gets the caller's.
-    const given = init?.signal === undefined && input instanceof Request ? input.signal : init?.signal;
-    const signal = given ?? request.signal;
+    const first = await readRequest(input, init);
+    const { signal } = first;
     const send = (copy: Request) =>
       inner(copy, { signal, referrer: copy.referrer, referrerPolicy: copy.referrerPolicy });
-    let response = await send(request.clone());
-    for (let tried = 0; response.status === 401 && tried < TOKENS_PER_REQUEST; tried++) {
+    // A browser resends a request whose connection drops, so even one that is refused may have had its effect.
+    const most = isSafe(first) ? TOKENS_PER_REQUEST : 1;
+    let request: SiteRequest | undefined = first;
+    let response = await send(copyOf(request));
+    for (let tried = 0; response.status === 401 && tried < most; tried++) {
       request = challenged(request, response);
       if (!request) break;
-      const found = await findToken(request, response, signal).catch((error: unknown) => {
+      const payment = await findToken(request, response).catch((error: unknown) => {
         cancelBody(response);
         // As from fetch itself, whichever step was under way.
         throw signal.aborted ? signal.reason : error;
       });
-      if (!found) break;
+      if (!payment) break;
       cancelBody(response);
-      response = await send(await withToken(request, found.token, transport));
-      // After a redirect, or without a challenge, a 401 came once the token had been taken.
-      const isRefusal = response.status === 401 && !response.redirected;
-      if (isRefusal && parseChallenges(response.headers.get('www-authenticate')).length > 0) {
-        await found.source.tokenRefused?.(found.challenge, found.token);
-      }
+      response = await send(await withToken(request, payment.token, transport));
+      await report(payment, response);
     }
+    await checkIntegrity(response, first.base.integrity);
     return response;
   };
 }

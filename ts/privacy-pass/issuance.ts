@@ -1,5 +1,6 @@
 /** A client's two calls to an issuer. */
 import { IssuerPublicKey } from '../blind/issuer-public-key.ts';
+import { invalid } from '../runtime/arguments.ts';
 import { fromBase64Url } from '../runtime/bytes.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { cancelBody, type Fetch, mediaTypeOf, readBody } from '../runtime/http.ts';
@@ -27,10 +28,24 @@ export interface Connection {
   fetch: Fetch;
   /** Sent with token requests, never with the directory's, which must look the same from everyone. */
   headers?: HeadersInit | undefined;
+  /** Likewise for token requests alone. */
+  credentials?: RequestCredentials | undefined;
   signal?: AbortSignal | undefined;
 }
 
+export function optionalCredentials(value: RequestCredentials | undefined): RequestCredentials | undefined {
+  if ([undefined, 'omit', 'same-origin', 'include'].includes(value)) return value;
+  throw invalid('credentials', '"omit", "same-origin" or "include"', value);
+}
+
 const malformed = (problem: string) => new PqveilError('malformed', `The issuer's directory ${problem}.`);
+
+function optionalDate(seconds: unknown): Date | undefined {
+  if (seconds === undefined) return undefined;
+  const date = new Date(typeof seconds === 'number' ? 1000 * seconds : Number.NaN);
+  if (Number.isNaN(date.getTime())) throw malformed('has a malformed key');
+  return date;
+}
 
 /** A key of a newer format is passed over, so that the keys beside it serve until they expire. */
 async function readable(keys: Promise<ScheduledPublicKey>[]): Promise<ScheduledPublicKey[]> {
@@ -61,13 +76,13 @@ async function parseDirectory(body: Uint8Array, base: URL): Promise<Directory> {
       `The issuer lists more than ${MAX_KEYS} keys, with which it could tell users apart.`,
     );
   }
-  const keys = listed.map(async ({ 'token-type': type, 'token-key': key, 'not-before': start = 0 }) => {
+  const keys = listed.map(async ({ 'token-type': type, 'token-key': key, ...period }) => {
     const bytes = typeof key === 'string' ? fromBase64Url(key) : undefined;
-    const notBefore = new Date(typeof start === 'number' ? 1000 * start : Number.NaN);
-    if (!bytes || Number.isNaN(notBefore.getTime())) throw malformed('has a malformed key');
+    if (!bytes) throw malformed('has a malformed key');
+    const [notBefore, notAfter] = [period['not-before'], period['not-after']].map(optionalDate);
     const publicKey = await IssuerPublicKey.fromBytes(bytes);
     if (TOKEN_TYPES[publicKey.scheme] !== type) throw malformed('lists a key under the wrong token type');
-    return { publicKey, notBefore };
+    return { publicKey, notBefore, notAfter };
   });
   return { requestUrl, keys: await readable(keys) };
 }
@@ -118,6 +133,7 @@ export function requestTokens(
       method: 'POST',
       headers,
       body,
+      credentials: connection.credentials,
       redirect: 'manual',
       referrerPolicy: 'no-referrer',
       signal: connection.signal,

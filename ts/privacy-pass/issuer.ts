@@ -94,10 +94,11 @@ export function createIssuer(options: IssuerOptions): Handler {
   const caching = { 'cache-control': `max-age=${count('directoryMaxAge', directoryMaxAge, 0)}` };
 
   async function directory(): Promise<Response> {
-    const keys = (await schedule()).map(({ key, notBefore }) => ({
+    const keys = (await schedule()).map(({ key, notBefore, notAfter }) => ({
       'token-type': TOKEN_TYPES[key.scheme],
       'token-key': toBase64Url(key.publicKey.toBytes()),
       'not-before': notBefore && Math.ceil(notBefore.getTime() / 1000),
+      'not-after': notAfter && Math.floor(notAfter.getTime() / 1000),
     }));
     // It is public, and anyone should be able to compare it with the copy that they were given.
     const headers = { ...caching, 'content-type': MEDIA_TYPES.directory, 'access-control-allow-origin': '*' };

@@ -1,9 +1,8 @@
 /** Which of an issuer's keys a client uses. A key that only this client is shown would mark its tokens. */
-import type { IssuerPublicKey } from '../blind/issuer-public-key.ts';
 import { equal } from '../runtime/bytes.ts';
 import { PqveilError } from '../runtime/error.ts';
 import type { Challenge } from './challenge.ts';
-import { isInForce, MAX_KEYS, type ScheduledPublicKey } from './rotation.ts';
+import { isInForce, MAX_KEYS, type ScheduledPublicKey, unexpired } from './rotation.ts';
 import { TOKEN_TYPES } from './token.ts';
 
 const DAY_MS = 86_400_000;
@@ -27,7 +26,7 @@ export class KeyChooser {
     listed: readonly ScheduledPublicKey[],
     { tokenType, tokenKey }: Challenge,
     refused?: string,
-  ): IssuerPublicKey {
+  ): ScheduledPublicKey {
     const offered = listed.filter(({ publicKey }) => TOKEN_TYPES[publicKey.scheme] === tokenType);
     const named = tokenKey && offered.find(({ publicKey }) => equal(publicKey.toBytes(), tokenKey));
     if (offered.length === 0 || (tokenKey && !named))
@@ -35,14 +34,16 @@ export class KeyChooser {
 
     // Clocks differ and periods overlap, so a key that is not in force here, or not the origin's, may still do.
     const rank = (entry: ScheduledPublicKey) =>
-      (entry.publicKey.keyId === refused ? 4 : 0) + (isInForce(entry) ? 0 : 2) + (entry === named ? 0 : 1);
-    const ranked = offered.sort((a, b) => rank(a) - rank(b)).map(({ publicKey }) => publicKey);
-    const key = ranked.find(({ keyId }) => this.#pins?.includes(keyId) ?? true);
+      (entry.publicKey.keyId === refused ? 4 : 0) +
+      (isInForce(entry) && unexpired([entry]).length > 0 ? 0 : 2) +
+      (entry === named ? 0 : 1);
+    const ranked = offered.sort((a, b) => rank(a) - rank(b));
+    const key = ranked.find(({ publicKey }) => this.#pins?.includes(publicKey.keyId) ?? true);
     if (!key) {
-      const message = `The issuer's key ${ranked[0]?.keyId} is not among keyIds. Add it if you trust it.`;
+      const message = `The issuer's key ${ranked[0]?.publicKey.keyId} is not among keyIds. Add it if you trust it.`;
       throw new PqveilError('untrusted-key', message);
     }
-    if (!this.#pins) this.#count(key.keyId);
+    if (!this.#pins) this.#count(key.publicKey.keyId);
     return key;
   }
 

@@ -2,11 +2,13 @@ import type { IssuerPublicKey } from '../blind/issuer-public-key.ts';
 import { anyBytes, count, flag, invalid, named, optionalFunction } from '../runtime/arguments.ts';
 import { equal, toBase64Url } from '../runtime/bytes.ts';
 import { PqveilError } from '../runtime/error.ts';
-import { cancelBody, type Handler } from '../runtime/http.ts';
+import type { Handler } from '../runtime/http.ts';
 import { errorResponse } from '../runtime/http-server.ts';
 import { formatPrivateToken } from './auth-header.ts';
 import { checkOriginNames, encodeChallenge } from './challenge.ts';
 import { privacyPassKey } from './key.ts';
+import { paidResponse } from './paid-response.ts';
+import { receiptFor } from './receipt.ts';
 import { isInForce, readSchedule, type Schedule, type ScheduledPublicKey } from './rotation.ts';
 import type { SpentTokens } from './spent-tokens.ts';
 import { challengeDigest, decodeToken, TOKEN_TYPES, type Token } from './token.ts';
@@ -53,14 +55,23 @@ export interface OriginOptions {
   onError?: ((error: unknown) => void) | undefined;
 }
 
-/** A spent token, with the request taken out of its envelope if it had one; or the response that refuses it. */
-export type Redemption = { ok: true; request: Request; keyId: string } | { ok: false; response: Response };
+/** A spent token, or the response that refuses the request. */
+export type Redemption =
+  | {
+      ok: true;
+      /** The request, taken out of its envelope if it had one. */
+      request: Request;
+      keyId: string;
+      /** What to send in place of `response`: it is private, and tells the client that its token is spent. */
+      respond(response: Response): Response;
+    }
+  | { ok: false; response: Response };
 
 /** What `createOrigin()` gives. */
 export interface Origin {
   /** Verifies and spends a request's token. */
   redeem(request: Request): Promise<Redemption>;
-  /** A handler that runs `handler` once for each valid token, and challenges every other request. */
+  /** A handler that runs `handler` once for each valid token, and challenges every other request. Its responses are private. */
   protect(handler: (request: Request) => Response | Promise<Response>): Handler;
 }
 
@@ -69,15 +80,6 @@ const LONGEST_HEADER_WITH_KEY = 4096 - 512;
 const IN_PROCESS: Verifier = {
   verify: ({ publicKey, token, message }) => publicKey.verify({ token, message }),
 };
-
-/** The answer to a HEAD that came as a POST, whose client would wait for any length that is announced. */
-function withoutContent(response: Response): Response {
-  cancelBody(response);
-  const { status, statusText } = response;
-  const headers = new Headers(response.headers);
-  headers.delete('content-length');
-  return new Response(null, { status, statusText, headers });
-}
 
 /** A site that takes tokens. */
 export function createOrigin(options: OriginOptions): Origin {
@@ -201,8 +203,16 @@ export function createOrigin(options: OriginOptions): Origin {
       const refusal = token
         ? await spend(token, keys, context, incoming.signal)
         : new PqveilError('token-required', 'This needs a Privacy Pass token.');
-      if (refusal) return { ok: false, response: challenge(keys, context, refusal) };
-      return { ok: true, request, keyId: (token as Token).keyId };
+      if (refusal) {
+        const response = challenge(keys, context, refusal);
+        if (refusal.code === 'already-spent')
+          response.headers.append('cache-control', receiptFor(token as Token));
+        return { ok: false, response };
+      }
+      const isHeadInPost = incoming.method === 'POST' && request.method === 'HEAD';
+      const respond = (response: Response) =>
+        paidResponse(response, receiptFor(token as Token), isHeadInPost);
+      return { ok: true, request, keyId: (token as Token).keyId, respond };
     } catch (error) {
       return { ok: false, response: unavailable(error, incoming) };
     }
@@ -215,10 +225,7 @@ export function createOrigin(options: OriginOptions): Origin {
       return async (request) => {
         const redemption = await redeem(request);
         if (!redemption.ok) return redemption.response;
-        const response = await handler(redemption.request);
-        return request.method === 'POST' && redemption.request.method === 'HEAD'
-          ? withoutContent(response)
-          : response;
+        return redemption.respond(await handler(redemption.request));
       };
     },
   };

@@ -5,6 +5,7 @@ import { toHex } from '../runtime/bytes.ts';
 import type { Fetch } from '../runtime/http.ts';
 import { headersOf } from '../runtime/http-client.ts';
 import { checkNotAborted } from '../runtime/signal.ts';
+import { BatchLimit } from './batch-limit.ts';
 import type { Challenge } from './challenge.ts';
 import type { TokenSource } from './client.ts';
 import { type Directory, fetchDirectory, requestTokens } from './issuance.ts';
@@ -15,6 +16,8 @@ import { checkIssuer, type TrustedIssuer } from './trusted-issuer.ts';
 /** The credentials for one challenge. */
 interface Shelf {
   keyId: string;
+  /** In milliseconds since 1970, and `Infinity` if the directory gave no date. */
+  expiresAt: number;
   credentials: Credential[];
   /** An origin has refused one of them. */
   isDoubted: boolean;
@@ -37,11 +40,11 @@ function waitFor(turn: Promise<unknown>, signal: AbortSignal): Promise<void> {
 }
 
 /** Tokens from one issuer. */
-export class Stock implements TokenSource {
+export class Stock {
   readonly #issuer: ReturnType<typeof checkIssuer>;
   readonly #headers: Headers;
   readonly #fetch: Fetch;
-  readonly #batchSize: number;
+  readonly #limit: BatchLimit;
   readonly #chooser: KeyChooser;
   readonly #shelves = new Map<string, Shelf>();
   #directory: { value: Directory; fetchedAt: number } | undefined;
@@ -52,7 +55,7 @@ export class Stock implements TokenSource {
     this.#issuer = checkIssuer(issuer);
     this.#headers = headersOf(issuer.headers);
     this.#fetch = fetch;
-    this.#batchSize = batchSize;
+    this.#limit = new BatchLimit(batchSize);
     this.#chooser = new KeyChooser(this.#issuer.keyIds);
   }
 
@@ -61,13 +64,29 @@ export class Stock implements TokenSource {
     return this.#issuer.name;
   }
 
-  async takeToken(
+  /** The stock as one site draws on it. */
+  sourceFor({ origin }: URL): TokenSource {
+    return {
+      takeToken: (challenge, { signal }) => this.#takeToken(origin, challenge, signal),
+      nextExpiry: (challenge) => this.#nextExpiry(challenge),
+      tokenRefused: (challenge, token) => this.#tokenRefused(challenge, token),
+    };
+  }
+
+  #nextExpiry(challenge: Challenge): number | undefined {
+    const shelf = this.#shelves.get(toHex(challenge.bytes));
+    const isReady = shelf?.credentials.length && !shelf.isDoubted && Date.now() < shelf.expiresAt;
+    return isReady ? shelf.expiresAt : undefined;
+  }
+
+  async #takeToken(
+    site: string,
     challenge: Challenge,
-    { signal }: { signal: AbortSignal },
+    signal: AbortSignal,
   ): Promise<Uint8Array<ArrayBuffer> | undefined> {
     checkNotAborted(signal);
     const before = this.#turn;
-    const taking = waitFor(before, signal).then(() => this.#takeCredential(challenge, signal));
+    const taking = waitFor(before, signal).then(() => this.#takeCredential(site, challenge, signal));
     this.#turn = taking.then(
       () => before,
       () => before,
@@ -81,7 +100,7 @@ export class Stock implements TokenSource {
   }
 
   /** Its key may have been retired. The directory decides, or an origin could waste a batch with every 401. */
-  tokenRefused(challenge: Challenge, token: Uint8Array): void {
+  #tokenRefused(challenge: Challenge, token: Uint8Array): void {
     const shelf = this.#shelves.get(toHex(challenge.bytes));
     if (!shelf?.credentials.length) this.#directory = undefined;
     else if (shelf.keyId === decodeToken(token)?.keyId) shelf.isDoubted = true;
@@ -92,22 +111,31 @@ export class Stock implements TokenSource {
     this.#shelves.delete(name);
   }
 
-  async #takeCredential(challenge: Challenge, signal: AbortSignal): Promise<Credential | undefined> {
+  async #takeCredential(
+    site: string,
+    challenge: Challenge,
+    signal: AbortSignal,
+  ): Promise<Credential | undefined> {
     checkNotAborted(signal);
     const name = toHex(challenge.bytes);
     const shelf = this.#shelves.get(name);
-    if (shelf?.isDoubted) {
+    // This clock may be wrong, so the directory decides here too.
+    if (shelf && (shelf.isDoubted || shelf.expiresAt <= Date.now())) {
       const { keys } = await this.#readDirectory(signal, true);
-      if (this.#chooser.choose(keys, challenge).keyId !== shelf.keyId) this.#discard(name);
+      if (this.#chooser.choose(keys, challenge).publicKey.keyId !== shelf.keyId) this.#discard(name);
       shelf.isDoubted = false;
     }
     const stocked = this.#shelves.get(name)?.credentials.pop();
     if (stocked) return stocked;
 
-    const { keyId, credentials } = await this.#restock(challenge, signal);
-    const first = credentials.pop();
+    const wanted = challenge.redemptionContext.length === 0 ? this.#limit.sizeFor(site) : 1;
+    const batch = await this.#restock(challenge, wanted, signal);
+    const first = batch.credentials.pop();
     this.#shelves.delete(name);
-    if (credentials.length > 0) this.#shelves.set(name, { keyId, credentials, isDoubted: false });
+    if (batch.credentials.length > 0) {
+      this.#shelves.set(name, { ...batch, isDoubted: false });
+      this.#limit.record(site, batch.credentials);
+    }
     if (this.#shelves.size > MAX_SHELVES) this.#discard(this.#shelves.keys().next().value as string);
     return first;
   }
@@ -122,12 +150,18 @@ export class Stock implements TokenSource {
   }
 
   /** Trouble with a key may come from a cached directory or from this clock, so it earns a second try. */
-  async #restock(challenge: Challenge, signal: AbortSignal): Promise<Omit<Shelf, 'isDoubted'>> {
+  async #restock(
+    challenge: Challenge,
+    wanted: number,
+    signal: AbortSignal,
+  ): Promise<Omit<Shelf, 'isDoubted'>> {
     let key: IssuerPublicKey | undefined;
     const attempt = async (isStale: boolean) => {
       const { keys, requestUrl } = await this.#readDirectory(signal, isStale);
-      key = this.#chooser.choose(keys, challenge, key?.keyId);
-      return { keyId: key.keyId, credentials: await this.#issue(requestUrl, key, challenge, signal) };
+      const { publicKey, notAfter } = this.#chooser.choose(keys, challenge, key?.keyId);
+      key = publicKey;
+      const credentials = await this.#issue(requestUrl, key, challenge, wanted, signal);
+      return { keyId: key.keyId, expiresAt: notAfter?.getTime() ?? Infinity, credentials };
     };
     return attempt(false).catch((error: unknown) => {
       if (!isKeyError(error)) throw error;
@@ -139,10 +173,10 @@ export class Stock implements TokenSource {
     url: URL,
     key: IssuerPublicKey,
     challenge: Challenge,
+    wanted: number,
     signal: AbortSignal,
   ): Promise<Credential[]> {
     const pending = [];
-    const wanted = challenge.redemptionContext.length === 0 ? this.#batchSize : 1;
     try {
       while (pending.length < wanted) {
         checkNotAborted(signal);
@@ -152,6 +186,7 @@ export class Stock implements TokenSource {
       const responses = await requestTokens(url, key, blinded, {
         fetch: this.#fetch,
         headers: this.#headers,
+        credentials: this.#issuer.credentials,
         signal,
       });
       return pending.flatMap((each, index) => (responses[index] ? [each.finalize(responses[index])] : []));

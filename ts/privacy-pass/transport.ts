@@ -10,9 +10,9 @@ import { PqveilError } from '../runtime/error.ts';
 import { mediaTypeOf } from '../runtime/http.ts';
 import { Upload } from '../runtime/uploads.ts';
 import { formatPrivateToken, parsePrivateToken } from './auth-header.ts';
+import { BODILESS_METHODS, copyOf, isSafe, type SiteRequest } from './site-request.ts';
 
 const ENVELOPE_TYPE = 'application/vnd.pqveil.token-envelope';
-export const BODILESS_METHODS = ['GET', 'HEAD'];
 /** The longest token that passes nginx's default limit on a header. */
 const LONGEST_IN_HEADER = 6114;
 /** Past the longest token of any scheme. */
@@ -25,36 +25,33 @@ const originals = /* @__PURE__ */ new WeakMap<Request, Request>();
 /** Where a request carries its token. */
 export type Transport = 'header' | 'body';
 
-/** `request`, which is left unread, with a token. */
+/** A copy of `request` with a token. */
 export async function withToken(
-  request: Request,
+  request: SiteRequest,
   token: Uint8Array<ArrayBuffer>,
   transport?: Transport,
 ): Promise<Request> {
-  const headers = new Headers(request.headers);
-  // A copy with any change forgets its referrer settings.
-  const { referrer, referrerPolicy, signal } = request;
-  const kept = { referrer, referrerPolicy, signal };
+  const { base } = request;
+  const headers = new Headers(base.headers);
   if (transport === 'header' || (transport === undefined && token.length <= LONGEST_IN_HEADER)) {
     headers.set('authorization', formatPrivateToken({ token: toBase64Url(token) }));
-    return new Request(request.clone(), { ...kept, headers });
+    return copyOf(request, { headers });
   }
-  const method = BODILESS_METHODS.includes(request.method) ? request.method : undefined;
+  const method = isSafe(request) ? base.method : undefined;
   headers.set(
     'authorization',
     formatPrivateToken({ length: token.length, method, type: headers.get('content-type') }),
   );
   headers.set('content-type', ENVELOPE_TYPE);
   headers.delete('content-length');
-  const body = concat([token, new Uint8Array(await request.clone().arrayBuffer())]);
-  // On a redirect to another origin fetch drops `Authorization`, but it would send the body again.
-  const redirect = request.redirect === 'error' ? 'error' : 'manual';
-  return new Request(request.clone(), {
-    ...kept,
-    method: method ? 'POST' : request.method,
+  return copyOf(request, {
+    method: method ? 'POST' : base.method,
     headers,
-    body,
-    redirect,
+    body: concat([token, new Uint8Array((await request.body?.arrayBuffer()) ?? [])]),
+    // On a redirect to another origin fetch drops `Authorization`, but it would send the body again.
+    redirect: base.redirect === 'error' ? 'error' : 'manual',
+    // A page's keepalive requests share 64 KiB for their bodies, which tokens would use up.
+    keepalive: false,
   });
 }
 

@@ -6,16 +6,24 @@ import { fromBase64Url, toBase64Url } from '../runtime/bytes.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { MAX_ISSUER_LENGTH, MAX_LABEL_LENGTH } from './arguments.ts';
 import { issuerKeyFromVersion1, signingKeyFromVersion1 } from './migration.ts';
-import { type CredentialRecord, type IssuerRecord, type SigningKeyRecord, shelfName } from './records.ts';
+import {
+  type CredentialRecord,
+  type IssuerKeyRecord,
+  type IssuerRecord,
+  type SigningKeyRecord,
+  shelfName,
+} from './records.ts';
 import type { KeyInfo, LeftOut } from './types.ts';
 
 export interface Contents {
   createdAt: number;
   leftOut: LeftOut;
   issuers: IssuerRecord[];
-  issuerKeys: KeyInfo[];
+  issuerKeys: IssuerKeyRecord[];
   credentials: CredentialRecord[];
+  /** Ids whose key is not known, as in all of version 1. */
   spent: string[];
+  spentByKey: { keyId: string; ids: string[] }[];
   signingKeys: SigningKeyRecord[];
 }
 
@@ -52,10 +60,13 @@ function upTo<T extends { length: number }>(limit: number, read: Reader<T>): Rea
 
 function fields<T>(readers: { [K in keyof T]: Reader<T[K]> }): Reader<T> {
   const entries = Object.entries<Reader<unknown>>(readers);
-  return (value) => Object.fromEntries(entries.map(([name, read]) => [name, read(Object(value)[name])])) as T;
+  return (value) => {
+    const found = entries.map(([name, read]) => [name, read(Object(value)[name])]);
+    return Object.fromEntries(found.filter(([, field]) => field !== undefined)) as T;
+  };
 }
 
-function issuerKey(version: Version): Reader<KeyInfo> {
+function issuerKey(version: Version): Reader<IssuerKeyRecord> {
   const shared = {
     keyId: text,
     scheme: text as Reader<KeyInfo['scheme']>,
@@ -63,7 +74,13 @@ function issuerKey(version: Version): Reader<KeyInfo> {
     sizes: fields({ request: size, response: size, token: size }),
   };
   if (version === 1) return (value) => issuerKeyFromVersion1(fields(shared)(value));
-  return fields({ ...shared, format: oneOf(1, 2), tracing: oneOf(true, false) });
+  return fields({
+    ...shared,
+    format: oneOf(1, 2),
+    tracing: oneOf(true, false),
+    expiresAt: optional(whole),
+    place: optional(whole),
+  });
 }
 
 function signingKey(version: Version): Reader<SigningKeyRecord> {
@@ -98,6 +115,7 @@ function read(json: unknown, version: Version): Contents {
       }),
     ),
     spent: list(text),
+    spentByKey: (value = []) => list(fields({ keyId: text, ids: list(text) }))(value),
     signingKeys: list(signingKey(version)),
   })(json);
   const { issuers, issuerKeys, credentials } = contents;

@@ -13,6 +13,7 @@ const VERSION = 2;
 const AT = { version: 13, iterations: 14, length: 18, salt: 22, nonce: 38, end: 50 };
 const TAG_BYTES = 16;
 const CHECKSUM_BYTES = 32;
+export const MAX_CONTENTS_BYTES = MAX_BACKUP_BYTES - AT.end - TAG_BYTES - CHECKSUM_BYTES;
 /** OWASP's figure for PBKDF2-HMAC-SHA256. */
 const ITERATIONS = 600_000;
 /** What a reader accepts. The upper bound keeps a file from costing hours. */
@@ -50,7 +51,7 @@ export async function seal(contents: Contents, passphrase: string): Promise<Byte
   const plain = encodeContents(contents);
   const length = AT.end + plain.length + TAG_BYTES + CHECKSUM_BYTES;
   if (length > MAX_BACKUP_BYTES) {
-    const message = `The backup would be past the limit of ${MAX_BACKUP_BYTES} bytes. Discard some credentials, or start a new wallet.`;
+    const message = `The backup would be past the limit of ${MAX_BACKUP_BYTES} bytes. Discard some credentials.`;
     throw new PqveilError('too-large', message);
   }
   const header = concat([utf8('magic', MAGIC), [VERSION], new Uint8Array(8), randomBytes(AT.end - AT.salt)]);

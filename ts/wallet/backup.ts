@@ -3,7 +3,8 @@ import { encoding, named, string } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
 import type { Contents } from './backup-contents.ts';
 import { MAX_BACKUP_BYTES } from './backup-format.ts';
-import type { CredentialRecord } from './records.ts';
+import { groupSpent, spentRecords } from './backup-spent.ts';
+import type { CredentialRecord, IssuerKeyRecord } from './records.ts';
 import type { Services } from './services.ts';
 import { safeToCopy } from './tracing.ts';
 import type { Transaction } from './transaction.ts';
@@ -23,20 +24,30 @@ async function readAll(tx: Transaction) {
     tx.all('spent'),
     tx.all('signingKeys'),
   ]);
-  return { issuers, issuerKeys, credentials, spent: spent.map(({ id }) => id), signingKeys };
+  return { issuers, issuerKeys, credentials, spent, signingKeys };
 }
 
 export async function backUp({ db, worker }: Services, options: { passphrase: string }): Promise<Backup> {
   const passphrase = checkPassphrase(named('backup()', options, ['passphrase']).passphrase);
   const stored = await db.read(readAll);
   const { safe, leftOut } = safeToCopy(stored.credentials, stored.issuerKeys);
-  const contents = { ...stored, credentials: safe, leftOut, createdAt: Date.now() };
-  return { bytes: await worker.call('backup', 'seal', contents, passphrase), leftOut };
+  const spent = groupSpent(stored.spent, stored.issuerKeys);
+  const contents = { ...stored, ...spent, credentials: safe, leftOut, createdAt: Date.now() };
+  return { ...(await worker.call('backup', 'seal', contents, passphrase)), leftOut };
 }
 
 function missing<T>(theirs: T[], ours: T[], key: keyof T): T[] {
   const have = new Set(ours.map((record) => record[key]));
   return theirs.filter((record) => !have.has(record[key]));
+}
+
+/** Our keys that a backup knows to expire sooner. It has no ids of what was spent under an expired one. */
+function expiringSooner(theirs: IssuerKeyRecord[], ours: IssuerKeyRecord[]): IssuerKeyRecord[] {
+  const ends = new Map(theirs.map(({ keyId, expiresAt }) => [keyId, expiresAt]));
+  return ours.flatMap((key) => {
+    const expiresAt = ends.get(key.keyId) ?? Infinity;
+    return expiresAt < (key.expiresAt ?? Infinity) ? [{ ...key, expiresAt }] : [];
+  });
 }
 
 function progress(record: CredentialRecord | undefined): number {
@@ -51,21 +62,20 @@ async function merge(tx: Transaction, backup: Contents): Promise<Restored> {
   await tx.putAll('issuers', issuers);
   await tx.putAll('signingKeys', signingKeys);
   await tx.putAll('issuerKeys', missing(backup.issuerKeys, ours.issuerKeys, 'keyId'));
+  await tx.putAll('issuerKeys', expiringSooner(backup.issuerKeys, ours.issuerKeys));
 
   // The rule is applied again, since another program may have written the backup.
   const { safe, leftOut } = safeToCopy(backup.credentials, [...backup.issuerKeys, ...ours.issuerKeys]);
-  const spent = new Set(ours.spent);
+  const spent = new Set(ours.spent.map(({ id }) => id));
   const unspent = safe.filter(({ id }) => !spent.has(id));
   const held = new Map(ours.credentials.map((record) => [record.id, record]));
   const isNews = (record: CredentialRecord) => progress(record) > progress(held.get(record.id));
   await tx.putAll('credentials', unspent.filter(isNews));
-  const newlySpent = new Set(backup.spent.filter((id) => !spent.has(id)));
+  const marks = spentRecords(backup).filter(({ id }) => !spent.has(id));
+  const newlySpent = new Set(marks.map(({ id }) => id));
   for (const { id } of [...ours.credentials, ...unspent])
     if (newlySpent.has(id)) tx.delete('credentials', id);
-  await tx.putAll(
-    'spent',
-    Array.from(newlySpent, (id) => ({ id })),
-  );
+  await tx.putAll('spent', marks);
 
   return {
     createdAt: backup.createdAt,
@@ -74,7 +84,7 @@ async function merge(tx: Transaction, backup: Contents): Promise<Restored> {
       signingKeys: signingKeys.length,
       issuers: issuers.length,
     },
-    removed: new Set(backup.spent.filter((id) => held.has(id))).size,
+    removed: ours.credentials.filter(({ id }) => newlySpent.has(id)).length,
     alreadySpent: safe.length - unspent.length,
     leftOut: {
       pending: backup.leftOut.pending + leftOut.pending,

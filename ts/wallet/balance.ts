@@ -1,18 +1,33 @@
 import { named, string } from '../runtime/arguments.ts';
+import { isExpired } from './expiry.ts';
 import type { Services } from './services.ts';
 import type { Balance } from './types.ts';
 
 export async function balance({ db }: Services): Promise<Balance[]> {
-  const [records, issuers] = await db.read((tx) => Promise.all([tx.all('credentials'), tx.all('issuers')]));
+  const [records, issuers, keys] = await db.read((tx) =>
+    Promise.all([tx.all('credentials'), tx.all('issuers'), tx.all('issuerKeys')]),
+  );
   const shelves = new Map<string, Balance>();
   for (const { shelf, kind, issuer, keyId, originNames, status } of records) {
     let row = shelves.get(shelf);
     if (!row) {
       const isPinned = issuers.some((each) => each.issuer === issuer && each.keyIds.includes(keyId));
-      row = { kind, issuer, keyId, originNames, isPinned, pending: 0, ready: 0, taken: 0 };
+      const expiresAt = keys.find((key) => key.keyId === keyId)?.expiresAt;
+      row = {
+        kind,
+        issuer,
+        keyId,
+        originNames,
+        isPinned,
+        expiresAt,
+        pending: 0,
+        ready: 0,
+        taken: 0,
+        expired: 0,
+      };
       shelves.set(shelf, row);
     }
-    row[status]++;
+    row[status !== 'taken' && isExpired(row) ? 'expired' : status]++;
   }
   return [...shelves].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, row]) => row);
 }
@@ -21,10 +36,10 @@ export async function discard({ db }: Services, options: { keyId: string }): Pro
   const keyId = string('keyId', named('discard()', options, ['keyId']).keyId);
   return db.write(async (tx) => {
     const dropped = (await tx.all('credentials')).filter((record) => record.keyId === keyId);
-    for (const { id, status } of dropped) {
+    for (const record of dropped) {
       // A backup carries the mark to other devices, whose unspent copies are still good.
-      if (status === 'taken') tx.markSpent(id);
-      else tx.delete('credentials', id);
+      if (record.status === 'taken') tx.markSpent(record);
+      else tx.delete('credentials', record.id);
     }
     return dropped.length;
   });

@@ -11,6 +11,7 @@ export class Database {
   readonly #db: IDBDatabase;
   readonly #channel: BroadcastChannel;
   readonly #closing = new AbortController();
+  #hasAskedToPersist = false;
   readonly closed: AbortSignal = this.#closing.signal;
 
   private constructor(db: IDBDatabase) {
@@ -51,11 +52,20 @@ export class Database {
   /** Resolves once the changes are on disk. Writes from all tabs run one after another. */
   async write<T>(work: (tx: Transaction) => T | Promise<T>): Promise<T> {
     const result = await this.#transact('readwrite', work);
+    this.#askToPersist();
     if (!this.closed.aborted) {
       this.#channel.postMessage(null);
       this.onChange?.();
     }
     return result;
+  }
+
+  /** A browser may otherwise evict the wallet. Some ask the user, so this waits for no answer, and for a write. */
+  #askToPersist(): void {
+    if (this.#hasAskedToPersist) return;
+    this.#hasAskedToPersist = true;
+    // A worker cannot ask.
+    navigator.storage?.persist?.().catch(() => {});
   }
 
   async #transact<T>(mode: IDBTransactionMode, work: (tx: Transaction) => T | Promise<T>): Promise<T> {

@@ -1,7 +1,7 @@
 /** Getting credentials. A request is stored before it is sent, and sent again until it has an answer. */
 import type { IssuerPublicKey } from '../blind/issuer-public-key.ts';
 import { checkOriginNames, encodeChallenge } from '../privacy-pass/challenge.ts';
-import { type Connection, requestTokens } from '../privacy-pass/issuance.ts';
+import { type Connection, optionalCredentials, requestTokens } from '../privacy-pass/issuance.ts';
 import { atMost, encoding, flag, invalid, named, optionalFunction } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { headersOf } from '../runtime/http-client.ts';
@@ -172,7 +172,7 @@ export async function topUp(
   services: Services,
   options: TopUpOptions,
 ): Promise<Issued & { directory: DirectoryChanges }> {
-  const shared = checkShared(named('topUp()', options, [...SHARED, 'originNames', 'headers']));
+  const shared = checkShared(named('topUp()', options, [...SHARED, 'originNames', 'headers', 'credentials']));
   const { issuer, signal } = shared;
   const originNames = checkOriginNames(options.originNames);
   // Checks the issuer's name before anything is sent.
@@ -180,6 +180,7 @@ export async function topUp(
   const connection: Connection = {
     fetch: (url, init) => fetch(url, init),
     headers: headersOf(options.headers),
+    credentials: optionalCredentials(options.credentials),
     signal,
   };
 

@@ -13,7 +13,9 @@ import { randomBytes, type SecretHolder } from '../runtime/secret.ts';
 import { MessageDigest } from '../sign/message-digest.ts';
 import type { Profile, SignScheme } from '../sign/options.ts';
 import { SigningKey } from '../sign/signing-key.ts';
+import type { Contents } from './backup-contents.ts';
 import { seal, unseal } from './backup-format.ts';
+import { fitSpent } from './backup-spent.ts';
 import type { CredentialRecord, Shelf } from './records.ts';
 import type { KeyInfo } from './types.ts';
 
@@ -62,7 +64,10 @@ const blind = {
   /** It is fetched here because reading its keys needs the module. */
   async directory(url: string) {
     const { keys, requestUrl } = await fetchDirectory(new URL(url), { fetch }, 'no-cache');
-    const listed = keys.map((entry) => ({ key: describe(entry.publicKey), isInForce: isInForce(entry) }));
+    const listed = keys.map((entry) => ({
+      key: { ...describe(entry.publicKey), expiresAt: entry.notAfter?.getTime() },
+      isInForce: isInForce(entry),
+    }));
     return { requestUrl: requestUrl.href, listed };
   },
 
@@ -143,4 +148,12 @@ const sign = {
   },
 };
 
-export const operations = { blind, sign, backup: { seal, unseal } };
+const backup = {
+  async seal(contents: Contents, passphrase: string) {
+    const { fitted, spentLeftOut } = fitSpent(contents);
+    return { bytes: await seal(fitted, passphrase), spentLeftOut };
+  },
+  unseal,
+};
+
+export const operations = { blind, sign, backup };

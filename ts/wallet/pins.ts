@@ -1,21 +1,27 @@
 /** The issuer keys that a wallet trusts. An issuer that could choose a user's key could recognise its tokens. */
 import { MAX_KEYS } from '../privacy-pass/rotation.ts';
-import { checkIssuer } from '../privacy-pass/trusted-issuer.ts';
+import { issuerUrl } from '../privacy-pass/trusted-issuer.ts';
 import { invalid, named } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { optionalSignal, unlessAborted } from '../runtime/signal.ts';
 import { encoded, issuerName } from './arguments.ts';
-import type { IssuerRecord } from './records.ts';
+import { isExpired, noteDirectory } from './expiry.ts';
+import type { IssuerKeyRecord, IssuerRecord } from './records.ts';
 import type { Services } from './services.ts';
 import type { Transaction } from './transaction.ts';
 import type { DirectoryChanges, KeyInfo, PinnedIssuer, PinOptions } from './types.ts';
 
-async function withKeys(tx: Transaction, { issuer, url, keyIds }: IssuerRecord): Promise<PinnedIssuer> {
+type Pinned = PinnedIssuer & { keys: IssuerKeyRecord[] };
+
+async function withKeys(tx: Transaction, { issuer, url, keyIds }: IssuerRecord): Promise<Pinned> {
   const keys = await Promise.all(keyIds.map((keyId) => tx.get('issuerKeys', keyId)));
-  return { issuer, url, keys: keys as KeyInfo[] };
+  return { issuer, url, keys: keys as IssuerKeyRecord[] };
 }
 
-export async function pinned({ db }: Services, issuer: string): Promise<PinnedIssuer> {
+const keyInfo = ({ place: _, ...info }: IssuerKeyRecord): KeyInfo => info;
+const describe = (issuer: Pinned): PinnedIssuer => ({ ...issuer, keys: issuer.keys.map(keyInfo) });
+
+export async function pinned({ db }: Services, issuer: string): Promise<Pinned> {
   return db.read(async (tx) => {
     const record = await tx.get('issuers', issuerName(issuer));
     if (record) return withKeys(tx, record);
@@ -24,12 +30,14 @@ export async function pinned({ db }: Services, issuer: string): Promise<PinnedIs
 }
 
 export function issuers({ db }: Services): Promise<PinnedIssuer[]> {
-  return db.read(async (tx) => Promise.all((await tx.all('issuers')).map((record) => withKeys(tx, record))));
+  return db.read(async (tx) =>
+    Promise.all((await tx.all('issuers')).map((record) => withKeys(tx, record).then(describe))),
+  );
 }
 
 export async function pin({ db, worker }: Services, options: PinOptions): Promise<PinnedIssuer> {
   const issuer = issuerName(named('pin()', options, ['issuer', 'keys', 'url']).issuer);
-  const url = options.url === undefined ? undefined : checkIssuer({ url: options.url }).url.origin;
+  const url = options.url === undefined ? undefined : issuerUrl(options.url).origin;
   if (!Array.isArray(options.keys) || options.keys.length === 0)
     throw invalid('keys', 'an array of at least one key', options.keys);
   if (options.keys.length > MAX_KEYS) {
@@ -41,9 +49,9 @@ export async function pin({ db, worker }: Services, options: PinOptions): Promis
   return db.write(async (tx) => {
     const keyIds = [...new Set(keys.map(({ keyId }) => keyId))];
     const record = { issuer, url: url ?? (await tx.get('issuers', issuer))?.url, keyIds };
-    for (const key of keys) tx.put('issuerKeys', key);
+    for (const key of keys) tx.put('issuerKeys', { ...(await tx.get('issuerKeys', key.keyId)), ...key });
     tx.put('issuers', record);
-    return withKeys(tx, record);
+    return describe(await withKeys(tx, record));
   });
 }
 
@@ -61,12 +69,15 @@ export async function readDirectory(services: Services, issuer: string, signal: 
   );
   const isAmong = (list: KeyInfo[], key: KeyInfo) => list.some(({ keyId }) => keyId === key.keyId);
   const published = listed.map(({ key }) => key);
+  await noteDirectory(services, keys, published);
   return {
     requestUrl: new URL(requestUrl),
-    usable: listed.filter(({ key, isInForce }) => isInForce && isAmong(keys, key)).map(({ key }) => key),
+    usable: listed
+      .filter(({ key, isInForce }) => isInForce && !isExpired(key) && isAmong(keys, key))
+      .map(({ key }) => key),
     changes: {
       added: published.filter((key) => !isAmong(keys, key)),
-      removed: keys.filter((key) => !isAmong(published, key)),
+      removed: keys.filter((key) => !isAmong(published, key)).map(keyInfo),
     },
   };
 }

@@ -7,6 +7,11 @@ export interface IssuerRecord {
   keyIds: string[];
 }
 
+export interface IssuerKeyRecord extends KeyInfo {
+  /** Its index when a directory last listed it. Directories list the newest key first. */
+  place?: number | undefined;
+}
+
 /** What credentials that can stand in for each other share. */
 export interface Shelf {
   kind: CredentialKind;
@@ -33,10 +38,10 @@ export interface SigningKeyRecord extends SigningKeyInfo {
 export interface Records {
   issuers: IssuerRecord;
   /** These outlive their pins, since a credential cannot be read without its key. */
-  issuerKeys: KeyInfo;
+  issuerKeys: IssuerKeyRecord;
   credentials: CredentialRecord;
-  /** These stay for good, since a backup of any age may be restored. */
-  spent: { id: string };
+  /** These stay for good, since a backup of any age may be restored. Those from version 1 name no key. */
+  spent: { id: string; keyId?: string };
   signingKeys: SigningKeyRecord;
   history: HistoryEntry;
 }

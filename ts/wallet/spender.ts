@@ -1,9 +1,10 @@
 import { type Challenge, encodeChallenge } from '../privacy-pass/challenge.ts';
 import { decodeToken, TOKEN_TYPES } from '../privacy-pass/token.ts';
-import { anyBytes, type BytesOrString, input, named, string } from '../runtime/arguments.ts';
+import { anyBytes, type BytesOrString, flag, input, named, string } from '../runtime/arguments.ts';
 import { equal, toHex } from '../runtime/bytes.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { checkNotAborted, optionalSignal } from '../runtime/signal.ts';
+import { inSpendingOrder } from './expiry.ts';
 import { log, logOutcome } from './history.ts';
 import { pinned } from './pins.ts';
 import { announce, present } from './presence.ts';
@@ -19,6 +20,15 @@ type Taken = CredentialRecord & { taken: NonNullable<CredentialRecord['taken']> 
 
 function describe({ id, kind, issuer, keyId, originNames, taken }: Taken): TakenCredential {
   return { id, kind, issuer, keyId, originNames, context: taken.context, takenAt: taken.at };
+}
+
+function placeOf({ issuerName, originNames }: Challenge): Omit<Shelf, 'keyId'> {
+  return { kind: 'privacy-pass', issuer: issuerName, originNames };
+}
+
+function idOf(token: Uint8Array): string {
+  const nonce = decodeToken(anyBytes('token', token))?.nonce;
+  return nonce ? toHex(nonce) : '';
 }
 
 /** Gives tokens out. A credential is marked as taken, on disk, before its token is released. */
@@ -46,22 +56,35 @@ export class Spender {
     options: { signal?: AbortSignal | undefined },
   ): Promise<Uint8Array<ArrayBuffer> | undefined> {
     const signal = optionalSignal(named('takeToken()', options, ['signal']).signal);
+    const keys = await this.#keysFor(challenge);
+    if (keys.length === 0) return undefined;
+    return (await this.#take(placeOf(challenge), keys, new Uint8Array(), signal))?.token;
+  }
+
+  async nextExpiry(challenge: Challenge): Promise<number | undefined> {
+    for (const { keyId, expiresAt = Infinity } of inSpendingOrder(await this.#keysFor(challenge))) {
+      if (this.#refusedKeys.has(keyId)) continue;
+      const shelf = shelfName({ ...placeOf(challenge), keyId });
+      if ((await this.#services.db.read((tx) => tx.onShelf(shelf, 'ready', 1))).length > 0) return expiresAt;
+    }
+    return undefined;
+  }
+
+  /** The pinned keys whose tokens could answer a challenge. */
+  async #keysFor(challenge: Challenge): Promise<KeyInfo[]> {
     const bytes = anyBytes("The challenge's bytes", challenge?.bytes);
     const { tokenType, issuerName: issuer, originNames } = challenge;
     let keys: KeyInfo[];
     try {
       // A stocked token answers one exact challenge, which has no redemption context.
-      if (!equal(bytes, encodeChallenge({ tokenType, issuerName: issuer, originNames }))) return undefined;
+      if (!equal(bytes, encodeChallenge({ tokenType, issuerName: issuer, originNames }))) return [];
       keys = (await pinned(this.#services, issuer)).keys;
     } catch (error) {
       // A site may name any issuer, and in any way.
-      if (['untrusted-key', 'invalid-argument', 'too-large'].includes((error as PqveilError).code))
-        return undefined;
+      if (['untrusted-key', 'invalid-argument', 'too-large'].includes((error as PqveilError).code)) return [];
       throw error;
     }
-    const ofType = keys.filter(({ scheme }) => TOKEN_TYPES[scheme] === tokenType);
-    return (await this.#take({ kind: 'privacy-pass', issuer, originNames }, ofType, new Uint8Array(), signal))
-      ?.token;
+    return keys.filter(({ scheme }) => TOKEN_TYPES[scheme] === tokenType);
   }
 
   #take(
@@ -74,7 +97,7 @@ export class Spender {
     const rank = ({ keyId }: KeyInfo) => [...this.#refusedKeys].indexOf(keyId);
     // The lock only saves wasted proofs. The check in #release() is what keeps two tabs apart.
     return db.exclusively('take', signal, async () => {
-      for (const key of [...keys].sort((a, b) => rank(a) - rank(b))) {
+      for (const key of inSpendingOrder(keys).sort((a, b) => rank(a) - rank(b))) {
         const shelf = shelfName({ ...place, keyId: key.keyId });
         for (;;) {
           const [record] = await db.read((tx) => tx.onShelf(shelf, 'ready', 1));
@@ -135,25 +158,36 @@ export class Spender {
     string('id', id);
     if (outcome !== 'accepted' && outcome !== 'refused')
       throw new PqveilError('invalid-argument', 'outcome must be "accepted" or "refused".');
-    await this.#services.db.write(async (tx) => {
-      const record = await tx.get('credentials', id);
-      if (!record && (await tx.get('spent', id))) return;
-      if (!record) throw new PqveilError('not-found', 'This wallet gave out no token with that id.');
-      if (outcome === 'refused') this.#demote(record.keyId);
-      tx.markSpent(id);
-      await logOutcome(tx, record.taken?.entry, outcome);
-    });
+    const keyId = await this.#markSpent(id, outcome);
+    if (keyId && outcome === 'refused') this.#demote(keyId);
   }
 
-  async confirmToken(token: Uint8Array, outcome: Outcome): Promise<void> {
-    const nonce = decodeToken(anyBytes('token', token))?.nonce;
-    await this.confirm({ id: nonce ? toHex(nonce) : '', outcome });
+  async tokenDelivered(token: Uint8Array): Promise<void> {
+    await this.#markSpent(idOf(token), 'accepted');
   }
 
-  /** A site did not know this token's key, so the token is unspent and stays taken. */
-  keyRefused(token: Uint8Array): void {
+  async tokenRefused(token: Uint8Array, refusal: { isSpent: boolean } | undefined): Promise<void> {
+    const id = idOf(token);
+    if (refusal === undefined) return this.confirm({ id, outcome: 'refused' });
+    if (flag('isSpent', named('tokenRefused()', refusal, ['isSpent']).isSpent)) {
+      await this.#markSpent(id, 'refused');
+      return;
+    }
+    // The verifier may only be behind the issuer, and take this token later. So it stays taken.
     const keyId = decodeToken(token)?.keyId;
     if (keyId) this.#demote(keyId);
+  }
+
+  /** Gives the credential's key, unless it was spent already. */
+  #markSpent(id: string, outcome: Outcome): Promise<string | undefined> {
+    return this.#services.db.write(async (tx) => {
+      const record = await tx.get('credentials', id);
+      if (!record && (await tx.get('spent', id))) return undefined;
+      if (!record) throw new PqveilError('not-found', 'This wallet gave out no token with that id.');
+      tx.markSpent(record);
+      await logOutcome(tx, record.taken?.entry, outcome);
+      return record.keyId;
+    });
   }
 
   #demote(keyId: string): void {

@@ -46,8 +46,8 @@ export class Transaction {
     this.#inner.objectStore(store).delete(key);
   }
 
-  markSpent(id: string): void {
+  markSpent({ id, keyId }: CredentialRecord): void {
     this.delete('credentials', id);
-    this.put('spent', { id });
+    this.put('spent', { id, keyId });
   }
 }

@@ -21,7 +21,7 @@ export type CredentialKind = 'privacy-pass' | 'blind';
 export interface PinOptions {
   /** Its name, in any letter case. For Privacy Pass, what challenges call it: usually its host. */
   issuer: string;
-  /** One to four keys, or their text or bytes. Credentials under the first are spent first. */
+  /** One to four keys, or their text or bytes. Without a directory to say which expires first, the first is spent first. */
   keys: readonly (IssuerPublicKey | string | Uint8Array)[];
   /** Any URL on a Privacy Pass issuer's origin. The default is the one pinned before, if any. */
   url?: string | URL | undefined;
@@ -39,6 +39,8 @@ export interface KeyInfo {
   tracing: boolean;
   /** `token` is that of a `blind` credential. */
   sizes: IssuerPublicKey['sizes'];
+  /** When its credentials expire, if the issuer's directory has told. */
+  expiresAt?: number | undefined;
 }
 
 /** An issuer that the wallet trusts, and its keys. */
@@ -83,6 +85,8 @@ export interface TopUpOptions extends IssuanceOptions {
   originNames: readonly string[];
   /** Sent with token requests, such as for authentication. They are not stored. */
   headers?: HeadersInit | undefined;
+  /** Whether token requests carry cookies, as in `fetch`. The default is `same-origin`. */
+  credentials?: 'omit' | 'same-origin' | 'include' | undefined;
 }
 
 /** What `request()` takes. */
@@ -114,12 +118,16 @@ export interface Balance {
   originNames: readonly string[];
   /** Credentials under a key that is no longer pinned are kept, and not spent. */
   isPinned: boolean;
+  /** When they expire, if the issuer's directory has told. */
+  expiresAt: number | undefined;
   /** Waiting for the issuer's response. */
   pending: number;
   /** Can be spent. */
   ready: number;
   /** Given out, and not yet confirmed. */
   taken: number;
+  /** Were pending or ready when their key expired. `discard()` drops them. */
+  expired: number;
 }
 
 /** A credential whose token has been given out. */
@@ -218,6 +226,8 @@ export interface LeftOut {
 export interface Backup {
   bytes: Uint8Array<ArrayBuffer>;
   leftOut: LeftOut;
+  /** Ids of spent credentials that there was no room for. Restoring an older backup beside it could revive those. */
+  spentLeftOut: number;
 }
 
 /** What `restore()` changed. */

@@ -1,5 +1,5 @@
 import type { Challenge } from '../privacy-pass/challenge.ts';
-import type { TokenSource } from '../privacy-pass/client.ts';
+import { createClient, type TokenSource } from '../privacy-pass/client.ts';
 import {
   type BytesOrString,
   checkInternal,
@@ -11,7 +11,6 @@ import { makeOpaque } from '../runtime/opaque.ts';
 import { backUp, restore } from './backup.ts';
 import { balance, discard } from './balance.ts';
 import { Database } from './database.ts';
-import { confirmingFetch } from './fetch.ts';
 import { history } from './history.ts';
 import { request, topUp } from './issuing.ts';
 import { checkDirectory, issuers, pin, unpin } from './pins.ts';
@@ -85,7 +84,7 @@ export class Wallet extends EventTarget implements TokenSource, Disposable {
     return issuers(this.#services);
   }
 
-  /** Compares a Privacy Pass issuer's directory with its pins, and changes nothing. */
+  /** Compares a Privacy Pass issuer's directory with its pins, and notes when they expire. The pins stay as they are. */
   checkDirectory(options: { issuer: string; signal?: AbortSignal | undefined }): Promise<DirectoryChanges> {
     return checkDirectory(this.#services, options);
   }
@@ -125,8 +124,8 @@ export class Wallet extends EventTarget implements TokenSource, Disposable {
     return this.#spender.putBack(options);
   }
 
-  /** A `fetch` that answers Privacy Pass challenges from this wallet, and confirms each token's delivery. */
-  readonly fetch: typeof fetch = confirmingFetch(this, (token) => this.#spender.keyRefused(token));
+  /** A `fetch` that answers Privacy Pass challenges from this wallet. It is `createClient({ tokens: wallet })`. */
+  readonly fetch: typeof fetch = (input, init) => createClient({ tokens: this })(input, init);
 
   /** For `createClient({ tokens: wallet })`. It never asks an issuer: with no token in stock, it gives none. */
   takeToken(
@@ -136,17 +135,22 @@ export class Wallet extends EventTarget implements TokenSource, Disposable {
     return this.#spender.takeToken(challenge, options);
   }
 
+  /** When the next token for a challenge expires: `Infinity` if that is not known, and `undefined` with no token. */
+  nextExpiry(challenge: Challenge): Promise<number | undefined> {
+    return this.#spender.nextExpiry(challenge);
+  }
+
   /** Confirms a token from `takeToken()` as accepted. */
   tokenDelivered(_challenge: Challenge, token: Uint8Array): Promise<void> {
-    return this.#spender.confirmToken(token, 'accepted');
+    return this.#spender.tokenDelivered(token);
   }
 
-  /** Confirms a token from `takeToken()` as refused. */
-  tokenRefused(_challenge: Challenge, token: Uint8Array): Promise<void> {
-    return this.#spender.confirmToken(token, 'refused');
+  /** Confirms a token from `takeToken()` as refused. With `isSpent: false` it stays in `undelivered()` instead. */
+  tokenRefused(_challenge: Challenge, token: Uint8Array, refusal?: { isSpent: boolean }): Promise<void> {
+    return this.#spender.tokenRefused(token, refusal);
   }
 
-  /** How many credentials it has, by kind, issuer, key and origins. */
+  /** How many credentials it has, and until when, by kind, issuer, key and origins. */
   balance(): Promise<Balance[]> {
     return balance(this.#services);
   }

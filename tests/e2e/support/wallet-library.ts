@@ -12,6 +12,8 @@ export class WalletServer {
   readonly ticketKey: IssuerKey;
   /** What the directory lists and the site accepts. */
   keys: IssuerKey[];
+  /** When some of those expire. */
+  readonly ends = new Map<IssuerKey, Date>();
   /** How many more tokens the Privacy Pass issuer gives. */
   allowance = Number.POSITIVE_INFINITY;
   /** The id of every request that reached either issuer. */
@@ -26,7 +28,7 @@ export class WalletServer {
     this.ticketKey = ticketKey;
     this.keys = [key];
     const issuer = createIssuer({
-      keys: () => this.keys.map((key) => ({ key })),
+      keys: () => this.keys.map((key) => ({ key, notAfter: this.ends.get(key) })),
       authorize: ({ requestIds, count }) => {
         this.requestIds.push(...requestIds);
         const given = Math.min(count, this.allowance);
@@ -35,7 +37,10 @@ export class WalletServer {
       },
     });
     this.app.use((c, next) => {
-      c.header('Content-Security-Policy', "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'");
+      c.header(
+        'Content-Security-Policy',
+        "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; connect-src http://127.0.0.1:*",
+      );
       if (c.req.path.endsWith('.wasm')) this.wasmRequests.push(c.req.path);
       return next();
     });

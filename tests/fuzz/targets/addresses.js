@@ -91,7 +91,7 @@ export const ADDRESSES = [
     prepare: () => ({
       samples: ['https://issuer.example:8443/'],
       mutate,
-      check: (url) => void createClient({ issuers: [{ url }] }),
+      check: (url) => void createClient({ issuers: [{ url, trustDirectory: true }] }),
     }),
   },
 ];

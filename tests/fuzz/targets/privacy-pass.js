@@ -70,7 +70,7 @@ async function visit({ batchSize = 1, transport } = {}) {
   const route = (request) => (request.url.startsWith(ISSUER) ? issuer : site)(request);
   const browse = (handle) =>
     createClient({
-      issuers: [{ url: ISSUER }],
+      issuers: [{ url: ISSUER, trustDirectory: true }],
       batchSize,
       transport,
       fetch: (...given) => handle(new Request(...given)),

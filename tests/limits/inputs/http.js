@@ -53,7 +53,11 @@ async function deployment(issuerOptions) {
       const request = new Request(...given);
       return alter(await route(request.clone()), request.url, request);
     }
-    return outcomeOf(createClient({ issuers: [{ url: ISSUER }], batchSize: 1, fetch, ...options })(SITE));
+    return outcomeOf(
+      createClient({ issuers: [{ url: ISSUER, trustDirectory: true }], batchSize: 1, fetch, ...options })(
+        SITE,
+      ),
+    );
   };
   return { issuer, site, visit };
 }
@@ -142,7 +146,7 @@ const PRIVACY_PASS = [
     limit: MiB,
     prepare(size) {
       const url = text(size, 'a', `${ISSUER}/`);
-      return () => createClient({ issuers: [{ url }] });
+      return () => createClient({ issuers: [{ url, trustDirectory: true }] });
     },
   },
   {
@@ -159,7 +163,9 @@ const PRIVACY_PASS = [
     usual: 2,
     limit: 1024,
     prepare: (size) => () =>
-      createClient({ issuers: times(size, (at) => ({ url: `https://${at}.example` })) }),
+      createClient({
+        issuers: times(size, (at) => ({ url: `https://${at}.example`, trustDirectory: true })),
+      }),
   },
   {
     name: "a client's issuers, each with the most keyIds",
@@ -176,7 +182,7 @@ const PRIVACY_PASS = [
     limit: MiB,
     prepare(size) {
       const headers = { a: text(size - 1, 'a') };
-      return () => createClient({ issuers: [{ url: ISSUER, headers }] });
+      return () => createClient({ issuers: [{ url: ISSUER, trustDirectory: true, headers }] });
     },
   },
   {
@@ -187,7 +193,7 @@ const PRIVACY_PASS = [
     prepare(size) {
       const headers = { 'www-authenticate': `${text(size - 1, `PrivateToken challenge=${encoded}, `)}a` };
       const client = createClient({
-        issuers: times(1024, (at) => ({ url: `https://${at}.example` })),
+        issuers: times(1024, (at) => ({ url: `https://${at}.example`, trustDirectory: true })),
         fetch: async () => new Response(null, { status: 401, headers }),
       });
       return async () => (await client(SITE)).ok;
@@ -235,7 +241,7 @@ const PRIVACY_PASS = [
           headers: { 'www-authenticate': `PrivateToken challenge=${challenge}` },
         });
       }
-      const client = createClient({ issuers: [{ url: ISSUER }], batchSize: 2, fetch });
+      const client = createClient({ issuers: [{ url: ISSUER, trustDirectory: true }], batchSize: 2, fetch });
       for (let site = 0; site < size; site++) await client(`https://${site}.example`);
       return async () => (await client('https://0.example')).ok && issuances === size;
     },

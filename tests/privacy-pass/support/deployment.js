@@ -71,7 +71,12 @@ export function deploy(keys, { issuer: issuerOptions, origin: originOptions } = 
     return (request.url.startsWith(ISSUER) ? servers.issuer : servers.site)(request);
   };
   const client = (options, issuer) =>
-    createClient({ issuers: [{ url: ISSUER, ...issuer }], batchSize: 2, fetch, ...options });
+    createClient({
+      issuers: [{ url: ISSUER, trustDirectory: !issuer?.keyIds, ...issuer }],
+      batchSize: 2,
+      fetch,
+      ...options,
+    });
   return { state, authorize, handler, spentTokens, onError, origin, servers, sent, client };
 }
 

@@ -27,7 +27,8 @@ export function partiesAt(host, key) {
   return {
     issuer: createIssuer({ keys: [{ key }], authorize: () => true }),
     origin: createOrigin({ issuerName: host, originNames: [host], keys, spentTokens: memoryStore() }),
-    client: (options) => createClient({ issuers: [{ url: `http://${host}` }], batchSize: 2, ...options }),
+    client: (options) =>
+      createClient({ issuers: [{ url: `http://${host}`, trustDirectory: true }], batchSize: 2, ...options }),
   };
 }
 
@@ -38,8 +39,8 @@ export function mount(server, { issuer, origin }, handler) {
   server.on('request', toNodeListener(route));
 }
 
-/** nginx in front of `upstream`. Only its files are configured: every limit is the default. */
-export async function startNginx(upstream) {
+/** nginx in front of `upstream`. Every limit is the default. `location` has more directives, and the cache `pages`. */
+export async function startNginx(upstream, location = '') {
   const program = findNginx();
   if (!program) throw new Error('nginx was not found. Run `npm run setup`, or set PQVEIL_NGINX.');
   const { server, host, url } = await listen();
@@ -51,7 +52,8 @@ export async function startNginx(upstream) {
   writeFileSync(
     join(folder, 'nginx.conf'),
     `${userInfo().uid === 0 ? 'user root;' : ''} daemon off; master_process off; pid nginx.pid; events {}
-    http { access_log off; ${temporary.join(' ')} server { listen ${host}; location / { proxy_pass ${upstream}; } } }`,
+    http { access_log off; ${temporary.join(' ')} proxy_cache_path pages keys_zone=pages:1m;
+    server { listen ${host}; location / { proxy_pass ${upstream}; ${location} } } }`,
   );
   const child = spawn(program, ['-p', folder, '-c', 'nginx.conf', '-e', 'stderr'], {
     stdio: ['ignore', 'ignore', 'pipe'],

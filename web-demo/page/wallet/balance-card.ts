@@ -53,6 +53,8 @@ export function balanceCard(wallet: Wallet, run: Run) {
         counted(held(balance, noun, 'ready'), noun),
       );
       detail.textContent = `with ${tickets} and ${vouchers}, kept in this browser.`;
+      const expired = held(balance, 'token', 'expired');
+      if (expired > 0) detail.append(` ${counted(expired, 'token')} expired with the issuer’s old key.`);
       if (pending > 0) detail.append(` The next top-up resumes ${counted(pending, 'unanswered request')}.`);
     },
   };

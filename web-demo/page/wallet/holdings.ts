@@ -9,7 +9,7 @@ export function nounOf(issuer: string): string {
 }
 
 /** How many credentials of one kind, under pinned keys, have a status. */
-export function held(balance: Balance[], noun: Noun, status: 'ready' | 'pending'): number {
+export function held(balance: Balance[], noun: Noun, status: 'ready' | 'pending' | 'expired'): number {
   return balance.reduce(
     (sum, row) => sum + (row.issuer === ISSUERS[noun] && row.isPinned ? row[status] : 0),
     0,

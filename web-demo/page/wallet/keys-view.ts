@@ -23,8 +23,8 @@ export function keysView(wallet: Wallet, run: Run, home: HTMLElement) {
     return ['good', 'The wallet has pinned the new keys.'];
   }
 
-  function oldRow({ issuer, keyId, pending, ready, taken }: Balance): HTMLLIElement {
-    const stock = counted(pending + ready + taken, nounOf(issuer));
+  function oldRow({ issuer, keyId, pending, ready, taken, expired }: Balance): HTMLLIElement {
+    const stock = counted(pending + ready + taken + expired, nounOf(issuer));
     async function discard(): Promise<Outcome> {
       if (!confirm(`Discard ${stock} from this wallet?`)) return ['plain', `Kept ${stock}.`];
       await wallet.discard({ keyId });

@@ -55,8 +55,13 @@ export async function mount(root: HTMLElement): Promise<void> {
   }
 
   async function redraw(): Promise<void> {
-    // Only between tasks, since a token is also undelivered while it is on its way.
-    await Promise.all([wallet.undelivered().then(spend.draw), drawWallet(), drawServers()]);
+    // Reading the issuer's directory can expire tokens, and must not hold up what is known already.
+    await Promise.all([drawUndelivered(), drawWallet(), drawServers().then(drawUndelivered)]);
+  }
+
+  /** Only between tasks, since a token is also undelivered while it is on its way. */
+  async function drawUndelivered(): Promise<void> {
+    spend.draw(...(await Promise.all([wallet.undelivered(), wallet.balance()])));
   }
 
   /** The wallet is local, so a server that is away must not hide what a task did. */

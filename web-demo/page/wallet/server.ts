@@ -30,11 +30,10 @@ export const issuer = {
 export const site = {
   seen: () => get<SiteSighting[]>('wallet/site/seen'),
 
-  /** Answers the site's challenge with the token from `take`, which is asked only once. */
-  async post(note: string, take: TokenSource['takeToken']): Promise<void> {
-    let asked = 0;
+  /** Answers the site's challenge with a token from `tokens`, which hears what the site said of it. */
+  async post(note: string, tokens: TokenSource): Promise<void> {
     const client = createClient({
-      tokens: { takeToken: async (...args) => (asked++ === 0 ? take(...args) : undefined) },
+      tokens,
       fetch: (...args) =>
         fetch(...args).catch((cause) => {
           throw new Error(NO_ANSWER, { cause });
@@ -43,7 +42,10 @@ export const site = {
     const signal = AbortSignal.timeout(TIMEOUT_MILLISECONDS);
     const url = `/api/wallet/site/notes?${new URLSearchParams({ note })}`;
     const response = await client(url, { method: 'POST', signal });
-    if (!response.ok) throw new Refusal(await response.json(), response.status);
+    if (response.ok) return;
+    const body = await response.json().catch(() => undefined);
+    if (typeof body?.code === 'string') throw new Refusal(body, response.status);
+    throw new Error(`The answer, with status ${response.status}, was not the site’s. Try again.`);
   },
 };
 

@@ -1,8 +1,8 @@
-import type { TakenCredential, Wallet } from 'pqveil/wallet';
+import type { TokenSource } from 'pqveil/privacy-pass';
+import type { Balance, TakenCredential, Wallet } from 'pqveil/wallet';
 import { card, el, hint, keepingFocus } from '../dom.js';
 import { Refusal } from '../http.js';
 import type { Outcome, Run } from '../tasks.js';
-import { confirming } from './delivery.js';
 import { site } from './server.js';
 import { textField } from './text-field.js';
 
@@ -12,36 +12,36 @@ export function spendCard(wallet: Wallet, run: Run) {
   let copy: Uint8Array<ArrayBuffer> | undefined;
   let undelivered: TakenCredential | undefined;
 
+  /** Posts the note with the token from `takeToken`, and passes the site's word on to the wallet. */
+  function post(text: string, takeToken: TokenSource['takeToken']): Promise<void> {
+    return site.post(text, {
+      takeToken,
+      tokenDelivered: (...args) => wallet.tokenDelivered(...args),
+      tokenRefused: (...args) => wallet.tokenRefused(...args),
+    });
+  }
+
   async function spend(): Promise<Outcome> {
-    let taken: Parameters<Wallet['tokenDelivered']> | undefined;
-    const delivery = site.post(note.read(), async (challenge, options) => {
+    await post(note.read(), async (challenge, options) => {
       const token = await wallet.takeToken(challenge, options);
       if (!token) throw new Error('The wallet has no token to spend. Top up first.');
-      taken = [challenge, token];
       copy = token;
       return token;
-    });
-    await confirming(delivery, async (outcome) => {
-      if (taken)
-        await (outcome === 'accepted' ? wallet.tokenDelivered(...taken) : wallet.tokenRefused(...taken));
     });
     return ['good', 'The site accepted the token. Now try to spend it again.'];
   }
 
   async function spendCopy(): Promise<Outcome> {
     if (!copy) return ['plain', 'Spend a token first.'];
-    await site.post(note.read(), async () => copy);
+    await post(note.read(), async () => copy);
     return ['good', 'The site accepted the token, which had not reached it before.'];
   }
 
   async function resend(): Promise<Outcome> {
     const text = note.read();
-    const { id, token } = await wallet.recover({ id: undelivered?.id ?? '' });
+    const { token } = await wallet.recover({ id: undelivered?.id ?? '' });
     copy = token;
-    await confirming(
-      site.post(text, async () => token),
-      (outcome) => wallet.confirm({ id, outcome }),
-    );
+    await post(text, async () => token);
     return ['good', 'The site accepted the token.'];
   }
 
@@ -73,8 +73,11 @@ export function spendCard(wallet: Wallet, run: Run) {
       ),
       slot,
     ),
-    draw(taken: TakenCredential[]): void {
-      undelivered = taken.find(({ kind }) => kind === 'privacy-pass');
+    draw(taken: TakenCredential[], balance: Balance[]): void {
+      // No site takes a token whose key has expired, so it is not offered.
+      const isLive = (keyId: string) =>
+        balance.some((row) => row.keyId === keyId && (row.expiresAt ?? Infinity) > Date.now());
+      undelivered = taken.find(({ kind, keyId }) => kind === 'privacy-pass' && isLive(keyId));
       if (!undelivered) keepingFocus(button, () => unanswered.remove());
       else if (!unanswered.isConnected) slot.append(unanswered);
     },

@@ -42,6 +42,6 @@ export function createSite(publicKey, spent) {
       const note = c.req.query('note') ?? '';
       if (!isValidText(note)) throw malformed(`"note" must be 1 to ${MAX_TEXT_LENGTH} characters.`);
       const redemption = await originFor(note).redeem(c.req.raw);
-      return redemption.ok ? c.json({}) : redemption.response;
+      return redemption.ok ? redemption.respond(c.json({})) : redemption.response;
     });
 }

@@ -1,0 +1,19 @@
+/**
+ * An origin's word that a token is spent, which a proxy's own answer lacks.
+ *
+ * It is a directive of `Cache-Control`: caches ignore those that they do not know, and a page on another origin can
+ * read that header whatever CORS exposes. It names the token, so that no stored response passes for a new one.
+ */
+import { toHex } from '../runtime/bytes.ts';
+import type { Token } from './token.ts';
+
+const NAMED_BYTES = 8;
+
+export function receiptFor({ nonce }: Token): string {
+  return `pqveil-spent=${toHex(nonce.subarray(0, NAMED_BYTES))}`;
+}
+
+export function hasReceipt({ headers }: Response, token: Token): boolean {
+  const directives = (headers.get('cache-control') ?? '').split(',');
+  return directives.some((directive) => directive.trim() === receiptFor(token));
+}

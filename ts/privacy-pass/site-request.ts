@@ -1,0 +1,60 @@
+/** A caller's request to a site, in a form that can be sent more than once and says nothing of who sends it. */
+import { unlessAborted } from '../runtime/signal.ts';
+
+export const BODILESS_METHODS = ['GET', 'HEAD'];
+
+export interface SiteRequest {
+  /** Its own body has been read. */
+  base: Request;
+  /** What every copy overrides. A copy with any change forgets its referrer settings, so they are here too. */
+  init: RequestInit;
+  body: Blob | undefined;
+  /** The caller's own. In Node, a copy of a request stops following its signal once the copy is collected. */
+  signal: AbortSignal;
+}
+
+/** Cookies, a referrer and a cache's validators can each name a user, so they go only where the caller asks. */
+function anonymous(request: Request, init: RequestInit | undefined): RequestInit {
+  // A Request has a value for each of these even if nobody chose one, so its default is no choice.
+  const chosen = init instanceof Request ? undefined : init;
+  const { credentials, cache, referrer, referrerPolicy } = request;
+  return {
+    credentials: chosen?.credentials ?? (credentials === 'include' ? credentials : 'omit'),
+    cache: chosen?.cache ?? (cache === 'default' ? 'no-store' : cache),
+    referrer: chosen?.referrer ?? (referrer === 'about:client' && !referrerPolicy ? '' : referrer),
+    referrerPolicy,
+  };
+}
+
+/** The body is read, and never cloned: in some releases of Node, collecting a clone cancels the original's. */
+export async function readRequest(input: RequestInfo | URL, init?: RequestInit): Promise<SiteRequest> {
+  const base = new Request(input, init);
+  const given = init?.signal === undefined && input instanceof Request ? input.signal : init?.signal;
+  const signal = given ?? base.signal;
+  const body = await unlessAborted(signal, () => base.blob()).catch((error: unknown) => {
+    throw signal.aborted ? signal.reason : error;
+  });
+  // Node 24 drops the referrer even from a copy without changes.
+  const asked = input instanceof Request && init === undefined ? input : base;
+  // A challenge would fail the integrity check, so the client checks the last response itself.
+  const overrides = { ...anonymous(asked, init), integrity: '' };
+  return { base, init: overrides, body: base.bodyUsed ? body : undefined, signal };
+}
+
+/** A request to send. */
+export function copyOf({ base, init, body, signal }: SiteRequest, changes?: RequestInit): Request {
+  return new Request(base, { ...init, body, signal, ...changes });
+}
+
+/** Whether sending it twice does no more than sending it once. */
+export function isSafe({ base }: SiteRequest): boolean {
+  return BODILESS_METHODS.includes(base.method);
+}
+
+/** The request that a 401 answers, if it is known and may be repeated. */
+export function challenged(request: SiteRequest, response: Response): SiteRequest | undefined {
+  if (!response.redirected) return request;
+  // A POST may have had its effect before the redirect, and another origin must not get the caller's headers.
+  if (!isSafe(request) || new URL(response.url).origin !== new URL(request.base.url).origin) return undefined;
+  return { ...request, base: new Request(response.url, request.base) };
+}
