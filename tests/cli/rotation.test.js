@@ -88,6 +88,10 @@ test('a schedule that is newer or was edited wrongly is refused', async () => {
   expect((await edited('"version": 1', '"version": 2')).code).toBe('unsupported-version');
   const input = Buffer.from(`\ufeff${read('schedule.json')}`, 'utf16le');
   expect((await json('inspect -', { input })).message).toContain('is in UTF-16');
+  expect((await edited('{', '// Ours\n{')).message).toContain('comments');
+  const from = (time) => edited(/(?<="notBefore": ")[^"]+/, time);
+  expect((await from('2020-01-01 05:30:00+05:30')).keys[0].notBefore).toBe('2020-01-01T00:00:00.000Z');
+  expect((await from('2020-01-01T05:30:00')).message).toContain('with its zone');
   expect((await edited('notBefore', 'notbefore')).message).toContain('no fields but');
   expect((await edited(/\d{4}-\d\d-\d\dT/, '2030-02-30T')).message).toContain('notBefore of key 1');
 });

@@ -12,6 +12,10 @@ const FIELDS = ['notBefore', 'notAfter', 'publicKey'];
 
 const malformed = (message: string) => new PqveilError('malformed', message);
 
+/** Also true of a damaged one, so that its fault is named. */
+export const looksLikeSchedule = (text: string) =>
+  text.trimStart().startsWith('{') || text.includes(`"${FORMAT}"`);
+
 export function formatSchedule(entries: ScheduledPublicKey[]): string {
   const keys = entries.map(({ notBefore, notAfter, publicKey }) => ({
     notBefore,
@@ -21,13 +25,19 @@ export function formatSchedule(entries: ScheduledPublicKey[]): string {
   return `${JSON.stringify({ format: FORMAT, version: VERSION, keys }, null, 2)}\n`;
 }
 
+const RFC_3339 = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)(\.\d+)?(Z|[+-]\d\d:\d\d)$/;
+
 /** `Date` alone would guess at other spellings, read some in the local zone, and roll 30 February over. */
 function parseTime(name: string, value: unknown): Date | undefined {
   if (value === undefined) return undefined;
-  const date = new Date(typeof value === 'string' ? value : Number.NaN);
-  const exact = date.toJSON();
-  if (exact && (value === exact || value === exact.replace('.000', ''))) return date;
-  throw malformed(`${name} must be a time in UTC, like "2030-01-31T12:00:00Z".`);
+  const [, day, time, fraction = '', zone] = (typeof value === 'string' && RFC_3339.exec(value)) || [];
+  const date = new Date(`${day}T${time}${fraction}${zone}`);
+  const exists = new Date(`${day}T${time}Z`).toJSON()?.startsWith(`${day}T${time}`);
+  // An offset can carry a time out of the years that have four digits, and it could not be written back.
+  if (exists && RFC_3339.test(date.toJSON())) return date;
+  throw malformed(
+    `${name} must be a time with its zone, like "2030-01-31T12:00:00Z" or "2030-01-31T13:00:00+01:00".`,
+  );
 }
 
 async function parseEntry(entry: Record<string, unknown>, index: number): Promise<ScheduledPublicKey> {
@@ -46,7 +56,9 @@ function parseJson(text: string) {
     return Object(JSON.parse(text));
   } catch {
     // The parser's message quotes the text, which may be a secret key given by mistake.
-    throw malformed('It is not JSON in UTF-8. A key schedule is made by "pqveil rotate".');
+    throw malformed(
+      'It is not JSON in UTF-8. Look for comments, stray commas and code fences. A key schedule is made by "pqveil rotate".',
+    );
   }
 }
 
@@ -56,7 +68,9 @@ export function parseSchedule(path: string, text: string): Promise<ScheduledPubl
     if (format === FORMAT && typeof version === 'number' && version > VERSION)
       throw new PqveilError('unsupported-version', `The schedule has version ${version}. Upgrade pqveil.`);
     if (format !== FORMAT || version !== VERSION || !Array.isArray(keys))
-      throw malformed('It is not a key schedule. Those are made by "pqveil rotate".');
+      throw malformed(
+        `It is not a key schedule, with "format": "${FORMAT}", "version": ${VERSION} and "keys". Those are made by "pqveil rotate".`,
+      );
     const entries: ScheduledPublicKey[] = [];
     // One at a time, or a file of bad entries would make an error for each of them.
     for (const entry of keys) entries.push(await parseEntry(entry, entries.length));

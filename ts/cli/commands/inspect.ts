@@ -4,7 +4,7 @@ import { fileAt } from '../key-folder.ts';
 import { signingFormat } from '../key-format.ts';
 import { fields } from '../output.ts';
 import { readText } from '../read.ts';
-import { describeSchedule, parseSchedule } from '../schedule.ts';
+import { describeSchedule, looksLikeSchedule, parseSchedule } from '../schedule.ts';
 
 export const inspect = command({
   summary: 'Describe a key, a ring or a key schedule',
@@ -15,7 +15,7 @@ For a key of format 1, which should be rotated, it says how.`,
   async run([given], _, output) {
     const path = fileAt(given);
     const text = await readText(path);
-    if (text.trimStart().startsWith('{')) {
+    if (looksLikeSchedule(text)) {
       output.result(...describeSchedule(await parseSchedule(path, text)));
     } else if (countKeys(text) > 1) {
       const ring = await parseRing(path, text);
