@@ -34,6 +34,15 @@ test('the umask hides no schedule, and only a deliberate group gets the next sec
   expect(modeOf('keys/schedule.json')).toBe(0o644);
 });
 
+test("the umask does not hide a verifier's record of its store from other verifiers", async () => {
+  const { rotate, serve, access, write } = folderShell();
+  const record = rotate().replace(/key$/, 'store');
+  write('umask.cjs', "if (require('node:worker_threads').isMainThread) process.umask(0o077);");
+  const line = 'verifier --keys keys --issuer-name a.example --origin-name b.example --workers 1';
+  await serve(line, { NODE_OPTIONS: '--require ./umask.cjs' });
+  expect(access(record)[2]).toBe(0o644);
+});
+
 describe.runIf(process.getuid() === 0)('as root', () => {
   test("files go to the folder's owner, and then to the last key's", () => {
     const { strictly, rotate, access, path } = folderShell();

@@ -68,5 +68,7 @@ process.stdout.on('error', (error) => {
 const exitCode = (await run().catch(fail)) ?? EXIT.ok;
 // A hook may hold a connection open, so the process is ended, once its output has drained.
 if (isServer) setTimeout(() => process.exit(exitCode), DRAIN_MS);
-await new Promise((resolve) => process.stdout.write('', () => setImmediate(resolve)));
+if (process.stdout.writableLength > 0) await new Promise((resolve) => process.stdout.write('', resolve));
+// A whole turn of the event loop delivers a failed write's error, and any signal that was deferred.
+await new Promise((resolve) => setImmediate(() => setImmediate(resolve)));
 process.exit(isOutputLost && !isServer ? EXIT.failure : exitCode);

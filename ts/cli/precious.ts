@@ -38,7 +38,7 @@ export function preciousKind(data: string | Uint8Array): string | undefined {
   if (holdsSecretKey(text)) return SECRET_KEY;
   if (text.startsWith('pqveil:')) return undefined;
   if (/^[\da-f]{64}(?:\s+[\da-f]{64})*$/.test(text)) return EXPORTED_KEYS;
-  if (/^[!-~]{16,256}$/.test(text)) return 'a credential or a bearer secret';
+  if (/^[!-~]{16,256}$/.test(text)) return 'a credential or an id';
   if (text.includes('BEGIN CERTIFICATE-----')) return 'a certificate';
   if (text.startsWith('SQLite format 3')) return 'a database';
   const [, format] = /"format"\s*:\s*"(pqveil-[a-z-]{1,40})"/.exec(text) ?? [];
