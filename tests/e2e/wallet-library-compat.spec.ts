@@ -74,6 +74,7 @@ async function expectUsable(page: Page, fixture: Fixture): Promise<void> {
       { issuer, url: 'https://issuer.example', keys: [{ keyId: key.publicKey.keyId, format, tracing }] },
     ],
   });
+  expect(found.issuers[0]?.keys[0]?.expiresAt).toBe(format === 1 ? undefined : Date.parse('2300-01-01'));
   expect(found.recovered).toEqual(fromBase64(base64.token));
   expect(isPassOf(key, await takePass(page))).toBe(true);
   const signer = await VerifyingKey.fromText(text.verifyingKey);

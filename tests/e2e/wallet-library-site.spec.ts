@@ -75,7 +75,9 @@ test("the page's own site gets no cookie or referrer, unless the caller asks", a
   tab.on('request', (request) => request.url().endsWith('/article') && seen.push(request.allHeaders()));
   await tab.evaluate(async () => {
     await wallet.fetch('/article');
-    await wallet.fetch(new Request('/article', { method: 'POST', body: 'content', keepalive: true }));
+    await wallet.fetch(
+      new Request('/article', { method: 'POST', body: 'a'.repeat(60_000), keepalive: true }),
+    );
     await wallet.fetch('/article', { credentials: 'same-origin' });
   });
   const named = (await Promise.all(seen)).map(({ cookie, referer }) => cookie ?? referer ?? 'nobody');

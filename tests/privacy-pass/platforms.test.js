@@ -42,6 +42,9 @@ describe('after a garbage collection', () => {
 
   test.each(['header', 'body'])("a request's body can still be sent with a token (%s)", async (transport) => {
     const { client, servers } = deploy([{ key: uov }]);
+    // Only some releases, such as 24.4, cancel a body when its clone is collected. This holds for all of them.
+    const clone = vi.spyOn(Request.prototype, 'clone');
+    onTestFinished(() => clone.mockRestore());
     const { site } = servers;
     servers.site = async (request) => collectGarbage().then(() => site(request));
     const takeToken = () => collectGarbage().then(() => mint(uov));
@@ -50,6 +53,7 @@ describe('after a garbage collection', () => {
       body: 'content',
     });
     expect(await response.json()).toMatchObject({ body: 'content' });
+    expect(clone).not.toHaveBeenCalled();
   });
 
   test('a response can still be read, once it has been fetched, made private and checked', async () => {
@@ -57,7 +61,6 @@ describe('after a garbage collection', () => {
     const { client, handler } = deploy([{ key: uov }]);
     handler.mockImplementation(() => fetch(upstream.url));
     const paid = await client()(SITE);
-    handler.mockClear();
     const tokens = { takeToken: async () => undefined };
     const checked = await createClient({ tokens })(upstream.url, {
       integrity: `sha256-${createHash('sha256').update('A page').digest('base64')}`,

@@ -33,9 +33,11 @@ export async function withToken(
 ): Promise<Request> {
   const { base } = request;
   const headers = new Headers(base.headers);
+  // A page's keepalive requests share 64 KiB for their bodies. Past that one fails, and this one would lose its token.
+  const keepalive = false;
   if (transport === 'header' || (transport === undefined && token.length <= LONGEST_IN_HEADER)) {
     headers.set('authorization', formatPrivateToken({ token: toBase64Url(token) }));
-    return copyOf(request, { headers });
+    return copyOf(request, { headers, keepalive });
   }
   const method = isSafe(request) ? base.method : undefined;
   headers.set(
@@ -50,8 +52,7 @@ export async function withToken(
     body: concat([token, new Uint8Array((await request.body?.arrayBuffer()) ?? [])]),
     // On a redirect to another origin fetch drops `Authorization`, but it would send the body again.
     redirect: base.redirect === 'error' ? 'error' : 'manual',
-    // A page's keepalive requests share 64 KiB for their bodies, which tokens would use up.
-    keepalive: false,
+    keepalive,
   });
 }
 

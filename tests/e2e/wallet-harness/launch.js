@@ -12,7 +12,7 @@ import { launchOptions } from '../support/browser.js';
  * @param {URL} [root] Another page's folder.
  */
 export async function withHarness(key, use, root = new URL('./', import.meta.url)) {
-  const issuer = createIssuer({ keys: [{ key }], authorize: () => true });
+  const issuer = createIssuer({ keys: [{ key, notAfter: new Date('2300-01-01') }], authorize: () => true });
   const app = new Hono();
   for (const path of ['/.well-known/*', '/token-request']) app.all(path, (c) => issuer(c.req.raw));
   app.post('/issue', async (c) => c.body(key.issue(new Uint8Array(await c.req.arrayBuffer()))));

@@ -21,6 +21,8 @@ const CONTENTS = {
       text: 'a key',
       format: 2,
       tracing: false,
+      expiresAt: 4,
+      place: 0,
       sizes: { request: 1, response: 2, token: 3 },
     },
   ],
@@ -29,6 +31,7 @@ const CONTENTS = {
     { ...credential, id: 'two', kind: 'blind', status: 'taken', taken: { at: 2, context: state } },
   ],
   spent: ['three'],
+  spentByKey: [{ keyId, ids: ['four'] }],
   signingKeys: [{ keyId, label: 'mine', scheme: 'am2', publicKey: 'a key', createdAt: 3, secret: state }],
 };
 
