@@ -8,6 +8,7 @@ export interface SiteRequest {
   base: Request;
   /** What every copy overrides. A copy with any change forgets its referrer settings, so they are here too. */
   init: RequestInit;
+  /** It has no type, so that the headers alone give one. */
   body: Blob | undefined;
   /** The caller's own. In Node, a copy of a request stops following its signal once the copy is collected. */
   signal: AbortSignal;
@@ -31,14 +32,14 @@ export async function readRequest(input: RequestInfo | URL, init?: RequestInit):
   const base = new Request(input, init);
   const given = init?.signal === undefined && input instanceof Request ? input.signal : init?.signal;
   const signal = given ?? base.signal;
-  const body = await unlessAborted(signal, () => base.blob()).catch((error: unknown) => {
+  const bytes = await unlessAborted(signal, () => base.arrayBuffer()).catch((error: unknown) => {
     throw signal.aborted ? signal.reason : error;
   });
   // Node 24 drops the referrer even from a copy without changes.
   const asked = input instanceof Request && init === undefined ? input : base;
   // A challenge would fail the integrity check, so the client checks the last response itself.
   const overrides = { ...anonymous(asked, init), integrity: '' };
-  return { base, init: overrides, body: base.bodyUsed ? body : undefined, signal };
+  return { base, init: overrides, body: base.bodyUsed ? new Blob([bytes]) : undefined, signal };
 }
 
 /** A request to send. */
