@@ -1,4 +1,4 @@
-// A fresh project outside the repository, with the tarball installed.
+// A fresh project outside the repository, with the tarball installed or a package manager to install it.
 
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -19,22 +19,25 @@ export class Project {
   constructor(folder, tarball, env) {
     this.folder = folder;
     this.tarball = tarball;
-    const PATH = `${join(folder, 'node_modules', '.bin')}:${env.PATH}`;
-    this.#options = { cwd: folder, env: { ...env, PATH } };
+    const bins = [folder, join(folder, 'manager')].map((parent) => join(parent, 'node_modules', '.bin'));
+    const PATH = [...bins, env.PATH].join(':');
+    // A global install stays inside the project.
+    this.#options = { cwd: folder, env: { ...env, PATH, npm_config_prefix: join(folder, 'global') } };
   }
 
   /**
    * Holds `projects/shared` and `projects/<template>`, and runs everything on the given Node. A tool names its own
-   * version, or has one in `package.json`.
+   * version, or has one in `package.json`. With a `packageManager`, only that is installed.
    */
-  static async create(folder, tarball, { template, tools = [], node = 24 }) {
+  static async create(folder, tarball, { template, tools = [], node = 24, packageManager }) {
     for (const name of ['shared', template].filter(Boolean)) {
       cpSync(new URL(`../projects/${name}`, import.meta.url), folder, { recursive: true });
     }
     const project = new Project(folder, tarball, await envWithNode(node));
     project.write('package.json', JSON.stringify({ private: true, type: 'module' }));
     const packages = tools.map((name) => (name in VERSIONS ? `${name}@${VERSIONS[name]}` : name));
-    await project.run('npm', 'install', '--prefer-offline', tarball, ...packages);
+    const wanted = packageManager ? ['--prefix', 'manager', packageManager] : [tarball, ...packages];
+    await project.run('npm', 'install', '--prefer-offline', ...wanted);
     return project;
   }
 
