@@ -6,9 +6,12 @@ import { Wallet } from 'pqveil/wallet';
 import { useEffect } from 'react';
 import { runPage } from '../../page.js';
 
+let run;
+
 export default function Page() {
   useEffect(() => {
-    runPage({ IssuerKey, SigningKey, VerifyingKey, Wallet });
+    // In development React runs an effect twice, and two runs would share one wallet.
+    run ??= runPage({ IssuerKey, SigningKey, VerifyingKey, Wallet });
   }, []);
   return null;
 }
