@@ -19,7 +19,7 @@ test.each([
     .flatMap((name) => Object.values(JSON.parse(read(`v${version}/${name}`)).base64 ?? {}))
     .map((value) => Buffer.from(value, 'base64').subarray(0, 2).join());
   const kinds = [
-    ...read('../../rust-core/schemes/src/format/kind.rs').matchAll(/^ +(\w+) = (\d+), "/gm),
+    ...read('../../rust-core/schemes/src/blocks/format/kind.rs').matchAll(/^ +(\w+) = (\d+), "/gm),
   ].filter(([, name]) => canBeStored(name));
   expect(kinds.length).toBeGreaterThanOrEqual(12);
   const missing = kinds.filter(([, , kind]) => !headers.includes(`${version},${kind}`));

@@ -10,7 +10,7 @@ import { challengeHooks, withFixedChallenges } from './fixed-challenges.js';
 import { loadTraced, withSeed } from './traced-module.js';
 import { variations } from './tracer/trace.js';
 
-const EVALUATE_MAP = 'pqveil_schemes::mayo::map::PublicMap::evaluate_with';
+const EVALUATE_MAP = 'pqveil_schemes::blocks::trapdoor::map::PublicMap::evaluate_with';
 const GRIND = 'pqveil_proofs::challenge::Grinder::attempt';
 
 const instrumented = {};

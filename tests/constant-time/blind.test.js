@@ -9,9 +9,9 @@ import { challengeHooks, withFixedChallenges } from './fixed-challenges.js';
 import { loadTraced, withSeed } from './traced-module.js';
 import { variations } from './tracer/trace.js';
 
-const EXPAND_KEY = 'pqveil_schemes::mayo::map::PublicMap::set_p3';
-const EVALUATE_MAP = 'pqveil_schemes::mayo::map::PublicMap::evaluate_with';
-const ATTEMPT = 'pqveil_schemes::mayo::trapdoor::Trapdoor::attempt';
+const EXPAND_KEY = 'pqveil_schemes::blocks::trapdoor::map::PublicMap::set_p3';
+const EVALUATE_MAP = 'pqveil_schemes::blocks::trapdoor::map::PublicMap::evaluate_with';
+const ATTEMPT = 'pqveil_schemes::blocks::trapdoor::secret_key::Trapdoor::attempt';
 const NORMAL_FORM = 'pqveil_schemes::blind::target::NormalForm::of';
 const GRIND = 'pqveil_proofs::challenge::Grinder::attempt';
 const ALLOCATOR = /^(dlmalloc|alloc::raw_vec|__rustc|<pqveil_wasm::allocator)::/;

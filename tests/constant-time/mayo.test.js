@@ -6,8 +6,8 @@ import { expectConstantTime, times } from './expectations.js';
 import { testKeys } from './standard-keys.js';
 import { loadTraced } from './traced-module.js';
 
-const EXPAND_KEY = 'pqveil_schemes::mayo::trapdoor::Trapdoor::from_seed';
-const ONCE_PER_ATTEMPT = 'pqveil_schemes::mayo::map::PublicMap::add_whipped';
+const EXPAND_KEY = 'pqveil_schemes::blocks::trapdoor::secret_key::Trapdoor::from_seed';
+const ONCE_PER_ATTEMPT = 'pqveil_schemes::blocks::trapdoor::map::PublicMap::add_whipped';
 
 const traced = await loadTraced('mayo', init, { heapBytes: 16 << 20 });
 

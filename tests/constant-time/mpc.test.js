@@ -9,7 +9,7 @@ import { expectConstantTime, times } from './expectations.js';
 import { holdingHooks } from './held-fields.js';
 import { loadTraced, withSeed } from './traced-module.js';
 
-const CHOOSE = 'pqveil_schemes::ot::extension::Receiver::extend';
+const CHOOSE = 'pqveil_schemes::blocks::ot::extension::Receiver::extend';
 
 /**
  * Public values that steer are held still. The greetings and the first field reach ML-KEM's ρ, which is sent. The

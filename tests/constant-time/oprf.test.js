@@ -9,9 +9,9 @@ import { loadTraced, withSeed } from './traced-module.js';
 
 const EXPAND_KEY = 'pqveil_schemes::oprf::key::Key::from_bytes';
 const ENCRYPT = 'ml_kem::pke::EncryptionKey<P>::encrypt';
-const KEY_PAIR = 'pqveil_schemes::ot::base::Run::key_pair';
-const CHOOSE = 'pqveil_schemes::ot::extension::Receiver::extend';
-const CHECK = 'pqveil_schemes::ot::extension::Sender::extend';
+const KEY_PAIR = 'pqveil_schemes::blocks::ot::base::Run::key_pair';
+const CHOOSE = 'pqveil_schemes::blocks::ot::extension::Receiver::extend';
+const CHECK = 'pqveil_schemes::blocks::ot::extension::Sender::extend';
 const OUTPUTS = 'pqveil_schemes::oprf::inputs::Inputs::outputs';
 
 /**

@@ -3,7 +3,7 @@
 use pqveil_schemes::blind::{
     self, HolderState, IssuerKey, IssuerPublicKey, Purpose, Showing, Signed, any_protocol,
 };
-use pqveil_schemes::format::Kind;
+use pqveil_schemes::blocks::format::Kind;
 
 use crate::marks::{is_marked, publish, secret, unmarked};
 

@@ -1,7 +1,7 @@
 //! Both parties of a two-party PRF: their opening, any preprocessing, and a call.
 
-use pqveil_schemes::format::Scheme;
-use pqveil_schemes::machine::Machine;
+use pqveil_schemes::blocks::format::Scheme;
+use pqveil_schemes::blocks::machine::Machine;
 use pqveil_schemes::mpc::{KeyShare, Prf, Protocol, Session};
 
 use crate::marks::{publish, secret, unmarked};

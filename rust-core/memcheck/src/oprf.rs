@@ -1,7 +1,7 @@
 //! An OPRF's client and server, in a one-shot query and in a session.
 
 use pqveil_primitives::codec::fields;
-use pqveil_schemes::format::Scheme;
+use pqveil_schemes::blocks::format::Scheme;
 use pqveil_schemes::oprf::{self, ClientSession, Inputs, Key, Mode, ServerSession};
 
 use crate::marks::{publish, secret};

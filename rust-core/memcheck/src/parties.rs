@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use pqveil_schemes::machine::{Action, Machine};
+use pqveil_schemes::blocks::machine::{Action, Machine};
 
 /// What a party ends with.
 #[derive(Default)]

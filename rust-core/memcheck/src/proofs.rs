@@ -1,7 +1,7 @@
 //! Proofs of a preimage and of a circuit's inputs.
 
+use pqveil_schemes::blocks::format::Scheme;
 use pqveil_schemes::circuit::{self, Backend, Program};
-use pqveil_schemes::format::Scheme;
 use pqveil_schemes::preimage::{self, Hash, Profile};
 
 use crate::marks::{public, publish, secret};

@@ -1,6 +1,6 @@
 //! Each signature scheme: making a key, expanding it and signing.
 
-use pqveil_schemes::format::Scheme;
+use pqveil_schemes::blocks::format::Scheme;
 use pqveil_schemes::signature::{self, AM2, Profile, Ring, Signed, Signers, SigningKey, VerifyingKey};
 use pqveil_schemes::{kkw, mayo, picnic};
 
@@ -43,7 +43,7 @@ pub fn mayo(set: &str) {
     let key = mayo::SigningKey::from_bytes(&stored).unwrap();
     let signature = publish(&key.sign(digest, &secret::<64>()[..length]).unwrap());
     let key = mayo::VerifyingKey::from_bytes(&unmarked(&key.public_key())).unwrap();
-    assert!(mayo::standard::verify_digest(&key.map, digest, &signature));
+    assert!(pqveil_schemes::blocks::trapdoor::standard::verify_digest(&key.map, digest, &signature));
 }
 
 pub fn picnic(set: &str) {

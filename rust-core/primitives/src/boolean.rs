@@ -2,6 +2,7 @@
 
 use core::ops::{BitXor, BitXorAssign};
 
+use crate::codec::bits;
 use crate::secret::Secret;
 
 /// What a circuit runs on. XOR is the wires' own, and `default()` is the constant 0.
@@ -25,6 +26,8 @@ pub trait Gates {
 pub trait Circuit {
     /// The length of the input.
     fn input_bytes(&self) -> usize;
+    /// The length of the output.
+    fn output_bytes(&self) -> usize;
     /// How often [`Self::evaluate`] calls [`Gates::and`].
     fn and_gates(&self) -> usize;
     /// The output's wires.
@@ -64,9 +67,6 @@ pub struct Run {
 /// Runs a circuit on a secret input.
 pub fn run(circuit: &impl Circuit, input: &[u8]) -> Run {
     let mut gates = Plain { trace: Secret::zeroed(circuit.and_gates().div_ceil(8)), position: 0 };
-    let input = Secret::from_fn(8 * input.len(), |bit| input[bit / 8] >> (bit % 8) & 1);
-    let bits = circuit.evaluate(&mut gates, &input);
-    let output =
-        Secret::from_fn(bits.len() / 8, |byte| (0..8).fold(0, |sum, i| sum | bits[8 * byte + i] << i));
+    let output = bits::pack(&circuit.evaluate(&mut gates, &bits::spread(input, 0..8 * input.len())));
     Run { output, trace: gates.trace }
 }

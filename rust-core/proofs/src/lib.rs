@@ -5,6 +5,7 @@
 //! [`zkbpp`] has the bytes of the Picnic standard, which has no tree.
 
 pub mod challenge;
+pub mod constraints;
 pub mod gadgets;
 pub mod hypercube;
 pub mod kkw;

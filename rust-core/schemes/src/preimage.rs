@@ -2,15 +2,13 @@
 
 use pqveil_primitives::Level;
 use pqveil_primitives::fields::Gf128;
-use pqveil_primitives::secret::{Secret, equal};
-use pqveil_primitives::simd::xor_into;
 use pqveil_primitives::symmetric::{Sponge, rain};
 use pqveil_primitives::transcript::Transcript;
-use pqveil_proofs::Shape;
-use pqveil_proofs::gadgets::{Batch, HashGadget, Rain, Shake256};
-use pqveil_proofs::vole::{self, Relation};
+use pqveil_proofs::constraints::{self, Constraints};
+use pqveil_proofs::gadgets::{HashGadget, Rain, Shake256};
+use pqveil_proofs::vole::{self, Tree};
 
-use crate::format::{HEADER_BYTES, Kind, Scheme};
+use crate::blocks::format::{HEADER_BYTES, Kind, Scheme};
 use crate::{Code, Error, Result};
 
 /// The longest SHAKE256 preimage: eight blocks. Each adds about 12 KB to a `fast` proof.
@@ -24,15 +22,13 @@ const DEFAULT_SHAKE_DIGEST_BYTES: usize = 32;
 pub struct Profile {
     id: u8,
     name: &'static str,
-    repetitions: usize,
-    depth: usize,
-    opened_nodes: usize,
+    pub(crate) tree: Tree,
 }
 
 impl Scheme for Profile {
     const ALL: &'static [&'static Self] = &[
-        &Self { id: 80, name: "fast", repetitions: 15, depth: 8, opened_nodes: 108 },
-        &Self { id: 81, name: "short", repetitions: 10, depth: 12, opened_nodes: 111 },
+        &Self { id: 80, name: "fast", tree: Tree { repetitions: 15, depth: 8, opened_nodes: 108 } },
+        &Self { id: 81, name: "short", tree: Tree { repetitions: 10, depth: 12, opened_nodes: 111 } },
     ];
     const NOUN: &'static str = "profile";
 
@@ -42,16 +38,6 @@ impl Scheme for Profile {
 
     fn name(&self) -> &'static str {
         self.name
-    }
-}
-
-impl Profile {
-    /// A level-1 proof with this profile's tree, and just enough grinding for its degree.
-    pub fn params(&self, witness_bytes: usize, degree: usize) -> vole::Params {
-        let Self { repetitions, depth, opened_nodes, .. } = *self;
-        let zero_bits = (Level::One.bits() - repetitions * depth) as u32 + degree.ilog2();
-        let shape = Shape { level: Level::One, repetitions, depth, zero_bits, opened_nodes };
-        vole::Params { shape, random_bytes: 0, witness_bytes, degree, relation_zero_bits: 0 }
     }
 }
 
@@ -81,7 +67,7 @@ impl Hash {
         self.check_lengths(preimage.len(), length)?;
         Ok(match self {
             Self::Shake256 => Sponge::shake256().absorb(preimage).bytes(length),
-            Self::Rain => rain::hash(preimage, &mut Vec::with_capacity(rain::TRACE_BYTES))[..length].to_vec(),
+            Self::Rain => Rain.digest(preimage)[..length].to_vec(),
         })
     }
 
@@ -115,40 +101,30 @@ pub struct Statement<'a> {
     preimage_bytes: usize,
 }
 
-struct HashesTo<'a, G> {
-    statement: Statement<'a>,
-    gadget: &'a G,
-    challenge: Sponge,
-}
-
-impl<G: HashGadget<Gf128>> Relation<Gf128> for HashesTo<'_, G> {
-    fn evaluate(&self, delta: Gf128, keys: &[Gf128]) -> Gf128 {
-        let (preimage, trace) = keys.split_at(8 * self.statement.preimage_bytes);
-        let mut batch = Batch::new(delta, &self.challenge);
-        let mut differences = batch.keys_of(self.statement.digest);
-        xor_into(
-            &mut differences,
-            &self.gadget.constrain(preimage, trace, &mut batch)[..8 * self.statement.digest.len()],
-        );
-        batch.add_bits(&differences, batch.delta_power(G::DEGREE - 1));
-        batch.sum()
-    }
-}
-
 impl<'a> Statement<'a> {
     /// Checks the lengths.
     pub fn new(hash: Hash, digest: &'a [u8], preimage_bytes: usize) -> Result<Self> {
         hash.check_lengths(preimage_bytes, digest.len()).map(|()| Self { hash, digest, preimage_bytes })
     }
 
-    fn begin<G: HashGadget<Gf128>>(self, profile: &Profile, context: &[u8]) -> (vole::Params, Transcript) {
+    /// The verifier leaves the `preimage` empty.
+    fn constraints(self, preimage: &[u8]) -> impl constraints::Statement<Gf128> {
+        move |cs: &mut Constraints<Gf128>| {
+            let input = cs.witness(8 * self.preimage_bytes, || preimage);
+            let output = match self.hash {
+                Hash::Shake256 => Shake256::after(&[]).constrain(cs, "hash", &input),
+                Hash::Rain => Rain.constrain(cs, "hash", &input),
+            };
+            cs.assert_equal("digest", cs.public(self.digest), &output.slice(0..8 * self.digest.len()));
+        }
+    }
+
+    fn transcript(self, header: &[u8], context: &[u8]) -> Transcript {
         let mut transcript = Transcript::new(Level::One, "pqveil/1/proof/preimage");
-        transcript.append("header", &profile.header(Kind::PreimageProof)).append("hash", &[self.hash as u8]);
+        transcript.append("header", header).append("hash", &[self.hash as u8]);
+        transcript.append("length", &(self.preimage_bytes as u32).to_le_bytes());
+        transcript.append("digest", self.digest).append("context", context);
         transcript
-            .append("length", &(self.preimage_bytes as u32).to_le_bytes())
-            .append("digest", self.digest);
-        transcript.append("context", context);
-        (profile.params(self.preimage_bytes + G::trace_bytes(self.preimage_bytes), G::DEGREE), transcript)
     }
 
     /// A proof, or an error if `preimage` is not one.
@@ -159,64 +135,33 @@ impl<'a> Statement<'a> {
         context: &[u8],
         randomness: &[u8; 32],
     ) -> Result<Vec<u8>> {
-        let proof = match self.hash {
-            _ if preimage.len() != self.preimage_bytes => None,
-            Hash::Shake256 => self.prove_with(&Shake256::after(&[]), preimage, profile, context, randomness),
-            Hash::Rain => self.prove_with(&Rain, preimage, profile, context, randomness),
-        };
         let refusal = || {
             Error::new(
                 Code::Unsatisfied,
                 "The preimage does not have this length and digest, so there is no proof.",
             )
         };
-        Ok([&profile.header(Kind::PreimageProof)[..], &proof.ok_or_else(refusal)?].concat())
-    }
-
-    fn prove_with<G: HashGadget<Gf128>>(
-        self,
-        gadget: &G,
-        preimage: &[u8],
-        profile: &Profile,
-        context: &[u8],
-        randomness: &[u8],
-    ) -> Option<Vec<u8>> {
-        let (params, transcript) = self.begin::<G>(profile, context);
-        let mut is_true = false;
-        let witness = Secret::build(params.witness_bytes, |witness| {
-            witness.extend(preimage);
-            is_true = equal(&gadget.evaluate(preimage, witness)[..self.digest.len()], self.digest);
-        });
-        let relation =
-            |challenge: &mut Sponge| HashesTo { statement: self, gadget, challenge: challenge.fork() };
-        is_true.then(|| vole::prove(&params, transcript, &witness, randomness, relation))
+        if preimage.len() != self.preimage_bytes {
+            return Err(refusal());
+        }
+        let header = profile.header(Kind::PreimageProof);
+        let proof = vole::prove(
+            profile.tree,
+            self.transcript(&header, context),
+            &self.constraints(preimage),
+            randomness,
+        );
+        Ok([&header[..], &proof.map_err(|_| refusal())?].concat())
     }
 
     /// Whether `proof`, which may be any bytes, is valid under one of the `profiles`.
     #[must_use]
     pub fn verify(self, proof: &[u8], profiles: &[&Profile], context: &[u8]) -> bool {
         profiles.iter().find(|profile| proof.starts_with(&profile.header(Kind::PreimageProof))).is_some_and(
-            |profile| match self.hash {
-                Hash::Shake256 => {
-                    self.verify_with(&Shake256::after(&[]), &proof[HEADER_BYTES..], profile, context)
-                }
-                Hash::Rain => self.verify_with(&Rain, &proof[HEADER_BYTES..], profile, context),
+            |profile| {
+                let (header, proof) = proof.split_at(HEADER_BYTES);
+                vole::verify(profile.tree, self.transcript(header, context), &self.constraints(&[]), proof)
             },
         )
-    }
-
-    fn verify_with<G: HashGadget<Gf128>>(
-        self,
-        gadget: &G,
-        proof: &[u8],
-        profile: &Profile,
-        context: &[u8],
-    ) -> bool {
-        let (params, transcript) = self.begin::<G>(profile, context);
-        vole::verify(&params, transcript, proof, |challenge| HashesTo {
-            statement: self,
-            gadget,
-            challenge: challenge.fork(),
-        })
     }
 }

@@ -8,14 +8,14 @@ macro_rules! text_exports {
         #[wasm_bindgen]
         pub fn key_to_text(is_secret: bool, key: &[u8]) -> Vec<u8> {
             let kind = if is_secret { $secret } else { $public };
-            reply(&|| fields(&[&pqveil_schemes::format::to_text::<$family>(kind, key)?]))
+            reply(&|| fields(&[&pqveil_schemes::blocks::format::to_text::<$family>(kind, key)?]))
         }
 
         /// The byte form.
         #[wasm_bindgen]
         pub fn key_from_text(is_secret: bool, text: &str) -> Vec<u8> {
             let kind = if is_secret { $secret } else { $public };
-            reply(&|| fields(&[&pqveil_schemes::format::from_text::<$family>(kind, text)?]))
+            reply(&|| fields(&[&pqveil_schemes::blocks::format::from_text::<$family>(kind, text)?]))
         }
     };
 }
@@ -77,7 +77,7 @@ macro_rules! signing_key_exports {
             reply(&|| {
                 fields(&[
                     VerifyingKey::decode(key)?.0.name().as_bytes(),
-                    &pqveil_schemes::format::key_id(key),
+                    &pqveil_schemes::blocks::format::key_id(key),
                 ])
             })
         }

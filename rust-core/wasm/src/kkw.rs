@@ -1,7 +1,7 @@
 //! The exports behind `pqveil/kkw`. Each returns a [`reply`], whose fields its comment lists.
 
 use pqveil_primitives::symmetric::Sponge;
-use pqveil_schemes::format::{Kind, Scheme};
+use pqveil_schemes::blocks::format::{Kind, Scheme};
 use pqveil_schemes::kkw::{DIGEST_BYTES, Set, SigningKey, VerifyingKey};
 use wasm_bindgen::prelude::wasm_bindgen;
 

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use pqveil_schemes::Result;
-use pqveil_schemes::machine::{Abort, Action, Machine};
+use pqveil_schemes::blocks::machine::{Abort, Action, Machine};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::reply::{fields, reply};

@@ -1,8 +1,9 @@
 //! The exports behind `pqveil/mayo`. Each returns a [`reply`], whose fields its comment lists.
 
 use pqveil_primitives::symmetric::Sponge;
-use pqveil_schemes::format::{Kind, Scheme};
-use pqveil_schemes::mayo::{Set, SigningKey, VerifyingKey, standard};
+use pqveil_schemes::blocks::format::{Kind, Scheme};
+use pqveil_schemes::blocks::trapdoor::standard;
+use pqveil_schemes::mayo::{Set, SigningKey, VerifyingKey};
 use pqveil_schemes::{Code, Error};
 use wasm_bindgen::prelude::wasm_bindgen;
 

@@ -4,7 +4,7 @@
 
 use pqveil_primitives::codec::fields::each;
 use pqveil_schemes::Result;
-use pqveil_schemes::format::{Kind, Scheme};
+use pqveil_schemes::blocks::format::{Kind, Scheme};
 use pqveil_schemes::mpc::{KeyShare, Prf, Protocol, Session};
 use wasm_bindgen::prelude::wasm_bindgen;
 

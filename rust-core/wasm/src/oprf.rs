@@ -2,7 +2,7 @@
 //!
 //! `inputs` is a list of length-prefixed fields, and outputs come back one after another.
 
-use pqveil_schemes::format::{Kind, Scheme};
+use pqveil_schemes::blocks::format::{Kind, Scheme};
 use pqveil_schemes::oprf::{self, ClientSession, Inputs, Key, Mode, ServerSession};
 use wasm_bindgen::prelude::wasm_bindgen;
 

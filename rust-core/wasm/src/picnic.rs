@@ -1,6 +1,6 @@
 //! The exports behind `pqveil/picnic`. Each returns a [`reply`], whose fields its comment lists.
 
-use pqveil_schemes::format::{Kind, Scheme};
+use pqveil_schemes::blocks::format::{Kind, Scheme};
 use pqveil_schemes::picnic::{Set, SigningKey, VerifyingKey};
 use wasm_bindgen::prelude::wasm_bindgen;
 

@@ -1,7 +1,7 @@
 //! The exports behind `pqveil/proof`. Each returns a [`reply`], whose fields its comment lists.
 
 use pqveil_schemes::Result;
-use pqveil_schemes::format::Scheme;
+use pqveil_schemes::blocks::format::Scheme;
 use pqveil_schemes::preimage::{Hash, Profile, Statement};
 use wasm_bindgen::prelude::wasm_bindgen;
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use pqveil_schemes::Result;
-use pqveil_schemes::format::{Kind, Scheme, key_id};
+use pqveil_schemes::blocks::format::{Kind, Scheme, key_id};
 use pqveil_schemes::signature::{
     self, KeyScheme, MESSAGE_DIGEST_BYTES, Profile, Ring, Signed, Signers, SigningKey, VerifyingKey,
 };

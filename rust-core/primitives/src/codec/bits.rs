@@ -1,5 +1,21 @@
 //! Bit strings and words in bytes. Bit i is bit i mod 8 of byte ⌊i / 8⌋.
 
+use core::ops::Range;
+
+use crate::secret::Secret;
+
+/// A `range` of bits, one in each byte.
+pub fn spread(bytes: &[u8], range: Range<usize>) -> Secret<u8> {
+    Secret::from_fn(range.len(), |i| bytes[(range.start + i) / 8] >> ((range.start + i) % 8) & 1)
+}
+
+/// The inverse of [`spread`]. Zeros fill the last byte.
+pub fn pack(bits: &[u8]) -> Secret<u8> {
+    Secret::from_fn(bits.len().div_ceil(8), |byte| {
+        bits[8 * byte..].iter().take(8).rev().fold(0, |packed, bit| packed << 1 | bit)
+    })
+}
+
 /// The `count` bits from `start` on, as a number.
 pub fn read(bytes: &[u8], start: usize, count: usize) -> usize {
     (0..count).fold(0, |value, i| value | usize::from(bytes[(start + i) / 8] >> ((start + i) % 8) & 1) << i)

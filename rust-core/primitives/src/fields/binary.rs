@@ -8,7 +8,7 @@ use crate::symmetric::Sponge;
 pub trait BinaryField: Copy + Default + BitXor<Output = Self> + BitXorAssign + Mul<Output = Self> {
     /// The level whose λ this is.
     const LEVEL: Level;
-    /// The modulus is x^λ + 1, plus x to each of these powers.
+    /// The modulus is x^λ + 1, plus x to each of these powers, which rise.
     const TAIL: [u32; 3];
     /// The images of 1, x, x² and x³ under the embedding of GF(16).
     const GF16_BASIS: [Self; 4];

@@ -1,3 +1,4 @@
+use crate::codec::bits;
 use crate::secret::Secret;
 use crate::simd::xor_into;
 
@@ -30,6 +31,21 @@ impl BitMatrix {
         })
     }
 
+    /// How many rows it has.
+    pub fn rows(&self) -> usize {
+        self.bits.len() / self.row_bytes
+    }
+
+    /// The product with a column of packed bits, as one bit in each byte.
+    pub fn times_packed(&self, column: &[u8]) -> Secret<u8> {
+        let words = Secret::from_fn(self.row_bytes.div_ceil(8), |word| bits::word(column, word));
+        Secret::from_fn(self.rows(), |row| {
+            let row = &self.bits[row * self.row_bytes..][..self.row_bytes];
+            let terms = words.iter().enumerate().fold(0, |sum, (at, word)| sum ^ word & bits::word(row, at));
+            terms.count_ones() as u8 & 1
+        })
+    }
+
     /// The product with a column of elements of any group whose zero is `default()`. Missing elements are zero.
     ///
     /// The sums of every four neighbours are tabled first, so a row costs one addition for four columns.
@@ -42,7 +58,7 @@ impl BitMatrix {
                 table[subset] = add(table[subset & (subset - 1)], lowest);
             }
         }
-        Secret::from_fn(self.bits.len() / self.row_bytes, |row| {
+        Secret::from_fn(self.rows(), |row| {
             let bytes = &self.bits[row * self.row_bytes..];
             tables.as_chunks().0.iter().zip(bytes).fold(T::default(), |sum, ([low, high], &byte)| {
                 add(sum, add(low[usize::from(byte & 15)], high[usize::from(byte >> 4)]))

@@ -1,8 +1,9 @@
 use core::array::from_fn;
-use core::ops::Mul;
+use core::ops::{BitXorAssign, Mul};
 use std::sync::LazyLock;
 
 use super::{BinaryField, Gf128};
+use crate::simd::xor_into;
 
 /// `GF(2¹²⁸)[X] / (X⁴ + x¹²³·X² + X + 1)`, lowest coefficient first.
 #[derive(Clone, Copy, Default)]
@@ -47,5 +48,11 @@ impl Mul for Gf512 {
             product[low + 2] ^= top * SQUARE_COEFFICIENT;
         }
         Self(from_fn(|i| product[i]))
+    }
+}
+
+impl BitXorAssign for Gf512 {
+    fn bitxor_assign(&mut self, other: Self) {
+        xor_into(&mut self.0, &other.0);
     }
 }

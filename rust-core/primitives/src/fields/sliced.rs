@@ -35,18 +35,19 @@ impl<F: BinaryField> Slicer<F> {
         }
     }
 
-    /// The two runs of 64 elements, one after the other. It overwrites `planes`.
-    pub fn unslice(planes: &mut [V128]) -> Secret<F> {
-        planes.as_chunks_mut::<64>().0.iter_mut().for_each(transpose_bits);
-        Secret::from_fn(128, |index| {
-            let word =
-                |word: usize| planes.get(64 * word + index % 64).map_or(0, |row| row.words()[index / 64]);
+    /// `Σ xⁱ · element_i`. That is symmetric in an element's place and a coefficient's, so it needs no transposing.
+    pub fn combine(planes: &[V128]) -> F {
+        let element = |plane: V128| {
             let mut element = F::default();
-            for (i, vector) in element.vectors_mut().iter_mut().enumerate() {
-                *vector = V128::from_words(word(2 * i), word(2 * i + 1));
-            }
+            element.vectors_mut()[0] = plane;
             element
-        })
+        };
+        // Four chains, since each step of one must wait for the last.
+        let chains = planes.as_chunks::<4>().0.iter().rev().fold(
+            [F::default(); 4],
+            |chains, four| crate::unrolled!(I in [0 1 2 3] => chains[I].times_x(4) ^ element(four[I])),
+        );
+        F::combine_bits(&chains)
     }
 
     /// The planes of one element, 128 times over.
@@ -64,12 +65,22 @@ impl<F: BinaryField> Slicer<F> {
             Level::Five => multiply256,
         };
         multiply(a, b, product, &mut self.scratch);
-        for low in (0..planes - 1).rev() {
-            let top = product[low + planes];
-            product[low] ^= top;
-            F::TAIL.iter().for_each(|&exponent| product[low + exponent as usize] ^= top);
+        let (low, high) = product.split_at_mut(planes);
+        // x^λ is 1 plus the tail. What that pushes past x^λ again is too short to do so twice.
+        for exponent in F::TAIL.map(|exponent| exponent as usize) {
+            for i in 0..exponent {
+                high[i] ^= high[planes - exponent + i];
+            }
         }
-        &product[..planes]
+        let [a, b, c] = F::TAIL.map(|exponent| exponent as usize);
+        for i in 0..c {
+            let shifted = |exponent: usize| if i < exponent { V128::ZERO } else { high[i - exponent] };
+            low[i] ^= high[i] ^ shifted(a) ^ shifted(b);
+        }
+        for i in c..planes {
+            low[i] ^= high[i] ^ high[i - a] ^ high[i - b] ^ high[i - c];
+        }
+        low
     }
 }
 

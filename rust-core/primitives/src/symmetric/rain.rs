@@ -4,6 +4,7 @@
 use std::sync::LazyLock;
 
 use crate::Level;
+use crate::codec::bits;
 use crate::fields::{BinaryField, BitMatrix, Gf128, Gf512};
 use crate::secret::Secret;
 use crate::simd::xor_into;
@@ -41,9 +42,7 @@ pub fn hash(input: &[u8], trace: &mut Vec<u8>) -> Secret<u8> {
         let inverse = Gf512(core::array::from_fn(|i| Gf128::from_bytes(&state[16 * i..][..16]))).inverse();
         let start = trace.len();
         trace.extend(inverse.0.iter().flat_map(Gf128::as_bytes));
-        let bits = Secret::from_fn(8 * BYTES, |bit| trace[start + bit / 8] >> (bit % 8) & 1);
-        let mixed = round.matrix.times(&bits, |a, b| a ^ b);
-        state = Secret::from_fn(BYTES, |byte| (0..8).fold(0, |sum, bit| sum | mixed[8 * byte + bit] << bit));
+        state = bits::pack(&round.matrix.times_packed(&trace[start..]));
     }
     xor_into(&mut state, input);
     state

@@ -97,19 +97,20 @@ fn sliced_products_match() {
     fn check<F: BinaryField>() {
         let mut rng = Rng::new(3);
         let [a, b] = [0; 2].map(|_| [samples::<F>(), random(&mut rng, 128)].concat());
-        let [a_planes, b_planes] = [&a, &b].map(|elements| {
-            let mut planes = vec![V128::ZERO; F::LEVEL.bits()];
-            Slicer::slice([&elements[..64], &elements[64..128]], &mut planes);
+        let sliced = |element: &dyn Fn(usize) -> F| {
+            let (elements, mut planes): (Vec<F>, _) =
+                ((0..128).map(element).collect(), vec![V128::ZERO; F::LEVEL.bits()]);
+            Slicer::slice([&elements[..64], &elements[64..]], &mut planes);
             planes
-        });
+        };
+        let [a_planes, b_planes] = [&a, &b].map(|elements| sliced(&|i| elements[i]));
+        assert_same(Slicer::combine(&a_planes), F::combine_bits(&a[..128]));
         // One slicer makes both products, so the second meets the first one's scratch.
         let mut slicer = Slicer::<F>::default();
-        let products = Slicer::<F>::unslice(&mut slicer.mul(&a_planes, &b_planes).to_vec());
-        let multiples = Slicer::<F>::unslice(&mut slicer.mul(&a_planes, &Slicer::splat(b[99])).to_vec());
-        for i in 0..128 {
-            assert_same(products[i], plain_mul(a[i], b[i]));
-            assert_same(multiples[i], plain_mul(a[i], b[99]));
-        }
+        let products = sliced(&|i| plain_mul(a[i], b[i]));
+        assert!(V128::as_bytes(slicer.mul(&a_planes, &b_planes)) == V128::as_bytes(&products));
+        let multiples = sliced(&|i| plain_mul(a[i], b[99]));
+        assert!(V128::as_bytes(slicer.mul(&a_planes, &Slicer::splat(b[99]))) == V128::as_bytes(&multiples));
     }
     in_every_field!(check);
 }

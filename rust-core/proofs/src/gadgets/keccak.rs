@@ -1,28 +1,139 @@
-//! Keccak-f[1600] in degree 16. Every sixth state is committed, and four rounds forward from one must meet two
-//! rounds backward from the next: χ has degree 2, and its inverse degree 3.
+//! Keccak-f[1600] in degree 16, as *PoMFRIT* proves it. Every sixth state is committed, and four rounds forward from one
+//! must meet two rounds backward from the next: χ has degree 2, and its inverse degree 3.
 //!
-//! Keys are divided by Δ, so that the rounds are their ordinary formulas over GF(2^λ). They are also sliced: each
-//! plane of the keys is then laid out like two Keccak states, and the linear steps are those of Keccak itself.
+//! The wires are [`Sliced`]. Each plane is then laid out like two Keccak states, and the linear steps are those of Keccak
+//! itself, under the names that FIPS 202 gives them.
 
 use core::array::from_fn;
 
-use pqveil_primitives::fields::{BinaryField, Slicer};
+use pqveil_primitives::codec::bits;
+use pqveil_primitives::fields::BinaryField;
 use pqveil_primitives::secret::Secret;
-use pqveil_primitives::simd::{V128, xor_into};
-use pqveil_primitives::symmetric::{Lane, OFFSETS, ROUND_CONSTANTS};
+use pqveil_primitives::simd::V128;
+use pqveil_primitives::symmetric::{Keccak, Lane, OFFSETS, ROUND_CONSTANTS};
 
-use super::Batch;
+use super::sliced::{Sliced, add};
+use crate::constraints::{Bits, Constraints, Element};
 
-pub const STATE_BITS: usize = 1600;
-pub const ROUNDS_BETWEEN_STATES: usize = 6;
-pub const STATES: usize = 4;
+pub const STATE_BYTES: usize = 200;
+const STATE_BITS: usize = 8 * STATE_BYTES;
+const ROUNDS_BETWEEN_STATES: usize = 6;
+const COMMITTED_STATES: usize = 4;
 const FORWARD_ROUNDS: usize = 4;
-pub const DEGREE: usize = 1 << FORWARD_ROUNDS;
 
-/// Two states of keys: λ planes for each of the 25 lanes.
-struct States<F> {
+/// The states after 6, 12, 18 and 24 rounds.
+fn trace(input: &[u8]) -> Secret<u8> {
+    let mut keccak = Keccak::default();
+    keccak.lanes = from_fn(|lane| bits::word(input, lane));
+    let mut trace = Secret::zeroed(COMMITTED_STATES * STATE_BYTES);
+    for (state, first) in trace.chunks_exact_mut(STATE_BYTES).zip((0..).step_by(ROUNDS_BETWEEN_STATES)) {
+        keccak.apply_rounds(first..first + ROUNDS_BETWEEN_STATES);
+        bits::write_words(state, |lane| keccak.lanes[lane]);
+    }
+    trace
+}
+
+/// The permutation, on bytes.
+pub fn permute(input: &[u8]) -> Secret<u8> {
+    Secret::copy_of(&trace(input)[(COMMITTED_STATES - 1) * STATE_BYTES..])
+}
+
+/// The permutation, on wires.
+pub fn constrain<F: BinaryField>(cs: &mut Constraints<F>, name: &'static str, input: Bits<F>) -> Bits<F> {
+    let committed = cs.witness(COMMITTED_STATES * STATE_BITS, || trace(&input.packed()));
+    let mut states: Vec<Bits<F>> = [input].into_iter().chain(committed.chunks(STATE_BITS)).collect();
+    let sliced = &mut Sliced::new(cs.view());
+    for first in (0..COMMITTED_STATES).step_by(2) {
+        let start = first * ROUNDS_BETWEEN_STATES;
+        let middle = start + FORWARD_ROUNDS;
+        let before = States::load(sliced, [&states[first], &states[first + 1]]);
+        let forward = (start..middle).fold(before, |states, round| states.map(mix).chi(sliced).iota(round));
+        let after = States::load(sliced, [&states[first + 1], &states[first + 2]]);
+        let backward = (middle..start + ROUNDS_BETWEEN_STATES)
+            .rfold(after, |states, round| states.iota(round).inverse_chi(sliced).map(unmix));
+        for lane in 0..25 {
+            cs.assert_zero(name, &(&forward.pack(sliced, lane) ^ &backward.pack(sliced, lane)));
+        }
+    }
+    states.remove(COMMITTED_STATES)
+}
+
+/// Two states, six rounds apart.
+struct States {
+    degree: usize,
+    /// The planes of each of the 25 lanes in turn.
     planes: Secret<V128>,
-    slicer: Slicer<F>,
+}
+
+impl States {
+    fn zeroed<F: BinaryField>(sliced: &Sliced<F>, degree: usize) -> Self {
+        Self { degree, planes: Secret::zeroed(25 * sliced.planes(degree)) }
+    }
+
+    fn load<F: BinaryField>(sliced: &mut Sliced<F>, halves: [&Bits<F>; 2]) -> Self {
+        let mut states = Self::zeroed(sliced, 1);
+        (0..25).for_each(|lane| sliced.load(halves, 64 * lane, states.lane_mut(lane)));
+        states
+    }
+
+    fn width(&self) -> usize {
+        self.planes.len() / 25
+    }
+
+    fn lane(&self, lane: usize) -> &[V128] {
+        &self.planes[lane * self.width()..][..self.width()]
+    }
+
+    fn lane_mut(&mut self, lane: usize) -> &mut [V128] {
+        let width = self.width();
+        &mut self.planes[lane * width..][..width]
+    }
+
+    fn pack<F: BinaryField>(&self, sliced: &Sliced<F>, lane: usize) -> Element<F> {
+        sliced.pack(self.lane(lane), self.degree)
+    }
+
+    fn map(mut self, linear: fn([V128; 25]) -> [V128; 25]) -> Self {
+        let width = self.width();
+        for plane in 0..width {
+            let mapped = linear(from_fn(|lane| self.planes[lane * width + plane]));
+            (0..25).for_each(|lane| self.planes[lane * width + plane] = mapped[lane]);
+        }
+        self
+    }
+
+    /// ι, for the first state at `round` and the second six rounds later.
+    fn iota(mut self, round: usize) -> Self {
+        if let Some(plane) = self.planes.first_mut() {
+            *plane ^=
+                V128::from_words(ROUND_CONSTANTS[round], ROUND_CONSTANTS[round + ROUNDS_BETWEEN_STATES]);
+        }
+        self
+    }
+
+    /// χ is `a_x + ¬a_(x+1) · a_(x+2)` along each row.
+    fn chi<F: BinaryField>(&self, sliced: &mut Sliced<F>) -> Self {
+        self.plus_products(sliced, self)
+    }
+
+    /// Its inverse is `b_x + ¬b_(x+1) · (b_(x+2) + ¬b_(x+3) · b_(x+4))`.
+    fn inverse_chi<F: BinaryField>(&self, sliced: &mut Sliced<F>) -> Self {
+        let inner = self.chi(sliced);
+        self.plus_products(sliced, &inner)
+    }
+
+    /// `a_x + ¬a_(x+1) · f_(x+2)`, where `¬a·f` is `f + a·f`.
+    fn plus_products<F: BinaryField>(&self, sliced: &mut Sliced<F>, factors: &Self) -> Self {
+        let mut sums = Self::zeroed(sliced, self.degree + factors.degree);
+        for lane in 0..25 {
+            let along_row = |offset: usize| lane / 5 * 5 + (lane + offset) % 5;
+            let (sum, factor) = (sums.lane_mut(lane), factors.lane(along_row(2)));
+            add(sum, self.lane(lane));
+            add(sum, factor);
+            sliced.add_product(sum, self.lane(along_row(1)), factor);
+        }
+        sums
+    }
 }
 
 fn rotate(lane: V128, count: u32) -> V128 {
@@ -59,80 +170,4 @@ fn unmix(mixed: [V128; 25]) -> [V128; 25] {
     });
     let effect = theta_effect(before, 1);
     from_fn(|lane| lanes[lane] ^ effect[lane % 5])
-}
-
-impl<F: BinaryField> States<F> {
-    const PLANES: usize = F::LEVEL.bits();
-
-    fn new(keys: [&[F]; 2], inverse_delta: &[V128]) -> Self {
-        let (mut planes, mut slicer) = (Secret::zeroed(25 * Self::PLANES), Slicer::default());
-        for (lane, planes) in planes.chunks_exact_mut(Self::PLANES).enumerate() {
-            Slicer::slice(keys.map(|state| &state[64 * lane..]), planes);
-            planes.copy_from_slice(slicer.mul(planes, inverse_delta));
-        }
-        Self { planes, slicer }
-    }
-
-    fn apply_linear(&mut self, map: fn([V128; 25]) -> [V128; 25]) {
-        for plane in 0..Self::PLANES {
-            let mapped = map(from_fn(|lane| self.planes[lane * Self::PLANES + plane]));
-            (0..25).for_each(|lane| self.planes[lane * Self::PLANES + plane] = mapped[lane]);
-        }
-    }
-
-    /// ι, for the first state at `round` and the second six rounds later.
-    fn add_round_constants(&mut self, round: usize) {
-        self.planes[0] ^=
-            V128::from_words(ROUND_CONSTANTS[round], ROUND_CONSTANTS[round + ROUNDS_BETWEEN_STATES]);
-    }
-
-    /// χ is `a_x + ¬a_(x+1) · a_(x+2)`. Its inverse is `b_x + ¬b_(x+1) · (b_(x+2) + ¬b_(x+3) · b_(x+4))`.
-    fn apply_chi(&mut self, is_inverse: bool) {
-        for row in self.planes.chunks_exact_mut(5 * Self::PLANES) {
-            let mut negated = Secret::copy_of(row);
-            negated
-                .iter_mut()
-                .step_by(Self::PLANES)
-                .for_each(|constant| *constant ^= V128::splat64(u64::MAX));
-            let input = Secret::copy_of(row);
-            let mut add_products = |sums: &mut [V128], factors: &[V128]| {
-                for (x, sum) in sums.chunks_exact_mut(Self::PLANES).enumerate() {
-                    let lane = |offset: usize| (x + offset) % 5 * Self::PLANES;
-                    xor_into(sum, self.slicer.mul(&negated[lane(1)..], &factors[lane(2)..]));
-                }
-            };
-            if is_inverse {
-                let mut inner = Secret::copy_of(row);
-                add_products(&mut inner, &input);
-                add_products(row, &inner);
-            } else {
-                add_products(row, &input);
-            }
-        }
-    }
-}
-
-/// Adds the constraints that `states` holds the states after 6, 12, 18 and 24 rounds on `input`.
-pub fn constrain_permutation<F: BinaryField>(input: &[F], states: &[F], batch: &mut Batch<F>) {
-    let state = |index: usize| if index == 0 { input } else { &states[(index - 1) * STATE_BITS..] };
-    let (inverse_delta, scale) = (Slicer::splat(batch.delta.inverse()), batch.delta_power(DEGREE));
-    for first in (0..STATES).step_by(2) {
-        let start = first * ROUNDS_BETWEEN_STATES;
-        let mut forward = States::new([state(first), state(first + 1)], &inverse_delta);
-        for round in start..start + FORWARD_ROUNDS {
-            forward.apply_linear(mix);
-            forward.apply_chi(false);
-            forward.add_round_constants(round);
-        }
-        let mut backward = States::new([state(first + 1), state(first + 2)], &inverse_delta);
-        for round in (start + FORWARD_ROUNDS..start + ROUNDS_BETWEEN_STATES).rev() {
-            backward.add_round_constants(round);
-            backward.apply_chi(true);
-            backward.apply_linear(unmix);
-        }
-        xor_into(&mut forward.planes, &backward.planes);
-        for differences in forward.planes.chunks_exact_mut(F::LEVEL.bits()) {
-            batch.add_bits(&Slicer::unslice(differences), scale);
-        }
-    }
 }

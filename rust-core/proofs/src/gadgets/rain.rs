@@ -1,38 +1,48 @@
+//! RainHash in degree 2, as *PoMFRIT* proves it.
+
+use core::array::from_fn;
+
 use pqveil_primitives::fields::{BinaryField, Gf128, Gf512};
 use pqveil_primitives::secret::Secret;
-use pqveil_primitives::simd::xor_into;
 use pqveil_primitives::symmetric::rain;
 
-use super::{Batch, HashGadget};
+use super::HashGadget;
+use crate::constraints::{Bits, Constraints, Element};
+
+const STATE_BITS: usize = 8 * rain::BYTES;
 
 /// RainHash. Its trace is each round's inverse y, and the check is `x·y = 1`, which no y passes if x is zero.
 pub struct Rain;
 
-fn lift(keys: &[Gf128]) -> Gf512 {
-    Gf512(core::array::from_fn(|i| Gf128::combine_bits(&keys[128 * i..][..128])))
+/// A state, as an element of GF(2⁵¹²).
+fn lift(cs: &Constraints<Gf128>, state: &Bits<Gf128>) -> Element<Gf512> {
+    state.chunks(128).enumerate().fold(Element::constant(Gf512::default()), |sum, (place, bits)| {
+        let placed =
+            |coefficient| Gf512(from_fn(|i| if i == place { coefficient } else { Gf128::default() }));
+        &sum ^ &cs.pack(&bits).map(placed)
+    })
 }
 
 impl HashGadget<Gf128> for Rain {
-    const DEGREE: usize = 2;
-
-    fn trace_bytes(_: usize) -> usize {
-        rain::TRACE_BYTES
+    fn digest(&self, input: &[u8]) -> Secret<u8> {
+        let mut digest = Secret::zeroed(0);
+        Secret::build(rain::TRACE_BYTES, |trace| digest = rain::hash(input, trace));
+        digest
     }
 
-    fn evaluate(&self, input: &[u8], trace: &mut Vec<u8>) -> Secret<u8> {
-        rain::hash(input, trace)
-    }
-
-    fn constrain(&self, input: &[Gf128], trace: &[Gf128], batch: &mut Batch<Gf128>) -> Secret<Gf128> {
-        let mut state = Secret::copy_of(input);
-        for (round, inverse) in rain::ROUNDS.iter().zip(trace.chunks(8 * rain::BYTES)) {
-            xor_into(&mut state, &batch.keys_of(&round.constant));
-            let Gf512(mut product) = lift(&state) * lift(inverse);
-            product[0] ^= batch.delta_power(2);
-            product.into_iter().for_each(|coefficient| batch.add(coefficient));
-            state = round.matrix.times(inverse, |a, b| a ^ b);
+    fn constrain(&self, cs: &mut Constraints<Gf128>, name: &'static str, input: &Bits<Gf128>) -> Bits<Gf128> {
+        let trace = || Secret::build(rain::TRACE_BYTES, |trace| drop(rain::hash(&input.packed(), trace)));
+        let inverses = cs.witness(8 * rain::TRACE_BYTES, trace);
+        let one = Element::constant(Gf512(from_fn(|i| if i == 0 { Gf128::ONE } else { Gf128::default() })));
+        let mut state = input.slice(0..STATE_BITS);
+        for (round, inverse) in rain::ROUNDS.iter().zip(inverses.chunks(STATE_BITS)) {
+            let product = &lift(cs, &(state ^ &cs.public(&round.constant))) * &lift(cs, &inverse);
+            let error = &product ^ &one;
+            (0..4).for_each(|place| {
+                cs.assert_zero(name, &error.map(|Gf512(coefficients)| coefficients[place]))
+            });
+            state = inverse.mapped_by(&round.matrix);
         }
-        xor_into(&mut state, input);
-        state
+        state ^ input
     }
 }

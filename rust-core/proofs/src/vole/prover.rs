@@ -1,12 +1,14 @@
+//! The prover, in the two halves of a proof.
+
 use pqveil_primitives::codec::bits;
 use pqveil_primitives::fields::BinaryField;
 use pqveil_primitives::secret::Secret;
-use pqveil_primitives::symmetric::Sponge;
 use pqveil_primitives::transcript::Transcript;
 
 use super::consistency::{ConsistencyHash, append_response};
-use super::quicksilver::{Relation, append_coefficients, coefficients};
+use super::quicksilver::{append_coefficients, coefficients};
 use super::{Params, append_commitment, fold_tree};
+use crate::constraints::{self, Broken, Statement};
 use crate::seed_tree::SeedTree;
 use crate::{ROOT_BYTES, SALT_BYTES, challenge};
 
@@ -51,7 +53,7 @@ impl<F: BinaryField> Prover<F> {
         salt: &[u8; SALT_BYTES],
         hash_rows: fn(&ConsistencyHash, &[F]) -> Secret<F>,
     ) -> Self {
-        assert!(params.is_sound() && params.shape.level == F::LEVEL);
+        assert!(params.level() == F::LEVEL);
         let tree = SeedTree::grow(&params.shape, salt, root);
         let (columns, commitment) = fold_tree(params, &tree, None);
 
@@ -77,27 +79,31 @@ impl<F: BinaryField> Prover<F> {
 
     /// The values of the random rows.
     pub fn random(&self) -> &[u8] {
-        &self.u[..self.params.random_bytes]
+        &self.u[..self.params.layout.random_bytes()]
     }
 
-    /// The second half. `relation` draws its random coefficients from the stream that it is given.
-    pub fn prove<R: Relation<F>>(
+    /// The second half. A proof of a false statement would not be zero-knowledge, so there is none.
+    pub fn prove(self, transcript: Transcript, statement: &dyn Statement<F>) -> Result<Vec<u8>, Broken> {
+        let witness = constraints::witness(statement, &self.params.layout, self.random())?;
+        Ok(self.prove_unchecked(transcript, statement, &witness))
+    }
+
+    /// The second half, for a `witness` that has been checked already, or that a cheating prover chose.
+    pub fn prove_unchecked(
         self,
         mut transcript: Transcript,
+        statement: &dyn Statement<F>,
         witness: &[u8],
-        relation: impl FnOnce(&mut Sponge) -> R,
     ) -> Vec<u8> {
         let Self { params, tree, mut u, v, mut proof } = self;
-        let rows = &mut u[params.random_bytes..params.relation_bytes()];
+        let rows = &mut u[params.layout.random_bytes()..params.statement_bytes()];
         let masked_witness: Vec<u8> = rows.iter().zip(witness).map(|(u, w)| u ^ w).collect();
         rows.copy_from_slice(witness);
         transcript.append("witness", &masked_witness);
         proof.extend(masked_witness);
 
-        proof.extend(challenge::grind(&mut transcript, params.relation_zero_bits).to_le_bytes());
-        let relation = relation(&mut transcript.output("relation"));
-
-        let coefficients = coefficients(&params, &relation, &u, &v);
+        proof.extend(challenge::grind(&mut transcript, params.layout.relation_zero_bits()).to_le_bytes());
+        let coefficients = coefficients(&params, statement, transcript.output("relation"), &u, &v);
         let sent: Vec<u8> = coefficients[1..].iter().flat_map(F::as_bytes).copied().collect();
         append_coefficients(&mut transcript, coefficients[0], &sent);
         proof.extend(sent);

@@ -1,13 +1,15 @@
+//! The verifier, and the extractor that tracing uses.
+
 use pqveil_primitives::codec::{Reader, bits};
 use pqveil_primitives::fields::BinaryField;
 use pqveil_primitives::secret::{Secret, bit_mask};
-use pqveil_primitives::symmetric::Sponge;
 use pqveil_primitives::transcript::Transcript;
 
 use super::consistency::{ConsistencyHash, append_response};
-use super::quicksilver::{Relation, add_delta, append_coefficients, evaluate_masked};
+use super::quicksilver::{self, add_delta, append_coefficients};
 use super::{Params, append_commitment, fold_tree};
 use crate::challenge::{Opening, check_grinding};
+use crate::constraints::Statement;
 
 /// A verifier that has recomputed the first half of a proof. Nothing is checked until [`Self::verify`].
 pub struct Verifier<'a, F: BinaryField> {
@@ -24,16 +26,16 @@ pub struct Verifier<'a, F: BinaryField> {
 impl<'a, F: BinaryField> Verifier<'a, F> {
     /// Replays the first half into `transcript`, or gives `None` if `proof` is not well formed.
     pub fn open(params: &Params, transcript: &mut Transcript, proof: &'a [u8]) -> Option<Self> {
-        assert!(params.is_sound() && params.shape.level == F::LEVEL);
+        assert!(params.level() == F::LEVEL);
         let mut reader = Reader::new(proof);
         let salt = reader.array()?;
         let corrections = reader.take(params.correction_bytes())?;
         let u_hash = reader.take(params.check_bytes())?;
-        let masked_witness = reader.take(params.witness_bytes)?;
+        let masked_witness = reader.take(params.layout.witness_bytes())?;
         let relation_counter = reader.u32()?;
         let coefficients = reader.take(params.mask_bytes())?;
         let opening = Opening::read(&params.shape, &mut reader)?;
-        // A relation may divide by Δ. An honest Δ is zero with negligible probability.
+        // Constraints divide by Δ. An honest Δ is zero with negligible probability.
         if !reader.rest().is_empty() || bits::is_zero_from(opening.challenge(), 0) {
             return None;
         }
@@ -52,25 +54,20 @@ impl<'a, F: BinaryField> Verifier<'a, F> {
         let key_hash = ConsistencyHash::new(transcript, params.row_bytes()).of_rows_with_public_key(&keys);
         append_response(transcript, u_hash, &key_hash, delta);
 
-        add_delta(&mut keys[8 * params.random_bytes..], masked_witness, delta);
+        add_delta(&mut keys[8 * params.layout.random_bytes()..], masked_witness, delta);
         Some(Self { params: *params, delta, keys, masked_witness, relation_counter, coefficients, opening })
     }
 
     /// Replays the second half, and says whether the proof is valid.
     #[must_use]
-    pub fn verify<R: Relation<F>>(
-        &self,
-        mut transcript: Transcript,
-        relation: impl FnOnce(&mut Sponge) -> R,
-    ) -> bool {
+    pub fn verify(&self, mut transcript: Transcript, statement: &dyn Statement<F>) -> bool {
         transcript.append("witness", self.masked_witness);
-        if !check_grinding(&mut transcript, self.params.relation_zero_bits, self.relation_counter) {
+        if !check_grinding(&mut transcript, self.params.layout.relation_zero_bits(), self.relation_counter) {
             return false;
         }
-        let relation = relation(&mut transcript.output("relation"));
-
+        let challenge = transcript.output("relation");
         let sent: Vec<F> = self.coefficients.chunks_exact(F::LEVEL.bytes()).map(F::from_bytes).collect();
-        let value = evaluate_masked(&self.params, &relation, self.delta, &self.keys);
+        let value = quicksilver::evaluate(&self.params, statement, challenge, self.delta, &self.keys);
         let constant = value ^ (F::horner(&sent, self.delta) * self.delta);
         append_coefficients(&mut transcript, constant, self.coefficients);
         self.opening.answers(&transcript)
@@ -84,12 +81,12 @@ impl<'a, F: BinaryField> Verifier<'a, F> {
             return None;
         }
         let mut differences =
-            Secret::from_fn(8 * self.params.relation_bytes(), |row| self.keys[row] ^ other.keys[row]);
-        let witness_rows = &mut differences[8 * self.params.random_bytes..];
+            Secret::from_fn(8 * self.params.statement_bytes(), |row| self.keys[row] ^ other.keys[row]);
+        let witness_rows = &mut differences[8 * self.params.layout.random_bytes()..];
         // Leaves `(u + d)·(Δ + Δ′)`, with this proof's correction d, even if the other has another witness.
         add_delta(witness_rows, other.masked_witness, other.delta);
         add_delta(witness_rows, self.masked_witness, other.delta);
-        let mut bytes = Secret::zeroed(self.params.relation_bytes());
+        let mut bytes = Secret::zeroed(self.params.statement_bytes());
         for (row, difference) in differences.iter().enumerate() {
             bytes[row / 8] |= u8::from(!bits::is_zero_from(difference.as_bytes(), 0)) << (row % 8);
         }

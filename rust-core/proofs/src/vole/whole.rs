@@ -1,32 +1,34 @@
-//! Proofs whose two halves are made at once.
+//! Proofs whose two halves are made at once. Their statements have no random rows.
 
 use pqveil_primitives::fields::BinaryField;
-use pqveil_primitives::symmetric::Sponge;
 use pqveil_primitives::transcript::Transcript;
 
-use super::{Params, Prover, Relation, Verifier};
+use super::{Params, Prover, Tree, Verifier};
+use crate::constraints::{self, Broken, Statement};
 use crate::seed_tree::hedged_seeds;
 
-/// Proves a statement that `transcript` already binds, parameters included.
-pub fn prove<F: BinaryField, R: Relation<F>>(
-    params: &Params,
+/// Proves a statement that `transcript` already binds, with the choice of `tree`.
+pub fn prove<F: BinaryField>(
+    tree: Tree,
     mut transcript: Transcript,
-    witness: &[u8],
+    statement: &dyn Statement<F>,
     randomness: &[u8],
-    relation: impl FnOnce(&mut Sponge) -> R,
-) -> Vec<u8> {
-    let (root, salt) = hedged_seeds(&transcript, witness, randomness);
-    Prover::commit_to_show(params, &mut transcript, &root[0], &salt).prove(transcript, witness, relation)
+) -> Result<Vec<u8>, Broken> {
+    let params = Params::new(tree, statement);
+    let witness = constraints::witness(statement, &params.layout, &[])?;
+    let (root, salt) = hedged_seeds(&transcript, &witness, randomness);
+    let prover = Prover::commit_to_show(&params, &mut transcript, &root[0], &salt);
+    Ok(prover.prove_unchecked(transcript, statement, &witness))
 }
 
 /// Whether `proof`, which may be any bytes, is valid.
 #[must_use]
-pub fn verify<F: BinaryField, R: Relation<F>>(
-    params: &Params,
+pub fn verify<F: BinaryField>(
+    tree: Tree,
     mut transcript: Transcript,
+    statement: &dyn Statement<F>,
     proof: &[u8],
-    relation: impl FnOnce(&mut Sponge) -> R,
 ) -> bool {
-    Verifier::open(params, &mut transcript, proof)
-        .is_some_and(|verifier| verifier.verify(transcript, relation))
+    Verifier::open(&Params::new(tree, statement), &mut transcript, proof)
+        .is_some_and(|verifier| verifier.verify(transcript, statement))
 }

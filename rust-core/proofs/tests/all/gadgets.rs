@@ -1,31 +1,31 @@
-//! The hash gadgets on ideal keys `bit·Δ`, where their sum is the top coefficient that a true witness makes zero.
+//! The hash gadgets against the reference's traces, true and false.
 
 use pqveil_primitives::fields::{BinaryField, Gf128, Gf192, Gf256};
-use pqveil_primitives::symmetric::Sponge;
-use pqveil_proofs::gadgets::{Batch, HashGadget, Rain, Shake256};
+use pqveil_proofs::constraints::Constraints;
+use pqveil_proofs::gadgets::{HashGadget, Rain, Shake256};
 use pqveil_reference::circuit::Hash;
 use pqveil_reference::rng::Rng;
 use pqveil_reference::{bits, gf512, keccak, rain};
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
-/// The output that the constraints give, if they hold.
-fn proved<F: BinaryField>(gadget: &impl HashGadget<F>, input: &[u8], trace: &[u8]) -> Option<Vec<u8>> {
-    let delta = F::from_bytes(&Rng::new(0).bytes(F::LEVEL.bytes()));
-    let mut batch = Batch::new(delta, &Sponge::shake256());
-    let keys = gadget.constrain(&batch.keys_of(input), &batch.keys_of(trace), &mut batch);
-    let is_zero = |element: &F| element.as_bytes().iter().all(|&byte| byte == 0);
-    assert!(keys.iter().all(|key| is_zero(key) || key.as_bytes() == delta.as_bytes()));
-    is_zero(&batch.sum()).then(|| bits::pack(&keys.iter().map(|key| !is_zero(key)).collect::<Vec<_>>()))
+use crate::views::{agreed_witness, holds};
+
+/// Whether the gadget's constraints take this trace of this input.
+fn takes<F: BinaryField>(gadget: &impl HashGadget<F>, input: &[u8], trace: &[u8]) -> bool {
+    let statement = |cs: &mut Constraints<F>| drop(gadget.constrain(cs, "hash", &cs.public(input)));
+    holds(&statement, trace)
 }
 
-fn check_agreement<F: BinaryField, G: HashGadget<F>>(gadget: &G, hash: Hash, public: &[u8], input: &[u8]) {
-    let mut trace = Vec::new();
-    let output = gadget.evaluate(input, &mut trace).to_vec();
-    assert_eq!(output, hash.digest(public, input, if hash == Hash::Shake { 136 } else { 64 }));
-    assert_eq!(trace, hash.trace(public, input));
-    assert_eq!(trace.len(), G::trace_bytes(input.len()));
-    assert_eq!(proved(gadget, input, &trace), Some(output), "{} bytes", input.len());
+fn check_agreement<F: BinaryField>(gadget: &impl HashGadget<F>, hash: Hash, public: &[u8], input: &[u8]) {
+    let digest = hash.digest(public, input, if hash == Hash::Shake { 136 } else { 64 });
+    assert_eq!(*gadget.digest(input), digest);
+    let statement = |cs: &mut Constraints<F>| {
+        let input = cs.witness(8 * input.len(), || input);
+        let output = gadget.constrain(cs, "hash", &input);
+        cs.assert_equal("digest", output, &cs.public(&digest));
+    };
+    assert_eq!(agreed_witness(&statement), [input, &hash.trace(public, input)].concat());
 }
 
 #[test]
@@ -34,9 +34,9 @@ fn shake_agrees_with_the_crate_around_block_edges_in_every_field() {
     for (blocks, length) in [(0, 0), (0, 1), (1, 134), (0, 135), (0, 136), (2, 137), (0, 272)] {
         let public: Vec<[u8; 136]> = (0..blocks).map(|_| rng.array()).collect();
         let (gadget, input) = (Shake256::after(&public), rng.bytes(length));
-        check_agreement::<Gf128, _>(&gadget, Hash::Shake, public.as_flattened(), &input);
-        check_agreement::<Gf192, _>(&gadget, Hash::Shake, public.as_flattened(), &input);
-        check_agreement::<Gf256, _>(&gadget, Hash::Shake, public.as_flattened(), &input);
+        check_agreement::<Gf128>(&gadget, Hash::Shake, public.as_flattened(), &input);
+        check_agreement::<Gf192>(&gadget, Hash::Shake, public.as_flattened(), &input);
+        check_agreement::<Gf256>(&gadget, Hash::Shake, public.as_flattened(), &input);
     }
 }
 
@@ -46,10 +46,10 @@ fn a_shake_trace_that_goes_wrong_in_any_one_round_fails_in_every_field() {
     for wrong in 0..48 {
         let (input, bit) = (rng.bytes(136 * (wrong / 24) + 9), rng.below(1600));
         let trace = keccak::trace(&input, |round, state| state[bit] ^= u128::from(round == wrong));
-        assert_eq!(proved::<Gf128>(&gadget, &input, &trace), None, "round {wrong}");
+        assert!(!takes::<Gf128>(&gadget, &input, &trace), "round {wrong}");
         if wrong < 24 {
-            assert_eq!(proved::<Gf192>(&gadget, &input, &trace), None, "round {wrong}");
-            assert_eq!(proved::<Gf256>(&gadget, &input, &trace), None, "round {wrong}");
+            assert!(!takes::<Gf192>(&gadget, &input, &trace), "round {wrong}");
+            assert!(!takes::<Gf256>(&gadget, &input, &trace), "round {wrong}");
         }
     }
 }
@@ -61,7 +61,7 @@ fn every_lane_is_checked_where_the_two_directions_meet() {
     for (wrong, lane) in (0..100).map(|case| (6 * (case / 25) + 3, case % 25)) {
         let bit = 64 * lane + [0, 63, rng.below(64)][lane % 3];
         let trace = keccak::trace(b"input", |round, state| state[bit] ^= u128::from(round == wrong));
-        assert_eq!(proved::<Gf128>(&gadget, b"input", &trace), None, "round {wrong}, bit {bit}");
+        assert!(!takes::<Gf128>(&gadget, b"input", &trace), "round {wrong}, bit {bit}");
     }
 }
 
@@ -76,10 +76,10 @@ fn a_wrong_output_bit_fails() {
     };
     let (shake, rain) = (Hash::Shake.trace(&[], &input), Hash::Rain.trace(&[], &input));
     for bit in (0..1600).step_by(41) {
-        assert_eq!(proved::<Gf128>(&gadget, &input, &flipped(&shake, bit)), None, "bit {bit}");
+        assert!(!takes::<Gf128>(&gadget, &input, &flipped(&shake, bit)), "bit {bit}");
     }
     for bit in 0..512 {
-        assert_eq!(proved(&Rain, &input, &flipped(&rain, bit)), None, "bit {bit}");
+        assert!(!takes(&Rain, &input, &flipped(&rain, bit)), "bit {bit}");
     }
 }
 
@@ -95,7 +95,7 @@ fn a_rain_trace_fails_if_one_coefficient_of_one_product_is_wrong() {
         let mut product = gf512::ONE;
         product[coefficient] ^= 2;
         let alter = |round, inverse| if round == wrong { gf512::mul(inverse, product) } else { inverse };
-        assert_eq!(proved(&Rain, &[6; 64], &rain::run(&[6; 64], alter).1), None, "{wrong}, {coefficient}");
+        assert!(!takes(&Rain, &[6; 64], &rain::run(&[6; 64], alter).1), "{wrong}, {coefficient}");
     }
 }
 
@@ -114,7 +114,7 @@ fn a_zero_at_any_rain_sbox_fails_whatever_is_claimed_as_its_inverse() {
                 assert_eq!(inverse == [0; 4], round == zero);
                 if round == zero { claimed } else { inverse }
             });
-            assert_eq!(proved(&Rain, &input, &trace), None, "round {zero}");
+            assert!(!takes(&Rain, &input, &trace), "round {zero}");
         }
     }
 }

@@ -1,6 +1,8 @@
-//! The engines on relations of their own. The schemes' tests compare them with the plain reference.
+//! The engines on statements of their own. The schemes' tests compare them with the plain reference.
 
+mod constraints;
 mod gadgets;
 mod hypercube;
 mod seed_tree;
+mod views;
 mod vole;

@@ -1,52 +1,43 @@
+//! Whole proofs of small statements.
+
 use pqveil_primitives::Level;
 use pqveil_primitives::fields::{BinaryField, Gf128};
-use pqveil_primitives::symmetric::Sponge;
 use pqveil_primitives::transcript::Transcript;
-use pqveil_proofs::Shape;
-use pqveil_proofs::vole::{Params, Prover, Relation, Verifier};
+use pqveil_proofs::constraints::{self, Broken, Constraints, Element, Statement};
+use pqveil_proofs::vole::{self, Params, Prover, Tree, Verifier};
 use pqveil_reference::rng::Rng;
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
-/// A Boolean circuit: for each of two gates, the AND of `degree` witness bits is a public bit.
-struct AndGates {
-    degree: usize,
-    outputs: [bool; 2],
-    weights: [Gf128; 2],
-}
+const TREE: Tree = Tree { repetitions: 32, depth: 4, opened_nodes: 128 };
 
-impl Relation<Gf128> for AndGates {
-    fn evaluate(&self, delta: Gf128, keys: &[Gf128]) -> Gf128 {
-        (0..2).fold(Gf128::default(), |sum, gate| {
-            let and =
-                keys[8 + 16 * gate..][..self.degree].iter().fold(Gf128::ONE, |product, &key| product * key);
-            let output =
-                (0..self.degree).fold(Gf128::new(self.outputs[gate].into()), |product, _| product * delta);
-            sum ^ ((and ^ output) * self.weights[gate])
-        })
+/// A random byte, and two gates: for each, the AND of `degree` witness bits is a public bit.
+fn gates(degree: usize, outputs: [bool; 2]) -> impl Statement<Gf128> {
+    move |cs: &mut Constraints<Gf128>| {
+        cs.random(8);
+        for (inputs, output) in cs.witness(32, || &WITNESS[..]).chunks(16).zip(outputs) {
+            let one = Element::constant(Gf128::ONE);
+            let and = inputs.chunks(1).take(degree).fold(one, |product, bit| &product * &cs.pack(&bit));
+            cs.assert_zero("gate", &(&and ^ &Element::constant(Gf128::new(output.into()))));
+        }
     }
 }
 
 fn params(degree: usize) -> Params {
-    let shape = Shape { level: Level::One, repetitions: 32, depth: 4, zero_bits: 4, opened_nodes: 128 };
-    Params { shape, random_bytes: 1, witness_bytes: 4, degree, relation_zero_bits: 2 }
-}
-
-fn gates(degree: usize, outputs: [bool; 2]) -> impl Fn(&mut Sponge) -> AndGates {
-    move |challenge| AndGates { degree, outputs, weights: [0; 2].map(|_| Gf128::sample(challenge)) }
+    Params::new(TREE, &gates(degree, [false; 2]))
 }
 
 /// The random byte, and the proof.
 fn prove(degree: usize, seed: u64, witness: [u8; 4], outputs: [bool; 2]) -> (u8, Vec<u8>) {
     let (mut rng, mut transcript) = (Rng::new(seed), Transcript::new(Level::One, "test"));
     let prover = Prover::commit(&params(degree), &mut transcript, &rng.array(), &rng.array());
-    (prover.random()[0], prover.prove(transcript, &witness, gates(degree, outputs)))
+    (prover.random()[0], prover.prove_unchecked(transcript, &gates(degree, outputs), &witness))
 }
 
 fn verify(degree: usize, proof: &[u8], outputs: [bool; 2]) -> Option<Verifier<'_, Gf128>> {
     let mut transcript = Transcript::new(Level::One, "test");
     let verifier = Verifier::open(&params(degree), &mut transcript, proof)?;
-    verifier.verify(transcript, gates(degree, outputs)).then_some(verifier)
+    verifier.verify(transcript, &gates(degree, outputs)).then_some(verifier)
 }
 
 const WITNESS: [u8; 4] = [0xff, 0xff, 0xfe, 0xff];
@@ -68,17 +59,12 @@ fn true_statements_pass_and_false_ones_fail_at_every_degree() {
 
 #[test]
 fn every_sent_coefficient_has_a_mask() {
-    struct Nothing;
-    impl Relation<Gf128> for Nothing {
-        fn evaluate(&self, _: Gf128, _: &[Gf128]) -> Gf128 {
-            Gf128::default()
-        }
-    }
-    let (params, mut transcript) = (params(16), Transcript::new(Level::One, "test"));
-    let proof =
-        Prover::commit(&params, &mut transcript, &[1; 32], &[2; 32]).prove(transcript, &WITNESS, |_| Nothing);
+    let (statement, transcript) = (gates(16, [true, false]), Transcript::new(Level::One, "test"));
+    let (params, nothing) = (params(16), constraints::omitting(&statement, "gate"));
+    let prover = Prover::commit(&params, &mut transcript.fork(), &[1; 32], &[2; 32]);
+    let proof = prover.prove(transcript, &nothing).unwrap();
     let mut masks: Vec<&[u8]> =
-        proof[..proof.len() - params.shape.opening_bytes()].rchunks(16).take(15).collect();
+        proof[..proof.len() - params.shape().opening_bytes()].rchunks(16).take(15).collect();
     masks.push(&[0; 16]);
     masks.sort();
     assert!(masks.windows(2).all(|pair| pair[0] != pair[1]));
@@ -106,8 +92,19 @@ fn two_proofs_on_one_commitment_give_up_the_first_witness() {
 }
 
 #[test]
-fn a_shape_with_too_few_bits_for_its_degree_is_not_sound() {
-    let with = |zero_bits, degree| Params { shape: Shape { zero_bits, ..params(2).shape }, ..params(degree) };
-    assert!(with(1, 2).is_sound() && with(2, 3).is_sound() && with(4, 16).is_sound());
-    assert!(!with(0, 2).is_sound() && !with(1, 3).is_sound() && !with(3, 16).is_sound());
+fn grinding_makes_up_for_the_degree_rounded_up() {
+    let zero_bits = [1, 2, 3, 4, 5, 9, 16].map(|degree| params(degree).shape().zero_bits);
+    assert_eq!(zero_bits, [1, 1, 2, 2, 3, 4, 4]);
+    let short = Tree { repetitions: 15, depth: 8, opened_nodes: 108 };
+    assert_eq!(Params::new(short, &gates(3, [false; 2])).shape().zero_bits, 8 + 2);
+}
+
+#[test]
+fn an_honest_prover_refuses_a_false_statement() {
+    let statement = |cs: &mut Constraints<Gf128>| {
+        let byte = cs.witness(8, || vec![1]);
+        cs.assert_equal("byte", byte, &cs.public(&[2]));
+    };
+    let proof = vole::prove(TREE, Transcript::new(Level::One, "test"), &statement, &[0; 32]);
+    assert_eq!(proof, Err(Broken(vec!["byte"])));
 }

@@ -3,7 +3,7 @@
 use pqveil_primitives::secret::{Secret, equal};
 
 use super::{HolderState, IssuerPublicKey, Purpose, Signed};
-use crate::format::{Kind, Scheme};
+use crate::blocks::format::{Kind, Scheme};
 use crate::{Code, Result};
 
 /// The length of the random seed that a request grows from, and of the randomness for a showing.

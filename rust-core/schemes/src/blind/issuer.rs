@@ -10,8 +10,8 @@ use pqveil_primitives::transcript::Transcript;
 use super::public_key::KeyName;
 use super::target::NormalForm;
 use super::{Params, Protocols};
-use crate::format::{HEADER_BYTES, Kind, Scheme, seal, unseal_seed};
-use crate::mayo::Trapdoor;
+use crate::blocks::format::{HEADER_BYTES, Kind, Scheme, seal, unseal_seed};
+use crate::blocks::trapdoor::Trapdoor;
 use crate::{Code, Error, Result};
 
 /// The length of an issuer's secret seed, and of the randomness for a conservative response's salt.

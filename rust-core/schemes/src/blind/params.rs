@@ -1,16 +1,16 @@
-use pqveil_primitives::Level::{self, Five, One, Three};
-use pqveil_proofs::{Shape, vole};
+//! The schemes, in each format.
 
-use super::TokenKind;
-use super::conservative::{opening_bytes, trace_bytes};
-use super::one_more::RAND_BYTES;
+use pqveil_primitives::Level;
+use pqveil_proofs::vole::Tree;
+
 use super::public_key::KEY_HINT_BYTES;
 use super::trapdoors::{HOLDER_KEYS, LEVEL_1, LEVEL_3, LEVEL_5, Trapdoors, UOV};
-use crate::format::{FIRST_VERSION, HEADER_BYTES, Kind, Scheme};
-use crate::{Code, Error, Result, mayo};
+use crate::blocks::format::{FIRST_VERSION, HEADER_BYTES, Kind, Scheme};
+use crate::blocks::trapdoor;
+use crate::{Code, Error, Result};
 use Construction::{OneMore, Rain, Shake};
 
-/// Which of the paper's constructions a scheme is.
+/// Which of *PoMFRIT*'s constructions a scheme is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Construction {
     /// The issuer inverts what it is sent.
@@ -22,7 +22,7 @@ pub enum Construction {
 }
 
 /// One blind signature scheme, in one format.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Params {
     version: u8,
     id: u8,
@@ -30,43 +30,16 @@ pub struct Params {
     /// The construction.
     pub construction: Construction,
     /// The trapdoor.
-    pub mayo: &'static mayo::Params,
-    /// The proof of knowledge of a preimage.
-    pub proof: vole::Params,
+    pub mayo: &'static trapdoor::Params,
+    /// The tree of a token's proof.
+    pub tree: Tree,
+    level: Level,
 }
 
 impl Params {
-    /// `tree` is τ, the depth, w and T_open.
-    const fn new(
-        version: u8,
-        id: u8,
-        name: &'static str,
-        construction: Construction,
-        trapdoors: Trapdoors,
-        level: Level,
-        tree: [usize; 4],
-    ) -> Self {
-        let [repetitions, depth, zero_bits, opened_nodes] = tree;
-        let mayo = if version == FIRST_VERSION { trapdoors.format_1 } else { trapdoors.format_2 };
-        let (random_bytes, hashed_bytes) = match construction {
-            OneMore => (mayo.target_bytes(), 0),
-            _ => (0, opening_bytes(construction, level) + mayo.seed_bytes + 2 * trace_bytes(construction)),
-        };
-        let proof = vole::Params {
-            shape: Shape { level, repetitions, depth, zero_bits: zero_bits as u32, opened_nodes },
-            random_bytes,
-            witness_bytes: mayo.witness_bytes() + hashed_bytes,
-            degree: if matches!(construction, Shake) { 16 } else { 2 },
-            // Wins back what the identity's roots give a forger.
-            relation_zero_bits: (mayo.m + mayo.quotient_length()).next_power_of_two().ilog2(),
-        };
-        assert!(proof.is_sound());
-        Self { version, id, name, construction, mayo, proof }
-    }
-
     /// The security level.
     pub const fn level(&self) -> Level {
-        self.proof.shape.level
+        self.level
     }
 
     pub(super) const fn is_one_more(&self) -> bool {
@@ -97,15 +70,8 @@ impl Params {
         HEADER_BYTES + self.answer_bytes()
     }
 
-    /// The length of every token of a `kind`.
-    pub fn token_bytes(&self, kind: TokenKind) -> usize {
-        let rand = if self.is_one_more() { RAND_BYTES } else { 0 };
-        let holder = self.holder_key().public_key_bytes() + self.holder_key().signature_bytes();
-        HEADER_BYTES + rand + self.proof.proof_bytes() + if kind == TokenKind::HolderKey { holder } else { 0 }
-    }
-
     /// The signature scheme of holders' keys.
-    pub(super) fn holder_key(&self) -> &'static mayo::Params {
+    pub(super) fn holder_key(&self) -> &'static trapdoor::Params {
         &HOLDER_KEYS[self.level() as usize]
     }
 
@@ -139,30 +105,68 @@ impl Params {
     }
 }
 
-const fn table(version: u8) -> [Params; SCHEMES] {
-    [
-        Params::new(version, 1, "mayo1-fast", OneMore, LEVEL_1, One, [15, 8, 9, 106]),
-        Params::new(version, 2, "mayo1-balanced", OneMore, LEVEL_1, One, [12, 10, 9, 108]),
-        Params::new(version, 3, "mayo1-short", OneMore, LEVEL_1, One, [9, 13, 12, 108]),
-        Params::new(version, 4, "uov-fast", OneMore, UOV, One, [15, 8, 9, 106]),
-        Params::new(version, 5, "mayo3-fast", OneMore, LEVEL_3, Three, [23, 8, 9, 164]),
-        Params::new(version, 6, "mayo3-short", OneMore, LEVEL_3, Three, [15, 12, 13, 167]),
-        Params::new(version, 7, "mayo5-fast", OneMore, LEVEL_5, Five, [31, 8, 9, 221]),
-        Params::new(version, 8, "mayo5-short", OneMore, LEVEL_5, Five, [21, 12, 5, 233]),
-        Params::new(version, 9, "shake-mayo1-fast", Shake, LEVEL_1, One, [15, 8, 12, 108]),
-        Params::new(version, 10, "shake-mayo1-short", Shake, LEVEL_1, One, [10, 12, 12, 111]),
-        Params::new(version, 11, "shake-mayo3-fast", Shake, LEVEL_3, Three, [23, 8, 12, 164]),
-        Params::new(version, 12, "shake-mayo3-short", Shake, LEVEL_3, Three, [15, 12, 16, 167]),
-        Params::new(version, 13, "shake-mayo5-fast", Shake, LEVEL_5, Five, [31, 8, 12, 221]),
-        Params::new(version, 14, "shake-mayo5-short", Shake, LEVEL_5, Five, [21, 12, 8, 233]),
-        Params::new(version, 15, "rain-mayo1-fast", Rain, LEVEL_1, One, [15, 8, 9, 108]),
-        Params::new(version, 16, "rain-mayo1-short", Rain, LEVEL_1, One, [10, 12, 9, 111]),
-    ]
+/// What a scheme is in every format.
+struct Row {
+    id: u8,
+    name: &'static str,
+    construction: Construction,
+    trapdoors: Trapdoors,
+    tree: Tree,
 }
 
 const SCHEMES: usize = 16;
-static FORMAT_1: [Params; SCHEMES] = table(1);
-static FORMAT_2: [Params; SCHEMES] = table(2);
+
+#[rustfmt::skip]
+const ROWS: [Row; SCHEMES] = [
+    Row { id: 1, name: "mayo1-fast", construction: OneMore, trapdoors: LEVEL_1,
+          tree: Tree { repetitions: 15, depth: 8, opened_nodes: 106 } },
+    Row { id: 2, name: "mayo1-balanced", construction: OneMore, trapdoors: LEVEL_1,
+          tree: Tree { repetitions: 12, depth: 10, opened_nodes: 108 } },
+    Row { id: 3, name: "mayo1-short", construction: OneMore, trapdoors: LEVEL_1,
+          tree: Tree { repetitions: 9, depth: 13, opened_nodes: 108 } },
+    Row { id: 4, name: "uov-fast", construction: OneMore, trapdoors: UOV,
+          tree: Tree { repetitions: 15, depth: 8, opened_nodes: 106 } },
+    Row { id: 5, name: "mayo3-fast", construction: OneMore, trapdoors: LEVEL_3,
+          tree: Tree { repetitions: 23, depth: 8, opened_nodes: 164 } },
+    Row { id: 6, name: "mayo3-short", construction: OneMore, trapdoors: LEVEL_3,
+          tree: Tree { repetitions: 15, depth: 12, opened_nodes: 167 } },
+    Row { id: 7, name: "mayo5-fast", construction: OneMore, trapdoors: LEVEL_5,
+          tree: Tree { repetitions: 31, depth: 8, opened_nodes: 221 } },
+    Row { id: 8, name: "mayo5-short", construction: OneMore, trapdoors: LEVEL_5,
+          tree: Tree { repetitions: 21, depth: 12, opened_nodes: 233 } },
+    Row { id: 9, name: "shake-mayo1-fast", construction: Shake, trapdoors: LEVEL_1,
+          tree: Tree { repetitions: 15, depth: 8, opened_nodes: 108 } },
+    Row { id: 10, name: "shake-mayo1-short", construction: Shake, trapdoors: LEVEL_1,
+          tree: Tree { repetitions: 10, depth: 12, opened_nodes: 111 } },
+    Row { id: 11, name: "shake-mayo3-fast", construction: Shake, trapdoors: LEVEL_3,
+          tree: Tree { repetitions: 23, depth: 8, opened_nodes: 164 } },
+    Row { id: 12, name: "shake-mayo3-short", construction: Shake, trapdoors: LEVEL_3,
+          tree: Tree { repetitions: 15, depth: 12, opened_nodes: 167 } },
+    Row { id: 13, name: "shake-mayo5-fast", construction: Shake, trapdoors: LEVEL_5,
+          tree: Tree { repetitions: 31, depth: 8, opened_nodes: 221 } },
+    Row { id: 14, name: "shake-mayo5-short", construction: Shake, trapdoors: LEVEL_5,
+          tree: Tree { repetitions: 21, depth: 12, opened_nodes: 233 } },
+    Row { id: 15, name: "rain-mayo1-fast", construction: Rain, trapdoors: LEVEL_1,
+          tree: Tree { repetitions: 15, depth: 8, opened_nodes: 108 } },
+    Row { id: 16, name: "rain-mayo1-short", construction: Rain, trapdoors: LEVEL_1,
+          tree: Tree { repetitions: 10, depth: 12, opened_nodes: 111 } },
+];
+
+const fn in_format(version: u8) -> [Params; SCHEMES] {
+    const fn params(row: &Row, version: u8) -> Params {
+        let Row { id, name, construction, trapdoors, tree } = *row;
+        let mayo = if version == FIRST_VERSION { trapdoors.format_1 } else { trapdoors.format_2 };
+        Params { version, id, name, construction, mayo, tree, level: trapdoors.level }
+    }
+    let (mut all, mut at) = ([params(&ROWS[0], version); SCHEMES], 1);
+    while at < SCHEMES {
+        (all[at], at) = (params(&ROWS[at], version), at + 1);
+    }
+    all
+}
+
+static FORMAT_1: [Params; SCHEMES] = in_format(1);
+static FORMAT_2: [Params; SCHEMES] = in_format(2);
 
 impl Scheme for Params {
     const ALL: &'static [&'static Self] = &{

@@ -4,12 +4,14 @@
 use pqveil_primitives::Level;
 use pqveil_primitives::fields::{Gf128, Gf192, Gf256};
 use pqveil_primitives::secret::Secret;
+use pqveil_proofs::vole;
 
 use super::public_key::KeyName;
 use super::{
     Conservative, Construction, HolderState, IssuerPublicKey, OneMore, Params, Purpose, RainHashes,
     ShakeHashes, TokenKind,
 };
+use crate::blocks::trapdoor::PublicMap;
 use crate::{Code, Error, Result};
 
 /// What a credential is on.
@@ -32,6 +34,9 @@ pub struct Showing<'a> {
 
 /// One construction over one field.
 pub trait Protocol {
+    /// The dimensions of a token's proof.
+    fn proof(&self, key: &KeyName, map: &PublicMap) -> vole::Params;
+
     /// What the holder sends, from its secret seed.
     fn blind(&self, key: &IssuerPublicKey, kind: TokenKind, seed: &[u8], message: &[u8]) -> Secret<u8>;
 

@@ -1,9 +1,13 @@
-use pqveil_primitives::transcript::Transcript;
+//! An issuer's public key, and what is named after it.
 
+use pqveil_primitives::transcript::Transcript;
+use pqveil_proofs::vole;
+
+use super::one_more::RAND_BYTES;
 use super::target::NormalForm;
 use super::{Params, Protocol, Protocols, Purpose, TokenKind};
-use crate::format::{Kind, Scheme, key_id};
-use crate::mayo::PublicMap;
+use crate::blocks::format::{HEADER_BYTES, Kind, Scheme, key_id};
+use crate::blocks::trapdoor::PublicMap;
 use crate::{Code, Result};
 
 /// How much of a key's id a request or a stored state carries, to tell a mix-up from damage.
@@ -59,6 +63,8 @@ impl KeyName {
 pub struct IssuerPublicKey {
     pub(super) name: KeyName,
     pub(super) map: PublicMap,
+    /// The dimensions of a token's proof.
+    pub proof: vole::Params,
 }
 
 impl IssuerPublicKey {
@@ -68,10 +74,9 @@ impl IssuerPublicKey {
         let (params, body) = Params::read_header(kind, bytes)?;
         let body = kind.exactly(body, params.flag_bytes() + params.mayo.public_key_bytes())?;
         let (flag, standard_key) = body.split_at(params.flag_bytes());
-        Ok(Self {
-            name: KeyName::new(protocols, params, params.read_flag(kind, flag)?, bytes),
-            map: PublicMap::expand(params.mayo, standard_key),
-        })
+        let name = KeyName::new(protocols, params, params.read_flag(kind, flag)?, bytes);
+        let map = PublicMap::expand(params.mayo, standard_key);
+        Ok(Self { proof: name.protocol.proof(&name, &map), name, map })
     }
 
     /// The scheme.
@@ -92,6 +97,17 @@ impl IssuerPublicKey {
             Purpose::General if self.is_tracing() => TokenKind::Traceable,
             Purpose::General => TokenKind::HolderKey,
         }
+    }
+
+    /// The length of every token for a `purpose`.
+    pub fn token_bytes(&self, purpose: Purpose) -> usize {
+        let holder_key = self.params().holder_key();
+        let around_proof = match self.token_kind(purpose) {
+            TokenKind::Conservative => 0,
+            TokenKind::Traceable | TokenKind::PrivacyPass => RAND_BYTES,
+            TokenKind::HolderKey => RAND_BYTES + holder_key.public_key_bytes() + holder_key.signature_bytes(),
+        };
+        HEADER_BYTES + self.proof.proof_bytes() + around_proof
     }
 
     /// The SHA-256 of the key's bytes.

@@ -9,7 +9,7 @@ use pqveil_primitives::secret::{Secret, equal};
 use super::holder::REQUEST_SEED_BYTES;
 use super::{Construction, IssuerPublicKey, Purpose};
 use crate::Result;
-use crate::format::{CHECKSUM_BYTES, Kind, Scheme, seal};
+use crate::blocks::format::{CHECKSUM_BYTES, Kind, Scheme, seal};
 
 /// How far a credential has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,11 +4,15 @@
 //! search and a geometric forgery, which `docs/security.md` describes. Format 2's dimensions are ours: both attacks
 //! feed on k, so they have a lower k and a higher o than the standard set of their level.
 
-use crate::mayo::{MAYO1, MAYO3, MAYO5, Params, keystream};
+use pqveil_primitives::Level;
+
+use crate::blocks::trapdoor::{MAYO1, MAYO3, MAYO5, Params, keystream};
 
 /// One trapdoor in each format.
 #[derive(Clone, Copy)]
 pub struct Trapdoors {
+    /// What format 2 reaches, and so what a proof about it must.
+    pub level: Level,
     /// Short of its level, and only for keys that were stored in that format.
     pub format_1: &'static Params,
     /// What new keys have.
@@ -16,12 +20,14 @@ pub struct Trapdoors {
 }
 
 pub const LEVEL_1: Trapdoors = Trapdoors {
+    level: Level::One,
     format_1: &MAYO1,
     format_2: &Params { n: 98, m: 88, o: 10, k: 9, f_tail: [1, 0, 2, 12], exponents: EXPONENTS_9, ..MAYO1 }
         .sealed(),
 };
 
 pub const LEVEL_3: Trapdoors = Trapdoors {
+    level: Level::Three,
     format_1: &MAYO3,
     format_2: &Params {
         n: 135,
@@ -36,6 +42,7 @@ pub const LEVEL_3: Trapdoors = Trapdoors {
 };
 
 pub const LEVEL_5: Trapdoors = Trapdoors {
+    level: Level::Five,
     format_1: &MAYO5,
     format_2: &Params {
         n: 172,
@@ -51,7 +58,7 @@ pub const LEVEL_5: Trapdoors = Trapdoors {
 
 /// Plain oil and vinegar: NIST's uov-Is, scaled up against the claw search.
 pub const UOV: Trapdoors =
-    Trapdoors { format_1: &oil_and_vinegar(170, 68), format_2: &oil_and_vinegar(180, 72) };
+    Trapdoors { level: Level::One, format_1: &oil_and_vinegar(170, 68), format_2: &oil_and_vinegar(180, 72) };
 
 /// With k = 1 nothing is whipped, so f is never used.
 const fn oil_and_vinegar(n: usize, m: usize) -> Params {

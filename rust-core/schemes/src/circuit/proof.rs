@@ -1,16 +1,15 @@
 use pqveil_primitives::Level;
 use pqveil_primitives::boolean::{self, Circuit};
 use pqveil_primitives::fields::Gf128;
-use pqveil_primitives::secret::{Secret, equal};
-use pqveil_primitives::simd::xor_into;
-use pqveil_primitives::symmetric::Sponge;
-use pqveil_proofs::gadgets::{Batch, boolean as gadget};
-use pqveil_proofs::vole::{self, Relation};
+use pqveil_primitives::secret::equal;
+use pqveil_proofs::constraints::{self, Constraints};
+use pqveil_proofs::gadgets::boolean as gadget;
+use pqveil_proofs::vole;
 use pqveil_proofs::zkbpp;
 
 use super::statement::{Partial, Statement};
 use super::values;
-use crate::format::{FIRST_VERSION, HEADER_BYTES, Kind, Scheme};
+use crate::blocks::format::{FIRST_VERSION, HEADER_BYTES, Kind, Scheme};
 use crate::preimage::Profile;
 use crate::{Code, Error, Result};
 
@@ -51,30 +50,14 @@ impl Backend {
     }
 }
 
-struct GivesOutput<'a> {
-    statement: &'a Statement<'a>,
-    challenge: Sponge,
-}
-
-impl Relation<Gf128> for GivesOutput<'_> {
-    fn evaluate(&self, delta: Gf128, keys: &[Gf128]) -> Gf128 {
-        let Statement { circuit, output } = self.statement;
-        let (secrets, trace) = keys.split_at(8 * circuit.input_bytes());
-        let mut batch = Batch::new(delta, &self.challenge);
-        let mut differences = gadget::constrain(circuit, secrets, trace, &mut batch);
-        xor_into(&mut differences, &batch.keys_of(output));
-        batch.add_bits(&differences, delta);
-        batch.sum()
-    }
-}
-
 impl<'a> Statement<'a> {
-    fn vole_params(&self, profile: &Profile) -> vole::Params {
-        profile.params(self.circuit.input_bytes() + self.circuit.and_gates().div_ceil(8), gadget::DEGREE)
-    }
-
-    fn relation(&'a self, challenge: &Sponge) -> GivesOutput<'a> {
-        GivesOutput { statement: self, challenge: challenge.fork() }
+    /// The verifier leaves the `input` empty.
+    fn constraints(&self, input: &[u8]) -> impl constraints::Statement<Gf128> {
+        move |cs: &mut Constraints<Gf128>| {
+            let input = cs.witness(8 * self.circuit.input_bytes(), || input);
+            let output = gadget::constrain(cs, "gates", &self.circuit, &input);
+            cs.assert_equal("output", output, &cs.public(&self.output));
+        }
     }
 
     fn for_zkbpp(&'a self, binding: &'a [u8]) -> zkbpp::Statement<'a, Partial<'a>> {
@@ -96,25 +79,20 @@ impl<'a> Statement<'a> {
         randomness: &[u8; 32],
     ) -> Result<Vec<u8>> {
         let input = values::pack("secret", &self.circuit.secret_widths, secrets)?;
-        let run = boolean::run(&self.circuit, &input);
-        if !equal(&run.output, &self.output) {
+        let refusal = || {
             let message =
                 "The circuit does not give the stated outputs on these secrets, so there is no proof.";
-            return Err(Error::new(Code::Unsatisfied, message));
-        }
+            Error::new(Code::Unsatisfied, message)
+        };
         let mut proof = backend.header().to_vec();
         let mut transcript = self.transcript(&proof, context);
         match backend {
             Backend::Vole(profile) => {
-                let witness = Secret::concat(&[&input, &run.trace]);
-                let relation = |challenge: &mut Sponge| self.relation(challenge);
-                proof.extend(vole::prove(
-                    &self.vole_params(profile),
-                    transcript,
-                    &witness,
-                    randomness,
-                    relation,
-                ));
+                let body = vole::prove(profile.tree, transcript, &self.constraints(&input), randomness);
+                proof.extend(body.map_err(|_| refusal())?);
+            }
+            Backend::Zkbpp if !equal(&boolean::run(&self.circuit, &input).output, &self.output) => {
+                return Err(refusal());
             }
             Backend::Zkbpp => {
                 let binding = transcript.digest("statement");
@@ -135,9 +113,7 @@ impl<'a> Statement<'a> {
             let transcript = self.transcript(header, context);
             match backend {
                 Backend::Vole(profile) => {
-                    vole::verify(&self.vole_params(profile), transcript, proof, |challenge| {
-                        self.relation(challenge)
-                    })
+                    vole::verify(profile.tree, transcript, &self.constraints(&[]), proof)
                 }
                 Backend::Zkbpp => zkbpp::verify(&self.for_zkbpp(&transcript.digest("statement")), proof),
             }

@@ -41,6 +41,10 @@ impl Circuit for Partial<'_> {
         self.secret_widths.iter().sum::<usize>().div_ceil(8)
     }
 
+    fn output_bytes(&self) -> usize {
+        output_widths(&self.program).iter().sum::<usize>().div_ceil(8)
+    }
+
     fn and_gates(&self) -> usize {
         self.program.and_gates
     }

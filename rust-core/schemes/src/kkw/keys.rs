@@ -7,7 +7,7 @@ use super::Set;
 use super::function::Function;
 use super::protocol::Preimage;
 use crate::Result;
-use crate::format::{Kind, Scheme, seal_seed, unseal_seed};
+use crate::blocks::format::{Kind, Scheme, seal_seed, unseal_seed};
 
 const SEED_BYTES: usize = 32;
 /// The length of the SHAKE256 digest that stands for a message.

@@ -1,7 +1,7 @@
 use pqveil_primitives::Level;
 use pqveil_proofs::kkw::Params;
 
-use crate::format::Scheme;
+use crate::blocks::format::Scheme;
 
 /// A one-way function's size, and a proof's. The input has λ bits.
 #[derive(Debug)]

@@ -10,9 +10,9 @@ use pqveil_primitives::symmetric::{PairHasher, Sponge};
 use super::Session;
 use super::space::add_if;
 use super::wire::Wire;
-use crate::conversion::{self, trit_of};
-use crate::machine::Outcome;
-use crate::ot::extension;
+use crate::blocks::conversion::{self, trit_of};
+use crate::blocks::machine::Outcome;
+use crate::blocks::ot::extension;
 
 /// The choices in one extension. More would push its rows out of the processor's cache.
 const PIECE_BYTES: usize = 2048;

@@ -14,7 +14,7 @@ use super::call::Call;
 use super::polynomial::Cyclic;
 use super::space::{Space, xor};
 use super::{Prf, Protocol, transcript};
-use crate::machine::Outcome;
+use crate::blocks::machine::Outcome;
 
 /// B times the vector that `w` makes of each n-bit string.
 fn times_b(prf: Prf, strings: &[u8], w: impl Fn(usize, &[u8]) -> TritVector) -> Secret<u8> {

@@ -10,8 +10,10 @@ use pqveil_primitives::simd::{V128, xor_into};
 
 use super::call::Call;
 use super::space::add_if;
-use crate::machine::Outcome;
-use crate::weak_prf::{self, BLOCK, INPUT_BITS, INPUT_BYTES, VALUE_BYTES, WIDTH, WIDTH_BYTES, times_b};
+use crate::blocks::machine::Outcome;
+use crate::blocks::weak_prf::{
+    self, BLOCK, INPUT_BITS, INPUT_BYTES, VALUE_BYTES, WIDTH, WIDTH_BYTES, times_b,
+};
 
 pub fn to_planes(inputs: &[u8]) -> Secret<u8> {
     let length = (inputs.len() / INPUT_BYTES).div_ceil(8);

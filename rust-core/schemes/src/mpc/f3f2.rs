@@ -16,8 +16,8 @@ use pqveil_primitives::symmetric::{PairHasher, Sponge};
 
 use super::call::{Call, choosing_bytes};
 use super::transcript;
-use crate::machine::Outcome;
-use crate::weak_prf::{BLOCK, from_slices};
+use crate::blocks::machine::Outcome;
+use crate::blocks::weak_prf::{BLOCK, from_slices};
 
 pub const INPUT_TRITS: usize = 512;
 pub const OUTPUT_BITS: usize = 128;

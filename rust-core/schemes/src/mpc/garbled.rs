@@ -9,9 +9,9 @@ use pqveil_primitives::simd::V128;
 
 use super::call::{Call, choosing_bytes};
 use super::f2f3;
-use crate::conversion::GarbledGates;
-use crate::machine::Outcome;
-use crate::weak_prf::{self, INPUT_BITS, INPUT_BYTES, VALUE_BYTES, WIDTH, WIDTH_BYTES, times_b};
+use crate::blocks::conversion::GarbledGates;
+use crate::blocks::machine::Outcome;
+use crate::blocks::weak_prf::{self, INPUT_BITS, INPUT_BYTES, VALUE_BYTES, WIDTH, WIDTH_BYTES, times_b};
 
 const GATES_BYTES: usize = 16 * WIDTH + TritVector::packed_bytes(WIDTH);
 

@@ -3,7 +3,7 @@ use pqveil_primitives::transcript::Transcript;
 
 use super::polynomial::Cyclic;
 use super::{Prf, Protocol, Space, transcript};
-use crate::format::{CHECKSUM_BYTES, HEADER_BYTES, Kind, Scheme, seal};
+use crate::blocks::format::{CHECKSUM_BYTES, HEADER_BYTES, Kind, Scheme, seal};
 use crate::{Code, Error, Result};
 
 const SEED_BYTES: usize = 32;

@@ -4,8 +4,9 @@ use pqveil_primitives::secret::Secret;
 
 use super::space::{Space, xor};
 use super::{KeyShare, circulant, f3f2, transcript};
-use crate::format::Scheme;
-use crate::{Code, Error, Result, weak_prf};
+use crate::blocks::format::Scheme;
+use crate::blocks::weak_prf;
+use crate::{Code, Error, Result};
 
 const MAX_BATCH: usize = 4096;
 /// The draft's n.

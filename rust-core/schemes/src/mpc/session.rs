@@ -10,10 +10,10 @@ use super::call::Call;
 use super::key::MARK_BYTES;
 use super::wire::Wire;
 use super::{KeyShare, Prf, Protocol, circulant, f2f3, f3f2, garbled, transcript};
-use crate::machine::{Machine, Outcome};
-use crate::ot::BASE_TRANSFERS;
-use crate::ot::base::{self, Run};
-use crate::ot::extension::{self, DELTA_BYTES, Receiver, SETUP_BYTES, Sender};
+use crate::blocks::machine::{Machine, Outcome};
+use crate::blocks::ot::BASE_TRANSFERS;
+use crate::blocks::ot::base::{self, Run};
+use crate::blocks::ot::extension::{self, DELTA_BYTES, Receiver, SETUP_BYTES, Sender};
 use crate::{Code, Error, Result};
 
 const NONCE_BYTES: usize = 16;

@@ -5,8 +5,8 @@ use pqveil_primitives::secret::Secret;
 use pqveil_primitives::transcript::Transcript;
 
 use super::Protocol;
-use crate::format::{Kind, Scheme};
-use crate::machine::{Abort, Io, Outcome, blame};
+use crate::blocks::format::{Kind, Scheme};
+use crate::blocks::machine::{Abort, Io, Outcome, blame};
 use crate::{Code, Error};
 
 const TAG_BYTES: usize = 16;

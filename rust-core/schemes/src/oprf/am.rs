@@ -13,8 +13,8 @@ use pqveil_primitives::secret::{Secret, bit_mask};
 use pqveil_primitives::simd::V128;
 use pqveil_primitives::symmetric::{PairHasher, Sponge};
 
-use crate::conversion::GarbledGates;
-use crate::weak_prf::{self, BLOCK, INPUT_BITS, VALUE_BYTES, times_a, times_b};
+use crate::blocks::conversion::GarbledGates;
+use crate::blocks::weak_prf::{self, BLOCK, INPUT_BITS, VALUE_BYTES, times_a, times_b};
 
 const Z_BITS: usize = 128;
 const LABEL_TRITS: usize = 85;

@@ -5,7 +5,7 @@ use pqveil_primitives::simd::V128;
 use pqveil_primitives::symmetric::Sponge;
 
 use super::{Key, Mode, Protocol, aes, am, trusted};
-use crate::weak_prf;
+use crate::blocks::weak_prf;
 
 /// Appends one garbled function for each 128 transfers. `run` is 32 bytes that are new for each response.
 pub fn garble(key: &Key, run: &[u8], pads: &[V128], coins: &mut Sponge, message: &mut Vec<u8>) {

@@ -11,10 +11,10 @@ use super::messages::{NONCE_BYTES, Request, check_count, read_response, request_
 use super::query::{Pads, client_coins, waiting};
 use super::server::{acceptance_bytes, opening_choice_bytes};
 use super::{Inputs, Mode, Protocol, SEED_BYTES, trusted};
-use crate::format::{Kind, Scheme};
-use crate::ot::BASE_TRANSFERS;
-use crate::ot::base::{self, Run};
-use crate::ot::extension::{self, DELTA_BYTES, Receiver, Sender};
+use crate::blocks::format::{Kind, Scheme};
+use crate::blocks::ot::BASE_TRANSFERS;
+use crate::blocks::ot::base::{self, Run};
+use crate::blocks::ot::extension::{self, DELTA_BYTES, Receiver, Sender};
 use crate::{Code, Error, Result};
 
 /// The state of a client that waits to be accepted, and its request.

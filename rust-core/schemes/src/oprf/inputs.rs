@@ -7,8 +7,8 @@ use pqveil_primitives::symmetric::Sponge;
 use pqveil_primitives::transcript::Transcript;
 
 use super::{Mode, Protocol};
-use crate::format::Scheme;
-use crate::weak_prf;
+use crate::blocks::format::Scheme;
+use crate::blocks::weak_prf;
 
 /// The length of an output.
 pub const OUTPUT_BYTES: usize = 32;

@@ -5,8 +5,8 @@ use pqveil_primitives::transcript::Transcript;
 
 use super::{Inputs, Mode, Protocol, aes, am};
 use crate::Result;
-use crate::format::{Kind, Scheme, seal_seed, unseal_seed};
-use crate::weak_prf;
+use crate::blocks::format::{Kind, Scheme, seal_seed, unseal_seed};
+use crate::blocks::weak_prf;
 
 /// The length of a key's seed, and of the randomness for one step.
 pub const SEED_BYTES: usize = 32;

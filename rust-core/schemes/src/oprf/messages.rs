@@ -9,8 +9,8 @@ use pqveil_primitives::secret::{Public, declassify};
 use pqveil_primitives::transcript::Transcript;
 
 use super::{MAX_QUERY_INPUTS, Mode};
-use crate::format::{HEADER_BYTES, Kind, Scheme};
-use crate::ot::{base, extension};
+use crate::blocks::format::{HEADER_BYTES, Kind, Scheme};
+use crate::blocks::ot::{base, extension};
 use crate::{Code, Result};
 
 pub const NONCE_BYTES: usize = 32;

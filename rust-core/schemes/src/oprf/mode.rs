@@ -1,5 +1,5 @@
 use super::{aes, am, trusted};
-use crate::format::Scheme;
+use crate::blocks::format::Scheme;
 use crate::{Code, Error, Result};
 
 /// The most inputs in a one-shot query, which pays for 128 base transfers for each.

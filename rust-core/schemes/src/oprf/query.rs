@@ -10,8 +10,8 @@ use pqveil_primitives::transcript::Transcript;
 use super::messages::{NONCE_BYTES, Request, begin_response, check_count, read_response, request_digest};
 use super::{Inputs, Key, MAX_QUERY_INPUTS, Mode, SEED_BYTES, answer};
 use crate::Result;
-use crate::format::{Kind, Scheme};
-use crate::ot::base::{self, Run};
+use crate::blocks::format::{Kind, Scheme};
+use crate::blocks::ot::base::{self, Run};
 
 /// How a waiting client comes by its pads.
 pub enum Pads<'a> {

@@ -7,10 +7,10 @@ use pqveil_primitives::simd::V128;
 use super::client::inconsistent;
 use super::messages::{NONCE_BYTES, Request, begin_response, check_count, request_digest, session_salt};
 use super::{Key, Mode, Protocol, SEED_BYTES, answer, trusted};
-use crate::format::Kind;
-use crate::ot::BASE_TRANSFERS;
-use crate::ot::base::{self, Run};
-use crate::ot::extension::{self, DELTA_BYTES, Receiver, Sender};
+use crate::blocks::format::Kind;
+use crate::blocks::ot::BASE_TRANSFERS;
+use crate::blocks::ot::base::{self, Run};
+use crate::blocks::ot::extension::{self, DELTA_BYTES, Receiver, Sender};
 use crate::{Code, Result};
 
 /// The server's choices when a session opens.

@@ -11,8 +11,8 @@ use pqveil_primitives::secret::Secret;
 use pqveil_primitives::simd::{V128, xor_into};
 use pqveil_primitives::symmetric::PairHasher;
 
-use crate::conversion::{self, trit_of};
-use crate::weak_prf::{
+use crate::blocks::conversion::{self, trit_of};
+use crate::blocks::weak_prf::{
     self, BLOCK, INPUT_BITS, INPUT_BYTES, WIDTH, WIDTH_BYTES, from_slices, times_a, times_b, to_slices,
 };
 

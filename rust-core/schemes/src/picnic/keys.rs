@@ -6,7 +6,7 @@ use pqveil_proofs::zkbpp::{self, Statement};
 
 use super::Set;
 use crate::Result;
-use crate::format::{Kind, Scheme, seal_seed, unseal_seed};
+use crate::blocks::format::{Kind, Scheme, seal_seed, unseal_seed};
 
 /// A secret key, expanded.
 pub struct SigningKey {

@@ -3,7 +3,7 @@ use pqveil_primitives::secret::Secret;
 use pqveil_primitives::symmetric::lowmc;
 use pqveil_proofs::zkbpp::Params;
 
-use crate::format::{Kind, Scheme, wrong_kind};
+use crate::blocks::format::{Kind, Scheme, wrong_kind};
 use crate::{Code, Result};
 
 /// Our number of a set is its standard one, from 1, plus this.

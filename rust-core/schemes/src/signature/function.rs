@@ -9,7 +9,7 @@ use pqveil_primitives::secret::Secret;
 use pqveil_primitives::simd::{V128, transpose_blocks};
 use pqveil_primitives::transcript::Transcript;
 
-use crate::format::Scheme;
+use crate::blocks::format::Scheme;
 
 /// One bit for each of the m positions, and then padding.
 pub type Plane = [V128; 4];

@@ -5,7 +5,7 @@ use pqveil_primitives::simd::V128;
 use pqveil_primitives::transcript::Transcript;
 
 use super::function::{KeyScheme, Plane};
-use crate::format::{HEADER_BYTES, Kind, Scheme, seal_seed, unseal_seed};
+use crate::blocks::format::{HEADER_BYTES, Kind, Scheme, seal_seed, unseal_seed};
 use crate::{Code, Result};
 
 /// The length of a secret seed, and of the randomness for one signature.

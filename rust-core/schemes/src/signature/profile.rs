@@ -1,7 +1,7 @@
 use pqveil_primitives::Level;
 use pqveil_proofs::Shape;
 
-use crate::format::Scheme;
+use crate::blocks::format::Scheme;
 
 /// A trade of size against time. One key serves all of them, and a signature's header names its own.
 #[derive(Debug)]

@@ -8,7 +8,7 @@ use pqveil_proofs::{ROOT_BYTES, SALT_BYTES, mpcith};
 use super::check::{self, PreimageCheck};
 use super::{KeyScheme, Profile, Ring, SEED_BYTES, SigningKey, VerifyingKey};
 use crate::Result;
-use crate::format::{HEADER_BYTES, Kind, Scheme};
+use crate::blocks::format::{HEADER_BYTES, Kind, Scheme};
 
 /// The length of a message's digest.
 pub const MESSAGE_DIGEST_BYTES: usize = 64;

@@ -6,7 +6,7 @@ use pqveil_primitives::transcript::Transcript;
 
 use super::keys::read_output;
 use super::{KeyScheme, VerifyingKey};
-use crate::format::{Kind, Scheme};
+use crate::blocks::format::{Kind, Scheme};
 use crate::{Code, Error, Result};
 
 /// The largest ring.

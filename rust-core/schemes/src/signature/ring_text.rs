@@ -4,7 +4,7 @@ use pqveil_primitives::codec::text;
 
 use super::{KeyScheme, Ring, VerifyingKey};
 use crate::Result;
-use crate::format::{self, Kind};
+use crate::blocks::format::{self, Kind};
 
 impl Ring {
     /// The encoding of the ring in a file.

@@ -9,7 +9,7 @@ use pqveil_primitives::transcript::Transcript;
 use super::holdings::{Epoch, Holdings, Name};
 use super::rounds::Rounds;
 use super::{Request, transcript};
-use crate::machine::{Action, Outcome, blame};
+use crate::blocks::machine::{Action, Outcome, blame};
 use crate::{Code, Error, Result};
 
 const NONCE_BYTES: usize = 32;

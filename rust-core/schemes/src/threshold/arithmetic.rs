@@ -12,7 +12,7 @@ use super::share::{
 };
 use super::sum::Sum;
 use super::transcript;
-use crate::machine::Outcome;
+use crate::blocks::machine::Outcome;
 
 /// A claim that `z = x·y`, with the claim `c = a·y` for a random a, which is spent on checking it.
 #[derive(Clone, Copy, Default)]

@@ -12,7 +12,7 @@ use super::arithmetic::Arithmetic;
 use super::holdings::{COMPONENT_BYTES, DIMENSION, Epoch};
 use super::rekeying::entry;
 use super::share::Share;
-use crate::machine::Outcome;
+use crate::blocks::machine::Outcome;
 
 /// ℓ.
 const ROWS: usize = 37;

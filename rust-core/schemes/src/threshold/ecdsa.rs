@@ -10,7 +10,7 @@ use super::arithmetic::Arithmetic;
 use super::export::encode_public_key;
 use super::rounds::cheating;
 use super::share::Share;
-use crate::machine::Outcome;
+use crate::blocks::machine::Outcome;
 
 fn reduce(bytes: FieldBytes) -> Scalar {
     <Scalar as Reduce<FieldBytes>>::reduce(&bytes)

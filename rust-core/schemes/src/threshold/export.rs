@@ -7,8 +7,8 @@ use super::Lakey;
 use super::arithmetic::Arithmetic;
 use super::rounds::cheating;
 use super::share::{POINT_BYTES, SCALAR_BYTES, Share, read_scalars, write_point, write_scalars};
-use crate::format::{CHECKSUM_BYTES, Kind, Scheme, seal};
-use crate::machine::Outcome;
+use crate::blocks::format::{CHECKSUM_BYTES, Kind, Scheme, seal};
+use crate::blocks::machine::Outcome;
 use crate::{Code, Error, Result};
 
 /// Enough of a request's id to tell two exports apart.

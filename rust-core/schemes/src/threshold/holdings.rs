@@ -3,7 +3,7 @@
 use pqveil_primitives::secret::Secret;
 
 use super::Lakey;
-use crate::format::{CHECKSUM_BYTES, Kind, Scheme, seal};
+use crate::blocks::format::{CHECKSUM_BYTES, Kind, Scheme, seal};
 use crate::{Code, Result};
 
 /// m: the entries of the master key.

@@ -29,8 +29,8 @@ use pqveil_primitives::transcript::Transcript;
 use self::agreement::agree;
 use self::arithmetic::Arithmetic;
 use self::rounds::Rounds;
-use crate::format::Scheme;
-use crate::machine::Machine;
+use crate::blocks::format::Scheme;
+use crate::blocks::machine::Machine;
 use crate::{Code, Error};
 
 /// The function and the curve.

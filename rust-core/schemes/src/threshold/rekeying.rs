@@ -6,7 +6,7 @@ use pqveil_primitives::transcript::Transcript;
 use super::holdings::{COMPONENT_BYTES, DIMENSION, Epoch, Holdings, Name, SEED_BYTES};
 use super::rounds::Rounds;
 use super::transcript;
-use crate::machine::{Action, Outcome};
+use crate::blocks::machine::{Action, Outcome};
 use crate::{Code, Error};
 
 pub const MODULUS_MASK: u16 = 0xfff;

@@ -3,8 +3,8 @@
 use pqveil_primitives::secret::{Secret, equal};
 
 use super::{Lakey, transcript};
-use crate::format::{Kind, Scheme};
-use crate::machine::{Abort, Io, Outcome, blame};
+use crate::blocks::format::{Kind, Scheme};
+use crate::blocks::machine::{Abort, Io, Outcome, blame};
 use crate::{Code, Error};
 
 const DIGEST_BYTES: usize = 64;

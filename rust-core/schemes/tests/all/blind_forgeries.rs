@@ -57,7 +57,7 @@ fn only_two_valid_showings_of_one_credential_are_traced() {
 
 /// What an issuer can work out from the proofs of two copies of one credential, shown under two contexts.
 fn extracted_rows(issuer: &Issuer) -> Option<Vec<u8>> {
-    let params = &issuer.public.params().proof;
+    let params = &issuer.public.proof;
     let tokens =
         [&b"here"[..], b"there"].map(|context| issuer.show(issuer.credential(1, b"a"), context).token);
     assert!(tokens[0] != tokens[1]);
@@ -74,6 +74,6 @@ fn the_tracing_algebra_finds_the_preimage_of_a_traceable_credential_and_nothing_
     let response =
         tracing.secret.issue(&tracing.pending(1, b"a").request(&tracing.public), &[], &[0; 32]).unwrap();
     let rows = extracted_rows(&tracing).unwrap();
-    assert!(rows[tracing.public.params().proof.random_bytes..].starts_with(&response[HEADER_BYTES..]));
+    assert!(rows[tracing.public.proof.layout().random_bytes()..].starts_with(&response[HEADER_BYTES..]));
     assert_eq!(extracted_rows(&Issuer::fast(1)), None);
 }

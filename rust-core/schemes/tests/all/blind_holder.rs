@@ -13,7 +13,7 @@ use pqveil_reference::opening;
 use pqveil_reference::vole::{Proof, Prover};
 use pqveil_schemes::Code;
 use pqveil_schemes::blind::{self, HolderState};
-use pqveil_schemes::format::Kind;
+use pqveil_schemes::blocks::format::Kind;
 
 use crate::blind_support::Issuer;
 

@@ -5,26 +5,16 @@ use wasm_bindgen_test::wasm_bindgen_test as test;
 
 use pqveil_primitives::fields::{BinaryField, Gf128, Gf192, Gf256};
 use pqveil_primitives::transcript::Transcript;
-use pqveil_proofs::vole::{Prover, Relation};
+use pqveil_proofs::constraints::Constraints;
+use pqveil_proofs::vole::Prover;
 use pqveil_reference::bits;
 use pqveil_reference::blind::holder_key::{HolderKey, showing_digest};
 use pqveil_reference::blind::{self as reference, Showing};
 use pqveil_reference::flaw::Flaw;
 use pqveil_reference::format::Kind;
-use pqveil_schemes::mayo::{PreimageRelation, PublicMap};
+use pqveil_schemes::blocks::trapdoor::{Preimage, PublicMap};
 
 use crate::blind_support::Issuer;
-
-/// `T*(s) = h + r`.
-struct Blinded<F>(PreimageRelation<F>, Vec<u8>);
-
-impl<F: BinaryField> Relation<F> for Blinded<F> {
-    fn evaluate(&self, delta: F, keys: &[F]) -> F {
-        let Self(identity, h) = self;
-        let (r, witness) = keys.split_at(8 * h.len());
-        identity.evaluate(delta, witness, identity.committed_value(r) ^ (identity.public_value(h) * delta))
-    }
-}
 
 /// A showing of whichever `witness` is chosen for its target.
 fn show<F: BinaryField>(issuer: &Issuer, witness: impl Fn(&[u8]) -> Vec<u8>) -> Showing {
@@ -38,7 +28,7 @@ fn show<F: BinaryField>(issuer: &Issuer, witness: impl Fn(&[u8]) -> Vec<u8>) -> 
         transcript.append("kind", b"holder-key").append("holder key", &holder_key.public);
     }
     transcript.append("message", b"a").append("rand digest", &rand_digest);
-    let prover = Prover::<F>::commit(&params.proof, &mut transcript, &[1; 32], &[2; 32]);
+    let prover = Prover::<F>::commit(&issuer.public.proof, &mut transcript, &[1; 32], &[2; 32]);
     let h = transcript.output("target").bytes(params.mayo.target_bytes());
     let witness = witness(&bits::xor(&h, prover.random()));
     let signed = showing_digest(key, &transcript.digest("serial"), b"", Flaw::None);
@@ -47,9 +37,11 @@ fn show<F: BinaryField>(issuer: &Issuer, witness: impl Fn(&[u8]) -> Vec<u8>) -> 
         transcript.append("context", b"");
     }
     let map = PublicMap::expand(params.mayo, &key.bytes[key.bytes.len() - params.mayo.public_key_bytes()..]);
-    let proof = prover.prove(transcript, &witness, |challenge| {
-        Blinded(PreimageRelation::new(&map, F::sample(challenge)), h)
-    });
+    let statement = |cs: &mut Constraints<F>| {
+        let target = cs.random(8 * h.len()) ^ &cs.public(&h);
+        Preimage::commit(cs, &map, &[]).assert_maps_to(cs, "preimage", &target);
+    };
+    let proof = prover.prove_unchecked(transcript, &statement, &witness);
     let endorsement = holder_key.map(|holder_key| holder_key.endorse(&signed)).unwrap_or_default();
     let token = [&key.params.header(Kind::Token), &rand[..], &proof, &endorsement].concat();
     Showing { kind: key.token_kind(), message: b"a".to_vec(), context: Vec::new(), token }
@@ -64,6 +56,7 @@ fn check_format<F: BinaryField>(params: &reference::Params) {
     let issuer = Issuer::new(params, &[1; 32]);
     let key = &issuer.reference.public;
     assert!(issuer.secret.public_key() == key.bytes);
+    issuer.check_dimensions();
     let witness = |target: &[u8]| {
         let s = issuer.preimage(target);
         assert_eq!(key.image(&s).1, target);

@@ -6,7 +6,7 @@ use wasm_bindgen_test::wasm_bindgen_test as test;
 use pqveil_reference::blind::{self as reference, Holder, MAYO1_FAST, Showing, TokenKind};
 use pqveil_reference::rng::Rng;
 use pqveil_schemes::blind::{self, IssuerKey};
-use pqveil_schemes::format::Kind;
+use pqveil_schemes::blocks::format::Kind;
 
 use crate::blind_support::{Issuer, purpose};
 
@@ -35,7 +35,7 @@ fn check_round_trip(issuer: &Issuer, kind: TokenKind, message_bytes: usize, cont
     assert_eq!(*state.to_bytes(key, Kind::Credential), holder.stored(&s, Some(&context)));
     assert_eq!(issuer.serial(&showing).as_ref(), Some(&holder.serial));
     assert_eq!(reference::verify(plain_key, &showing), Some(holder.serial));
-    assert_eq!(showing.token.len(), key.params().token_bytes(key.token_kind(purpose(kind))));
+    assert_eq!(showing.token.len(), key.token_bytes(purpose(kind)));
     showing
 }
 

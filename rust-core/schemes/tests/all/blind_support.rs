@@ -36,6 +36,28 @@ impl Issuer {
         Self::tracing(&reference::MAYO1_FAST, &[seed; 32])
     }
 
+    /// The reference states what the constraint system works out.
+    pub fn check_dimensions(&self) {
+        let (reference::Params { name, proof, .. }, ours) = (self.reference.public.params, self.public.proof);
+        let (layout, shape) = (ours.layout(), ours.shape());
+        assert_eq!(
+            [
+                8 * layout.random_bytes(),
+                8 * layout.witness_bytes(),
+                layout.degree(),
+                shape.repetitions,
+                shape.opened_nodes
+            ],
+            [proof.random_rows, proof.witness_rows, proof.degree, proof.shape.tau, proof.shape.t_open],
+            "{name}"
+        );
+        assert_eq!(
+            [layout.relation_zero_bits(), shape.zero_bits],
+            [proof.relation_zero_bits, proof.shape.w],
+            "{name}"
+        );
+    }
+
     /// The fast issuer's preimage of a target.
     pub fn preimage(&self, target: &[u8]) -> Vec<u8> {
         let request = self.reference.public.request(target);

@@ -7,13 +7,13 @@ use pqveil_reference::gf16;
 use pqveil_reference::mayo::ROUND2_MAYO1;
 use pqveil_reference::rng::Rng;
 use pqveil_schemes::blind::Params;
-use pqveil_schemes::format::Scheme;
-use pqveil_schemes::mayo;
+use pqveil_schemes::blocks::format::Scheme;
+use pqveil_schemes::blocks::trapdoor;
 
 /// Over GF(16), constant first, with no zeros at the end.
 type Polynomial = Vec<u8>;
 
-fn new_trapdoors() -> [&'static mayo::Params; 3] {
+fn new_trapdoors() -> [&'static trapdoor::Params; 3] {
     ["mayo1-fast", "mayo3-fast", "mayo5-fast"].map(|name| Params::named(name).unwrap().mayo)
 }
 

@@ -32,7 +32,7 @@ fn check_round_trip(scheme: Scheme) {
         flaw: Flaw::None,
     };
     assert!(issuer.secret.public_key() == claim.key.bytes, "{name}");
-    assert_eq!(8 * key.params().proof.witness_bytes, scheme.params.proof.witness_rows, "{name}");
+    issuer.check_dimensions();
 
     let mut state = blind::request(key, Purpose::General, signed, &seed).unwrap();
     let r = claim.opening(&seed);
@@ -94,8 +94,7 @@ fn a_challenge_of_zero_is_refused_before_the_relation_runs() {
     let token = issuer.show(issuer.credential(1, b"a"), b"").token;
     let opens = |token: &[u8]| {
         let mut transcript = pqveil_primitives::transcript::Transcript::new(Level::One, "test");
-        Verifier::<Gf128>::open(&issuer.public.params().proof, &mut transcript, &token[HEADER_BYTES..])
-            .is_some()
+        Verifier::<Gf128>::open(&issuer.public.proof, &mut transcript, &token[HEADER_BYTES..]).is_some()
     };
     assert!(opens(&token) && !opens(&cheating::zero_delta(RAIN_MAYO1_FAST, &token)));
 }

@@ -9,7 +9,7 @@ use pqveil_reference::format::HEADER_BYTES;
 use pqveil_reference::kkw::cheating::{self, Cheat, Verdict};
 use pqveil_reference::kkw::{self as reference, FAST_1, SETS, SecretKey, Statement};
 use pqveil_reference::seed_tree::SeedTree;
-use pqveil_schemes::format::Scheme;
+use pqveil_schemes::blocks::format::Scheme;
 use pqveil_schemes::kkw::{Set, SigningKey, VerifyingKey};
 
 fn sign(key: &SecretKey, statement: &Statement, randomness: &[u8; 32]) -> Vec<u8> {

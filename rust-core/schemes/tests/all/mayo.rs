@@ -2,7 +2,7 @@ use pqveil_primitives::symmetric::Sponge;
 use pqveil_reference::kat::{self, Drbg, Entry};
 use pqveil_reference::rng::Rng;
 use pqveil_reference::{gf16, mayo as plain};
-use pqveil_schemes::mayo::{MAYO1, MAYO2, MAYO3, MAYO5, Params, PublicMap, Trapdoor, standard};
+use pqveil_schemes::blocks::trapdoor::{MAYO1, MAYO2, MAYO3, MAYO5, Params, PublicMap, Trapdoor, standard};
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen_test::wasm_bindgen_test as test;
 

@@ -11,9 +11,9 @@ use pqveil_reference::oprf::functions::N;
 use pqveil_reference::oprf::{Mode, key_recovery, wire};
 use pqveil_reference::ot::trees::{self, Tree};
 use pqveil_reference::ot::{LEAVES, cheating, extension as plain};
+use pqveil_schemes::blocks::ot::base::{self, Run};
+use pqveil_schemes::blocks::ot::extension::{self, Receiver, Sender};
 use pqveil_schemes::oprf::{self, Key, ServerSession};
-use pqveil_schemes::ot::base::{self, Run};
-use pqveil_schemes::ot::extension::{self, Receiver, Sender};
 use pqveil_schemes::{Code, Result};
 
 use crate::oprf_support::{CONTEXT, RANDOMNESS, keys, with_inputs};

@@ -11,8 +11,8 @@ use pqveil_reference::oprf::{Mode, wire};
 use pqveil_reference::ot::trees::{self, Tree};
 use pqveil_reference::ot::{LEAVES, cheating, extension as plain, missing_leaf};
 use pqveil_schemes::Code;
+use pqveil_schemes::blocks::ot::base::{self, Run};
 use pqveil_schemes::oprf::{self, finalize};
-use pqveil_schemes::ot::base::{self, Run};
 
 use crate::oprf_support::{CONTEXT, RANDOMNESS, Session, expected, inputs, keys, query};
 use crate::ot_support::{coins, integers, plain_trees};

@@ -4,7 +4,7 @@
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
 use pqveil_reference::rng::Rng;
-use pqveil_schemes::ot::base::{self, Run};
+use pqveil_schemes::blocks::ot::base::{self, Run};
 
 use crate::ot_support::{all_differ, chosen, coins, integers};
 

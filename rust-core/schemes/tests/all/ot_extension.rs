@@ -8,7 +8,7 @@ use pqveil_reference::ot::cheating::{self, UNBOUND_CORRECTIONS};
 use pqveil_reference::ot::trees::{self, Tree};
 use pqveil_reference::ot::{DEPTH, LEAVES, TREES, extension as plain, missing_leaf};
 use pqveil_reference::rng::Rng;
-use pqveil_schemes::ot::extension::{self, Receiver, Sender};
+use pqveil_schemes::blocks::ot::extension::{self, Receiver, Sender};
 
 use crate::ot_support::{all_differ, chosen, coins, integers, plain_trees, vectors};
 

@@ -6,7 +6,7 @@ use wasm_bindgen_test::wasm_bindgen_test as test;
 use pqveil_reference::kat;
 use pqveil_reference::picnic::{SETS, SecretKey, format_entry};
 use pqveil_reference::rng::Rng;
-use pqveil_schemes::format::Scheme;
+use pqveil_schemes::blocks::format::Scheme;
 use pqveil_schemes::picnic::{Set, SigningKey, VerifyingKey};
 
 fn generate(name: &str, randomness: &[u8]) -> (SigningKey, VerifyingKey) {

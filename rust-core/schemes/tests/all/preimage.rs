@@ -10,7 +10,7 @@ use pqveil_reference::preimage::{self as plain, cheats};
 use pqveil_reference::rng::Rng;
 use pqveil_reference::transcript::Transcript;
 use pqveil_reference::vole::{Proof, lift};
-use pqveil_schemes::format::Scheme;
+use pqveil_schemes::blocks::format::Scheme;
 use pqveil_schemes::preimage::{self, Profile, Statement};
 
 const RANDOMNESS: [u8; 32] = [9; 32];

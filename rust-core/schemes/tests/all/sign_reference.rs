@@ -7,7 +7,7 @@ use pqveil_reference::sign::{
     self as reference, AM1, AM2, BALANCED, FAST, FUNCTIONS, Function, Profile, SHORT, SecretKey, Signers,
     Statement,
 };
-use pqveil_schemes::format::Scheme;
+use pqveil_schemes::blocks::format::Scheme;
 use pqveil_schemes::signature::{KeyScheme, Ring, SigningKey, VerifyingKey};
 
 use crate::sign_support::{sign, verify};

@@ -1,7 +1,7 @@
 //! The fast signer and verifier, on the reference's keys and statements.
 
 use pqveil_reference::sign::{self as reference, SecretKey, Statement};
-use pqveil_schemes::format::Scheme;
+use pqveil_schemes::blocks::format::Scheme;
 use pqveil_schemes::signature::{self, Profile, Ring, Signed, Signers, SigningKey, VerifyingKey};
 
 fn with_signed<T>(statement: &Statement, action: impl FnOnce(Signed) -> T) -> T {

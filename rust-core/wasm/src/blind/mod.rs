@@ -10,7 +10,7 @@ use pqveil_schemes::Result;
 use pqveil_schemes::blind::{
     self, HolderState, IssuerKey, IssuerPublicKey, Params, Purpose, Showing, Signed,
 };
-use pqveil_schemes::format::{Kind, Scheme};
+use pqveil_schemes::blocks::format::{Kind, Scheme};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::keys::seed;
@@ -76,7 +76,7 @@ pub fn describe_key(key: &[u8], is_for_privacy_pass: bool) -> Vec<u8> {
         let [request, response, token, format] = [
             params.request_bytes(),
             params.response_bytes(),
-            params.token_bytes(kind),
+            key.token_bytes(purpose(is_for_privacy_pass)),
             params.version().into(),
         ]
         .map(|number| (number as u32).to_le_bytes());

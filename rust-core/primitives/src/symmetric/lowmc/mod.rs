@@ -92,6 +92,10 @@ impl Circuit for Encryption {
         self.instance.bytes
     }
 
+    fn output_bytes(&self) -> usize {
+        self.instance.bytes
+    }
+
     fn and_gates(&self) -> usize {
         ROUND_GATES * self.instance.rounds()
     }

@@ -2,28 +2,22 @@
 
 use core::marker::PhantomData;
 
-use pqveil_primitives::Level;
 use pqveil_primitives::fields::{BinaryField, Gf128};
 use pqveil_primitives::secret::Secret;
-use pqveil_primitives::symmetric::rain;
-use pqveil_proofs::gadgets::{Batch, HashGadget, Rain, Shake256};
+use pqveil_proofs::constraints::{Bits, Constraints};
+use pqveil_proofs::gadgets::{HashGadget, Rain, Shake256};
 
-use crate::blind::Construction;
 use crate::blind::public_key::KeyName;
+use crate::blind::{Construction, Params};
 
 const COMMITMENT_TAG: &[u8; 8] = b"pqveilC1";
 const TARGET_TAG: &[u8; 8] = b"pqveilT1";
 
 /// The length of r. An issuer sees many commitments and may know their messages, so r has more than λ bits, as far as
 /// the holder's 256-bit seed allows.
-pub const fn opening_bytes(construction: Construction, level: Level) -> usize {
+pub fn opening_bytes(params: &Params) -> usize {
     // RainHash's input has room for no more.
-    level.bytes() + if matches!(construction, Construction::Rain) { 8 } else { 16 }
-}
-
-/// The length of each hash's trace. Each has one block of secret input.
-pub const fn trace_bytes(construction: Construction) -> usize {
-    if matches!(construction, Construction::Rain) { rain::TRACE_BYTES } else { Shake256::trace_length(0) }
+    params.level().bytes() + if params.construction == Construction::Rain { 8 } else { 16 }
 }
 
 /// A hash of `public ‖ secret`.
@@ -38,20 +32,20 @@ impl<F: BinaryField, G: HashGadget<F>> Hash<F, G> {
         Self { gadget, public, field: PhantomData }
     }
 
-    pub fn evaluate(&self, secret: &[u8], trace: &mut Vec<u8>) -> Secret<u8> {
-        self.gadget.evaluate(&Secret::concat(&[&self.public, secret]), trace)
-    }
-
     pub fn digest(&self, secret: &[u8], length: usize) -> Secret<u8> {
-        let mut digest = Secret::zeroed(length);
-        Secret::build(G::trace_bytes(self.public.len() + secret.len()), |trace| {
-            digest.copy_from_slice(&self.evaluate(secret, trace)[..length]);
-        });
-        digest
+        Secret::copy_of(&self.gadget.digest(&Secret::concat(&[&self.public, secret]))[..length])
     }
 
-    pub fn constrain(&self, secret: &[F], trace: &[F], batch: &mut Batch<F>) -> Secret<F> {
-        self.gadget.constrain(&Secret::concat(&[&batch.keys_of(&self.public), secret]), trace, batch)
+    /// The same, on wires.
+    pub fn constrain(
+        &self,
+        cs: &mut Constraints<F>,
+        name: &'static str,
+        secret: &Bits<F>,
+        length: usize,
+    ) -> Bits<F> {
+        let input = cs.public(&self.public).then(secret);
+        self.gadget.constrain(cs, name, &input).slice(0..8 * length)
     }
 }
 

@@ -8,7 +8,7 @@ use pqveil_primitives::transcript::Transcript;
 
 use crate::Result;
 use crate::blind::IssuerPublicKey;
-use crate::mayo::{PublicMap, Trapdoor, standard};
+use crate::blocks::trapdoor::{PublicMap, Trapdoor, standard};
 
 /// Its public half names a token, so until the showing that is as secret as the rest.
 pub struct HolderKey {

@@ -12,12 +12,14 @@ use core::marker::PhantomData;
 
 use pqveil_primitives::fields::BinaryField;
 use pqveil_primitives::secret::Secret;
+use pqveil_proofs::vole;
 
 pub(super) use statement::RAND_BYTES;
 
 use super::public_key::KeyName;
 use super::{HolderState, IssuerPublicKey, Protocol, Showing, Signed, TokenKind};
 use crate::Result;
+use crate::blocks::trapdoor::PublicMap;
 
 /// The one-more construction, with proofs over `F`.
 pub struct OneMore<F>(PhantomData<F>);
@@ -28,6 +30,11 @@ impl<F> OneMore<F> {
 }
 
 impl<F: BinaryField> Protocol for OneMore<F> {
+    fn proof(&self, key: &KeyName, map: &PublicMap) -> vole::Params {
+        let h = &vec![0; key.params.mayo.target_bytes()];
+        vole::Params::new::<F>(key.params.tree, &statement::BlindedPreimage { map, h, s: &[] })
+    }
+
     fn blind(&self, key: &IssuerPublicKey, kind: TokenKind, seed: &[u8], message: &[u8]) -> Secret<u8> {
         prover::Commitment::<F>::new(key, kind, seed, message, false).target()
     }

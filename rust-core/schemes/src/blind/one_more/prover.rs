@@ -1,7 +1,7 @@
 //! The holder's two halves of the proof.
 
 use pqveil_primitives::fields::BinaryField;
-use pqveil_primitives::secret::{Public, Secret, declassify, equal};
+use pqveil_primitives::secret::{Secret, equal};
 use pqveil_primitives::transcript::Transcript;
 use pqveil_proofs::vole::Prover;
 use pqveil_proofs::{ROOT_BYTES, SALT_BYTES};
@@ -9,7 +9,7 @@ use pqveil_proofs::{ROOT_BYTES, SALT_BYTES};
 use super::holder_key::HolderKey;
 use super::statement::{self, BlindedPreimage, RAND_BYTES};
 use crate::blind::{HolderState, IssuerPublicKey, TokenKind};
-use crate::format::Kind;
+use crate::blocks::format::Kind;
 use crate::{Code, Result};
 
 /// The first half of a credential's proof. It is recomputed for the showing, so that only its seed is stored.
@@ -40,7 +40,7 @@ impl<F: BinaryField> Commitment<F> {
         let mut transcript = statement::begin(key, kind, public_key, message, &rand);
         let (root, salt) = root.first_chunk().zip(salt.first_chunk()).expect("whole seeds");
         let commit = if is_showing { Prover::commit_to_show } else { Prover::commit };
-        let prover = commit(&key.params().proof, &mut transcript, root, salt);
+        let prover = commit(&key.proof, &mut transcript, root, salt);
         Self { h: statement::hashed_target(key, &transcript), prover, transcript, rand, holder_key }
     }
 
@@ -57,21 +57,15 @@ pub fn show<F: BinaryField>(
     context: &[u8],
 ) -> Result<Vec<u8>> {
     let kind = key.token_kind(state.purpose);
-    let preimage = state.answer.as_deref().ok_or_else(|| Kind::Credential.damaged())?;
+    let s = state.answer.as_deref().ok_or_else(|| Kind::Credential.damaged())?;
     let record = admit_context(key, kind, state, context)?;
 
-    let commitment = Commitment::<F>::new(key, kind, &state.seed, &state.message, true);
-    let image = key.map.evaluate(preimage);
-    // A proof of a false statement would not be zero-knowledge.
-    if !equal(&image.value, &commitment.target()) {
-        return Err(Kind::Credential.damaged());
-    }
-    let Commitment { prover, mut transcript, rand, h, holder_key } = commitment;
-    declassify(&h[..], Public::Challenge);
+    let Commitment { prover, mut transcript, rand, h, holder_key } =
+        Commitment::<F>::new(key, kind, &state.seed, &state.message, true);
     let serial = transcript.digest("serial");
     statement::append_showing(&mut transcript, kind, &rand, context);
-    let witness = Secret::concat(&[preimage, &image.quotient]);
-    let proof = prover.prove(transcript, &witness, |challenge| BlindedPreimage::new(key, &h, challenge));
+    let statement = BlindedPreimage { map: &key.map, h: &h, s };
+    let proof = prover.prove(transcript, &statement).map_err(|_| Kind::Credential.damaged())?;
 
     let mut token = [&rand[..], &proof].concat();
     if let Some(holder_key) = holder_key {

@@ -1,13 +1,12 @@
-//! What the holder and the verifier must compute alike: the transcript around the proof, and the relation.
+//! What the holder and the verifier must compute alike: the transcript around the proof, and its statement.
 
 use pqveil_primitives::fields::BinaryField;
-use pqveil_primitives::symmetric::Sponge;
 use pqveil_primitives::transcript::Transcript;
-use pqveil_proofs::vole::Relation;
+use pqveil_proofs::constraints::{Constraints, Statement};
 
 use crate::blind::{IssuerPublicKey, TokenKind};
-use crate::format::{FIRST_VERSION, Scheme};
-use crate::mayo::PreimageRelation;
+use crate::blocks::format::{FIRST_VERSION, Scheme};
+use crate::blocks::trapdoor::{Preimage, PublicMap};
 
 /// The length of `rand`. Until it is shown, an issuer cannot work out the second half's challenges.
 pub const RAND_BYTES: usize = 32;
@@ -54,31 +53,16 @@ pub fn append_showing(transcript: &mut Transcript, kind: TokenKind, rand: &[u8],
 }
 
 /// `T*(s) = h + r`, where r is the random rows.
-pub struct BlindedPreimage<F> {
-    identity: PreimageRelation<F>,
-    h_at_alpha: F,
-    random_rows: usize,
+pub struct BlindedPreimage<'a> {
+    pub map: &'a PublicMap,
+    pub h: &'a [u8],
+    /// The verifier leaves it empty.
+    pub s: &'a [u8],
 }
 
-impl<F: BinaryField> BlindedPreimage<F> {
-    pub fn new(key: &IssuerPublicKey, h: &[u8], challenge: &mut Sponge) -> Self {
-        let identity = PreimageRelation::new(&key.map, F::sample(challenge));
-        Self { h_at_alpha: identity.public_value(h), identity, random_rows: 8 * h.len() }
-    }
-}
-
-impl<F: BinaryField> Relation<F> for BlindedPreimage<F> {
-    fn evaluate(&self, delta: F, keys: &[F]) -> F {
-        let (r, witness) = keys.split_at(self.random_rows);
-        self.identity.evaluate(delta, witness, self.identity.committed_value(r) ^ (self.h_at_alpha * delta))
-    }
-
-    fn low_coefficients(&self, bits: &[u8], v: &[F]) -> Option<[F; 2]> {
-        let (r, witness) = v.split_at(self.random_rows);
-        Some(self.identity.low_coefficients(
-            &bits[self.random_rows / 8..],
-            witness,
-            self.identity.committed_value(r),
-        ))
+impl<F: BinaryField> Statement<F> for BlindedPreimage<'_> {
+    fn describe(&self, cs: &mut Constraints<F>) {
+        let target = cs.random(8 * self.h.len()) ^ &cs.public(self.h);
+        Preimage::commit(cs, self.map, self.s).assert_maps_to(cs, "preimage", &target);
     }
 }

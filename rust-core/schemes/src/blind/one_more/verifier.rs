@@ -7,7 +7,7 @@ use pqveil_proofs::vole::Verifier;
 use super::holder_key::Endorsement;
 use super::statement::{self, BlindedPreimage, RAND_BYTES};
 use crate::blind::{IssuerPublicKey, Showing, TokenKind};
-use crate::format::{Kind, Scheme};
+use crate::blocks::format::{Kind, Scheme};
 use pqveil_primitives::fields::BinaryField;
 
 /// A showing that has verified.
@@ -27,7 +27,7 @@ pub fn check<'a, F: BinaryField>(
     let (rand, rest) = body.split_at_checked(RAND_BYTES)?;
     let (proof, endorsement) = match kind {
         TokenKind::HolderKey => {
-            let (proof, end) = rest.split_at_checked(key.params().proof.proof_bytes())?;
+            let (proof, end) = rest.split_at_checked(key.proof.proof_bytes())?;
             (proof, Some(Endorsement::read(key, end)?))
         }
         TokenKind::PrivacyPass if !showing.context.is_empty() => return None,
@@ -36,7 +36,7 @@ pub fn check<'a, F: BinaryField>(
 
     let holder_key = endorsement.as_ref().map(|endorsement| endorsement.public_key);
     let mut transcript = statement::begin(key, kind, holder_key, message, rand);
-    let verifier = Verifier::open(&key.params().proof, &mut transcript, proof)?;
+    let verifier = Verifier::open(&key.proof, &mut transcript, proof)?;
     let serial = transcript.digest("serial");
     let h = statement::hashed_target(key, &transcript);
     if endorsement.is_some_and(|endorsement| !endorsement.is_for(key, &serial, showing.context)) {
@@ -44,7 +44,7 @@ pub fn check<'a, F: BinaryField>(
     }
 
     statement::append_showing(&mut transcript, kind, rand, showing.context);
-    let is_valid = verifier.verify(transcript, |challenge| BlindedPreimage::new(key, &h, challenge));
+    let is_valid = verifier.verify(transcript, &BlindedPreimage { map: &key.map, h: &h, s: &[] });
     is_valid.then_some(Valid { verifier, serial, h })
 }
 

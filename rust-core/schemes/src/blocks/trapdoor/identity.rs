@@ -1,17 +1,17 @@
-//! `T*(s) = t` as one quadratic constraint.
+//! `T*(s) = t` as one quadratic identity: the kernel of the [`Preimage`](super::Preimage) gadget.
 //!
 //! It holds exactly when `Σ z^ℓ(i,j) · s_iᵀ P(z) s_j + t(z) + q(z)·f(z) = 0` for some quotient q, where P(z) reads
 //! each entry of P as a polynomial. With s, q and t committed, that identity is checked at one random point α. A
 //! false one has at most `m + k(k+1)/2 − 2` roots.
 
-use pqveil_primitives::fields::{BinaryField, PublicMatrix, gf16};
+use pqveil_primitives::fields::{BinaryField, PublicMatrix};
 use pqveil_primitives::secret::{Secret, bit_mask};
 
 use super::params::triangle;
 use super::{Params, PublicMap};
 
 /// The identity at one point.
-pub struct PreimageRelation<F> {
+pub struct Identity<F> {
     params: &'static Params,
     alpha: F,
     /// P(α).
@@ -22,7 +22,7 @@ pub struct PreimageRelation<F> {
     modulus: F,
 }
 
-impl<F: BinaryField> PreimageRelation<F> {
+impl<F: BinaryField> Identity<F> {
     /// Evaluates what is public at `alpha`.
     pub fn new(map: &PublicMap, alpha: F) -> Self {
         let params = map.params();
@@ -41,13 +41,6 @@ impl<F: BinaryField> PreimageRelation<F> {
             whipping: PublicMatrix::dense(params.k, whipping),
             modulus: powers[params.m] ^ at_alpha(&tables, &params.f_tail),
         }
-    }
-
-    /// The value at α of a public, packed polynomial.
-    pub fn public_value(&self, packed: &[u8]) -> F {
-        let coefficients: Vec<F> =
-            gf16::unpack(packed).iter().map(|&element| F::from_gf16(element)).collect();
-        F::horner(&coefficients, self.alpha)
     }
 
     /// The key of the value at α of a packed polynomial, from the keys of its bits.

@@ -86,11 +86,6 @@ impl Params {
         self.k * self.n / 2
     }
 
-    /// The length of what a proof commits to: a packed preimage, and then its packed quotient.
-    pub const fn witness_bytes(&self) -> usize {
-        self.preimage_bytes() + self.quotient_length().div_ceil(2)
-    }
-
     /// The length of a standard public key.
     pub const fn public_key_bytes(&self) -> usize {
         PUBLIC_SEED_BYTES + triangle(self.o) * self.target_bytes()

@@ -3,18 +3,17 @@
 //! The whipped map is `T*(s) = Σ z^ℓ(i,j) · s_iᵀ P s_j mod f(z)`. Everything runs in constant time in keys and
 //! in preimages.
 
-mod keys;
+mod gadget;
+mod identity;
 pub mod keystream;
 mod map;
 mod params;
-mod relation;
+mod secret_key;
 mod solve;
 pub mod standard;
-mod trapdoor;
 mod whip;
 
-pub use keys::{Set, SigningKey, VerifyingKey};
+pub use gadget::Preimage;
 pub use map::{Image, PublicMap};
 pub use params::{MAYO1, MAYO2, MAYO3, MAYO5, Params};
-pub use relation::PreimageRelation;
-pub use trapdoor::Trapdoor;
+pub use secret_key::Trapdoor;

@@ -1,9 +1,9 @@
-//! Standard keys in the package's encodings: a header before the standard bytes.
+//! The signature scheme of *MAYO*, round 3. Its keys have the package's header before the standard bytes.
 
 use pqveil_primitives::secret::Secret;
 
-use super::{MAYO1, MAYO2, MAYO3, MAYO5, Params, PublicMap, Trapdoor, standard};
-use crate::format::{Kind, Scheme, seal_seed, unseal_seed, wrong_kind};
+use crate::blocks::format::{Kind, Scheme, seal_seed, unseal_seed, wrong_kind};
+use crate::blocks::trapdoor::{MAYO1, MAYO2, MAYO3, MAYO5, Params, PublicMap, Trapdoor, standard};
 use crate::{Code, Result};
 
 /// A standard parameter set, with its name and number.

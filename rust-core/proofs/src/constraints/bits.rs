@@ -1,0 +1,96 @@
+//! Wires that carry bits.
+
+use core::ops::{BitXor, Range};
+
+use pqveil_primitives::codec::bits;
+use pqveil_primitives::fields::{BinaryField, BitMatrix};
+use pqveil_primitives::secret::Secret;
+use pqveil_primitives::simd::xor_into;
+
+/// A string of bits, each a sum of committed and public ones. Its degree is 1.
+pub struct Bits<F: BinaryField> {
+    length: usize,
+    values: Secret<u8>,
+    keys: Secret<F>,
+}
+
+impl<F: BinaryField> Bits<F> {
+    /// What a gadget's kernel has computed. `values` and `keys` are each whole or empty, as in its inputs.
+    pub fn from_parts(length: usize, values: Secret<u8>, keys: Secret<F>) -> Self {
+        assert!([values.len(), keys.len()].iter().all(|&part| part == 0 || part == length));
+        Self { length, values, keys }
+    }
+
+    /// How many bits there are.
+    pub fn length(&self) -> usize {
+        self.length
+    }
+
+    /// One byte for each bit, or nothing in a view that has no witness.
+    pub fn values(&self) -> &[u8] {
+        &self.values
+    }
+
+    /// The same, packed.
+    pub fn packed(&self) -> Secret<u8> {
+        bits::pack(&self.values)
+    }
+
+    /// Each bit's `V + u·Δ` for the verifier, its V for the prover, and otherwise nothing.
+    pub fn keys(&self) -> &[F] {
+        &self.keys
+    }
+
+    /// Some of the bits.
+    pub fn slice(&self, range: Range<usize>) -> Self {
+        assert!(range.end <= self.length);
+        Self {
+            length: range.len(),
+            values: Secret::copy_of(self.values.get(range.clone()).unwrap_or_default()),
+            keys: Secret::copy_of(self.keys.get(range).unwrap_or_default()),
+        }
+    }
+
+    /// Runs of `length` bits. The last may be shorter.
+    pub fn chunks(&self, length: usize) -> impl Iterator<Item = Self> {
+        (0..self.length).step_by(length).map(move |start| self.slice(start..self.length.min(start + length)))
+    }
+
+    /// These bits, and then `other`.
+    pub fn then(&self, other: &Self) -> Self {
+        Self {
+            length: self.length + other.length,
+            values: Secret::concat(&[&self.values, &other.values]),
+            keys: Secret::concat(&[&self.keys, &other.keys]),
+        }
+    }
+
+    /// A public matrix times these bits.
+    pub fn mapped_by(&self, matrix: &BitMatrix) -> Self {
+        Self {
+            length: matrix.rows(),
+            values: if self.values.is_empty() {
+                Secret::zeroed(0)
+            } else {
+                matrix.times_packed(&self.packed())
+            },
+            keys: if self.keys.is_empty() {
+                Secret::zeroed(0)
+            } else {
+                matrix.times(&self.keys, |a, b| a ^ b)
+            },
+        }
+    }
+}
+
+/// A shorter string is added to the start.
+impl<F: BinaryField> BitXor<&Self> for Bits<F> {
+    type Output = Self;
+
+    fn bitxor(mut self, other: &Self) -> Self {
+        assert!(other.length <= self.length);
+        xor_into(&mut self.values, &other.values);
+        xor_into(&mut self.keys, &other.keys);
+        self
+    }
+}

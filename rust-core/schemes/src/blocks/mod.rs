@@ -1,0 +1,9 @@
+//! What the schemes are built from. A block knows no scheme's keys or messages.
+
+pub mod format;
+pub mod machine;
+pub mod ot;
+pub mod trapdoor;
+
+pub(crate) mod conversion;
+pub(crate) mod weak_prf;

@@ -1,0 +1,55 @@
+//! Knowledge of a preimage under the whipped map, as part of a statement, after *PoMFRIT*.
+
+use pqveil_primitives::fields::BinaryField;
+use pqveil_primitives::secret::{Secret, equal_bit};
+use pqveil_proofs::constraints::{Bits, Constraints, Element, View};
+
+use super::identity::Identity;
+use super::{Image, PublicMap};
+
+/// A committed s, with the quotient that lets `T*(s) = t` be checked at one point.
+#[must_use = "nothing is asserted of s until it is given a target"]
+pub struct Preimage<'a, F: BinaryField> {
+    map: &'a PublicMap,
+    /// s, then the quotient.
+    rows: Bits<F>,
+    alpha: F,
+    /// What s really maps to, in the view that checks the witness.
+    image: Option<Image>,
+}
+
+impl<'a, F: BinaryField> Preimage<'a, F> {
+    /// Commits to a packed `s`, which the verifier leaves empty.
+    pub fn commit(cs: &mut Constraints<F>, map: &'a PublicMap, s: &[u8]) -> Self {
+        let params = map.params();
+        let s = cs.witness(8 * params.preimage_bytes(), || s);
+        let image = matches!(cs.view(), View::Values).then(|| map.evaluate(&s.packed()));
+        let quotient = || &image.as_ref().expect("a view with values").quotient[..];
+        let rows = s.then(&cs.witness(8 * params.quotient_length().div_ceil(2), quotient));
+        Self { map, rows, alpha: cs.random_point(params.m + params.quotient_length()), image }
+    }
+
+    /// Asserts that `T*(s)` is `target`, in degree 2.
+    pub fn assert_maps_to(self, cs: &mut Constraints<F>, name: &'static str, target: &Bits<F>) {
+        let Self { map, rows, alpha, image } = self;
+        assert_eq!(target.length(), 8 * map.params().target_bytes());
+        let mut terms = Secret::zeroed(if let View::Polynomials = cs.view() { 3 } else { 1 });
+        if let Some(Image { value, quotient }) = image {
+            let claimed =
+                Secret::concat(&[&rows.packed()[map.params().preimage_bytes()..], &target.packed()]);
+            terms[0] = F::from_bytes(&[1 ^ equal_bit(&claimed, &Secret::concat(&[&quotient, &value]))]);
+        } else if cs.key_of_one().is_some() {
+            let identity = Identity::new(map, alpha);
+            let target_key = identity.committed_value(target.keys());
+            match cs.view() {
+                View::Point { delta, y } => {
+                    terms[0] = identity.evaluate(delta, rows.keys(), target_key) * y * y
+                }
+                _ => {
+                    [terms[2], terms[1]] = identity.low_coefficients(&rows.packed(), rows.keys(), target_key)
+                }
+            }
+        }
+        cs.assert_identity(name, &Element::from_terms(2, &terms));
+    }
+}
