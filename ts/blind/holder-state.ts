@@ -1,5 +1,5 @@
+import type { Holding } from '../../wasm/blind.js';
 import { encoding, INTERNAL, invalid, MAX_INPUT_BYTES, named } from '../runtime/arguments.ts';
-import type { Reply } from '../runtime/reply.ts';
 import { SecretBytes, withRandomness } from '../runtime/secret.ts';
 import { IssuerPublicKey } from './issuer-public-key.ts';
 import type { BlindInstance } from './module.ts';
@@ -25,14 +25,14 @@ export class HolderState {
   #credentials = 0;
   isWiped = false;
 
-  constructor(wasm: BlindInstance, key: Uint8Array, reply: Reply) {
+  constructor(wasm: BlindInstance, key: Uint8Array, holding: Holding) {
     this.#wasm = wasm;
     this.#key = key;
-    this.#state = new SecretBytes(reply.bytes(0));
-    this.#request = new SecretBytes(reply.bytes(1));
-    this.#message = new SecretBytes(reply.bytes(2));
-    this.#isShown = reply.flag(3);
-    this.#metadata = reply.bytes(4);
+    this.#state = new SecretBytes(holding.state);
+    this.#request = new SecretBytes(holding.request);
+    this.#message = new SecretBytes(holding.message);
+    this.#isShown = holding.isShown;
+    this.#metadata = holding.metadata;
   }
 
   static async fromBytes(
@@ -84,23 +84,22 @@ export class HolderState {
   }
 
   finalize(response: Uint8Array): void {
-    const reply = this.#wasm.call((exports) => exports.finalize(this.#key, this.#state.bytes, response));
-    this.#state.replace(reply.bytes());
+    this.#state.replace(
+      this.#wasm.call((exports) => exports.finalize(this.#key, this.#state.bytes, response)),
+    );
   }
 
   show(context: Uint8Array): Uint8Array<ArrayBuffer> {
-    const reply = this.#wasm.call((exports) =>
+    const { state, token, isShown } = this.#wasm.call((exports) =>
       withRandomness((seed) => exports.show(this.#key, this.#state.bytes, context, seed)),
     );
-    this.#state.replace(reply.bytes(0));
-    this.#isShown = reply.flag(2);
-    return reply.bytes(1);
+    this.#state.replace(state);
+    this.#isShown = isShown;
+    return token;
   }
 
   toBytes(form: Form): Uint8Array<ArrayBuffer> {
     const isCredential = form === 'Credential';
-    return this.#wasm
-      .call((exports) => exports.write_state(this.#key, isCredential, this.#state.bytes))
-      .bytes();
+    return this.#wasm.call((exports) => exports.write_state(this.#key, isCredential, this.#state.bytes));
   }
 }

@@ -25,9 +25,9 @@ export class IssuerKey extends SecretKey<BlindGlue> {
 
   /** Private: use `generate()`, `fromBytes()` or `fromText()`. */
   constructor(guard: typeof INTERNAL, wasm: BlindInstance, bytes: Uint8Array) {
-    const reply = readSecretKey(guard, wasm, bytes);
-    super('IssuerKey', wasm, reply.bytes(0));
-    this.publicKey = new IssuerPublicKey(INTERNAL, wasm, reply.bytes(1));
+    const publicKey = readSecretKey(guard, wasm, bytes);
+    super('IssuerKey', wasm, bytes);
+    this.publicKey = new IssuerPublicKey(INTERNAL, wasm, publicKey);
     this.scheme = this.publicKey.scheme;
   }
 
@@ -63,8 +63,6 @@ export class IssuerKey extends SecretKey<BlindGlue> {
   ): Uint8Array<ArrayBuffer> {
     const metadata = optionalInput('metadata', named('issue()', options, ['metadata']).metadata);
     const bytes = encoding('request', request);
-    return this.call((exports, key) =>
-      withRandomness((seed) => exports.issue(key, bytes, metadata, seed)),
-    ).bytes();
+    return this.call((exports, key) => withRandomness((seed) => exports.issue(key, bytes, metadata, seed)));
   }
 }

@@ -11,7 +11,6 @@ import {
 } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { PublicKey } from '../runtime/keys.ts';
-import type { Reply } from '../runtime/reply.ts';
 import { withRandomness } from '../runtime/secret.ts';
 import { HolderState } from './holder-state.ts';
 import type { BlindGlue, BlindInstance } from './module.ts';
@@ -53,11 +52,15 @@ export class IssuerPublicKey extends PublicKey<BlindGlue, BlindScheme> {
   /** Private: use `fromBytes()` or `fromText()`. */
   constructor(guard: typeof INTERNAL, wasm: BlindInstance, bytes: Uint8Array, isForPrivacyPass = false) {
     super(guard, wasm, bytes);
-    const reply = this.call((exports, key) => exports.describe_key(key, isForPrivacyPass));
-    this.sizes = Object.freeze({ request: reply.u32(0), response: reply.u32(1), token: reply.u32(2) });
-    this.format = reply.u32(3) as 1 | 2;
-    this.tracing = reply.flag(4);
-    this.tokenKind = reply.text(5) as TokenKind;
+    const facts = this.call((exports, key) => exports.describe_key(key, isForPrivacyPass));
+    this.sizes = Object.freeze({
+      request: facts.requestBytes,
+      response: facts.responseBytes,
+      token: facts.tokenBytes,
+    });
+    this.format = facts.format as 1 | 2;
+    this.tracing = facts.isTracing;
+    this.tokenKind = facts.tokenKind as TokenKind;
     this.#isForPrivacyPass = isForPrivacyPass;
   }
 
@@ -89,15 +92,15 @@ export class IssuerPublicKey extends PublicKey<BlindGlue, BlindScheme> {
           'Pass tracing: true to agree, or ask the issuer for a key that does not trace.',
       );
     }
-    const reply = this.call((exports, key) =>
+    const holding = this.call((exports, key) =>
       withRandomness((seed) => exports.request(key, this.#isForPrivacyPass, ...signed, seed)),
     );
-    return new PendingCredential(INTERNAL, new HolderState(this.wasm, this.toBytes(), reply));
+    return new PendingCredential(INTERNAL, new HolderState(this.wasm, this.toBytes(), holding));
   }
 
   /** Whether `token` shows a credential on `message` under `context`. It does not know what has been spent. */
   verify(options: Showing & Signed): boolean {
-    return this.#check('verify()', options).bytes().length > 0;
+    return this.#check('verify()', options) !== undefined;
   }
 
   /**
@@ -105,10 +108,10 @@ export class IssuerPublicKey extends PublicKey<BlindGlue, BlindScheme> {
    * a one-more scheme; in a conservative one it depends only on the key, the message and the metadata.
    */
   serial(options: Showing & Signed): string | undefined {
-    return this.#check('serial()', options).hex() || undefined;
+    return this.#check('serial()', options);
   }
 
-  #check(call: string, options: Showing & Signed): Reply {
+  #check(call: string, options: Showing & Signed): string | undefined {
     named(call, options, ['token', 'message', 'metadata', 'context']);
     const signed = signedBytes(options);
     const showing = showingBytes(options);
@@ -121,7 +124,7 @@ export class IssuerPublicKey extends PublicKey<BlindGlue, BlindScheme> {
    */
   requestId(request: Uint8Array): string {
     const bytes = encoding('request', request);
-    return this.call((exports, key) => exports.request_id(key, bytes)).hex();
+    return this.call((exports, key) => exports.request_id(key, bytes));
   }
 
   /**
@@ -141,7 +144,7 @@ export class IssuerPublicKey extends PublicKey<BlindGlue, BlindScheme> {
     const showing = (index: number) =>
       showingBytes(named('a showing', showings[index], ['token', 'context']));
     const both = [...showing(0), ...showing(1)] as const;
-    return this.call((exports, key) => exports.trace(key, message, ...both)).hex() || undefined;
+    return this.call((exports, key) => exports.trace(key, message, ...both));
   }
 }
 

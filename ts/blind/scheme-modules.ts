@@ -6,7 +6,8 @@ import * as shakeGlue from '../../wasm/blind-shake.js';
 import { encoding, string } from '../runtime/arguments.ts';
 import type { MakeKey } from '../runtime/keys.ts';
 import { Loader } from '../runtime/loader.ts';
-import { withCopy } from '../runtime/secret.ts';
+import type { Reply } from '../runtime/reply.ts';
+import { wiping, withCopy } from '../runtime/secret.ts';
 import { type BlindGlue, loader } from './module.ts';
 
 type Kind = 'secret' | 'public';
@@ -50,7 +51,7 @@ export async function keyFromBytes<K>(
   make: MakeKey<BlindGlue, K>,
 ): Promise<K> {
   return withCopy(encoding('The key', bytes), async (copy) => {
-    const scheme = (await loader.load()).call((exports) => exports.scheme_of(kind === 'secret', copy)).text();
+    const scheme = (await loader.load()).call((exports) => exports.scheme_of(kind === 'secret', copy));
     const own = OTHERS.find(([pattern]) => pattern.test(scheme))?.[1] ?? loader;
     return make(await own.load(), copy);
   });
@@ -59,10 +60,10 @@ export async function keyFromBytes<K>(
 /** Makes a key from the encoding that an export of the first module returns. */
 export async function keyFrom<K>(
   kind: Kind,
-  encode: (exports: BlindGlue) => Uint8Array,
+  encode: (exports: BlindGlue) => Reply<Uint8Array>,
   make: MakeKey<BlindGlue, K>,
 ): Promise<K> {
-  return (await loader.load()).call(encode).consume((bytes) => keyFromBytes(kind, bytes, make));
+  return wiping((await loader.load()).call(encode), (bytes) => keyFromBytes(kind, bytes, make));
 }
 
 export async function keyFromText<K>(kind: Kind, text: string, make: MakeKey<BlindGlue, K>): Promise<K> {

@@ -59,12 +59,12 @@ export async function signFile(key: Signer, file: string, flags: Flags): Promise
       wasm.call((exports) =>
         withRandomness((fresh) => exports.sign(secret, saved, fresh, false), RANDOM_BYTES),
       ),
-    ).bytes();
+    );
   }
   const { wasm, saved, context } = await readForKkw(file, flags);
   return wiping(key.toBytes(), (secret) =>
     wasm.call((exports) => withRandomness((fresh) => exports.sign(secret, saved, context, fresh))),
-  ).bytes();
+  );
 }
 
 export async function verifyFile(
@@ -77,8 +77,8 @@ export async function verifyFile(
     return key.verify({ signature, message: await readForPicnic(file, flags) });
   if (key instanceof mayo.VerifyingKey) {
     const { wasm, saved } = await readForMayo(file, flags);
-    return wasm.call((exports) => exports.verify(key.toBytes(), saved, signature)).flag();
+    return wasm.call((exports) => exports.verify(key.toBytes(), saved, signature));
   }
   const { wasm, saved, context } = await readForKkw(file, flags);
-  return wasm.call((exports) => exports.verify(key.toBytes(), saved, context, signature)).flag();
+  return wasm.call((exports) => exports.verify(key.toBytes(), saved, context, signature));
 }

@@ -18,9 +18,9 @@ export class SigningKey extends SecretKey<KkwGlue> {
 
   /** Private: use `generate()`, `fromBytes()` or `fromText()`. */
   constructor(guard: typeof INTERNAL, wasm: KkwInstance, bytes: Uint8Array) {
-    const reply = readSecretKey(guard, wasm, bytes);
-    super('SigningKey', wasm, reply.bytes(0));
-    this.publicKey = new VerifyingKey(INTERNAL, wasm, reply.bytes(1));
+    const publicKey = readSecretKey(guard, wasm, bytes);
+    super('SigningKey', wasm, bytes);
+    this.publicKey = new VerifyingKey(INTERNAL, wasm, publicKey);
     this.scheme = this.publicKey.scheme;
   }
 
@@ -43,8 +43,6 @@ export class SigningKey extends SecretKey<KkwGlue> {
   sign(options: { message: BytesOrString; context?: BytesOrString | undefined }): Uint8Array<ArrayBuffer> {
     const context = optionalInput('context', named('sign()', options, ['message', 'context']).context);
     const saved = absorb(this.wasm, messageBytes('message', options.message));
-    return this.call((exports, key) =>
-      withRandomness((fresh) => exports.sign(key, saved, context, fresh)),
-    ).bytes();
+    return this.call((exports, key) => withRandomness((fresh) => exports.sign(key, saved, context, fresh)));
   }
 }

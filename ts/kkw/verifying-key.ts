@@ -28,6 +28,6 @@ export class VerifyingKey extends PublicKey<KkwGlue, KkwScheme> {
     const signature = candidate('signature', options.signature);
     const context = optionalInput('context', options.context);
     const saved = absorb(this.wasm, messageBytes('message', options.message));
-    return this.call((exports, key) => exports.verify(key, saved, context, signature)).flag();
+    return this.call((exports, key) => exports.verify(key, saved, context, signature));
   }
 }

@@ -19,9 +19,9 @@ export class SigningKey extends StandardSecretKey<MayoGlue> {
 
   /** Private: use `generate()`, `fromBytes()`, `fromText()` or `fromRaw()`. */
   constructor(guard: typeof INTERNAL, wasm: MayoInstance, bytes: Uint8Array) {
-    const reply = readSecretKey(guard, wasm, bytes);
-    super('SigningKey', wasm, reply.bytes(0));
-    this.publicKey = new VerifyingKey(INTERNAL, wasm, reply.bytes(1));
+    const publicKey = readSecretKey(guard, wasm, bytes);
+    super('SigningKey', wasm, bytes);
+    this.publicKey = new VerifyingKey(INTERNAL, wasm, publicKey);
     this.scheme = this.publicKey.scheme;
   }
 
@@ -54,6 +54,6 @@ export class SigningKey extends StandardSecretKey<MayoGlue> {
       chosen
         ? exports.sign(key, saved, chosen, true)
         : withRandomness((fresh) => exports.sign(key, saved, fresh, false), RANDOM_BYTES),
-    ).bytes();
+    );
   }
 }

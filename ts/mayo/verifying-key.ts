@@ -28,6 +28,6 @@ export class VerifyingKey extends StandardPublicKey<MayoGlue, MayoScheme> {
   verify(options: { signature: Uint8Array; message: BytesOrString }): boolean {
     const signature = candidate('signature', named('verify()', options, ['signature', 'message']).signature);
     const saved = absorb(this.wasm, messageBytes('message', options.message));
-    return this.call((exports, key) => exports.verify(key, saved, signature)).flag();
+    return this.call((exports, key) => exports.verify(key, saved, signature));
   }
 }

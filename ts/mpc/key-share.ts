@@ -19,9 +19,9 @@ export class KeyShare extends SecretKey<MpcGlue> {
 
   /** Private: use `generate()`, `fromBytes()` or `fromText()`. */
   constructor(guard: typeof INTERNAL, wasm: MpcInstance, bytes: Uint8Array) {
-    const reply = readSecretKey(guard, wasm, bytes);
-    super('KeyShare', wasm, reply.bytes(0));
-    this.prf = new WeakPrf(INTERNAL, wasm, reply);
+    const facts = readSecretKey(guard, wasm, bytes);
+    super('KeyShare', wasm, bytes);
+    this.prf = new WeakPrf(INTERNAL, wasm, facts);
   }
 
   /** Makes a share, or an OPRF's key, for one function. */

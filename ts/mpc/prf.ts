@@ -1,3 +1,4 @@
+import type { PrfFacts } from '../../wasm/mpc.js';
 import {
   anyBytes,
   type BytesOrString,
@@ -14,7 +15,6 @@ import { PqveilError } from '../runtime/error.ts';
 import { withHedgedRandomness } from '../runtime/hedge.ts';
 import { joinList, splitEvenly } from '../runtime/list.ts';
 import { makeOpaque } from '../runtime/opaque.ts';
-import type { Reply } from '../runtime/reply.ts';
 import { wiping } from '../runtime/secret.ts';
 import { type KeyShare, keyBytes } from './key-share.ts';
 import { loader, type MpcInstance } from './module.ts';
@@ -92,15 +92,15 @@ export class WeakPrf {
   readonly maxBatch: number;
 
   /** Private: use `from()`. */
-  constructor(guard: typeof INTERNAL, wasm: MpcInstance, reply: Reply) {
+  constructor(guard: typeof INTERNAL, wasm: MpcInstance, facts: PrfFacts) {
     checkInternal(guard, 'WeakPrf.from()');
     makeOpaque(this, 'WeakPrf');
-    descriptions.set(this, { wasm, encoded: reply.bytes(1), isOprf: reply.flag(4) });
-    this.protocol = reply.text(2) as MpcProtocol;
-    this.size = reply.flag(3) ? Object.freeze({ n: reply.u32(5), t: reply.u32(6) }) : undefined;
-    this.inputLength = reply.u32(7);
-    this.outputLength = reply.u32(8);
-    this.maxBatch = reply.u32(9);
+    descriptions.set(this, { wasm, encoded: facts.encoded, isOprf: facts.isOprf });
+    this.protocol = facts.protocol as MpcProtocol;
+    this.size = facts.size && Object.freeze(facts.size);
+    this.inputLength = facts.inputLength;
+    this.outputLength = facts.outputLength;
+    this.maxBatch = facts.maxBatch;
     Object.freeze(this);
   }
 
@@ -128,14 +128,16 @@ export class WeakPrf {
   /** An input that stands for any data. */
   hashInput(data: BytesOrString): Uint8Array<ArrayBuffer> {
     const [{ wasm, encoded }, bytes] = [descriptionOf(this), input('data', data)];
-    return wasm.call((exports) => exports.hash_input(encoded, bytes)).bytes();
+    return wasm.call((exports) => exports.hash_input(encoded, bytes));
   }
 
   /** Fresh shares of an input, for party 0 and party 1. */
   split(input: Uint8Array): [Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>] {
     const [{ wasm, encoded }, bytes] = [descriptionOf(this), exactly('input', input, this.inputLength)];
-    const reply = wasm.call((exports) => withHedgedRandomness((seed) => exports.split(encoded, bytes, seed)));
-    return [reply.bytes(0), reply.bytes(1)];
+    const { first, second } = wasm.call((exports) =>
+      withHedgedRandomness((seed) => exports.split(encoded, bytes, seed)),
+    );
+    return [first, second];
   }
 
   /** An output, from both parties' shares of it. */
@@ -144,19 +146,19 @@ export class WeakPrf {
     const share = (index: number) =>
       exactly(`shares[${index}]`, pair('shares', shares)[index], this.outputLength);
     const [first, second] = [share(0), share(1)];
-    return wasm.call((exports) => exports.combine(encoded, first, second)).bytes();
+    return wasm.call((exports) => exports.combine(encoded, first, second));
   }
 
   /** The plain function, for whoever has both shares of the key, or an OPRF's one key. */
   evaluate(options: { keys: readonly KeyShare[]; inputs: readonly Uint8Array[] }): Uint8Array<ArrayBuffer>[] {
     const { keys, inputs } = named('evaluate()', options, ['keys', 'inputs']);
     const { wasm, encoded, isOprf } = descriptionOf(this);
-    const reply = wiping(joinInputs(this, inputs), (joined) => {
+    const outputs = wiping(joinInputs(this, inputs), (joined) => {
       const shares = pair('keys', keys, isOprf ? 1 : 2).map(keyBytes);
       const list = joinList(shares);
       for (const share of shares) share.fill(0);
       return wiping(list, () => wasm.call((exports) => exports.evaluate(encoded, list, joined)));
     });
-    return splitOutputs(this, reply.bytes());
+    return splitOutputs(this, outputs);
   }
 }

@@ -3,6 +3,7 @@ import { PqveilError } from '../runtime/error.ts';
 import { withHedgedRandomness } from '../runtime/hedge.ts';
 import { checkLink, type Link } from '../runtime/link.ts';
 import { DEFAULT_TIMEOUT_MS, runMachine } from '../runtime/machine.ts';
+import type { Reply } from '../runtime/reply.ts';
 import { SecretBytes, SecretHolder } from '../runtime/secret.ts';
 import { checkNotAborted, milliseconds, optionalSignal } from '../runtime/signal.ts';
 import { Connection } from './connection.ts';
@@ -43,7 +44,7 @@ type Start = (
   state: Uint8Array,
   number: bigint,
   seed: Uint8Array,
-) => Uint8Array;
+) => Reply<undefined>;
 
 /**
  * One party's side of a session. Both make the same calls, one at a time, in the same order. It is secure only while the

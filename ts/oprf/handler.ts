@@ -105,13 +105,13 @@ export function createOprfHandler(options: OprfHandlerOptions): Handler {
 
   async function answer(request: Request, key: OprfKey, body: Uint8Array): Promise<Uint8Array<ArrayBuffer>> {
     const summary = (await loader.load()).call((exports) => exports.summarize(key.mode, body));
-    const [count, id, { keyId }] = [summary.u32(1), summary.hex(2), key];
-    const kind = summary.flag(0) ? 'open' : id ? 'batch' : 'query';
+    const [{ count, session: id }, { keyId }] = [summary, key];
+    const kind = summary.isOpening ? 'open' : id ? 'batch' : 'query';
     if (count > maxBatch)
       throw new PqveilError('too-large', `This server takes at most ${maxBatch} inputs at once.`);
     // A request that is bound to fail must not use up an allowance.
     if (kind === 'open') sessions.checkHasRoom();
-    const findSession = () => sessions.find(id, keyId, summary.u32(3));
+    const findSession = () => sessions.find(id, keyId, summary.batchNumber);
     if (kind === 'batch') findSession();
 
     const allowance = await allow({ request, kind, count, cost: Math.max(1, count), keyId });

@@ -2,7 +2,7 @@
 import { type BytesOrString, input, invalid, string } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { joinList, splitEvenly } from '../runtime/list.ts';
-import type { Reply } from '../runtime/reply.ts';
+import { wiping } from '../runtime/secret.ts';
 
 /** `am` is experimental. In `am-trusted-client`, a client that deviates from the protocol takes the key. */
 export type OprfMode = 'aes' | 'am' | 'am-trusted-client';
@@ -63,6 +63,7 @@ export function inputList(inputs: readonly BytesOrString[], limit: number, remed
   return joinList(piece);
 }
 
-export function outputsOf(reply: Reply): Uint8Array<ArrayBuffer>[] {
-  return reply.consume((all) => splitEvenly(all, OUTPUT_BYTES));
+/** Cuts up and wipes outputs that lie one after another. */
+export function outputsOf(joined: Uint8Array): Uint8Array<ArrayBuffer>[] {
+  return wiping(joined, (all) => splitEvenly(all, OUTPUT_BYTES));
 }

@@ -22,10 +22,10 @@ export class OprfKey extends SecretKey<OprfGlue> {
 
   /** Private: use `generate()`, `fromBytes()` or `fromText()`. */
   constructor(guard: typeof INTERNAL, wasm: OprfInstance, bytes: Uint8Array) {
-    const reply = readSecretKey(guard, wasm, bytes);
-    super('OprfKey', wasm, reply.bytes(0));
-    this.mode = reply.text(1) as OprfMode;
-    this.keyId = reply.hex(2);
+    const { mode, keyId } = readSecretKey(guard, wasm, bytes);
+    super('OprfKey', wasm, bytes);
+    this.mode = mode as OprfMode;
+    this.keyId = keyId;
   }
 
   /** Makes a key. The default mode is `aes`. */
@@ -47,7 +47,10 @@ export class OprfKey extends SecretKey<OprfGlue> {
   /** An account's own key, in the same mode. It reveals nothing of this key or of another account's. */
   derive(account: BytesOrString): OprfKey {
     const name = input('account', account);
-    return this.call((exports, key) => exports.derive(key, name)).consume((bytes) => make(this.wasm, bytes));
+    return wiping(
+      this.call((exports, key) => exports.derive(key, name)),
+      (bytes) => make(this.wasm, bytes),
+    );
   }
 
   /** The 32 bytes that a client gets for this input. */
@@ -78,18 +81,16 @@ export class OprfKey extends SecretKey<OprfGlue> {
   /** Answers a one-shot query. Each input in it is one guess for an attacker, so limit their rate. */
   respond(request: Uint8Array): Uint8Array<ArrayBuffer> {
     const bytes = message('request', request);
-    return this.call((exports, key) =>
-      withHedgedRandomness((seed) => exports.respond(key, bytes, seed)),
-    ).bytes();
+    return this.call((exports, key) => withHedgedRandomness((seed) => exports.respond(key, bytes, seed)));
   }
 
   /** Answers an `OprfSession`'s request. `maxBatch` lowers the mode's limit on a batch; the client learns it. */
   accept(request: Uint8Array, options: { maxBatch?: number | undefined } = {}): OprfServerSession {
     const { maxBatch = 2 ** 31 } = named('accept()', options, ['maxBatch']);
     const [bytes, limit] = [message('request', request), Math.min(count('maxBatch', maxBatch), 2 ** 31)];
-    const reply = this.call((exports, key) =>
+    const accepted = this.call((exports, key) =>
       withHedgedRandomness((seed) => exports.accept_session(key, bytes, limit, seed)),
     );
-    return new OprfServerSession(INTERNAL, this.wasm, this.toBytes(), reply);
+    return new OprfServerSession(INTERNAL, this.wasm, this.toBytes(), accepted);
   }
 }

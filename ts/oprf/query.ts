@@ -33,10 +33,10 @@ export class OprfQuery extends SecretHolder {
     const context = new Uint8Array(optionalInput('context', options.context));
     const create = async (list: Uint8Array) => {
       const wasm = await loader.load();
-      const reply = wasm.call((exports) =>
+      const { state, request } = wasm.call((exports) =>
         withHedgedRandomness((seed) => exports.create_query(mode, context, list, seed)),
       );
-      return new OprfQuery(INTERNAL, wasm, reply.bytes(0), reply.bytes(1));
+      return new OprfQuery(INTERNAL, wasm, state, request);
     };
     return wiping(inputList(options.inputs, MAX_QUERY_INPUTS, 'Use an OprfSession.'), (list) =>
       withCopy(list, create),

@@ -1,6 +1,6 @@
+import type { Answered } from '../../wasm/oprf.js';
 import { checkInternal, type INTERNAL } from '../runtime/arguments.ts';
 import { withHedgedRandomness } from '../runtime/hedge.ts';
-import type { Reply } from '../runtime/reply.ts';
 import { SecretBytes, SecretHolder } from '../runtime/secret.ts';
 import { message } from './messages.ts';
 import type { OprfInstance } from './module.ts';
@@ -16,15 +16,15 @@ export class OprfServerSession extends SecretHolder {
   readonly #response: Uint8Array;
 
   /** Private: use `key.accept()`. */
-  constructor(guard: typeof INTERNAL, wasm: OprfInstance, keyBytes: Uint8Array, accepted: Reply) {
+  constructor(guard: typeof INTERNAL, wasm: OprfInstance, keyBytes: Uint8Array, accepted: Answered) {
     checkInternal(guard, 'key.accept()');
-    const [key, state] = [new SecretBytes(keyBytes), new SessionState(accepted.bytes(0))];
+    const [key, state] = [new SecretBytes(keyBytes), new SessionState(accepted.state)];
     super('OprfServerSession', () => key.wipe(() => state.end()));
-    this.id = accepted.hex(2);
+    this.id = accepted.id;
     this.#wasm = wasm;
     this.#key = key;
     this.#state = state;
-    this.#response = accepted.bytes(1);
+    this.#response = accepted.response;
   }
 
   /** What to send to the client's `connect()`. */
@@ -42,12 +42,10 @@ export class OprfServerSession extends SecretHolder {
     this.checkNotDisposed();
     const bytes = message('request', request);
     const key = this.#key.bytes;
-    return this.#state
-      .advance((state) =>
-        this.#wasm.call((exports) =>
-          withHedgedRandomness((seed) => exports.respond_in_session(key, state, bytes, seed)),
-        ),
-      )
-      .bytes(1);
+    return this.#state.advance((state) =>
+      this.#wasm.call((exports) =>
+        withHedgedRandomness((seed) => exports.respond_in_session(key, state, bytes, seed)),
+      ),
+    ).response;
   }
 }

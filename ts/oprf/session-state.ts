@@ -1,5 +1,4 @@
 import { PqveilError } from '../runtime/error.ts';
-import type { Reply } from '../runtime/reply.ts';
 import { SecretBytes } from '../runtime/secret.ts';
 
 /** One side's state. It only ever moves forward, and nothing can read it out. */
@@ -15,13 +14,13 @@ export class SessionState {
     return this.#isOpen;
   }
 
-  /** Runs a step, whose reply begins with the next state. */
-  advance(step: (state: Uint8Array) => Reply): Reply {
+  /** Runs a step, whose result has the next state. */
+  advance<T extends { state: Uint8Array }>(step: (state: Uint8Array) => T): T {
     if (!this.#isOpen) throw new PqveilError('session-ended', 'This session has ended. Open a new one.');
     try {
-      const reply = step(this.#state.bytes);
-      this.#state.replace(reply.bytes(0));
-      return reply;
+      const result = step(this.#state.bytes);
+      this.#state.replace(result.state);
+      return result;
     } catch (error) {
       // A failed check may have leaked part of the state, and a trap may hide a failed check.
       if (['inconsistent-peer', 'internal'].includes((error as PqveilError).code)) this.end();

@@ -1,7 +1,7 @@
+import type { Asking } from '../../wasm/oprf.js';
 import { type BytesOrString, checkInternal, INTERNAL, named, optionalInput } from '../runtime/arguments.ts';
 import { PqveilError } from '../runtime/error.ts';
 import { withHedgedRandomness } from '../runtime/hedge.ts';
-import type { Reply } from '../runtime/reply.ts';
 import { SecretHolder, wiping } from '../runtime/secret.ts';
 import { inputList, modeName, type OprfMode } from './inputs.ts';
 import { message } from './messages.ts';
@@ -19,14 +19,14 @@ export class OprfSession extends SecretHolder {
   #connection: { id: string; maxBatch: number } | undefined;
 
   /** Private: use `create()`. */
-  constructor(guard: typeof INTERNAL, wasm: OprfInstance, mode: OprfMode, opened: Reply) {
+  constructor(guard: typeof INTERNAL, wasm: OprfInstance, mode: OprfMode, opened: Asking) {
     checkInternal(guard, 'OprfSession.create()');
-    const state = new SessionState(opened.bytes(0));
+    const state = new SessionState(opened.state);
     super('OprfSession', () => state.end());
     this.mode = mode;
     this.#wasm = wasm;
     this.#state = state;
-    this.#request = opened.bytes(1);
+    this.#request = opened.request;
   }
 
   /** Starts a session. Send its `request`, and give the answer to `connect()`. */
@@ -71,23 +71,25 @@ export class OprfSession extends SecretHolder {
     if (this.#connection)
       throw new PqveilError('out-of-order', 'The session is connected already. Call query().');
     const bytes = message('response', response);
-    const reply = this.#state.advance((state) =>
+    const { id, maxBatch } = this.#state.advance((state) =>
       this.#wasm.call((exports) =>
         withHedgedRandomness((seed) => exports.connect_session(state, bytes, seed)),
       ),
     );
-    this.#connection = { id: reply.hex(1), maxBatch: reply.u32(2) };
+    this.#connection = { id, maxBatch };
   }
 
   /** Starts the next batch. The server takes every batch once, in the order in which they were made. */
   query(options: { inputs: readonly BytesOrString[]; context?: BytesOrString | undefined }): OprfQuery {
     this.checkNotDisposed();
     const context = optionalInput('context', named('query()', options, ['inputs', 'context']).context);
-    const reply = wiping(inputList(options.inputs, this.maxBatch, 'Send them in several batches.'), (list) =>
-      this.#state.advance((state) =>
-        this.#wasm.call((exports) => exports.query_session(state, context, list)),
-      ),
+    const { batch } = wiping(
+      inputList(options.inputs, this.maxBatch, 'Send them in several batches.'),
+      (list) =>
+        this.#state.advance((state) =>
+          this.#wasm.call((exports) => exports.query_session(state, context, list)),
+        ),
     );
-    return new OprfQuery(INTERNAL, this.#wasm, reply.bytes(1), reply.bytes(2));
+    return new OprfQuery(INTERNAL, this.#wasm, batch.state, batch.request);
   }
 }

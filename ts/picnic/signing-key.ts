@@ -21,9 +21,9 @@ export class SigningKey extends StandardSecretKey<PicnicGlue> {
 
   /** Private: use `generate()`, `fromBytes()`, `fromText()` or `fromRaw()`. */
   constructor(guard: typeof INTERNAL, wasm: PicnicInstance, bytes: Uint8Array) {
-    const reply = readSecretKey(guard, wasm, bytes);
-    super('SigningKey', wasm, reply.bytes(0));
-    this.publicKey = new VerifyingKey(INTERNAL, wasm, reply.bytes(1));
+    const publicKey = readSecretKey(guard, wasm, bytes);
+    super('SigningKey', wasm, bytes);
+    this.publicKey = new VerifyingKey(INTERNAL, wasm, publicKey);
     this.scheme = this.publicKey.scheme;
   }
 
@@ -62,6 +62,6 @@ export class SigningKey extends StandardSecretKey<PicnicGlue> {
       chosen
         ? exports.sign(key, message, chosen)
         : withRandomness((fresh) => exports.sign(key, message, fresh), RANDOM_BYTES),
-    ).bytes();
+    );
   }
 }

@@ -28,6 +28,6 @@ export class VerifyingKey extends StandardPublicKey<PicnicGlue, PicnicScheme> {
   verify(options: { signature: Uint8Array; message: BytesOrString }): boolean {
     const signature = candidate('signature', named('verify()', options, ['signature', 'message']).signature);
     const message = input('message', options.message);
-    return this.call((exports, key) => exports.verify(key, message, signature)).flag();
+    return this.call((exports, key) => exports.verify(key, message, signature));
   }
 }

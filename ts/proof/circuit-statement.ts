@@ -84,7 +84,7 @@ export class CircuitStatement {
       this.#wasm.call((exports) =>
         withRandomness((seed) => exports.prove_circuit(...this.#statement, list, ...given, seed)),
       ),
-    ).bytes();
+    );
   }
 
   /** `backend` and `profile` accept that one alone, which bounds the work that a stranger's proof can cause. */
@@ -106,6 +106,6 @@ export class CircuitStatement {
       optionalString('profile', profile),
       optionalInput('context', context),
     ] as const;
-    return this.#wasm.call((exports) => exports.verify_circuit(...this.#statement, ...given)).flag();
+    return this.#wasm.call((exports) => exports.verify_circuit(...this.#statement, ...given));
   }
 }

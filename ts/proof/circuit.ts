@@ -16,11 +16,6 @@ import { type CircuitValue, slots, valueList } from './values.ts';
 /** Room for the most gates, on generous lines. */
 const MAX_TEXT_BYTES = 96 << 20;
 
-function widthsOf({ buffer, length }: Uint8Array): readonly number[] {
-  const view = new DataView(buffer);
-  return Object.freeze(Array.from({ length: length / 4 }, (_, index) => view.getUint32(4 * index, true)));
-}
-
 /** A Boolean circuit. It holds nothing secret. */
 export class Circuit {
   /** A hash of the circuit, in hexadecimal. Its text's spacing and wire numbers do not count. */
@@ -40,14 +35,14 @@ export class Circuit {
   constructor(guard: typeof INTERNAL, wasm: ProofInstance, text: Uint8Array) {
     checkInternal(guard, 'Circuit.fromBristol() or a CircuitBuilder');
     makeOpaque(this, 'Circuit');
-    const reply = wasm.call((exports) => exports.parse_circuit(text));
+    const compiled = wasm.call((exports) => exports.parse_circuit(text));
     this.#wasm = wasm;
-    this.#program = reply.bytes(0);
-    this.id = reply.hex(1);
-    this.inputWidths = widthsOf(reply.bytes(2));
-    this.outputWidths = widthsOf(reply.bytes(3));
-    this.gates = reply.u32(4);
-    this.andGates = reply.u32(5);
+    this.#program = compiled.program;
+    this.id = compiled.id;
+    this.inputWidths = Object.freeze(compiled.inputWidths);
+    this.outputWidths = Object.freeze(compiled.outputWidths);
+    this.gates = compiled.gates;
+    this.andGates = compiled.andGates;
   }
 
   /** Reads the contents of a Bristol Fashion file. */
@@ -60,10 +55,9 @@ export class Circuit {
 
   /** The outputs, for a value of each input. */
   evaluate(inputs: readonly CircuitValue[]): Uint8Array<ArrayBuffer>[] {
-    const reply = wiping(valueList(slots('inputs', inputs, this.inputWidths)), (list) =>
+    return wiping(valueList(slots('inputs', inputs, this.inputWidths)), (list) =>
       this.#wasm.call((exports) => exports.evaluate_circuit(this.#program, list)),
     );
-    return this.outputWidths.map((_, index) => reply.bytes(index));
   }
 
   /** "I know values of the `'secret'` inputs that, with the others, give these outputs." */

@@ -93,7 +93,7 @@ export class PreimageStatement {
     const wanted = digestLength === undefined ? undefined : length('digestLength', digestLength);
     return withCopy(input('preimage', options.preimage), async (preimage) => {
       const wasm = await loader.load();
-      const digest = wasm.call((exports) => exports.hash_preimage(hash, preimage, wanted)).bytes();
+      const digest = wasm.call((exports) => exports.hash_preimage(hash, preimage, wanted));
       return new PreimageStatement(INTERNAL, wasm, hash, digest, preimage.length);
     });
   }
@@ -124,9 +124,9 @@ export class PreimageStatement {
       string('profile', profile),
       optionalInput('context', context),
     ] as const;
-    return this.#wasm
-      .call((exports) => withRandomness((seed) => exports.prove_preimage(...this.#statement, ...given, seed)))
-      .bytes();
+    return this.#wasm.call((exports) =>
+      withRandomness((seed) => exports.prove_preimage(...this.#statement, ...given, seed)),
+    );
   }
 
   /** `profile` accepts that one alone, which bounds the work that a stranger's proof can cause. */
@@ -138,6 +138,6 @@ export class PreimageStatement {
     const { proof, context, profile } = named('verify()', options, ['proof', 'context', 'profile']);
     const only = optionalString('profile', profile);
     const given = [candidate('proof', proof), only, optionalInput('context', context)] as const;
-    return this.#wasm.call((exports) => exports.verify_preimage(...this.#statement, ...given)).flag();
+    return this.#wasm.call((exports) => exports.verify_preimage(...this.#statement, ...given));
   }
 }

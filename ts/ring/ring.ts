@@ -41,10 +41,10 @@ export class Ring {
   constructor(guard: typeof INTERNAL, wasm: SignInstance, bytes: Uint8Array) {
     checkInternal(guard, 'Ring.from(), fromText() or fromBytes()');
     makeOpaque(this, 'Ring');
-    const reply = wasm.call((exports) => exports.read_ring(bytes));
-    this.id = reply.hex(0);
-    this.size = reply.u32(1);
-    this.scheme = reply.text(2) as SignScheme;
+    const { id, size, scheme } = wasm.call((exports) => exports.read_ring(bytes));
+    this.id = id;
+    this.size = size;
+    this.scheme = scheme as SignScheme;
     this.#wasm = wasm;
     this.#ring = bytes.slice();
   }
@@ -65,14 +65,22 @@ export class Ring {
       keys.push(verifyingKey(`The member at index ${keys.length}`, member).toBytes());
     }
     const wasm = await loader.load();
-    return new Ring(INTERNAL, wasm, wasm.call((exports) => exports.ring_from_keys(concat(keys))).bytes());
+    return new Ring(
+      INTERNAL,
+      wasm,
+      wasm.call((exports) => exports.ring_from_keys(concat(keys))),
+    );
   }
 
   /** Reads a file with one key on each line. Blank lines and `#` comments are ignored; errors name the line. */
   static async fromText(text: string): Promise<Ring> {
     string('The ring file', text, MAX_RING_TEXT);
     const wasm = await loader.load();
-    return new Ring(INTERNAL, wasm, wasm.call((exports) => exports.ring_from_text(text)).bytes());
+    return new Ring(
+      INTERNAL,
+      wasm,
+      wasm.call((exports) => exports.ring_from_text(text)),
+    );
   }
 
   /** Reads what `toBytes()` gave. */
@@ -88,9 +96,9 @@ export class Ring {
     const key = signingKey('key', named('sign()', options, ['key', 'message', 'context', 'profile']).key);
     const signed = signArguments(this.#wasm, options);
     return wiping(key.toBytes(), (secret) =>
-      this.#wasm
-        .call((exports) => withHedgedRandomness((seed) => exports.sign(secret, this.#ring, ...signed, seed)))
-        .bytes(),
+      this.#wasm.call((exports) =>
+        withHedgedRandomness((seed) => exports.sign(secret, this.#ring, ...signed, seed)),
+      ),
     );
   }
 
@@ -100,22 +108,19 @@ export class Ring {
    */
   verify(options: VerifyOptions): boolean {
     const signed = verifyArguments(this.#wasm, options);
-    return this.#wasm.call((exports) => exports.verify_ring(this.#ring, ...signed)).flag();
+    return this.#wasm.call((exports) => exports.verify_ring(this.#ring, ...signed));
   }
 
   /** Whether this key is a member. */
   has(publicKey: VerifyingKey): boolean {
     const key = verifyingKey('The key', publicKey).toBytes();
-    return this.#wasm.call((exports) => exports.ring_has(this.#ring, key)).flag();
+    return this.#wasm.call((exports) => exports.ring_has(this.#ring, key));
   }
 
   /** The keys, in the ring's own order. */
   members(): VerifyingKey[] {
-    const reply = this.#wasm.call((exports) => exports.ring_members(this.#ring));
-    return Array.from(
-      { length: this.size },
-      (_, index) => new VerifyingKey(INTERNAL, this.#wasm, reply.bytes(index)),
-    );
+    const keys = this.#wasm.call((exports) => exports.ring_members(this.#ring));
+    return keys.map((key) => new VerifyingKey(INTERNAL, this.#wasm, key));
   }
 
   /** Its encoding, which is smaller than its text. */
@@ -125,7 +130,7 @@ export class Ring {
 
   /** A file that `fromText()` reads. */
   toText(): string {
-    return this.#wasm.call((exports) => exports.ring_to_text(this.#ring)).text();
+    return this.#wasm.call((exports) => exports.ring_to_text(this.#ring));
   }
 
   /** Its text, which `JSON.stringify()` writes and `fromText()` reads. */

@@ -2,10 +2,11 @@ import { named, string } from './arguments.ts';
 import type { Glue } from './instance.ts';
 import { keyFrom, type MakeKey } from './keys.ts';
 import type { Loader } from './loader.ts';
+import type { Reply } from './reply.ts';
 import { withRandomness } from './secret.ts';
 
 export interface GeneratorGlue extends Glue {
-  generate(scheme: string, randomness: Uint8Array): Uint8Array;
+  generate(scheme: string, randomness: Uint8Array): Reply<Uint8Array>;
 }
 
 /** Makes a signing key of the scheme that the caller's `options` name. */

@@ -1,8 +1,9 @@
 import { anyBytes, invalid, isBytes, utf8 } from './arguments.ts';
 import type { Glue, Instance } from './instance.ts';
+import type { Reply } from './reply.ts';
 
 export interface HasherGlue extends Glue {
-  absorb(saved: Uint8Array, piece: Uint8Array): Uint8Array;
+  absorb(saved: Uint8Array, piece: Uint8Array): Reply<Uint8Array>;
 }
 
 /** How much of a message is in the module at a time, so that its memory does not grow with the message. */
@@ -23,7 +24,7 @@ export function absorb(
 ): Uint8Array {
   let state = saved;
   for (let start = 0; start < bytes.length; start += PIECE_BYTES) {
-    state = wasm.call((exports) => exports.absorb(state, bytes.subarray(start, start + PIECE_BYTES))).bytes();
+    state = wasm.call((exports) => exports.absorb(state, bytes.subarray(start, start + PIECE_BYTES)));
   }
   return state;
 }

@@ -1,5 +1,5 @@
 import { PqveilError } from './error.ts';
-import { Reply } from './reply.ts';
+import { decode, type Reply } from './reply.ts';
 
 /** What every module's generated glue has. */
 export interface Glue {
@@ -31,8 +31,8 @@ export class Instance<G extends Glue> {
   }
 
   /** Calls an export. Any error but ours may have cut the module off halfway, so it is replaced. */
-  call(invoke: (exports: G) => Uint8Array): Reply {
-    let frame: Uint8Array;
+  call<T>(invoke: (exports: G) => Reply<T>): T {
+    let frame: Reply<T>;
     try {
       if (this.#hasTrapped) this.#replace();
       frame = invoke(this.#glue);
@@ -41,7 +41,7 @@ export class Instance<G extends Glue> {
       this.#hasTrapped = true;
       throw new PqveilError('internal', explain(cause), { cause });
     }
-    return new Reply(frame);
+    return decode(frame);
   }
 
   #replace(): void {

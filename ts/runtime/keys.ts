@@ -5,18 +5,18 @@ import type { Glue, Instance } from './instance.ts';
 import type { Loader } from './loader.ts';
 import { makeOpaque } from './opaque.ts';
 import type { Reply } from './reply.ts';
-import { SecretBytes, SecretHolder, withCopy } from './secret.ts';
+import { SecretBytes, SecretHolder, wiping, withCopy } from './secret.ts';
 
-/** The exports of a module that has secret keys. */
-export interface KeyGlue extends Glue {
-  key_to_text(isSecret: boolean, key: Uint8Array): Uint8Array;
-  key_from_text(isSecret: boolean, text: string): Uint8Array;
-  read_secret_key(key: Uint8Array): Uint8Array;
-  forget_secret_key(key: Uint8Array): Uint8Array;
+/** The exports of a module that has secret keys. `Facts` is what is public about one. */
+export interface KeyGlue<Facts = unknown> extends Glue {
+  key_to_text(isSecret: boolean, key: Uint8Array): Reply<string>;
+  key_from_text(isSecret: boolean, text: string): Reply<Uint8Array>;
+  read_secret_key(key: Uint8Array): Reply<Facts>;
+  forget_secret_key(key: Uint8Array): Reply<undefined>;
 }
 
 export interface PublicKeyGlue extends KeyGlue {
-  read_public_key(key: Uint8Array): Uint8Array;
+  read_public_key(key: Uint8Array): Reply<{ scheme: string; keyId: string }>;
 }
 
 /** Makes a key from its encoding, which is wiped afterwards. */
@@ -33,11 +33,11 @@ export async function keyFromBytes<G extends Glue, K>(
 /** Makes a key from the encoding that an export returns. */
 export async function keyFrom<G extends Glue, K>(
   loader: Loader<G>,
-  encode: (exports: G) => Uint8Array,
+  encode: (exports: G) => Reply<Uint8Array>,
   make: MakeKey<G, K>,
 ): Promise<K> {
   const wasm = await loader.load();
-  return wasm.call(encode).consume((bytes) => make(wasm, bytes));
+  return wiping(wasm.call(encode), (bytes) => make(wasm, bytes));
 }
 
 export async function keyFromText<G extends KeyGlue, K>(
@@ -64,9 +64,9 @@ export abstract class PublicKey<G extends PublicKeyGlue, Scheme extends string> 
   constructor(guard: typeof INTERNAL, wasm: Instance<G>, bytes: Uint8Array) {
     checkInternal(guard, REMEDY);
     makeOpaque(this, 'PublicKey');
-    const reply = wasm.call((exports) => exports.read_public_key(bytes));
-    this.scheme = reply.text(0) as Scheme;
-    this.keyId = reply.hex(1);
+    const { scheme, keyId } = wasm.call((exports) => exports.read_public_key(bytes));
+    this.scheme = scheme as Scheme;
+    this.keyId = keyId;
     this.#wasm = wasm;
     this.#key = bytes.slice();
   }
@@ -75,7 +75,7 @@ export abstract class PublicKey<G extends PublicKeyGlue, Scheme extends string> 
     return this.#wasm;
   }
 
-  protected call(invoke: (exports: G, key: Uint8Array) => Uint8Array): Reply {
+  protected call<T>(invoke: (exports: G, key: Uint8Array) => Reply<T>): T {
     return this.#wasm.call((exports) => invoke(exports, this.#key));
   }
 
@@ -86,7 +86,7 @@ export abstract class PublicKey<G extends PublicKeyGlue, Scheme extends string> 
 
   /** One line that says what it is, with a checksum. */
   toText(): string {
-    return this.call((exports, key) => exports.key_to_text(false, key)).text();
+    return this.call((exports, key) => exports.key_to_text(false, key));
   }
 
   /** Its text, which `JSON.stringify()` writes and `fromText()` reads. */
@@ -99,9 +99,9 @@ export abstract class SecretKey<G extends KeyGlue> extends SecretHolder {
   readonly #wasm: Instance<G>;
   readonly #key: SecretBytes;
 
-  /** `key` is the first field of what {@link readSecretKey} gave. */
+  /** It keeps a copy of `key`, which {@link readSecretKey} has checked. */
   protected constructor(name: string, wasm: Instance<G>, key: Uint8Array) {
-    const secret = new SecretBytes(key);
+    const secret = new SecretBytes(new Uint8Array(key));
     super(name, () => secret.wipe((bytes) => wasm.call((exports) => exports.forget_secret_key(bytes))));
     this.#wasm = wasm;
     this.#key = secret;
@@ -112,7 +112,7 @@ export abstract class SecretKey<G extends KeyGlue> extends SecretHolder {
     return this.#wasm;
   }
 
-  protected call(invoke: (exports: G, key: Uint8Array) => Uint8Array): Reply {
+  protected call<T>(invoke: (exports: G, key: Uint8Array) => Reply<T>): T {
     return this.wasm.call((exports) => invoke(exports, this.#key.bytes));
   }
 
@@ -124,16 +124,16 @@ export abstract class SecretKey<G extends KeyGlue> extends SecretHolder {
 
   /** One line that says what it is, with a checksum. It is as secret as the key. */
   toText(): string {
-    return this.call((exports, key) => exports.key_to_text(true, key)).text();
+    return this.call((exports, key) => exports.key_to_text(true, key));
   }
 }
 
-/** Checks a secret key. The reply has a copy of it, and then what is public about it. */
-export function readSecretKey<G extends KeyGlue>(
+/** Checks a secret key, and gives what is public about it. */
+export function readSecretKey<Facts>(
   guard: typeof INTERNAL,
-  wasm: Instance<G>,
+  wasm: Instance<KeyGlue<Facts>>,
   bytes: Uint8Array,
-): Reply {
+): Facts {
   checkInternal(guard, REMEDY);
   return wasm.call((exports) => exports.read_secret_key(bytes));
 }

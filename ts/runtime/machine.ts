@@ -1,8 +1,9 @@
 /** Runs a protocol of many rounds, which lives in a module, over a link. */
 import { anyBytes } from './arguments.ts';
-import { PqveilError, type PqveilErrorCode } from './error.ts';
+import { PqveilError } from './error.ts';
 import type { Glue, Instance } from './instance.ts';
 import { type Link, MAX_MESSAGE_BYTES, unavailable } from './link.ts';
+import type { Reply } from './reply.ts';
 import { wiping } from './secret.ts';
 import { checkNotAborted, unlessAborted, unlessLate } from './signal.ts';
 
@@ -10,8 +11,11 @@ import { checkNotAborted, unlessAborted, unlessLate } from './signal.ts';
 export const DEFAULT_TIMEOUT_MS = 10_000;
 
 export interface MachineGlue extends Glue {
-  step(handle: bigint, answer: Uint8Array): Uint8Array;
-  abort(handle: bigint): Uint8Array;
+  step(
+    handle: bigint,
+    answer: Uint8Array,
+  ): Reply<{ action: string; peer: number | undefined; data: Uint8Array<ArrayBuffer> }>;
+  abort(handle: bigint): Reply<undefined>;
 }
 
 /** What a running protocol needs from outside. */
@@ -66,7 +70,7 @@ async function withPeer<T>(
 /** The protocol's result. However it ends, nothing of it stays in the module. */
 export async function runMachine<G extends MachineGlue>(
   wasm: Instance<G>,
-  start: (exports: G, handle: bigint) => Uint8Array,
+  start: (exports: G, handle: bigint) => Reply<undefined>,
   surroundings: Surroundings,
 ): Promise<Uint8Array<ArrayBuffer>> {
   const { link, signal, act } = surroundings;
@@ -76,23 +80,21 @@ export async function runMachine<G extends MachineGlue>(
   wasm.call((exports) => start(exports, handle));
   try {
     for (;;) {
-      const reply = wiping(answer, (bytes) =>
+      const { action, peer, data } = wiping(answer, (bytes) =>
         computing(() => wasm.call((exports) => exports.step(handle, bytes))),
       );
-      const [action, peer, data] = [reply.text(0), reply.bytes(1)[0] as number, reply.bytes(2)];
       answer = new Uint8Array();
       if (action === 'finish') return data;
-      if (action === 'abort')
-        throw new PqveilError(reply.text(2) as PqveilErrorCode, reply.text(3), { peer });
-      if (action === 'send') await withPeer(peer, surroundings, async () => link.send(peer, data));
-      else if (action === 'receive') {
+      if (peer === undefined) await act?.(action, data).finally(() => data.fill(0));
+      else if (action === 'send') await withPeer(peer, surroundings, async () => link.send(peer, data));
+      else {
         const name = `Party ${peer}'s message`;
         answer = anyBytes(name, await withPeer(peer, surroundings, async () => link.receive(peer)));
         if (answer.length > MAX_MESSAGE_BYTES)
           throw new PqveilError('too-large', `${name} is past the limit of ${MAX_MESSAGE_BYTES} bytes.`, {
             peer,
           });
-      } else await act?.(action, data).finally(() => data.fill(0));
+      }
     }
   } finally {
     wasm.call((exports) => exports.abort(handle));

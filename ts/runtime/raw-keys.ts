@@ -2,11 +2,12 @@
 import { encoding, named, string } from './arguments.ts';
 import { keyFrom, type MakeKey, PublicKey, type PublicKeyGlue, SecretKey } from './keys.ts';
 import type { Loader } from './loader.ts';
+import type { Reply } from './reply.ts';
 import { withCopy } from './secret.ts';
 
 export interface RawKeyGlue extends PublicKeyGlue {
-  key_to_raw(isSecret: boolean, key: Uint8Array): Uint8Array;
-  key_from_raw(isSecret: boolean, scheme: string, raw: Uint8Array): Uint8Array;
+  key_to_raw(isSecret: boolean, key: Uint8Array): Reply<Uint8Array<ArrayBuffer>>;
+  key_from_raw(isSecret: boolean, scheme: string, raw: Uint8Array): Reply<Uint8Array>;
 }
 
 /** A key in its standard's bytes. */
@@ -33,13 +34,13 @@ export abstract class StandardPublicKey<G extends RawKeyGlue, Scheme extends str
 > {
   /** The standard public key. */
   toRaw(): Uint8Array<ArrayBuffer> {
-    return this.call((exports, key) => exports.key_to_raw(false, key)).bytes();
+    return this.call((exports, key) => exports.key_to_raw(false, key));
   }
 }
 
 export abstract class StandardSecretKey<G extends RawKeyGlue> extends SecretKey<G> {
   /** The standard secret key. */
   toRaw(): Uint8Array<ArrayBuffer> {
-    return this.call((exports, key) => exports.key_to_raw(true, key)).bytes();
+    return this.call((exports, key) => exports.key_to_raw(true, key));
   }
 }

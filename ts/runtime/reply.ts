@@ -1,42 +1,41 @@
 import { toHex } from './bytes.ts';
 import { PqveilError, type PqveilErrorCode } from './error.ts';
-import { splitList } from './list.ts';
-import { wiping } from './secret.ts';
 
-/** The fields that an export returned. Each has a buffer of its own. */
-export class Reply {
-  readonly #fields: Uint8Array<ArrayBuffer>[];
+/** The frame that an export returns. `holds` exists only in its type, which follows from the Rust signature. */
+export type Reply<T> = Uint8Array & { readonly holds: T };
 
-  /** Splits and wipes a `frame`: a status byte, then fields that begin with their lengths. Throws a failure. */
-  constructor(frame: Uint8Array) {
-    this.#fields = splitList(frame.subarray(1));
-    const failed = frame[0] !== 0;
+const HEAD_BYTES = 5;
+
+/** The value in a frame, which is wiped. Each array of bytes has a buffer of its own. A failure is thrown. */
+export function decode<T>(frame: Reply<T>): T {
+  const view = new DataView(frame.buffer, frame.byteOffset);
+  let at = 0;
+  const take = (length: number): Uint8Array => {
+    at += length;
+    return frame.subarray(at - length, at);
+  };
+  // In the order of `Tag`, in rust-core/wasm/src/reply.rs.
+  const readers: ((number: number) => unknown)[] = [
+    () => undefined,
+    (flag) => flag === 1,
+    (number) => number,
+    (length) => take(length).slice(),
+    (length) => new TextDecoder().decode(take(length)),
+    (length) => toHex(take(length)),
+    (length) => Array.from({ length }, next),
+    (length) => Object.fromEntries(Array.from({ length }, () => [next(), next()])),
+    () => {
+      throw new PqveilError(next() as PqveilErrorCode, next() as string, { peer: next() as number });
+    },
+  ];
+  function next(): unknown {
+    const [tag, number] = [view.getUint8(at), view.getUint32(at + 1, true)];
+    at += HEAD_BYTES;
+    return readers[tag]?.(number);
+  }
+  try {
+    return next() as T;
+  } finally {
     frame.fill(0);
-    if (failed) throw new PqveilError(this.text(0) as PqveilErrorCode, this.text(1));
-  }
-
-  bytes(field = 0): Uint8Array<ArrayBuffer> {
-    return this.#fields[field] as Uint8Array<ArrayBuffer>;
-  }
-
-  /** Runs `use` on a field, and wipes it. */
-  consume<T>(use: (bytes: Uint8Array) => T, field = 0): T {
-    return wiping(this.bytes(field), use);
-  }
-
-  text(field = 0): string {
-    return this.consume((bytes) => new TextDecoder().decode(bytes), field);
-  }
-
-  hex(field = 0): string {
-    return toHex(this.bytes(field));
-  }
-
-  u32(field = 0): number {
-    return new DataView(this.bytes(field).buffer).getUint32(0, true);
-  }
-
-  flag(field = 0): boolean {
-    return this.bytes(field)[0] === 1;
   }
 }

@@ -17,9 +17,9 @@ export class SigningKey extends SecretKey<SignGlue> {
 
   /** Private: use `generate()`, `fromBytes()` or `fromText()`. */
   constructor(guard: typeof INTERNAL, wasm: SignInstance, bytes: Uint8Array) {
-    const reply = readSecretKey(guard, wasm, bytes);
-    super('SigningKey', wasm, reply.bytes(0));
-    this.publicKey = new VerifyingKey(INTERNAL, wasm, reply.bytes(1));
+    const publicKey = readSecretKey(guard, wasm, bytes);
+    super('SigningKey', wasm, bytes);
+    this.publicKey = new VerifyingKey(INTERNAL, wasm, publicKey);
     this.scheme = this.publicKey.scheme;
   }
 
@@ -42,8 +42,6 @@ export class SigningKey extends SecretKey<SignGlue> {
   sign(options: SignOptions): Uint8Array<ArrayBuffer> {
     const signed = signArguments(this.wasm, named('sign()', options, ['message', 'context', 'profile']));
     const noRing = new Uint8Array();
-    return this.call((exports, key) =>
-      withRandomness((seed) => exports.sign(key, noRing, ...signed, seed)),
-    ).bytes();
+    return this.call((exports, key) => withRandomness((seed) => exports.sign(key, noRing, ...signed, seed)));
   }
 }

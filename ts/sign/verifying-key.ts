@@ -20,6 +20,6 @@ export class VerifyingKey extends PublicKey<SignGlue, SignScheme> {
   /** Whether this key signed `message` under `context`. The signature says which profile it has. */
   verify(options: VerifyOptions): boolean {
     const signed = verifyArguments(this.wasm, options);
-    return this.call((exports, key) => exports.verify(key, ...signed)).flag();
+    return this.call((exports, key) => exports.verify(key, ...signed));
   }
 }

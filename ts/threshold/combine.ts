@@ -13,8 +13,7 @@ export async function combineShares(options: {
     throw new PqveilError('invalid-argument', 'Pass three shares: one from each party.');
   const list = joinList(Array.from(shares, (share, index) => encoding(`shares[${index}]`, share)));
   try {
-    const reply = (await loader.load()).call((exports) => exports.combine_shares(list));
-    return { secretKey: reply.bytes(0), publicKey: reply.bytes(1) };
+    return (await loader.load()).call((exports) => exports.combine_shares(list));
   } finally {
     list.fill(0);
   }

@@ -148,8 +148,7 @@ export class Party {
   }
 
   #readStatus(share: Uint8Array | undefined): void {
-    const reply = this.#wasm.call((exports) => exports.read_share(this.index, share));
-    this.#status = reply.u32(1) === 0 ? undefined : { keyId: reply.hex(0), epoch: reply.u32(1) };
+    this.#status = this.#wasm.call((exports) => exports.read_share(this.index, share));
   }
 
   #result({ operation }: ThresholdRequest, fields: Uint8Array<ArrayBuffer>[]): unknown {

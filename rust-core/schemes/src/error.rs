@@ -96,4 +96,6 @@ codes! {
     RequestMismatch = "request-mismatch",
     /// The parties have no master key yet.
     NotSetUp = "not-set-up",
+    /// The module was restarted, and lost a running protocol.
+    Internal = "internal",
 }

@@ -1,12 +1,13 @@
-//! The exports behind the circuits of `pqveil/proof`. Each returns a [`reply`], whose fields its comment lists.
+//! The exports behind the circuits of `pqveil/proof`. Values come as lists of length-prefixed fields.
 
+use pqveil_export::{Value, export};
 use pqveil_primitives::codec::fields::each;
+use pqveil_primitives::secret::Secret;
 use pqveil_schemes::Result;
 use pqveil_schemes::circuit::{Backend, Program, Statement, compile};
-use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::keys::seed;
-use crate::reply::{fields, reply};
+use crate::reply::{Hex, List};
 
 fn list(bytes: &[u8]) -> Vec<&[u8]> {
     each(bytes).collect()
@@ -21,43 +22,48 @@ fn statement<'a>(
     Statement::new(Program::new(program), is_secret, &list(publics), &list(outputs))
 }
 
-/// The program, its id, its inputs' and outputs' widths, and its counts of gates and of AND gates.
-#[wasm_bindgen]
-pub fn parse_circuit(text: &[u8]) -> Vec<u8> {
-    reply(&|| {
-        let bytes = compile(text)?;
-        let program = Program::new(&bytes);
-        let [inputs, outputs] = [program.input_widths, program.output_widths].map(<[[u8; 4]]>::as_flattened);
-        let [gates, and_gates] =
-            [program.gates(), program.and_gates].map(|count| (count as u32).to_le_bytes());
-        fields(&[&bytes, program.id, inputs, outputs, &gates, &and_gates])
+#[derive(Value)]
+struct Compiled {
+    id: Hex,
+    input_widths: List<u32>,
+    output_widths: List<u32>,
+    gates: usize,
+    and_gates: usize,
+    program: Secret<u8>,
+}
+
+/// Compiles a Bristol Fashion file.
+#[export]
+fn parse_circuit(text: &[u8]) -> Result<Compiled> {
+    let bytes = compile(text)?;
+    let program = Program::new(&bytes);
+    let widths = |widths: &[[u8; 4]]| List(widths.iter().map(|&width| u32::from_le_bytes(width)).collect());
+    Ok(Compiled {
+        id: Hex(program.id.to_vec()),
+        input_widths: widths(program.input_widths),
+        output_widths: widths(program.output_widths),
+        gates: program.gates(),
+        and_gates: program.and_gates,
+        program: bytes,
     })
 }
 
 /// Each output.
-#[wasm_bindgen]
-pub fn evaluate_circuit(program: &[u8], inputs: &[u8]) -> Vec<u8> {
-    reply(&|| {
-        fields(
-            &Program::new(program)
-                .evaluate(&list(inputs))?
-                .iter()
-                .map(|output| &**output)
-                .collect::<Vec<_>>(),
-        )
-    })
+#[export]
+fn evaluate_circuit(program: &[u8], inputs: &[u8]) -> Result<List<Secret<u8>>> {
+    Program::new(program).evaluate(&list(inputs)).map(List)
 }
 
-/// Nothing.
-#[wasm_bindgen]
-pub fn check_circuit_statement(program: &[u8], is_secret: &[u8], publics: &[u8], outputs: &[u8]) -> Vec<u8> {
-    reply(&|| statement(program, is_secret, publics, outputs).and_then(|_| fields(&[])))
+/// Checks a statement's values against its circuit.
+#[export]
+fn check_circuit_statement(program: &[u8], is_secret: &[u8], publics: &[u8], outputs: &[u8]) -> Result<()> {
+    statement(program, is_secret, publics, outputs).map(drop)
 }
 
-/// The proof.
-#[wasm_bindgen]
+/// A proof.
+#[export]
 #[allow(clippy::too_many_arguments)]
-pub fn prove_circuit(
+fn prove_circuit(
     program: &[u8],
     is_secret: &[u8],
     publics: &[u8],
@@ -67,22 +73,15 @@ pub fn prove_circuit(
     profile: Option<String>,
     context: &[u8],
     randomness: &[u8],
-) -> Vec<u8> {
-    reply(&|| {
-        let backend = Backend::matching(Some(backend), profile.as_deref())?[0];
-        fields(&[&statement(program, is_secret, publics, outputs)?.prove(
-            &list(secrets),
-            backend,
-            context,
-            seed(randomness),
-        )?])
-    })
+) -> Result<Vec<u8>> {
+    let backend = Backend::matching(Some(backend), profile.as_deref())?[0];
+    statement(program, is_secret, publics, outputs)?.prove(&list(secrets), backend, context, seed(randomness))
 }
 
-/// Whether the proof is valid.
-#[wasm_bindgen]
+/// Whether a proof is valid.
+#[export]
 #[allow(clippy::too_many_arguments)]
-pub fn verify_circuit(
+fn verify_circuit(
     program: &[u8],
     is_secret: &[u8],
     publics: &[u8],
@@ -91,11 +90,7 @@ pub fn verify_circuit(
     backend: Option<String>,
     profile: Option<String>,
     context: &[u8],
-) -> Vec<u8> {
-    reply(&|| {
-        let backends = Backend::matching(backend.as_deref(), profile.as_deref())?;
-        fields(&[&[u8::from(
-            statement(program, is_secret, publics, outputs)?.verify(proof, &backends, context),
-        )]])
-    })
+) -> Result<bool> {
+    let backends = Backend::matching(backend.as_deref(), profile.as_deref())?;
+    Ok(statement(program, is_secret, publics, outputs)?.verify(proof, &backends, context))
 }

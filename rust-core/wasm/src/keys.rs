@@ -1,28 +1,47 @@
 //! The exports that every module with keys has in the same form.
 
-/// Defines the text-form exports for a family of schemes and its two kinds of key.
-#[macro_export]
-macro_rules! text_exports {
-    ($family:ty, $secret:expr, $public:expr) => {
-        /// The text form.
-        #[wasm_bindgen]
-        pub fn key_to_text(is_secret: bool, key: &[u8]) -> Vec<u8> {
-            let kind = if is_secret { $secret } else { $public };
-            reply(&|| fields(&[&pqveil_schemes::blocks::format::to_text::<$family>(kind, key)?]))
-        }
+use pqveil_export::Value;
+use pqveil_schemes::blocks::format::key_id;
 
-        /// The byte form.
-        #[wasm_bindgen]
-        pub fn key_from_text(is_secret: bool, text: &str) -> Vec<u8> {
-            let kind = if is_secret { $secret } else { $public };
-            reply(&|| fields(&[&pqveil_schemes::blocks::format::from_text::<$family>(kind, text)?]))
-        }
-    };
+use crate::reply::Hex;
+
+/// What names a public key.
+#[derive(Value)]
+pub struct KeyName {
+    scheme: &'static str,
+    key_id: Hex,
+}
+
+impl KeyName {
+    /// The name of the key with this `encoding`, which has been checked.
+    pub fn new(scheme: &'static str, encoding: &[u8]) -> Self {
+        Self { scheme, key_id: Hex(key_id(encoding).to_vec()) }
+    }
 }
 
 /// The caller's random bytes, which are always as many as a seed has.
 pub fn seed(randomness: &[u8]) -> &[u8; 32] {
     randomness.first_chunk().expect("32 random bytes")
+}
+
+/// Defines the text-form exports for a family of schemes and its two kinds of key.
+#[macro_export]
+macro_rules! text_exports {
+    ($family:ty, $secret:expr, $public:expr) => {
+        /// A key's text form.
+        #[export]
+        fn key_to_text(is_secret: bool, key: &[u8]) -> Result<$crate::reply::Text> {
+            let kind = if is_secret { $secret } else { $public };
+            pqveil_schemes::blocks::format::to_text::<$family>(kind, key).map($crate::reply::Text)
+        }
+
+        /// A key's byte form.
+        #[export]
+        fn key_from_text(is_secret: bool, text: &str) -> Result<Secret<u8>> {
+            let kind = if is_secret { $secret } else { $public };
+            pqveil_schemes::blocks::format::from_text::<$family>(kind, text)
+        }
+    };
 }
 
 /// Defines the caches of a family's two kinds of key, given how each is expanded, and the exports that keep a secret key.
@@ -36,27 +55,24 @@ macro_rules! cached_key_exports {
                 const { $crate::cache::KeyCache::new($expand_public) };
         }
 
-        fn secret_key(bytes: &[u8]) -> pqveil_schemes::Result<std::rc::Rc<$secret>> {
+        fn secret_key(bytes: &[u8]) -> Result<std::rc::Rc<$secret>> {
             SECRET_KEYS.with(|cache| cache.get(bytes))
         }
 
-        fn public_key(bytes: &[u8]) -> pqveil_schemes::Result<std::rc::Rc<$public>> {
+        fn public_key(bytes: &[u8]) -> Result<std::rc::Rc<$public>> {
             PUBLIC_KEYS.with(|cache| cache.get(bytes))
         }
 
-        /// The secret key again, and its public key.
-        #[wasm_bindgen]
-        pub fn read_secret_key(key: &[u8]) -> Vec<u8> {
-            reply(&|| fields(&[key, &secret_key(key)?.public_key()]))
+        /// Checks a secret key, and gives its public key.
+        #[export]
+        fn read_secret_key(key: &[u8]) -> Result<Vec<u8>> {
+            Ok(secret_key(key)?.public_key().to_vec())
         }
 
-        /// Nothing.
-        #[wasm_bindgen]
-        pub fn forget_secret_key(key: &[u8]) -> Vec<u8> {
-            reply(&|| {
-                SECRET_KEYS.with(|cache| cache.forget(key));
-                fields(&[])
-            })
+        /// Wipes a secret key's expansion.
+        #[export]
+        fn forget_secret_key(key: &[u8]) {
+            SECRET_KEYS.with(|cache| cache.forget(key));
         }
     };
 }
@@ -71,27 +87,22 @@ macro_rules! signing_key_exports {
         );
         $crate::text_exports!($family, Kind::SigningKey, Kind::VerifyingKey);
 
-        /// The scheme's name, and the key's id.
-        #[wasm_bindgen]
-        pub fn read_public_key(key: &[u8]) -> Vec<u8> {
-            reply(&|| {
-                fields(&[
-                    VerifyingKey::decode(key)?.0.name().as_bytes(),
-                    &pqveil_schemes::blocks::format::key_id(key),
-                ])
-            })
+        /// Checks a public key.
+        #[export]
+        fn read_public_key(key: &[u8]) -> Result<$crate::keys::KeyName> {
+            Ok($crate::keys::KeyName::new(VerifyingKey::decode(key)?.0.name(), key))
         }
     };
 }
 
-/// Defines the export that hashes a message with SHAKE256, piece by piece.
+/// Defines the export that hashes a message piece by piece, from a new `hasher`.
 #[macro_export]
 macro_rules! absorb_export {
-    () => {
+    ($hasher:expr) => {
         /// The saved hasher of a message, after one more piece of it. Before the first, nothing is saved.
-        #[wasm_bindgen]
-        pub fn absorb(saved: &[u8], piece: &[u8]) -> Vec<u8> {
-            reply(&|| fields(&[&Sponge::shake256().resume(saved).absorb(piece).save()]))
+        #[export]
+        fn absorb(saved: &[u8], piece: &[u8]) -> Secret<u8> {
+            $hasher.resume(saved).absorb(piece).save()
         }
     };
 }

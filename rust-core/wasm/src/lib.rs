@@ -1,6 +1,6 @@
 //! The WebAssembly boundary: one feature for each module that the package ships.
 //!
-//! Only bytes cross it. Nothing here outlives a call except expanded keys, which are a cache, and running
+//! An export is a typed function under `#[export]`, and only bytes cross, in a [`reply`]. Nothing here outlives a call except expanded keys, which are a cache, and running
 //! protocols, which can always abort. So an instance can be replaced at any time.
 
 mod allocator;

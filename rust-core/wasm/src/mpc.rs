@@ -1,127 +1,130 @@
-//! The exports behind `pqveil/mpc`. Each returns a [`reply`], whose fields its comment lists.
+//! The exports behind `pqveil/mpc`.
 //!
-//! A `prf` is what [`describe`] gave. Inputs and outputs lie one after another, and the caller has checked their lengths.
+//! A `prf` is a [`PrfFacts`]'s `encoded`. Inputs and outputs lie one after another, and the caller has checked their lengths.
 
+use pqveil_export::{Value, export};
 use pqveil_primitives::codec::fields::each;
+use pqveil_primitives::secret::Secret;
 use pqveil_schemes::Result;
 use pqveil_schemes::blocks::format::{Kind, Scheme};
 use pqveil_schemes::mpc::{KeyShare, Prf, Protocol, Session};
-use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::keys::seed;
 use crate::machines::keep;
-use crate::reply::{fields, reply};
-use crate::text_exports;
 
-text_exports!(Protocol, Kind::MpcKey, Kind::MpcKey);
+crate::text_exports!(Protocol, Kind::MpcKey, Kind::MpcKey);
 
 fn decode(prf: &[u8]) -> Prf {
     Prf::decode(prf).expect("a description")
 }
 
-/// `first`, and then the function, its protocol's name, whether it is circulant and whether an OPRF, n, t, the lengths of
-/// an input and an output, and the largest batch.
-fn description(first: &[u8], prf: Prf) -> Result<Vec<u8>> {
-    let [n, t, input, output, batch] =
-        [prf.n, prf.t, prf.inputs().bytes(), prf.outputs().bytes(), prf.max_batch()]
-            .map(|number| (number as u32).to_le_bytes());
-    let [is_circulant, is_oprf] =
-        [prf.protocol.is_circulant(), prf.protocol.is_oprf()].map(|flag| [flag.into()]);
-    fields(&[
-        first,
-        &prf.encode(),
-        prf.protocol.name().as_bytes(),
-        &is_circulant,
-        &is_oprf,
-        &n,
-        &t,
-        &input,
-        &output,
-        &batch,
-    ])
+#[derive(Value)]
+struct PrfSize {
+    n: usize,
+    t: usize,
 }
 
-/// Nothing, and the [`description`]. An n of 0 stands for no size.
-#[wasm_bindgen]
-pub fn describe(protocol: &str, n: usize, t: usize) -> Vec<u8> {
-    reply(&|| description(&[], Prf::new(*Protocol::named(protocol)?, (n != 0).then_some([n, t]))?))
+#[derive(Value)]
+struct PrfFacts {
+    encoded: Vec<u8>,
+    protocol: &'static str,
+    is_oprf: bool,
+    /// Only the circulant protocols have one.
+    size: Option<PrfSize>,
+    input_length: usize,
+    output_length: usize,
+    max_batch: usize,
 }
 
-/// The key share.
-#[wasm_bindgen]
-pub fn generate(prf: &[u8], randomness: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[&KeyShare::encode(decode(prf), seed(randomness))]))
+impl PrfFacts {
+    fn new(prf: Prf) -> Self {
+        Self {
+            encoded: prf.encode().to_vec(),
+            protocol: prf.protocol.name(),
+            is_oprf: prf.protocol.is_oprf(),
+            size: prf.protocol.is_circulant().then_some(PrfSize { n: prf.n, t: prf.t }),
+            input_length: prf.inputs().bytes(),
+            output_length: prf.outputs().bytes(),
+            max_batch: prf.max_batch(),
+        }
+    }
 }
 
-/// The key share again, and its function's [`description`].
-#[wasm_bindgen]
-pub fn read_secret_key(key: &[u8]) -> Vec<u8> {
-    reply(&|| description(key, KeyShare::from_bytes(key)?.prf))
+/// Checks a choice of function. An n of 0 stands for no size.
+#[export]
+fn describe(protocol: &str, n: usize, t: usize) -> Result<PrfFacts> {
+    Prf::new(*Protocol::named(protocol)?, (n != 0).then_some([n, t])).map(PrfFacts::new)
 }
 
-/// Nothing. No share is cached.
-#[wasm_bindgen]
-pub fn forget_secret_key(_key: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[]))
+/// A new key share.
+#[export]
+fn generate(prf: &[u8], randomness: &[u8]) -> Secret<u8> {
+    KeyShare::encode(decode(prf), seed(randomness))
 }
 
-/// The input.
-#[wasm_bindgen]
-pub fn hash_input(prf: &[u8], data: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[&decode(prf).hash_input(data)]))
+/// Checks a key share.
+#[export]
+fn read_secret_key(key: &[u8]) -> Result<PrfFacts> {
+    Ok(PrfFacts::new(KeyShare::from_bytes(key)?.prf))
 }
 
-/// Nothing.
-#[wasm_bindgen]
-pub fn check_inputs(prf: &[u8], inputs: &[u8]) -> Vec<u8> {
-    reply(&|| decode(prf).inputs().check(inputs).and_then(|()| fields(&[])))
+/// Does nothing. No share is cached.
+#[export]
+fn forget_secret_key(_key: &[u8]) {}
+
+/// The input that stands for some data.
+#[export]
+fn hash_input(prf: &[u8], data: &[u8]) -> Secret<u8> {
+    decode(prf).hash_input(data)
 }
 
-/// The two shares.
-#[wasm_bindgen]
-pub fn split(prf: &[u8], input: &[u8], randomness: &[u8]) -> Vec<u8> {
-    reply(&|| decode(prf).inputs().split(input, seed(randomness)).and_then(|[a, b]| fields(&[&a, &b])))
+/// Checks that inputs have their one spelling.
+#[export]
+fn check_inputs(prf: &[u8], inputs: &[u8]) -> Result<()> {
+    decode(prf).inputs().check(inputs)
 }
 
-/// The output.
-#[wasm_bindgen]
-pub fn combine(prf: &[u8], first: &[u8], second: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[&decode(prf).outputs().add(first, second)?]))
+#[derive(Value)]
+struct Shares {
+    first: Secret<u8>,
+    second: Secret<u8>,
+}
+
+/// Fresh shares of an input.
+#[export]
+fn split(prf: &[u8], input: &[u8], randomness: &[u8]) -> Result<Shares> {
+    decode(prf).inputs().split(input, seed(randomness)).map(|[first, second]| Shares { first, second })
+}
+
+/// An output, from its shares.
+#[export]
+fn combine(prf: &[u8], first: &[u8], second: &[u8]) -> Result<Secret<u8>> {
+    decode(prf).outputs().add(first, second)
 }
 
 /// The outputs. `keys` is a list of length-prefixed fields.
-#[wasm_bindgen]
-pub fn evaluate(prf: &[u8], keys: &[u8], inputs: &[u8]) -> Vec<u8> {
-    reply(&|| {
-        let keys: Vec<KeyShare> = each(keys).map(KeyShare::from_bytes).collect::<Result<_>>()?;
-        fields(&[&decode(prf).evaluate(&keys, inputs)?])
-    })
+#[export]
+fn evaluate(prf: &[u8], keys: &[u8], inputs: &[u8]) -> Result<Secret<u8>> {
+    let keys: Vec<KeyShare> = each(keys).map(KeyShare::from_bytes).collect::<Result<_>>()?;
+    decode(prf).evaluate(&keys, inputs)
 }
 
-/// Nothing. The machine's result is the session.
-#[wasm_bindgen]
-pub fn start_opening(handle: u64, prf: &[u8], party: u8, key: Option<Vec<u8>>, randomness: &[u8]) -> Vec<u8> {
-    reply(&|| {
-        let key = key.as_deref().map(KeyShare::from_bytes).transpose()?;
-        keep(handle, Session::open(decode(prf), party, key, seed(randomness))?)
-    })
+/// Starts a machine whose result is the session.
+#[export]
+fn start_opening(handle: u64, prf: &[u8], party: u8, key: Option<Vec<u8>>, randomness: &[u8]) -> Result<()> {
+    let key = key.as_deref().map(KeyShare::from_bytes).transpose()?;
+    Session::open(decode(prf), party, key, seed(randomness)).map(|machine| keep(handle, machine))
 }
 
-/// Nothing. The machine's result is the correlations.
-#[wasm_bindgen]
-pub fn start_preprocessing(
-    handle: u64,
-    session: &[u8],
-    number: u64,
-    count: usize,
-    randomness: &[u8],
-) -> Vec<u8> {
-    reply(&|| keep(handle, Session::restore(session).preprocess(number, count, seed(randomness))))
+/// Starts a machine whose result is the correlations.
+#[export]
+fn start_preprocessing(handle: u64, session: &[u8], number: u64, count: usize, randomness: &[u8]) {
+    keep(handle, Session::restore(session).preprocess(number, count, seed(randomness)));
 }
 
-/// Nothing. The machine's result is the outputs.
-#[wasm_bindgen]
-pub fn start_evaluation(
+/// Starts a machine whose result is the outputs.
+#[export]
+fn start_evaluation(
     handle: u64,
     session: &[u8],
     number: u64,
@@ -129,11 +132,6 @@ pub fn start_evaluation(
     inputs: &[u8],
     correlations: &[u8],
     randomness: &[u8],
-) -> Vec<u8> {
-    reply(&|| {
-        keep(
-            handle,
-            Session::restore(session).evaluate(number, count, inputs, correlations, seed(randomness)),
-        )
-    })
+) {
+    keep(handle, Session::restore(session).evaluate(number, count, inputs, correlations, seed(randomness)));
 }

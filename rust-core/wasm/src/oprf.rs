@@ -1,128 +1,159 @@
-//! The exports behind `pqveil/oprf`. Each returns a [`reply`], whose fields its comment lists.
+//! The exports behind `pqveil/oprf`.
 //!
 //! `inputs` is a list of length-prefixed fields, and outputs come back one after another.
 
+use pqveil_export::{Value, export};
+use pqveil_primitives::secret::Secret;
+use pqveil_schemes::Result;
 use pqveil_schemes::blocks::format::{Kind, Scheme};
 use pqveil_schemes::oprf::{self, ClientSession, Inputs, Key, Mode, ServerSession};
-use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::keys::seed;
-use crate::reply::{fields, reply};
-use crate::text_exports;
+use crate::reply::Hex;
 
-text_exports!(Mode, Kind::OprfKey, Kind::OprfKey);
+crate::text_exports!(Mode, Kind::OprfKey, Kind::OprfKey);
 
-/// The key.
-#[wasm_bindgen]
-pub fn generate(mode: &str, randomness: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[&Key::encode(Mode::named(mode)?, seed(randomness))]))
+/// A new key.
+#[export]
+fn generate(mode: &str, randomness: &[u8]) -> Result<Secret<u8>> {
+    Ok(Key::encode(Mode::named(mode)?, seed(randomness)))
 }
 
-/// The key again, its mode's name, and its id.
-#[wasm_bindgen]
-pub fn read_secret_key(bytes: &[u8]) -> Vec<u8> {
-    reply(&|| Key::from_bytes(bytes).and_then(|key| fields(&[bytes, key.mode.name().as_bytes(), &key.id()])))
+#[derive(Value)]
+struct OprfKeyName {
+    mode: &'static str,
+    key_id: Hex,
 }
 
-/// Nothing. These keys are cheap to expand, so none is cached.
-#[wasm_bindgen]
-pub fn forget_secret_key(_key: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[]))
+/// Checks a key.
+#[export]
+fn read_secret_key(key: &[u8]) -> Result<OprfKeyName> {
+    Key::from_bytes(key).map(|key| OprfKeyName { mode: key.mode.name(), key_id: Hex(key.id().to_vec()) })
 }
 
-/// The account's key.
-#[wasm_bindgen]
-pub fn derive(key: &[u8], account: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[&Key::from_bytes(key)?.derive(account)]))
+/// Does nothing. These keys are cheap to expand, so none is cached.
+#[export]
+fn forget_secret_key(_key: &[u8]) {}
+
+/// An account's key.
+#[export]
+fn derive(key: &[u8], account: &[u8]) -> Result<Secret<u8>> {
+    Ok(Key::from_bytes(key)?.derive(account))
 }
 
-/// The outputs.
-#[wasm_bindgen]
-pub fn evaluate(key: &[u8], context: &[u8], inputs: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[&Key::from_bytes(key)?.evaluate(Inputs { context, list: inputs })]))
+/// The outputs, as the key's holder computes them.
+#[export]
+fn evaluate(key: &[u8], context: &[u8], inputs: &[u8]) -> Result<Secret<u8>> {
+    Ok(Key::from_bytes(key)?.evaluate(Inputs { context, list: inputs }))
 }
 
-/// Whether the request opens a session, its count of inputs, and a batch's session and number.
-#[wasm_bindgen]
-pub fn summarize(mode: &str, request: &[u8]) -> Vec<u8> {
-    reply(&|| {
-        let summary = oprf::summarize(Mode::named(mode)?, request)?;
-        let is_opening = u8::from(summary.kind == Kind::OprfOpening);
-        fields(&[
-            &[is_opening],
-            &(summary.count as u32).to_le_bytes(),
-            summary.session,
-            &summary.number.to_le_bytes(),
-        ])
+#[derive(Value)]
+struct RequestSummary {
+    is_opening: bool,
+    /// Of inputs.
+    count: usize,
+    /// Empty unless the request is a batch.
+    session: Hex,
+    batch_number: u32,
+}
+
+/// What a server needs to know of a request before it answers.
+#[export]
+fn summarize(mode: &str, request: &[u8]) -> Result<RequestSummary> {
+    let summary = oprf::summarize(Mode::named(mode)?, request)?;
+    Ok(RequestSummary {
+        is_opening: summary.kind == Kind::OprfOpening,
+        count: summary.count,
+        session: Hex(summary.session.to_vec()),
+        batch_number: summary.number,
     })
 }
 
-/// The query's state, and its request.
-#[wasm_bindgen]
-pub fn create_query(mode: &str, context: &[u8], inputs: &[u8], randomness: &[u8]) -> Vec<u8> {
-    reply(&|| {
-        let (state, request) =
-            oprf::create_query(Mode::named(mode)?, Inputs { context, list: inputs }, seed(randomness))?;
-        fields(&[&state, &request])
-    })
+/// A client that waits for an answer.
+#[derive(Value)]
+struct Asking {
+    state: Secret<u8>,
+    request: Vec<u8>,
 }
 
-/// The response.
-#[wasm_bindgen]
-pub fn respond(key: &[u8], request: &[u8], randomness: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[&oprf::respond(&Key::from_bytes(key)?, request, seed(randomness))?]))
+/// Starts a one-shot query.
+#[export]
+fn create_query(mode: &str, context: &[u8], inputs: &[u8], randomness: &[u8]) -> Result<Asking> {
+    let (state, request) =
+        oprf::create_query(Mode::named(mode)?, Inputs { context, list: inputs }, seed(randomness))?;
+    Ok(Asking { state, request })
 }
 
-/// The outputs.
-#[wasm_bindgen]
-pub fn finalize(state: &[u8], response: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[&oprf::finalize(state, response)?]))
+/// The response to a one-shot query.
+#[export]
+fn respond(key: &[u8], request: &[u8], randomness: &[u8]) -> Result<Vec<u8>> {
+    oprf::respond(&Key::from_bytes(key)?, request, seed(randomness))
 }
 
-/// The client's state, and its request.
-#[wasm_bindgen]
-pub fn open_session(mode: &str, randomness: &[u8]) -> Vec<u8> {
-    reply(&|| {
-        let (state, request) = oprf::open(Mode::named(mode)?, seed(randomness));
-        fields(&[&state, &request])
-    })
+/// The outputs of a query or a batch.
+#[export]
+fn finalize(state: &[u8], response: &[u8]) -> Result<Secret<u8>> {
+    oprf::finalize(state, response)
 }
 
-/// The server's state, its response, and the session's id.
-#[wasm_bindgen]
-pub fn accept_session(key: &[u8], request: &[u8], max_batch: usize, randomness: &[u8]) -> Vec<u8> {
-    reply(&|| {
-        let (session, response) =
-            ServerSession::accept(&Key::from_bytes(key)?, request, max_batch, seed(randomness))?;
-        fields(&[&session.save(), &response, &session.id])
-    })
+/// Starts a client's session.
+#[export]
+fn open_session(mode: &str, randomness: &[u8]) -> Result<Asking> {
+    let (state, request) = oprf::open(Mode::named(mode)?, seed(randomness));
+    Ok(Asking { state, request })
 }
 
-/// The client's next state, the session's id, and the largest batch.
-#[wasm_bindgen]
-pub fn connect_session(state: &[u8], response: &[u8], randomness: &[u8]) -> Vec<u8> {
-    reply(&|| {
-        let session = oprf::connect(state, response, seed(randomness))?;
-        fields(&[&session.save(), &session.id, &(session.max_batch as u32).to_le_bytes()])
-    })
+/// A server's side of a session, after one step.
+#[derive(Value)]
+struct Answered {
+    state: Secret<u8>,
+    response: Vec<u8>,
+    id: Hex,
 }
 
-/// The client's next state, the batch's state, and its request.
-#[wasm_bindgen]
-pub fn query_session(state: &[u8], context: &[u8], inputs: &[u8]) -> Vec<u8> {
-    reply(&|| {
-        let mut session = ClientSession::resume(state)?;
-        let (waiting, request) = session.query(Inputs { context, list: inputs })?;
-        fields(&[&session.save(), &waiting, &request])
-    })
+impl Answered {
+    fn new((session, response): (ServerSession, Vec<u8>)) -> Self {
+        Self { state: session.save(), response, id: Hex(session.id.to_vec()) }
+    }
 }
 
-/// The server's next state, and its response.
-#[wasm_bindgen]
-pub fn respond_in_session(key: &[u8], state: &[u8], request: &[u8], randomness: &[u8]) -> Vec<u8> {
-    reply(&|| {
-        let (session, response) =
-            ServerSession::resume(state).respond(&Key::from_bytes(key)?, request, seed(randomness))?;
-        fields(&[&session.save(), &response])
-    })
+/// Starts a server's session.
+#[export]
+fn accept_session(key: &[u8], request: &[u8], max_batch: usize, randomness: &[u8]) -> Result<Answered> {
+    ServerSession::accept(&Key::from_bytes(key)?, request, max_batch, seed(randomness)).map(Answered::new)
+}
+
+/// Answers a batch.
+#[export]
+fn respond_in_session(key: &[u8], state: &[u8], request: &[u8], randomness: &[u8]) -> Result<Answered> {
+    ServerSession::resume(state).respond(&Key::from_bytes(key)?, request, seed(randomness)).map(Answered::new)
+}
+
+#[derive(Value)]
+struct Connected {
+    state: Secret<u8>,
+    id: Hex,
+    max_batch: usize,
+}
+
+/// Takes the server's answer to an opening.
+#[export]
+fn connect_session(state: &[u8], response: &[u8], randomness: &[u8]) -> Result<Connected> {
+    let session = oprf::connect(state, response, seed(randomness))?;
+    Ok(Connected { state: session.save(), id: Hex(session.id.to_vec()), max_batch: session.max_batch })
+}
+
+#[derive(Value)]
+struct Queried {
+    /// The session's.
+    state: Secret<u8>,
+    batch: Asking,
+}
+
+/// Starts a batch.
+#[export]
+fn query_session(state: &[u8], context: &[u8], inputs: &[u8]) -> Result<Queried> {
+    let mut session = ClientSession::resume(state)?;
+    let (waiting, request) = session.query(Inputs { context, list: inputs })?;
+    Ok(Queried { state: session.save(), batch: Asking { state: waiting, request } })
 }

@@ -1,42 +1,44 @@
-//! The exports behind `pqveil/picnic`. Each returns a [`reply`], whose fields its comment lists.
+//! The exports behind `pqveil/picnic`.
 
+use pqveil_export::export;
+use pqveil_primitives::secret::Secret;
+use pqveil_schemes::Result;
 use pqveil_schemes::blocks::format::{Kind, Scheme};
 use pqveil_schemes::picnic::{Set, SigningKey, VerifyingKey};
-use wasm_bindgen::prelude::wasm_bindgen;
-
-use crate::reply::{fields, reply};
 
 crate::signing_key_exports!(Set);
 
-/// The secret key. There is enough `randomness` for the longest one.
-#[wasm_bindgen]
-pub fn generate(scheme: &str, randomness: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[&SigningKey::generate(Set::named(scheme)?, randomness)]))
+/// A new secret key. There is enough `randomness` for the longest one.
+#[export]
+fn generate(scheme: &str, randomness: &[u8]) -> Result<Secret<u8>> {
+    Ok(SigningKey::generate(Set::named(scheme)?, randomness))
 }
 
-/// The standard bytes.
-#[wasm_bindgen]
-pub fn key_to_raw(is_secret: bool, key: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[&if is_secret { secret_key(key)?.raw() } else { VerifyingKey::raw(key)? }]))
+/// A key's standard bytes.
+#[export]
+fn key_to_raw(is_secret: bool, key: &[u8]) -> Result<Secret<u8>> {
+    if is_secret { Ok(secret_key(key)?.raw()) } else { VerifyingKey::raw(key) }
 }
 
-/// The byte form.
-#[wasm_bindgen]
-pub fn key_from_raw(is_secret: bool, scheme: &str, raw: &[u8]) -> Vec<u8> {
-    reply(&|| match Set::named(scheme)? {
-        set if is_secret => fields(&[&SigningKey::encode(set, raw)?]),
-        set => fields(&[&VerifyingKey::encode(set, raw)?]),
-    })
+/// A key's byte form.
+#[export]
+fn key_from_raw(is_secret: bool, scheme: &str, raw: &[u8]) -> Result<Secret<u8>> {
+    let set = Set::named(scheme)?;
+    if is_secret {
+        SigningKey::encode(set, raw)
+    } else {
+        Ok(Secret::copy_of(&VerifyingKey::encode(set, raw)?))
+    }
 }
 
-/// The signature. The message comes whole, since the standard hashes it twice.
-#[wasm_bindgen]
-pub fn sign(key: &[u8], message: &[u8], randomizer: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[&secret_key(key)?.sign(message, randomizer)]))
+/// A signature. The message comes whole, since the standard hashes it twice.
+#[export]
+fn sign(key: &[u8], message: &[u8], randomizer: &[u8]) -> Result<Vec<u8>> {
+    Ok(secret_key(key)?.sign(message, randomizer))
 }
 
-/// Whether the signature is valid.
-#[wasm_bindgen]
-pub fn verify(key: &[u8], message: &[u8], signature: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[&[u8::from(public_key(key)?.verify(message, signature))]]))
+/// Whether a signature is valid.
+#[export]
+fn verify(key: &[u8], message: &[u8], signature: &[u8]) -> Result<bool> {
+    Ok(public_key(key)?.verify(message, signature))
 }

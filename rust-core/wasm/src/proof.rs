@@ -1,32 +1,31 @@
-//! The exports behind `pqveil/proof`. Each returns a [`reply`], whose fields its comment lists.
+//! The exports behind the preimage proofs of `pqveil/proof`.
 
+use pqveil_export::export;
 use pqveil_schemes::Result;
 use pqveil_schemes::blocks::format::Scheme;
 use pqveil_schemes::preimage::{Hash, Profile, Statement};
-use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::keys::seed;
-use crate::reply::{fields, reply};
 
 fn statement<'a>(hash: &str, digest: &'a [u8], length: usize) -> Result<Statement<'a>> {
     Statement::new(Hash::named(hash)?, digest, length)
 }
 
-/// The digest.
-#[wasm_bindgen]
-pub fn hash_preimage(hash: &str, preimage: &[u8], length: Option<usize>) -> Vec<u8> {
-    reply(&|| fields(&[&Hash::named(hash)?.digest(preimage, length)?]))
+/// A digest.
+#[export]
+fn hash_preimage(hash: &str, preimage: &[u8], length: Option<usize>) -> Result<Vec<u8>> {
+    Hash::named(hash)?.digest(preimage, length)
 }
 
-/// Nothing.
-#[wasm_bindgen]
-pub fn check_statement(hash: &str, digest: &[u8], length: usize) -> Vec<u8> {
-    reply(&|| statement(hash, digest, length).and_then(|_| fields(&[])))
+/// Checks a statement's lengths.
+#[export]
+fn check_statement(hash: &str, digest: &[u8], length: usize) -> Result<()> {
+    statement(hash, digest, length).map(drop)
 }
 
-/// The proof.
-#[wasm_bindgen]
-pub fn prove_preimage(
+/// A proof.
+#[export]
+fn prove_preimage(
     hash: &str,
     digest: &[u8],
     length: usize,
@@ -34,30 +33,21 @@ pub fn prove_preimage(
     profile: &str,
     context: &[u8],
     randomness: &[u8],
-) -> Vec<u8> {
-    reply(&|| {
-        fields(&[&statement(hash, digest, length)?.prove(
-            preimage,
-            Profile::named(profile)?,
-            context,
-            seed(randomness),
-        )?])
-    })
+) -> Result<Vec<u8>> {
+    statement(hash, digest, length)?.prove(preimage, Profile::named(profile)?, context, seed(randomness))
 }
 
-/// Whether the proof is valid.
-#[wasm_bindgen]
-pub fn verify_preimage(
+/// Whether a proof is valid.
+#[export]
+fn verify_preimage(
     hash: &str,
     digest: &[u8],
     length: usize,
     proof: &[u8],
     profile: Option<String>,
     context: &[u8],
-) -> Vec<u8> {
-    reply(&|| {
-        let only = profile.as_deref().map(Profile::named).transpose()?;
-        let profiles = if only.is_some() { only.as_slice() } else { Profile::ALL };
-        fields(&[&[u8::from(statement(hash, digest, length)?.verify(proof, profiles, context))]])
-    })
+) -> Result<bool> {
+    let only = profile.as_deref().map(Profile::named).transpose()?;
+    let profiles = if only.is_some() { only.as_slice() } else { Profile::ALL };
+    Ok(statement(hash, digest, length)?.verify(proof, profiles, context))
 }

@@ -1,18 +1,18 @@
-//! The exports behind `pqveil/sign` and `pqveil/ring`. Each returns a [`reply`], whose fields its comment lists.
+//! The exports behind `pqveil/sign` and `pqveil/ring`. A `message` is a saved hasher, and `members` a ring's encoding.
 
 use std::rc::Rc;
 
+use pqveil_export::{Value, export};
+use pqveil_primitives::secret::Secret;
 use pqveil_schemes::Result;
 use pqveil_schemes::blocks::format::{Kind, Scheme, key_id};
 use pqveil_schemes::signature::{
     self, KeyScheme, MESSAGE_DIGEST_BYTES, Profile, Ring, Signed, Signers, SigningKey, VerifyingKey,
 };
-use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::cache::KeyCache;
-use crate::keys::seed;
-use crate::reply::{fields, reply};
-use crate::text_exports;
+use crate::keys::{KeyName, seed};
+use crate::reply::{Hex, List, Text};
 
 thread_local! {
     static SECRET_KEYS: KeyCache<SigningKey> = const { KeyCache::new(SigningKey::from_bytes) };
@@ -40,136 +40,122 @@ fn check(
     message: &[u8],
     context: &[u8],
     signature: &[u8],
-) -> Result<Vec<u8>> {
+) -> Result<bool> {
     let only = profile.map(Profile::named).transpose()?;
     let profiles = if only.is_some() { only.as_slice() } else { Profile::ALL };
-    let is_valid =
-        signature::verify(signers, profiles, Signed { message_digest: &digest(message), context }, signature);
-    fields(&[&[u8::from(is_valid)]])
+    Ok(signature::verify(signers, profiles, Signed { message_digest: &digest(message), context }, signature))
 }
 
-text_exports!(KeyScheme, Kind::SigningKey, Kind::VerifyingKey);
+crate::text_exports!(KeyScheme, Kind::SigningKey, Kind::VerifyingKey);
+crate::absorb_export!(signature::message_hasher());
 
-/// The secret key.
-#[wasm_bindgen]
-pub fn generate(scheme: &str, randomness: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[&SigningKey::encode(KeyScheme::named(scheme)?, seed(randomness))]))
+/// A new secret key.
+#[export]
+fn generate(scheme: &str, randomness: &[u8]) -> Result<Secret<u8>> {
+    Ok(SigningKey::encode(KeyScheme::named(scheme)?, seed(randomness)))
 }
 
-/// The secret key again, and its public key.
-#[wasm_bindgen]
-pub fn read_secret_key(key: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[key, SigningKey::from_bytes(key)?.public_key().bytes()]))
+/// Checks a secret key, and gives its public key.
+#[export]
+fn read_secret_key(key: &[u8]) -> Result<Vec<u8>> {
+    Ok(SigningKey::from_bytes(key)?.public_key().bytes().to_vec())
 }
 
-/// Nothing.
-#[wasm_bindgen]
-pub fn forget_secret_key(key: &[u8]) -> Vec<u8> {
-    reply(&|| {
-        SECRET_KEYS.with(|cache| cache.forget(key));
-        fields(&[])
-    })
+/// Wipes a secret key's expansion.
+#[export]
+fn forget_secret_key(key: &[u8]) {
+    SECRET_KEYS.with(|cache| cache.forget(key));
 }
 
-/// The scheme's name, and the key's id.
-#[wasm_bindgen]
-pub fn read_public_key(key: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[VerifyingKey::from_bytes(key)?.scheme.name().as_bytes(), &key_id(key)]))
+/// Checks a public key.
+#[export]
+fn read_public_key(key: &[u8]) -> Result<KeyName> {
+    Ok(KeyName::new(VerifyingKey::from_bytes(key)?.scheme.name(), key))
 }
 
-/// The saved hasher of a message, after one more piece of it. Before the first, nothing is saved.
-#[wasm_bindgen]
-pub fn absorb(saved: &[u8], piece: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[&signature::message_hasher().resume(saved).absorb(piece).save()]))
-}
-
-/// The signature, by a member of the ring unless that is empty. `message` is a saved hasher.
-#[wasm_bindgen]
-pub fn sign(
+/// A signature, by a member of the ring unless that is empty.
+#[export]
+fn sign(
     key: &[u8],
     members: &[u8],
     profile: &str,
     message: &[u8],
     context: &[u8],
     randomness: &[u8],
-) -> Vec<u8> {
-    reply(&|| {
-        let ring = (!members.is_empty()).then(|| ring(members)).transpose()?;
-        let key = if ring.is_some() { Rc::new(SigningKey::from_bytes(key)?) } else { cached_key(key)? };
-        let profile = Profile::named(profile)?;
-        let signed = Signed { message_digest: &digest(message), context };
-        fields(&[&signature::sign(&key, ring.as_deref(), profile, signed, seed(randomness))?])
-    })
+) -> Result<Vec<u8>> {
+    let ring = (!members.is_empty()).then(|| ring(members)).transpose()?;
+    let key = if ring.is_some() { Rc::new(SigningKey::from_bytes(key)?) } else { cached_key(key)? };
+    let profile = Profile::named(profile)?;
+    let signed = Signed { message_digest: &digest(message), context };
+    signature::sign(&key, ring.as_deref(), profile, signed, seed(randomness))
 }
 
-/// Whether the signature is valid.
-#[wasm_bindgen]
-pub fn verify(
+/// Whether a signature is valid.
+#[export]
+fn verify(
     key: &[u8],
     profile: Option<String>,
     message: &[u8],
     context: &[u8],
     signature: &[u8],
-) -> Vec<u8> {
-    reply(&|| {
-        check(Signers::One(&VerifyingKey::from_bytes(key)?), profile.as_deref(), message, context, signature)
-    })
+) -> Result<bool> {
+    check(Signers::One(&VerifyingKey::from_bytes(key)?), profile.as_deref(), message, context, signature)
 }
 
-/// Whether the ring signature is valid.
-#[wasm_bindgen]
-pub fn verify_ring(
+/// Whether a ring signature is valid.
+#[export]
+fn verify_ring(
     members: &[u8],
     profile: Option<String>,
     message: &[u8],
     context: &[u8],
     signature: &[u8],
-) -> Vec<u8> {
-    reply(&|| check(Signers::AnyOf(&*ring(members)?), profile.as_deref(), message, context, signature))
+) -> Result<bool> {
+    check(Signers::AnyOf(&*ring(members)?), profile.as_deref(), message, context, signature)
 }
 
 /// The ring of some keys' encodings, one after another.
-#[wasm_bindgen]
-pub fn ring_from_keys(keys: &[u8]) -> Vec<u8> {
-    reply(&|| {
-        let mut rest = keys;
-        let keys = std::iter::from_fn(|| (!rest.is_empty()).then(|| VerifyingKey::take(&mut rest)));
-        fields(&[&Ring::encode("index", keys.enumerate())?])
-    })
+#[export]
+fn ring_from_keys(keys: &[u8]) -> Result<Vec<u8>> {
+    let mut rest = keys;
+    let keys = std::iter::from_fn(|| (!rest.is_empty()).then(|| VerifyingKey::take(&mut rest)));
+    Ring::encode("index", keys.enumerate())
 }
 
 /// The ring in a file.
-#[wasm_bindgen]
-pub fn ring_from_text(file: &str) -> Vec<u8> {
-    reply(&|| fields(&[&Ring::encode_text(file)?]))
+#[export]
+fn ring_from_text(file: &str) -> Result<Vec<u8>> {
+    Ring::encode_text(file)
 }
 
 /// The ring as a file.
-#[wasm_bindgen]
-pub fn ring_to_text(members: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[&ring(members)?.to_text()?]))
+#[export]
+fn ring_to_text(members: &[u8]) -> Result<Text> {
+    Ok(Text(Secret::copy_of(&ring(members)?.to_text()?)))
 }
 
-/// The ring's id, its size and its scheme's name.
-#[wasm_bindgen]
-pub fn read_ring(members: &[u8]) -> Vec<u8> {
-    reply(&|| {
-        let ring = ring(members)?;
-        fields(&[&key_id(members), &(ring.size() as u32).to_le_bytes(), ring.scheme.name().as_bytes()])
-    })
+#[derive(Value)]
+struct RingFacts {
+    id: Hex,
+    size: usize,
+    scheme: &'static str,
+}
+
+/// Checks a ring.
+#[export]
+fn read_ring(members: &[u8]) -> Result<RingFacts> {
+    let ring = ring(members)?;
+    Ok(RingFacts { id: Hex(key_id(members).to_vec()), size: ring.size(), scheme: ring.scheme.name() })
 }
 
 /// Each member's public key.
-#[wasm_bindgen]
-pub fn ring_members(members: &[u8]) -> Vec<u8> {
-    reply(&|| {
-        let keys: Vec<Vec<u8>> = ring(members)?.members().collect();
-        fields(&keys.iter().map(Vec::as_slice).collect::<Vec<_>>())
-    })
+#[export]
+fn ring_members(members: &[u8]) -> Result<List<Vec<u8>>> {
+    Ok(List(ring(members)?.members().collect()))
 }
 
-/// Whether the key is a member.
-#[wasm_bindgen]
-pub fn ring_has(members: &[u8], key: &[u8]) -> Vec<u8> {
-    reply(&|| fields(&[&[u8::from(ring(members)?.selector(&VerifyingKey::from_bytes(key)?).is_ok())]]))
+/// Whether a key is a member.
+#[export]
+fn ring_has(members: &[u8], key: &[u8]) -> Result<bool> {
+    Ok(ring(members)?.selector(&VerifyingKey::from_bytes(key)?).is_ok())
 }

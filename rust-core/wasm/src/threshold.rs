@@ -1,28 +1,34 @@
-//! The exports behind `pqveil/threshold`. Each returns a [`reply`], whose fields its comment lists.
+//! The exports behind `pqveil/threshold`.
 
+use pqveil_export::{Value, export};
 use pqveil_primitives::codec::fields::each;
+use pqveil_primitives::secret::Secret;
+use pqveil_schemes::Result;
 use pqveil_schemes::threshold::{self, Holdings, Operation, Request};
-use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::keys::seed;
 use crate::machines::keep;
-use crate::reply::{fields, reply};
+use crate::reply::Hex;
 
 const OPERATIONS: [Operation; 5] =
     [Operation::Setup, Operation::Refresh, Operation::PublicKey, Operation::Sign, Operation::Export];
 
-/// The master key's id and the epoch, or an empty id and 0 before the set-up.
-#[wasm_bindgen]
-pub fn read_share(party: u8, stored: Option<Vec<u8>>) -> Vec<u8> {
-    reply(&|| {
-        let (key_id, epoch) = Holdings::open(party, stored.as_deref())?.status().unwrap_or_default();
-        fields(&[&key_id, &epoch.to_le_bytes()])
-    })
+#[derive(Value)]
+struct ShareStatus {
+    key_id: Hex,
+    epoch: u32,
 }
 
-/// Nothing.
-#[wasm_bindgen]
-pub fn start_request(
+/// Checks a stored share. Before the set-up it has no status.
+#[export]
+fn read_share(party: u8, stored: Option<Vec<u8>>) -> Result<Option<ShareStatus>> {
+    let status = Holdings::open(party, stored.as_deref())?.status();
+    Ok(status.map(|(key_id, epoch)| ShareStatus { key_id: Hex(key_id.to_vec()), epoch }))
+}
+
+/// Starts a machine whose result is a list of length-prefixed fields.
+#[export]
+fn start_request(
     handle: u64,
     party: u8,
     stored: Option<Vec<u8>>,
@@ -30,19 +36,22 @@ pub fn start_request(
     users: &[u8],
     digests: &[u8],
     randomness: &[u8],
-) -> Vec<u8> {
-    reply(&|| {
-        let request =
-            Request::new(OPERATIONS[operation], &each(users).collect::<Vec<_>>(), digests.as_chunks().0)?;
-        keep(handle, threshold::start(Holdings::open(party, stored.as_deref())?, request, seed(randomness)))
-    })
+) -> Result<()> {
+    let request =
+        Request::new(OPERATIONS[operation], &each(users).collect::<Vec<_>>(), digests.as_chunks().0)?;
+    keep(handle, threshold::start(Holdings::open(party, stored.as_deref())?, request, seed(randomness)));
+    Ok(())
 }
 
-/// The secret key and the public key.
-#[wasm_bindgen]
-pub fn combine_shares(shares: &[u8]) -> Vec<u8> {
-    reply(&|| {
-        let (secret_key, public_key) = threshold::combine(&each(shares).collect::<Vec<_>>())?;
-        fields(&[&secret_key, &public_key])
-    })
+#[derive(Value)]
+struct UserKey {
+    secret_key: Secret<u8>,
+    public_key: Vec<u8>,
+}
+
+/// A user's key, from a list of its exported shares.
+#[export]
+fn combine_shares(shares: &[u8]) -> Result<UserKey> {
+    let (secret_key, public_key) = threshold::combine(&each(shares).collect::<Vec<_>>())?;
+    Ok(UserKey { secret_key, public_key: public_key.to_vec() })
 }
