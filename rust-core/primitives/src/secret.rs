@@ -10,11 +10,13 @@ pub struct Secret<T: Copy + Default>(Vec<T>);
 
 impl<T: Copy + Default> Secret<T> {
     /// `length` zeros.
+    #[inline(never)]
     pub fn zeroed(length: usize) -> Self {
         Self(vec![T::default(); length])
     }
 
     /// A copy of `values`.
+    #[inline(never)]
     pub fn copy_of(values: &[T]) -> Self {
         Self(values.to_vec())
     }
@@ -54,8 +56,10 @@ impl<T: Copy + Default> DerefMut for Secret<T> {
 }
 
 impl<T: Copy + Default> Drop for Secret<T> {
+    #[inline(never)]
     fn drop(&mut self) {
-        wipe(&mut self.0);
+        // Freed here too, so that the many places that drop a secret are only a call.
+        wipe(&mut core::mem::take(&mut self.0));
     }
 }
 
