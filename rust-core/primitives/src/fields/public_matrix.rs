@@ -27,7 +27,7 @@ impl<F: BinaryField> PublicMatrix<F> {
 
     /// A square matrix, from the entries on and above its diagonal, by rows.
     pub fn upper_triangular(size: usize, entries: Vec<F>) -> Self {
-        assert_eq!(entries.len(), size * (size + 1) / 2);
+        assert!(entries.len() == size * (size + 1) / 2, "a triangle");
         Self { rows: size, columns: size, entries, is_triangular: true }
     }
 

@@ -17,7 +17,7 @@ pub struct Bits<F: BinaryField> {
 impl<F: BinaryField> Bits<F> {
     /// What a gadget's kernel has computed. `values` and `keys` are each whole or empty, as in its inputs.
     pub fn from_parts(length: usize, values: Secret<u8>, keys: Secret<F>) -> Self {
-        assert!([values.len(), keys.len()].iter().all(|&part| part == 0 || part == length));
+        assert!([values.len(), keys.len()].iter().all(|&part| part == 0 || part == length), "lengths");
         Self { length, values, keys }
     }
 
@@ -43,7 +43,7 @@ impl<F: BinaryField> Bits<F> {
 
     /// Some of the bits.
     pub fn slice(&self, range: Range<usize>) -> Self {
-        assert!(range.end <= self.length);
+        assert!(range.end <= self.length, "lengths");
         Self {
             length: range.len(),
             values: Secret::copy_of(self.values.get(range.clone()).unwrap_or_default()),
@@ -88,7 +88,7 @@ impl<F: BinaryField> BitXor<&Self> for Bits<F> {
     type Output = Self;
 
     fn bitxor(mut self, other: &Self) -> Self {
-        assert!(other.length <= self.length);
+        assert!(other.length <= self.length, "lengths");
         xor_into(&mut self.values, &other.values);
         xor_into(&mut self.keys, &other.keys);
         self

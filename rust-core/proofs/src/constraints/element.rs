@@ -22,7 +22,7 @@ impl<R: Copy + Default> Element<R> {
 
     /// What a gadget's kernel has computed, by a formula of this `degree`.
     pub fn from_terms(degree: usize, terms: &[R]) -> Self {
-        assert!(terms.len() <= degree + 1);
+        assert!(terms.len() <= degree + 1, "lengths");
         Self { degree, terms: Secret::copy_of(terms) }
     }
 

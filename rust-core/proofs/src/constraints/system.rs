@@ -129,7 +129,7 @@ impl<F: BinaryField> Constraints<'_, F> {
 
     /// Asserts that two strings of one length are equal.
     pub fn assert_equal(&mut self, name: &'static str, a: Bits<F>, b: &Bits<F>) {
-        assert_eq!(a.length(), b.length());
+        assert!(a.length() == b.length(), "lengths");
         for differences in (a ^ b).chunks(F::LEVEL.bits()) {
             self.assert_zero(name, &self.pack(&differences));
         }
@@ -154,7 +154,7 @@ impl<F: BinaryField> Constraints<'_, F> {
     }
 
     fn fill(&mut self, start: usize, length: usize, packed: &[u8]) {
-        assert_eq!(packed.len(), length.div_ceil(8));
+        assert!(packed.len() == length.div_ceil(8), "lengths");
         for (row, bit) in (start..).zip(bits::spread(packed, 0..length).iter()) {
             self.values[row / 8] |= bit << (row % 8);
         }
@@ -193,7 +193,7 @@ impl<'a, F: BinaryField> Constraints<'a, F> {
         self.first_witness_row = 8 * layout.random_bytes();
         statement.describe(&mut self);
         // The proof's masks and grinding were sized for that layout, and would be too few for another.
-        assert!(self.used == *layout);
+        assert!(self.used == *layout, "layout");
         self
     }
 
@@ -212,7 +212,7 @@ impl<'a, F: BinaryField> Constraints<'a, F> {
     ) -> Result<Secret<u8>, Broken> {
         let blank = vec![0; layout.witness_bytes()];
         let values = Secret::concat(&[random, given.unwrap_or(&blank)]);
-        assert_eq!(values.len(), layout.random_bytes() + layout.witness_bytes());
+        assert!(values.len() == layout.random_bytes() + layout.witness_bytes(), "lengths");
         let mut cs = Self::new(View::Values, values, &[], Sponge::shake256());
         cs.is_filling_witness = given.is_none();
         let Self { values, mut verdicts, .. } = cs.run(statement, layout);

@@ -32,7 +32,7 @@ impl<'a, F: BinaryField> Preimage<'a, F> {
     /// Asserts that `T*(s)` is `target`, in degree 2.
     pub fn assert_maps_to(self, cs: &mut Constraints<F>, name: &'static str, target: &Bits<F>) {
         let Self { map, rows, alpha, image } = self;
-        assert_eq!(target.length(), 8 * map.params().target_bytes());
+        assert!(target.length() == 8 * map.params().target_bytes(), "lengths");
         let mut terms = Secret::zeroed(if let View::Polynomials = cs.view() { 3 } else { 1 });
         if let Some(Image { value, quotient }) = image {
             let claimed =
