@@ -14,7 +14,7 @@ const EVALUATE_MAP = 'pqveil_schemes::blocks::trapdoor::map::PublicMap::evaluate
 const ATTEMPT = 'pqveil_schemes::blocks::trapdoor::secret_key::Trapdoor::attempt';
 const NORMAL_FORM = 'pqveil_schemes::blind::target::NormalForm::of';
 const GRIND = 'pqveil_proofs::challenge::Grinder::attempt';
-const ALLOCATOR = /^(dlmalloc|alloc::raw_vec|__rustc|<pqveil_wasm::allocator)::/;
+const ALLOCATOR = /^(talc|<talc|alloc::raw_vec|__rustc|<pqveil_wasm::allocator)::/;
 
 /** What a showing's challenges steer. It depends on inlining; the test with fixed challenges does not. */
 const FOLLOW_CHALLENGES = new Set([
@@ -30,9 +30,8 @@ const FOLLOW_CHALLENGES = new Set([
   'alloc::vec::from_elem',
   '<[core::mem::maybe_uninit::MaybeUninit<T>] as core::array::iter::iter_inner::PartialDrop>::partial_drop',
   // The search for counters and the opening are inlined here.
-  'pqveil_schemes::blind::one_more::prover::show',
-  // These take the nibbles of h and of the public matrices at α.
-  'pqveil_schemes::blind::one_more::statement::BlindedPreimage<F>::new',
+  '<pqveil_schemes::blind::one_more::OneMore<F> as pqveil_schemes::blind::protocol::Protocol>::show',
+  // This takes the nibbles of the public matrices at α.
   'pqveil_primitives::fields::public_matrix::dot',
   // A showing reveals the key of its consistency hash.
   'pqveil_proofs::vole::consistency::ConsistencyHash::of_rows_with_public_key',

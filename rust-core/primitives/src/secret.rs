@@ -58,7 +58,7 @@ impl<T: Copy + Default> DerefMut for Secret<T> {
 impl<T: Copy + Default> Drop for Secret<T> {
     #[inline(never)]
     fn drop(&mut self) {
-        // Freed here too, so that the many places that drop a secret are only a call.
+        // It is freed here too, so each of the many places that drop a secret is only a call.
         wipe(&mut core::mem::take(&mut self.0));
     }
 }

@@ -3,6 +3,7 @@
 //! An export is a typed function under `#[export]`, and only bytes cross, in a [`reply`]. Nothing here outlives a call except expanded keys, which are a cache, and running
 //! protocols, which can always abort. So an instance can be replaced at any time.
 
+#[cfg(target_arch = "wasm32")]
 mod allocator;
 // Public, since each feature uses only some of them.
 pub mod cache;

@@ -94,12 +94,10 @@ impl Params {
         if metadata.is_empty() || self.construction == Shake {
             return Ok(());
         }
-        let able: Vec<&str> =
-            FORMAT_2.iter().filter(|row| row.construction == Shake).map(|row| row.name).collect();
         let message = format!(
             "Scheme {} cannot bind metadata. Use a key for each value, or one of {}.",
             self.name,
-            able.join(", ")
+            Self::names(|scheme| scheme.construction == Shake)
         );
         Err(Error::new(Code::MetadataUnsupported, message))
     }

@@ -50,17 +50,22 @@ pub trait Scheme: Sized + 'static {
     fn named(name: &str) -> Result<&'static Self> {
         Self::ALL.iter().copied().find(|scheme| scheme.name() == name).ok_or_else(|| {
             let name: String = name.chars().take(40).collect();
-            let mut names = Vec::new();
-            for scheme in Self::ALL {
-                if !names.contains(&scheme.name()) {
-                    names.push(scheme.name());
-                }
-            }
             Error::new(
                 Code::UnknownScheme,
-                format!("There is no {} \"{name}\". Use one of {}.", Self::NOUN, names.join(", ")),
+                format!("There is no {} \"{name}\". Use one of {}.", Self::NOUN, Self::names(|_| true)),
             )
         })
+    }
+
+    /// The names of the `wanted` schemes, each once, for a message.
+    fn names(wanted: fn(&Self) -> bool) -> String {
+        let mut names = String::new();
+        for (at, scheme) in Self::ALL.iter().enumerate() {
+            if wanted(scheme) && Self::ALL[..at].iter().all(|newer| newer.id() != scheme.id()) {
+                names = format!("{names}{}{}", if names.is_empty() { "" } else { ", " }, scheme.name());
+            }
+        }
+        names
     }
 
     /// The header of this scheme's encodings of a `kind`.
