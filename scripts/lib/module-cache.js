@@ -73,6 +73,8 @@ export class ModuleCache {
   restore(name) {
     const entry = join(moduleCache, this.#fingerprint, name);
     if (!existsSync(entry)) return false;
+    // Made first, or it would take the mode of the entry, which only its owner can read.
+    mkdirSync(this.#output, { recursive: true });
     cpSync(entry, this.#output, { recursive: true });
     return true;
   }
