@@ -50,7 +50,7 @@ function page(title, introduction, own, shared) {
 export function referencePages(subpaths) {
   const all = subpaths.flatMap(({ exports }) => exports);
   const shared = all.filter(
-    ({ id }, at) => id.includes('/dist/runtime/') && all.findIndex((other) => other.id === id) === at,
+    ({ id }, at) => id.includes('/dist/shared/') && all.findIndex((other) => other.id === id) === at,
   );
   /** @param {Export} entry */
   const isShared = ({ id }) => shared.some((other) => other.id === id);

@@ -5,19 +5,19 @@ import { dirname, join, resolve } from 'node:path';
 
 /** What every subpath needs, and the rest of what a first token does. */
 const MERGED = {
-  runtime: [
-    'arguments',
-    'bytes',
-    'error',
-    'instance',
-    'keys',
-    'list',
-    'load-errors',
-    'loader',
-    'opaque',
-    'read-url',
-    'reply',
-    'secret',
+  shared: [
+    'checks/arguments',
+    'modules/bytes',
+    'checks/error',
+    'modules/instance',
+    'keys/keys',
+    'modules/list',
+    'modules/load-errors',
+    'modules/loader',
+    'checks/opaque',
+    'modules/read-url',
+    'modules/reply',
+    'keys/secret',
   ],
   blind: [
     'credential',
@@ -48,7 +48,8 @@ async function mergeFolder(folder, names) {
     input: file,
     cwd: folder,
     platform: 'neutral',
-    external: (source) => source !== file && !sources.includes(source) && dirname(source) !== folder,
+    external: (source, importer = file) =>
+      source !== file && !sources.some((part) => join(folder, part) === resolve(dirname(importer), source)),
     makeAbsoluteExternalsRelative: false,
     output: { file },
   });
@@ -68,7 +69,11 @@ export async function mergeFiles(dist) {
     if (!name.endsWith('.js')) continue;
     const path = join(dist, name);
     const code = readFileSync(path, 'utf8').replace(RELATIVE_SOURCE, (source, folder) =>
-      gone.includes(resolve(dirname(path), source)) ? folder + MERGED_NAME : source,
+      gone.includes(resolve(dirname(path), source))
+        ? folder
+            .replace(/(?<=shared\/).*|(?<=^\.\.\/)(checks|modules|keys)\/$/, '')
+            .replace(/^\.\/$/, path.includes(join(dist, 'shared')) ? '../' : './') + MERGED_NAME
+        : source,
     );
     writeFileSync(path, code);
   }

@@ -7,7 +7,7 @@ import { CircuitBuilder, PreimageStatement } from 'pqveil/proof';
 import { Ring } from 'pqveil/ring';
 import { MessageDigest, SigningKey, VerifyingKey } from 'pqveil/sign';
 import { afterAll, describe, expect, test } from 'vitest';
-import { Instance } from '../../dist/runtime/core.js';
+import { Instance } from '../../dist/shared/core.js';
 import { refusal } from './support/checks.js';
 import { exportedClasses, makeSpecimens } from './support/specimens.js';
 

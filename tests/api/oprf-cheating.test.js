@@ -3,7 +3,7 @@
 import { OprfKey, OprfQuery, OprfSession } from 'pqveil/oprf';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { SessionState } from '../../dist/oprf/session-state.js';
-import { joinList, splitList } from '../../dist/runtime/core.js';
+import { joinList, splitList } from '../../dist/shared/core.js';
 import { stream } from '../mpc/support/transcript.js';
 import { flipped, hex, refusal, withByte } from './support/checks.js';
 import { referenceCases } from './support/reference-cases.js';

@@ -1,5 +1,11 @@
-import { type BytesOrString, checkInternal, INTERNAL, named, optionalInput } from '../runtime/arguments.ts';
-import { SecretHolder } from '../runtime/secret.ts';
+import {
+  type BytesOrString,
+  checkInternal,
+  INTERNAL,
+  named,
+  optionalInput,
+} from '../shared/checks/arguments.ts';
+import { SecretHolder } from '../shared/keys/secret.ts';
 import { HolderState } from './holder-state.ts';
 import type { IssuerPublicKey } from './issuer-public-key.ts';
 

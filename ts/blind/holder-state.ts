@@ -1,6 +1,6 @@
 import type { Holding } from '../../wasm/blind.js';
-import { encoding, INTERNAL, invalid, MAX_INPUT_BYTES, named } from '../runtime/arguments.ts';
-import { SecretBytes, withRandomness } from '../runtime/secret.ts';
+import { encoding, INTERNAL, invalid, MAX_INPUT_BYTES, named } from '../shared/checks/arguments.ts';
+import { SecretBytes, withRandomness } from '../shared/keys/secret.ts';
 import { IssuerPublicKey } from './issuer-public-key.ts';
 import type { BlindInstance } from './module.ts';
 

@@ -6,9 +6,9 @@ import {
   named,
   optionalInput,
   string,
-} from '../runtime/arguments.ts';
-import { readSecretKey, SecretKey } from '../runtime/keys.ts';
-import { withRandomness } from '../runtime/secret.ts';
+} from '../shared/checks/arguments.ts';
+import { readSecretKey, SecretKey } from '../shared/keys/keys.ts';
+import { withRandomness } from '../shared/keys/secret.ts';
 import { IssuerPublicKey } from './issuer-public-key.ts';
 import type { BlindGlue, BlindInstance } from './module.ts';
 import { keyFrom, keyFromBytes, keyFromText } from './scheme-modules.ts';

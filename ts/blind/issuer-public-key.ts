@@ -8,10 +8,10 @@ import {
   invalid,
   named,
   optionalInput,
-} from '../runtime/arguments.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { PublicKey } from '../runtime/keys.ts';
-import { withRandomness } from '../runtime/secret.ts';
+} from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { PublicKey } from '../shared/keys/keys.ts';
+import { withRandomness } from '../shared/keys/secret.ts';
 import { HolderState } from './holder-state.ts';
 import type { BlindGlue, BlindInstance } from './module.ts';
 import { PendingCredential } from './pending-credential.ts';

@@ -1,5 +1,5 @@
-import { checkInternal, encoding, INTERNAL } from '../runtime/arguments.ts';
-import { SecretHolder } from '../runtime/secret.ts';
+import { checkInternal, encoding, INTERNAL } from '../shared/checks/arguments.ts';
+import { SecretHolder } from '../shared/keys/secret.ts';
 import { Credential } from './credential.ts';
 import { HolderState } from './holder-state.ts';
 import type { IssuerPublicKey } from './issuer-public-key.ts';

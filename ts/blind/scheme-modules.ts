@@ -3,11 +3,11 @@
 import * as highGlue from '../../wasm/blind-high.js';
 import * as rainGlue from '../../wasm/blind-rain.js';
 import * as shakeGlue from '../../wasm/blind-shake.js';
-import { encoding, string } from '../runtime/arguments.ts';
-import type { MakeKey } from '../runtime/keys.ts';
-import { Loader } from '../runtime/loader.ts';
-import type { Reply } from '../runtime/reply.ts';
-import { wiping, withCopy } from '../runtime/secret.ts';
+import { encoding, string } from '../shared/checks/arguments.ts';
+import type { MakeKey } from '../shared/keys/keys.ts';
+import { wiping, withCopy } from '../shared/keys/secret.ts';
+import { Loader } from '../shared/modules/loader.ts';
+import type { Reply } from '../shared/modules/reply.ts';
 import { type BlindGlue, loader } from './module.ts';
 
 type Kind = 'secret' | 'public';

@@ -1,6 +1,6 @@
 /** How the command ends when it cannot do what was asked. */
 import { getSystemErrorMap } from 'node:util';
-import { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
+import { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';
 
 export const EXIT = { ok: 0, invalid: 1, usage: 2, failure: 3 } as const;
 

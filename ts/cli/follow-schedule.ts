@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type ScheduledPublicKey, unexpired } from '../privacy-pass/rotation.ts';
-import { PqveilError } from '../runtime/error.ts';
+import { PqveilError } from '../shared/checks/error.ts';
 import type { Output } from './command.ts';
 import { CommandError, describeError, usage } from './errors.ts';
 import { scheduleAdvice } from './key-format.ts';

@@ -1,7 +1,7 @@
 /** An issuer's key schedule: the public keys and their periods, as JSON. */
 import { IssuerPublicKey } from '../blind/index.ts';
 import { isInForce, readSchedule, type ScheduledPublicKey, unexpired } from '../privacy-pass/rotation.ts';
-import { PqveilError } from '../runtime/error.ts';
+import { PqveilError } from '../shared/checks/error.ts';
 import { about } from './errors.ts';
 import { scheduleAdvice } from './key-format.ts';
 import { columns } from './output.ts';

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { toNodeListener } from '../node/index.ts';
-import type { Handler } from '../runtime/http.ts';
+import type { Handler } from '../shared/http/http.ts';
 import { integer } from './arguments.ts';
 import type { Output, Values } from './command.ts';
 import { CommandError, reasonOf } from './errors.ts';

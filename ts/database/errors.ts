@@ -1,5 +1,5 @@
 /** What both databases say when they fail. */
-import { PqveilError } from '../runtime/error.ts';
+import { PqveilError } from '../shared/checks/error.ts';
 
 export function unavailable(cause: unknown): PqveilError {
   if (cause instanceof PqveilError) return cause;

@@ -1,5 +1,5 @@
 /** A store's id, which tells the record that was used before from an empty or a different one. */
-import { PqveilError } from '../runtime/error.ts';
+import { PqveilError } from '../shared/checks/error.ts';
 
 export function isStoreId(value: unknown): value is string {
   return typeof value === 'string' && /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/.test(value);

@@ -11,10 +11,10 @@ import {
   named,
   optionalFunction,
   string,
-} from '../runtime/arguments.ts';
-import { toHex } from '../runtime/bytes.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { makeOpaque } from '../runtime/opaque.ts';
+} from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { makeOpaque } from '../shared/checks/opaque.ts';
+import { toHex } from '../shared/modules/bytes.ts';
 import { isStoreId } from './id.ts';
 
 export interface StoreOptions {

@@ -1,8 +1,8 @@
 /** Experimental KKW signatures on the (2,3) one-way function, which has no security margin at level 1. */
 
-export type { BytesOrString } from '../runtime/arguments.ts';
-export { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
-export type { InitOptions, WasmSource } from '../runtime/loader.ts';
+export type { BytesOrString } from '../shared/checks/arguments.ts';
+export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';
+export type { InitOptions, WasmSource } from '../shared/modules/loader.ts';
 export { init } from './module.ts';
 export type { KkwScheme } from './schemes.ts';
 export { SigningKey } from './signing-key.ts';

@@ -1,8 +1,8 @@
-import { type BytesOrString, INTERNAL, named, optionalInput } from '../runtime/arguments.ts';
-import { generateSigningKey } from '../runtime/generate.ts';
-import { absorb, messageBytes } from '../runtime/hasher.ts';
-import { keyFromBytes, keyFromText, readSecretKey, SecretKey } from '../runtime/keys.ts';
-import { withRandomness } from '../runtime/secret.ts';
+import { type BytesOrString, INTERNAL, named, optionalInput } from '../shared/checks/arguments.ts';
+import { generateSigningKey } from '../shared/keys/generate.ts';
+import { keyFromBytes, keyFromText, readSecretKey, SecretKey } from '../shared/keys/keys.ts';
+import { withRandomness } from '../shared/keys/secret.ts';
+import { absorb, messageBytes } from '../shared/modules/hasher.ts';
 import { type KkwGlue, type KkwInstance, loader } from './module.ts';
 import type { KkwScheme } from './schemes.ts';
 import { VerifyingKey } from './verifying-key.ts';

@@ -1,6 +1,6 @@
-import { type BytesOrString, candidate, INTERNAL, named, optionalInput } from '../runtime/arguments.ts';
-import { absorb, messageBytes } from '../runtime/hasher.ts';
-import { keyFromBytes, keyFromText, PublicKey } from '../runtime/keys.ts';
+import { type BytesOrString, candidate, INTERNAL, named, optionalInput } from '../shared/checks/arguments.ts';
+import { keyFromBytes, keyFromText, PublicKey } from '../shared/keys/keys.ts';
+import { absorb, messageBytes } from '../shared/modules/hasher.ts';
 import { type KkwGlue, type KkwInstance, loader } from './module.ts';
 import type { KkwScheme } from './schemes.ts';
 

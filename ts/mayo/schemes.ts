@@ -1,4 +1,4 @@
-import type { RawKeyOf } from '../runtime/raw-keys.ts';
+import type { RawKeyOf } from '../shared/keys/raw-keys.ts';
 
 /** `mayo1` and `mayo2` are at NIST level 1, `mayo3` at level 3 and `mayo5` at level 5. */
 export type MayoScheme = 'mayo1' | 'mayo2' | 'mayo3' | 'mayo5';

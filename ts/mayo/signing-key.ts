@@ -1,9 +1,9 @@
-import { type BytesOrString, encoding, INTERNAL, named } from '../runtime/arguments.ts';
-import { generateSigningKey } from '../runtime/generate.ts';
-import { absorb, messageBytes } from '../runtime/hasher.ts';
-import { keyFromBytes, keyFromText, readSecretKey } from '../runtime/keys.ts';
-import { keyFromRaw, StandardSecretKey } from '../runtime/raw-keys.ts';
-import { withRandomness } from '../runtime/secret.ts';
+import { type BytesOrString, encoding, INTERNAL, named } from '../shared/checks/arguments.ts';
+import { generateSigningKey } from '../shared/keys/generate.ts';
+import { keyFromBytes, keyFromText, readSecretKey } from '../shared/keys/keys.ts';
+import { keyFromRaw, StandardSecretKey } from '../shared/keys/raw-keys.ts';
+import { withRandomness } from '../shared/keys/secret.ts';
+import { absorb, messageBytes } from '../shared/modules/hasher.ts';
 import { loader, type MayoGlue, type MayoInstance } from './module.ts';
 import { type MayoScheme, RANDOM_BYTES, type RawKey } from './schemes.ts';
 import { VerifyingKey } from './verifying-key.ts';

@@ -1,7 +1,7 @@
-import { type BytesOrString, candidate, INTERNAL, named } from '../runtime/arguments.ts';
-import { absorb, messageBytes } from '../runtime/hasher.ts';
-import { keyFromBytes, keyFromText } from '../runtime/keys.ts';
-import { keyFromRaw, StandardPublicKey } from '../runtime/raw-keys.ts';
+import { type BytesOrString, candidate, INTERNAL, named } from '../shared/checks/arguments.ts';
+import { keyFromBytes, keyFromText } from '../shared/keys/keys.ts';
+import { keyFromRaw, StandardPublicKey } from '../shared/keys/raw-keys.ts';
+import { absorb, messageBytes } from '../shared/modules/hasher.ts';
 import { loader, type MayoGlue, type MayoInstance } from './module.ts';
 import type { MayoScheme, RawKey } from './schemes.ts';
 

@@ -1,5 +1,5 @@
-import { PqveilError } from '../runtime/error.ts';
-import { closeLink, type Link } from '../runtime/link.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { closeLink, type Link } from '../shared/links/link.ts';
 import type { Correlations } from './correlations.ts';
 
 /** A session's link. At the first of a failure and a disposal it closes, and takes what depends on it along. */

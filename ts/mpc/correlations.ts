@@ -1,7 +1,7 @@
-import { checkInternal, type INTERNAL, invalid } from '../runtime/arguments.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { proxyError } from '../runtime/opaque.ts';
-import { SecretBytes, SecretHolder } from '../runtime/secret.ts';
+import { checkInternal, type INTERNAL, invalid } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { proxyError } from '../shared/checks/opaque.ts';
+import { SecretBytes, SecretHolder } from '../shared/keys/secret.ts';
 
 const unspent = /* @__PURE__ */ new WeakMap<Correlations, { session: object; secret: SecretBytes }>();
 

@@ -1,9 +1,9 @@
 /** Experimental: two semi-honest parties evaluate a weak PRF on a shared key and shared inputs. */
 
-export type { BytesOrString } from '../runtime/arguments.ts';
-export { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
-export { Inbox, type Link, localLinks, MAX_MESSAGE_BYTES } from '../runtime/link.ts';
-export type { InitOptions, WasmSource } from '../runtime/loader.ts';
+export type { BytesOrString } from '../shared/checks/arguments.ts';
+export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';
+export { Inbox, type Link, localLinks, MAX_MESSAGE_BYTES } from '../shared/links/link.ts';
+export type { InitOptions, WasmSource } from '../shared/modules/loader.ts';
 export { Correlations } from './correlations.ts';
 export { KeyShare } from './key-share.ts';
 export { init } from './module.ts';

@@ -1,6 +1,6 @@
-import { INTERNAL, invalid, named } from '../runtime/arguments.ts';
-import { keyFrom, keyFromBytes, keyFromText, readSecretKey, SecretKey } from '../runtime/keys.ts';
-import { withRandomness } from '../runtime/secret.ts';
+import { INTERNAL, invalid, named } from '../shared/checks/arguments.ts';
+import { keyFrom, keyFromBytes, keyFromText, readSecretKey, SecretKey } from '../shared/keys/keys.ts';
+import { withRandomness } from '../shared/keys/secret.ts';
 import { loader, type MpcGlue, type MpcInstance } from './module.ts';
 import { descriptionOf, WeakPrf } from './prf.ts';
 

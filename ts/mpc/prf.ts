@@ -9,13 +9,13 @@ import {
   invalid,
   named,
   string,
-} from '../runtime/arguments.ts';
-import { concat } from '../runtime/bytes.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { withHedgedRandomness } from '../runtime/hedge.ts';
-import { joinList, splitEvenly } from '../runtime/list.ts';
-import { makeOpaque } from '../runtime/opaque.ts';
-import { wiping } from '../runtime/secret.ts';
+} from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { makeOpaque } from '../shared/checks/opaque.ts';
+import { withHedgedRandomness } from '../shared/keys/hedge.ts';
+import { wiping } from '../shared/keys/secret.ts';
+import { concat } from '../shared/modules/bytes.ts';
+import { joinList, splitEvenly } from '../shared/modules/list.ts';
 import { type KeyShare, keyBytes } from './key-share.ts';
 import { loader, type MpcInstance } from './module.ts';
 

@@ -1,4 +1,4 @@
 /** Serves a handler from `Request` to `Response` with `node:http`, `node:http2` or Express. */
 
-export { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
+export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';
 export { type NodeListener, type NodeListenerOptions, toNodeListener } from './listener.ts';

@@ -1,8 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { invalid, named, optionalFunction } from '../runtime/arguments.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { cancelBody } from '../runtime/http.ts';
-import { errorResponse } from '../runtime/http-server.ts';
+import { invalid, named, optionalFunction } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { cancelBody } from '../shared/http/http.ts';
+import { errorResponse } from '../shared/http/server.ts';
 import { sinkOf } from './exchange.ts';
 import { toRequest } from './request.ts';
 import { discardBody, writeResponse } from './response.ts';

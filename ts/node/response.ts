@@ -2,7 +2,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { dropCoding, dropConnectionHeaders, headersToPassOn } from '../runtime/http-relay.ts';
+import { dropCoding, dropConnectionHeaders, headersToPassOn } from '../shared/http/relay.ts';
 import { couldBeEncoded } from './coding.ts';
 import { isHttp2 } from './exchange.ts';
 

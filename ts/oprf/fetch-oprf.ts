@@ -5,10 +5,10 @@ import {
   optionalFunction,
   optionalInput,
   string,
-} from '../runtime/arguments.ts';
-import { type Fetch, readBody } from '../runtime/http.ts';
-import { checkIsNotPage, headersOf, refusalOf, send } from '../runtime/http-client.ts';
-import { checkNotAborted, optionalSignal } from '../runtime/signal.ts';
+} from '../shared/checks/arguments.ts';
+import { checkNotAborted, optionalSignal } from '../shared/checks/signal.ts';
+import { checkIsNotPage, headersOf, refusalOf, send } from '../shared/http/client.ts';
+import { type Fetch, readBody } from '../shared/http/http.ts';
 import { copyInputs, modeName, type OprfMode, pieces } from './inputs.ts';
 import { MAX_MESSAGE_BYTES } from './messages.ts';
 import { OprfQuery } from './query.ts';

@@ -1,7 +1,7 @@
-import { count, flag, invalid, named } from '../runtime/arguments.ts';
-import { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
-import { type Handler, readBody } from '../runtime/http.ts';
-import { answeringErrors, NO_STORE } from '../runtime/http-server.ts';
+import { count, flag, invalid, named } from '../shared/checks/arguments.ts';
+import { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';
+import { type Handler, readBody } from '../shared/http/http.ts';
+import { answeringErrors, NO_STORE } from '../shared/http/server.ts';
 import { OprfKey } from './key.ts';
 import { LiveSessions } from './live-sessions.ts';
 import { longestRequest } from './messages.ts';

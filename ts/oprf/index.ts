@@ -1,9 +1,9 @@
 /** An oblivious PRF: a client learns F(key, input), and the server learns nothing of the input. */
 
-export type { BytesOrString } from '../runtime/arguments.ts';
-export { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
-export type { Fetch, Handler } from '../runtime/http.ts';
-export type { InitOptions, WasmSource } from '../runtime/loader.ts';
+export type { BytesOrString } from '../shared/checks/arguments.ts';
+export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';
+export type { Fetch, Handler } from '../shared/http/http.ts';
+export type { InitOptions, WasmSource } from '../shared/modules/loader.ts';
 export { type FetchOprfOptions, fetchOprf } from './fetch-oprf.ts';
 export { type Allowance, createOprfHandler, type OprfAttempt, type OprfHandlerOptions } from './handler.ts';
 export type { OprfMode } from './inputs.ts';

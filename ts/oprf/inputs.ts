@@ -1,8 +1,8 @@
 /** How inputs go into the module, and outputs come out. */
-import { type BytesOrString, input, invalid, string } from '../runtime/arguments.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { joinList, splitEvenly } from '../runtime/list.ts';
-import { wiping } from '../runtime/secret.ts';
+import { type BytesOrString, input, invalid, string } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { wiping } from '../shared/keys/secret.ts';
+import { joinList, splitEvenly } from '../shared/modules/list.ts';
 
 /** `am` is experimental. In `am-trusted-client`, a client that deviates from the protocol takes the key. */
 export type OprfMode = 'aes' | 'am' | 'am-trusted-client';

@@ -1,8 +1,15 @@
-import { type BytesOrString, count, INTERNAL, input, named, optionalInput } from '../runtime/arguments.ts';
-import { withHedgedRandomness } from '../runtime/hedge.ts';
-import { keyFrom, keyFromBytes, keyFromText, readSecretKey, SecretKey } from '../runtime/keys.ts';
-import { joinList } from '../runtime/list.ts';
-import { wiping, withRandomness } from '../runtime/secret.ts';
+import {
+  type BytesOrString,
+  count,
+  INTERNAL,
+  input,
+  named,
+  optionalInput,
+} from '../shared/checks/arguments.ts';
+import { withHedgedRandomness } from '../shared/keys/hedge.ts';
+import { keyFrom, keyFromBytes, keyFromText, readSecretKey, SecretKey } from '../shared/keys/keys.ts';
+import { wiping, withRandomness } from '../shared/keys/secret.ts';
+import { joinList } from '../shared/modules/list.ts';
 import { checkInputs, modeName, type OprfMode, outputsOf, pieces } from './inputs.ts';
 import { message } from './messages.ts';
 import { loader, type OprfGlue, type OprfInstance } from './module.ts';

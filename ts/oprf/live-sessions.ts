@@ -1,4 +1,4 @@
-import { PqveilError } from '../runtime/error.ts';
+import { PqveilError } from '../shared/checks/error.ts';
 import type { OprfServerSession } from './server-session.ts';
 
 interface Entry {

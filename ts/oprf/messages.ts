@@ -1,4 +1,4 @@
-import { encoding } from '../runtime/arguments.ts';
+import { encoding } from '../shared/checks/arguments.ts';
 
 /** Past the longest valid message, which is the response to a one-shot query of 16 inputs. */
 export const MAX_MESSAGE_BYTES = 8 << 20;

@@ -1,7 +1,13 @@
-import { type BytesOrString, checkInternal, INTERNAL, named, optionalInput } from '../runtime/arguments.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { withHedgedRandomness } from '../runtime/hedge.ts';
-import { SecretBytes, SecretHolder, wiping, withCopy } from '../runtime/secret.ts';
+import {
+  type BytesOrString,
+  checkInternal,
+  INTERNAL,
+  named,
+  optionalInput,
+} from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { withHedgedRandomness } from '../shared/keys/hedge.ts';
+import { SecretBytes, SecretHolder, wiping, withCopy } from '../shared/keys/secret.ts';
 import { inputList, modeName, outputsOf } from './inputs.ts';
 import { MAX_QUERY_INPUTS, message } from './messages.ts';
 import { loader, type OprfInstance } from './module.ts';

@@ -1,7 +1,7 @@
 import type { Answered } from '../../wasm/oprf.js';
-import { checkInternal, type INTERNAL } from '../runtime/arguments.ts';
-import { withHedgedRandomness } from '../runtime/hedge.ts';
-import { SecretBytes, SecretHolder } from '../runtime/secret.ts';
+import { checkInternal, type INTERNAL } from '../shared/checks/arguments.ts';
+import { withHedgedRandomness } from '../shared/keys/hedge.ts';
+import { SecretBytes, SecretHolder } from '../shared/keys/secret.ts';
 import { message } from './messages.ts';
 import type { OprfInstance } from './module.ts';
 import { SessionState } from './session-state.ts';

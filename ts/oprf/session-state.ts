@@ -1,5 +1,5 @@
-import { PqveilError } from '../runtime/error.ts';
-import { SecretBytes } from '../runtime/secret.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { SecretBytes } from '../shared/keys/secret.ts';
 
 /** One side's state. It only ever moves forward, and nothing can read it out. */
 export class SessionState {

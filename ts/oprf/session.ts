@@ -1,8 +1,14 @@
 import type { Asking } from '../../wasm/oprf.js';
-import { type BytesOrString, checkInternal, INTERNAL, named, optionalInput } from '../runtime/arguments.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { withHedgedRandomness } from '../runtime/hedge.ts';
-import { SecretHolder, wiping } from '../runtime/secret.ts';
+import {
+  type BytesOrString,
+  checkInternal,
+  INTERNAL,
+  named,
+  optionalInput,
+} from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { withHedgedRandomness } from '../shared/keys/hedge.ts';
+import { SecretHolder, wiping } from '../shared/keys/secret.ts';
 import { inputList, modeName, type OprfMode } from './inputs.ts';
 import { message } from './messages.ts';
 import { loader, type OprfInstance } from './module.ts';

@@ -1,6 +1,6 @@
 import * as glue from '../../wasm/picnic.js';
-import type { Instance } from '../runtime/instance.ts';
-import { type InitOptions, Loader } from '../runtime/loader.ts';
+import type { Instance } from '../shared/modules/instance.ts';
+import { type InitOptions, Loader } from '../shared/modules/loader.ts';
 
 export type PicnicGlue = typeof glue;
 export type PicnicInstance = Instance<PicnicGlue>;

@@ -1,4 +1,4 @@
-import type { RawKeyOf } from '../runtime/raw-keys.ts';
+import type { RawKeyOf } from '../shared/keys/raw-keys.ts';
 
 /** A NIST level, and the Fiat–Shamir or the Unruh transform. */
 export type PicnicScheme = `picnic-l${1 | 3 | 5}-${'fs' | 'ur'}`;

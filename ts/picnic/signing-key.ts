@@ -1,8 +1,8 @@
-import { type BytesOrString, encoding, INTERNAL, input, named } from '../runtime/arguments.ts';
-import { generateSigningKey } from '../runtime/generate.ts';
-import { keyFromBytes, keyFromText, readSecretKey } from '../runtime/keys.ts';
-import { keyFromRaw, StandardSecretKey } from '../runtime/raw-keys.ts';
-import { withRandomness } from '../runtime/secret.ts';
+import { type BytesOrString, encoding, INTERNAL, input, named } from '../shared/checks/arguments.ts';
+import { generateSigningKey } from '../shared/keys/generate.ts';
+import { keyFromBytes, keyFromText, readSecretKey } from '../shared/keys/keys.ts';
+import { keyFromRaw, StandardSecretKey } from '../shared/keys/raw-keys.ts';
+import { withRandomness } from '../shared/keys/secret.ts';
 import { loader, type PicnicGlue, type PicnicInstance } from './module.ts';
 import type { PicnicScheme, RawKey } from './schemes.ts';
 import { VerifyingKey } from './verifying-key.ts';

@@ -1,6 +1,6 @@
-import { type BytesOrString, candidate, INTERNAL, input, named } from '../runtime/arguments.ts';
-import { keyFromBytes, keyFromText } from '../runtime/keys.ts';
-import { keyFromRaw, StandardPublicKey } from '../runtime/raw-keys.ts';
+import { type BytesOrString, candidate, INTERNAL, input, named } from '../shared/checks/arguments.ts';
+import { keyFromBytes, keyFromText } from '../shared/keys/keys.ts';
+import { keyFromRaw, StandardPublicKey } from '../shared/keys/raw-keys.ts';
 import { loader, type PicnicGlue, type PicnicInstance } from './module.ts';
 import type { PicnicScheme, RawKey } from './schemes.ts';
 

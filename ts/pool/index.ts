@@ -1,5 +1,5 @@
 /** Verification on every core, off the event loop. Node only. */
 
-export type { BytesOrString } from '../runtime/arguments.ts';
-export { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
+export type { BytesOrString } from '../shared/checks/arguments.ts';
+export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';
 export { VerifierPool, type VerifierPoolOptions } from './verifier-pool.ts';

@@ -11,9 +11,9 @@ import {
   invalid,
   named,
   optionalInput,
-} from '../runtime/arguments.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { makeOpaque } from '../runtime/opaque.ts';
+} from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { makeOpaque } from '../shared/checks/opaque.ts';
 import { VerifierThread } from './verifier-thread.ts';
 
 /** What `VerifierPool.create()` takes. */

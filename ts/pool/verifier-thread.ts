@@ -1,5 +1,5 @@
 import type { IssuerPublicKey } from '../blind/index.ts';
-import { Thread } from '../runtime/thread.ts';
+import { Thread } from '../shared/platform/thread.ts';
 import type { Verification } from './worker.ts';
 
 const MAX_KEYS = 16;

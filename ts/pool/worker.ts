@@ -1,7 +1,7 @@
 /** The script of a pool's threads. */
 import { IssuerPublicKey, init } from '../blind/index.ts';
 import { privacyPassKey } from '../privacy-pass/key.ts';
-import { answerCalls } from '../runtime/thread.ts';
+import { answerCalls } from '../shared/platform/thread.ts';
 
 export interface Verification {
   keyId: string;

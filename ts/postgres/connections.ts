@@ -1,6 +1,6 @@
 /** Borrowing a connection for a bounded time. */
 import { type Deadline, now } from '../database/deadline.ts';
-import { missingDriver } from '../runtime/driver.ts';
+import { missingDriver } from '../shared/platform/driver.ts';
 
 /** What is used of a `pg.Pool`, spelled out so that users need not install its types. */
 export interface PostgresPool {

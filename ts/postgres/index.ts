@@ -1,5 +1,5 @@
 /** Spent tokens in PostgreSQL, for servers on many machines. Node only; needs `pg`. */
 
-export { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
+export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';
 export type { PostgresClient, PostgresPool } from './connections.ts';
 export { type PostgresOptions, PostgresSpentTokens } from './spent-tokens.ts';

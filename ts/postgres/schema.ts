@@ -2,7 +2,7 @@
 import type { Deadline } from '../database/deadline.ts';
 import { checkVersion } from '../database/errors.ts';
 import { checkId, isStoreId } from '../database/id.ts';
-import { PqveilError } from '../runtime/error.ts';
+import { PqveilError } from '../shared/checks/error.ts';
 import { begin, type Connection } from './connections.ts';
 
 export interface Tables {

@@ -1,8 +1,8 @@
 import { withDeadline } from '../database/deadline.ts';
 import { unavailable } from '../database/errors.ts';
 import { readSettings, STORE_OPTIONS, Store, type StoreOptions } from '../database/store.ts';
-import { INTERNAL, invalid, named, string } from '../runtime/arguments.ts';
-import { PqveilError } from '../runtime/error.ts';
+import { INTERNAL, invalid, named, string } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
 import { PostgresBackend } from './backend.ts';
 import { createPool, type PostgresPool, withConnection } from './connections.ts';
 import { openTables } from './schema.ts';

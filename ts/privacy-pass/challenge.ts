@@ -1,7 +1,7 @@
 /** Challenges: their encoding, and how they are read from a header. */
-import { anyBytes, count, encoding, invalid, named, string } from '../runtime/arguments.ts';
-import { concat, fromBase64Url } from '../runtime/bytes.ts';
-import { PqveilError } from '../runtime/error.ts';
+import { anyBytes, count, encoding, invalid, named, string } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { concat, fromBase64Url } from '../shared/modules/bytes.ts';
 import { parsePrivateToken } from './auth-header.ts';
 import { u16, WireReader } from './wire.ts';
 

@@ -1,6 +1,6 @@
-import { atMost, invalid, named, optionalFunction, settingsList } from '../runtime/arguments.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { cancelBody, type Fetch } from '../runtime/http.ts';
+import { atMost, invalid, named, optionalFunction, settingsList } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { cancelBody, type Fetch } from '../shared/http/http.ts';
 import { type Challenge, normalName, parseChallenges } from './challenge.ts';
 import { checkIntegrity } from './integrity.ts';
 import { isKeyError } from './key-chooser.ts';

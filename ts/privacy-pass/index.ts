@@ -1,9 +1,9 @@
 /** Blind credentials over HTTP, as Privacy Pass (RFC 9576, 9577 and 9578) with token types of our own. */
 
 export { init } from '../blind/module.ts';
-export { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
-export type { Handler } from '../runtime/http.ts';
-export type { InitOptions, WasmSource } from '../runtime/loader.ts';
+export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';
+export type { Handler } from '../shared/http/http.ts';
+export type { InitOptions, WasmSource } from '../shared/modules/loader.ts';
 export {
   type Challenge,
   decodeChallenge,

@@ -1,5 +1,5 @@
 /** A request's `integrity` (Subresource Integrity), for the response that ends an exchange. */
-import { toBase64Url } from '../runtime/bytes.ts';
+import { toBase64Url } from '../shared/modules/bytes.ts';
 
 const ENTRY = /^sha(256|384|512)-([^?]*)/i;
 /** Each lives as long as its original. In some releases of Node, collecting a clone cancels the original's body. */

@@ -1,6 +1,6 @@
 /** Token requests and responses: single ones (RFC 9578), and generic batches. */
 import type { IssuerPublicKey } from '../blind/issuer-public-key.ts';
-import { concat } from '../runtime/bytes.ts';
+import { concat } from '../shared/modules/bytes.ts';
 import { truncatedKeyId } from './rotation.ts';
 import { TOKEN_TYPES } from './token.ts';
 import { u16, varintPrefixed, WireReader } from './wire.ts';

@@ -1,10 +1,10 @@
 /** A client's two calls to an issuer. */
 import { IssuerPublicKey } from '../blind/issuer-public-key.ts';
-import { invalid } from '../runtime/arguments.ts';
-import { fromBase64Url } from '../runtime/bytes.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { cancelBody, type Fetch, mediaTypeOf, readBody } from '../runtime/http.ts';
-import { checkIsNotPage, headersOf, isRedirect, refusalOf, send } from '../runtime/http-client.ts';
+import { invalid } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { checkIsNotPage, headersOf, isRedirect, refusalOf, send } from '../shared/http/client.ts';
+import { cancelBody, type Fetch, mediaTypeOf, readBody } from '../shared/http/http.ts';
+import { fromBase64Url } from '../shared/modules/bytes.ts';
 import {
   DIRECTORY_PATH,
   decodeBatchResponse,

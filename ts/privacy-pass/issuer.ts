@@ -1,9 +1,9 @@
 import type { IssuerKey } from '../blind/issuer-key.ts';
-import { count, invalid, named, string } from '../runtime/arguments.ts';
-import { toBase64Url } from '../runtime/bytes.ts';
-import { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
-import { type Handler, mediaTypeOf, readBody } from '../runtime/http.ts';
-import { answeringErrors, NO_STORE } from '../runtime/http-server.ts';
+import { count, invalid, named, string } from '../shared/checks/arguments.ts';
+import { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';
+import { type Handler, mediaTypeOf, readBody } from '../shared/http/http.ts';
+import { answeringErrors, NO_STORE } from '../shared/http/server.ts';
+import { toBase64Url } from '../shared/modules/bytes.ts';
 import {
   DIRECTORY_PATH,
   decodeRequests,

@@ -1,6 +1,7 @@
 /** Which of an issuer's keys a client uses. A key that only this client is shown would mark its tokens. */
-import { equal } from '../runtime/bytes.ts';
-import { PqveilError } from '../runtime/error.ts';
+
+import { PqveilError } from '../shared/checks/error.ts';
+import { equal } from '../shared/modules/bytes.ts';
 import type { Challenge } from './challenge.ts';
 import { isInForce, MAX_KEYS, type ScheduledPublicKey, unexpired } from './rotation.ts';
 import { TOKEN_TYPES } from './token.ts';

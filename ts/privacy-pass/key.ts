@@ -1,5 +1,5 @@
 import { IssuerPublicKey } from '../blind/issuer-public-key.ts';
-import { INTERNAL, invalid } from '../runtime/arguments.ts';
+import { INTERNAL, invalid } from '../shared/checks/arguments.ts';
 
 const made: WeakMap<IssuerPublicKey, IssuerPublicKey> = /* @__PURE__ */ new WeakMap();
 

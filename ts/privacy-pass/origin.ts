@@ -1,9 +1,9 @@
 import type { IssuerPublicKey } from '../blind/issuer-public-key.ts';
-import { anyBytes, count, flag, invalid, named, optionalFunction } from '../runtime/arguments.ts';
-import { equal, toBase64Url } from '../runtime/bytes.ts';
-import { PqveilError } from '../runtime/error.ts';
-import type { Handler } from '../runtime/http.ts';
-import { errorResponse } from '../runtime/http-server.ts';
+import { anyBytes, count, flag, invalid, named, optionalFunction } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import type { Handler } from '../shared/http/http.ts';
+import { errorResponse } from '../shared/http/server.ts';
+import { equal, toBase64Url } from '../shared/modules/bytes.ts';
 import { formatPrivateToken } from './auth-header.ts';
 import { checkOriginNames, encodeChallenge } from './challenge.ts';
 import { privacyPassKey } from './key.ts';

@@ -1,6 +1,6 @@
 /** The response to a request that paid. No shared cache may keep it, or it would serve those who did not. */
-import { cancelBody } from '../runtime/http.ts';
-import { headersToPassOn } from '../runtime/http-relay.ts';
+import { cancelBody } from '../shared/http/http.ts';
+import { headersToPassOn } from '../shared/http/relay.ts';
 
 /** Headers that a CDN or a proxy obeys ahead of `Cache-Control`, such as `CDN-Cache-Control`. */
 const FOR_SHARED_CACHES = /-cache-control$|^(surrogate-control|edge-control|x-accel-expires)$/;

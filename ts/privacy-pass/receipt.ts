@@ -4,7 +4,7 @@
  * It is a directive of `Cache-Control`: caches ignore those that they do not know, and a page on another origin can
  * read that header whatever CORS exposes. It names the token, so that no stored response passes for a new one.
  */
-import { toHex } from '../runtime/bytes.ts';
+import { toHex } from '../shared/modules/bytes.ts';
 import type { Token } from './token.ts';
 
 const NAMED_BYTES = 8;

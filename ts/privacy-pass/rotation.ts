@@ -2,8 +2,8 @@
 import { IssuerKey } from '../blind/issuer-key.ts';
 import { IssuerPublicKey } from '../blind/issuer-public-key.ts';
 import type { BlindScheme } from '../blind/schemes.ts';
-import { invalid, named, within } from '../runtime/arguments.ts';
-import { PqveilError } from '../runtime/error.ts';
+import { invalid, named, within } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
 
 /** When a key is in force. */
 export interface KeyPeriod {

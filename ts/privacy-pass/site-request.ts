@@ -1,5 +1,5 @@
 /** A caller's request to a site, in a form that can be sent more than once and says nothing of who sends it. */
-import { unlessAborted } from '../runtime/signal.ts';
+import { unlessAborted } from '../shared/checks/signal.ts';
 
 export const BODILESS_METHODS = ['GET', 'HEAD'];
 

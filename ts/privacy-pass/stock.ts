@@ -1,10 +1,10 @@
 /** The default source of tokens: fetched in batches, and kept in memory. */
 import type { Credential } from '../blind/credential.ts';
 import type { IssuerPublicKey } from '../blind/issuer-public-key.ts';
-import { toHex } from '../runtime/bytes.ts';
-import type { Fetch } from '../runtime/http.ts';
-import { headersOf } from '../runtime/http-client.ts';
-import { checkNotAborted } from '../runtime/signal.ts';
+import { checkNotAborted } from '../shared/checks/signal.ts';
+import { headersOf } from '../shared/http/client.ts';
+import type { Fetch } from '../shared/http/http.ts';
+import { toHex } from '../shared/modules/bytes.ts';
 import { BatchLimit } from './batch-limit.ts';
 import type { Challenge } from './challenge.ts';
 import type { TokenSource } from './client.ts';

@@ -3,10 +3,10 @@ import type { Credential } from '../blind/credential.ts';
 import type { IssuerPublicKey } from '../blind/issuer-public-key.ts';
 import type { PendingCredential } from '../blind/pending-credential.ts';
 import type { BlindScheme } from '../blind/schemes.ts';
-import { anyBytes, encoding, named, string } from '../runtime/arguments.ts';
-import { concat, fromHex, toHex } from '../runtime/bytes.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { randomBytes } from '../runtime/secret.ts';
+import { anyBytes, encoding, named, string } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { randomBytes } from '../shared/keys/secret.ts';
+import { concat, fromHex, toHex } from '../shared/modules/bytes.ts';
 import { privacyPassKey } from './key.ts';
 import { u16, WireReader } from './wire.ts';
 

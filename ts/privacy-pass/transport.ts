@@ -5,10 +5,10 @@
  * HEAD goes as a POST with its `method` there too. No other can be named, so no write passes a filter in front.
  */
 
-import { concat, fromBase64Url, toBase64Url } from '../runtime/bytes.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { mediaTypeOf } from '../runtime/http.ts';
-import { Upload } from '../runtime/uploads.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { mediaTypeOf } from '../shared/http/http.ts';
+import { Upload } from '../shared/http/uploads.ts';
+import { concat, fromBase64Url, toBase64Url } from '../shared/modules/bytes.ts';
 import { formatPrivateToken, parsePrivateToken } from './auth-header.ts';
 import { BODILESS_METHODS, copyOf, isSafe, type SiteRequest } from './site-request.ts';
 

@@ -1,5 +1,5 @@
-import { flag, invalid, named, settingsList, string } from '../runtime/arguments.ts';
-import { PqveilError } from '../runtime/error.ts';
+import { flag, invalid, named, settingsList, string } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
 import { normalName } from './challenge.ts';
 import { optionalCredentials } from './issuance.ts';
 

@@ -1,6 +1,7 @@
 /** The TLS-style fields that Privacy Pass structures are made of. Integers are big-endian. */
-import { concat } from '../runtime/bytes.ts';
-import { PqveilError } from '../runtime/error.ts';
+
+import { PqveilError } from '../shared/checks/error.ts';
+import { concat } from '../shared/modules/bytes.ts';
 
 export const u16 = (value: number): number[] => [value >> 8, value & 0xff];
 

@@ -1,6 +1,6 @@
-import { count, invalid, within } from '../runtime/arguments.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { makeOpaque } from '../runtime/opaque.ts';
+import { count, invalid, within } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { makeOpaque } from '../shared/checks/opaque.ts';
 import { Circuit } from './circuit.ts';
 import { type Bit, Gates, MAX_WIRES, Wire } from './gates.ts';
 import { type CircuitValue, valueBytes } from './values.ts';

@@ -8,9 +8,9 @@ import {
   optionalInput,
   optionalString,
   string,
-} from '../runtime/arguments.ts';
-import { makeOpaque } from '../runtime/opaque.ts';
-import { wiping, withRandomness } from '../runtime/secret.ts';
+} from '../shared/checks/arguments.ts';
+import { makeOpaque } from '../shared/checks/opaque.ts';
+import { wiping, withRandomness } from '../shared/keys/secret.ts';
 import type { ProofInstance } from './module.ts';
 import type { ProofProfile } from './preimage-statement.ts';
 import { type CircuitValue, type Slot, slots, valueList } from './values.ts';

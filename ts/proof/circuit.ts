@@ -5,10 +5,10 @@ import {
   INTERNAL,
   named,
   string,
-} from '../runtime/arguments.ts';
-import { messageBytes } from '../runtime/hasher.ts';
-import { makeOpaque } from '../runtime/opaque.ts';
-import { wiping } from '../runtime/secret.ts';
+} from '../shared/checks/arguments.ts';
+import { makeOpaque } from '../shared/checks/opaque.ts';
+import { wiping } from '../shared/keys/secret.ts';
+import { messageBytes } from '../shared/modules/hasher.ts';
 import { CircuitStatement } from './circuit-statement.ts';
 import { loader, type ProofInstance } from './module.ts';
 import { type CircuitValue, slots, valueList } from './values.ts';

@@ -1,4 +1,4 @@
-import { PqveilError } from '../runtime/error.ts';
+import { PqveilError } from '../shared/checks/error.ts';
 
 /** The module's limits, checked here too so that a runaway loop stops before memory does. */
 export const MAX_WIRES = 1 << 21;

@@ -1,8 +1,8 @@
 /** Zero-knowledge proofs that assume only hashes and need no trusted set-up. */
 
-export type { BytesOrString } from '../runtime/arguments.ts';
-export { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
-export type { InitOptions, WasmSource } from '../runtime/loader.ts';
+export type { BytesOrString } from '../shared/checks/arguments.ts';
+export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';
+export type { InitOptions, WasmSource } from '../shared/modules/loader.ts';
 export { Circuit } from './circuit.ts';
 export { CircuitBuilder, type Word } from './circuit-builder.ts';
 export { CircuitStatement, type ProofBackend } from './circuit-statement.ts';

@@ -11,10 +11,10 @@ import {
   optionalInput,
   optionalString,
   string,
-} from '../runtime/arguments.ts';
-import { fromHex, toHex } from '../runtime/bytes.ts';
-import { makeOpaque } from '../runtime/opaque.ts';
-import { withCopy, withRandomness } from '../runtime/secret.ts';
+} from '../shared/checks/arguments.ts';
+import { makeOpaque } from '../shared/checks/opaque.ts';
+import { withCopy, withRandomness } from '../shared/keys/secret.ts';
+import { fromHex, toHex } from '../shared/modules/bytes.ts';
 import { loader, type ProofInstance } from './module.ts';
 
 /** `rainhash` is experimental, and takes exactly 64 bytes. */

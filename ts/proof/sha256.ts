@@ -1,6 +1,6 @@
 /** SHA-256 as a circuit, after FIPS 180-4. Proofs bind a circuit's gates, so their order here must not change. */
-import { count, named } from '../runtime/arguments.ts';
-import { PqveilError } from '../runtime/error.ts';
+import { count, named } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
 import type { Circuit } from './circuit.ts';
 import { CircuitBuilder, type Word } from './circuit-builder.ts';
 import type { Bit } from './gates.ts';

@@ -1,8 +1,8 @@
 /** How a circuit's inputs and outputs go into the module. No message quotes a value, which may be secret. */
-import { anyBytes, invalid, isBytes } from '../runtime/arguments.ts';
-import { fromHex } from '../runtime/bytes.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { joinList } from '../runtime/list.ts';
+import { anyBytes, invalid, isBytes } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { fromHex } from '../shared/modules/bytes.ts';
+import { joinList } from '../shared/modules/list.ts';
 
 /** A number of some width. As bytes it is big-endian, in the fewest that hold the width. Wire i is its bit i. */
 export type CircuitValue = Uint8Array | bigint;

@@ -1,7 +1,7 @@
 /** Says exactly what is wrong with something that should be a key of `pqveil/sign`. */
-import { invalid } from '../runtime/arguments.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { PublicKey, SecretKey } from '../runtime/keys.ts';
+import { invalid } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { PublicKey, SecretKey } from '../shared/keys/keys.ts';
 import { SigningKey } from '../sign/signing-key.ts';
 import { VerifyingKey } from '../sign/verifying-key.ts';
 

@@ -6,12 +6,12 @@ import {
   MAX_RING_TEXT,
   named,
   string,
-} from '../runtime/arguments.ts';
-import { concat } from '../runtime/bytes.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { withHedgedRandomness } from '../runtime/hedge.ts';
-import { makeOpaque } from '../runtime/opaque.ts';
-import { wiping, withCopy } from '../runtime/secret.ts';
+} from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { makeOpaque } from '../shared/checks/opaque.ts';
+import { withHedgedRandomness } from '../shared/keys/hedge.ts';
+import { wiping, withCopy } from '../shared/keys/secret.ts';
+import { concat } from '../shared/modules/bytes.ts';
 import { loader, type SignInstance } from '../sign/module.ts';
 import {
   type SignOptions,

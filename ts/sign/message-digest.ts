@@ -1,7 +1,7 @@
-import { type BytesOrString, checkInternal, INTERNAL, invalid, isBytes } from '../runtime/arguments.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { absorb, messageBytes } from '../runtime/hasher.ts';
-import { makeOpaque } from '../runtime/opaque.ts';
+import { type BytesOrString, checkInternal, INTERNAL, invalid, isBytes } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { makeOpaque } from '../shared/checks/opaque.ts';
+import { absorb, messageBytes } from '../shared/modules/hasher.ts';
 import { loader, type SignInstance } from './module.ts';
 
 /** A file, a web or Node stream, or any other sequence of bytes in pieces. */

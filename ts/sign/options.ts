@@ -6,7 +6,7 @@ import {
   optionalInput,
   optionalString,
   string,
-} from '../runtime/arguments.ts';
+} from '../shared/checks/arguments.ts';
 import { hashMessage, type MessageDigest } from './message-digest.ts';
 import type { SignInstance } from './module.ts';
 

@@ -1,7 +1,7 @@
-import { INTERNAL, named } from '../runtime/arguments.ts';
-import { generateSigningKey } from '../runtime/generate.ts';
-import { keyFromBytes, keyFromText, readSecretKey, SecretKey } from '../runtime/keys.ts';
-import { withRandomness } from '../runtime/secret.ts';
+import { INTERNAL, named } from '../shared/checks/arguments.ts';
+import { generateSigningKey } from '../shared/keys/generate.ts';
+import { keyFromBytes, keyFromText, readSecretKey, SecretKey } from '../shared/keys/keys.ts';
+import { withRandomness } from '../shared/keys/secret.ts';
 import { loader, type SignGlue, type SignInstance } from './module.ts';
 import { type SignOptions, type SignScheme, signArguments } from './options.ts';
 import { VerifyingKey } from './verifying-key.ts';

@@ -1,5 +1,5 @@
-import { INTERNAL } from '../runtime/arguments.ts';
-import { keyFromBytes, keyFromText, PublicKey } from '../runtime/keys.ts';
+import { INTERNAL } from '../shared/checks/arguments.ts';
+import { keyFromBytes, keyFromText, PublicKey } from '../shared/keys/keys.ts';
 import { loader, type SignGlue, type SignInstance } from './module.ts';
 import { type SignScheme, type VerifyOptions, verifyArguments } from './options.ts';
 

@@ -2,7 +2,7 @@
 import { type Deadline, withDeadline } from '../database/deadline.ts';
 import { timedOut } from '../database/errors.ts';
 import type { Backend, Entry } from '../database/store.ts';
-import { Thread } from '../runtime/thread.ts';
+import { Thread } from '../shared/platform/thread.ts';
 import type { File } from './file.ts';
 import type { Verdict } from './queries.ts';
 import type { Request, Result } from './worker.ts';

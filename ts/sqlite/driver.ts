@@ -1,6 +1,6 @@
 /** Node's own SQLite where it is recent enough, and better-sqlite3 elsewhere. */
 import { createRequire } from 'node:module';
-import { missingDriver } from '../runtime/driver.ts';
+import { missingDriver } from '../shared/platform/driver.ts';
 
 /** What the two drivers have in common. */
 export interface Database {

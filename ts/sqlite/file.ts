@@ -4,7 +4,7 @@ import { accessSync, constants, statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { checkVersion, unavailable } from '../database/errors.ts';
 import { checkId, isStoreId } from '../database/id.ts';
-import { PqveilError } from '../runtime/error.ts';
+import { PqveilError } from '../shared/checks/error.ts';
 import { type Database, firstValue, hasCode, loadDriver, transaction } from './driver.ts';
 
 export interface File {

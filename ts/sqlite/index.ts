@@ -1,4 +1,4 @@
 /** Spent tokens in an SQLite file, for the servers of one machine. Node only; an older Node needs `better-sqlite3`. */
 
-export { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
+export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';
 export { type SqliteOptions, SqliteSpentTokens } from './spent-tokens.ts';

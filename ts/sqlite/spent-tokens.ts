@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { readSettings, STORE_OPTIONS, Store, type StoreOptions } from '../database/store.ts';
-import { INTERNAL, named, string } from '../runtime/arguments.ts';
-import { PqveilError } from '../runtime/error.ts';
+import { INTERNAL, named, string } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
 import { SqliteBackend } from './backend.ts';
 
 /** What `SqliteSpentTokens.open()` takes. */

@@ -1,6 +1,6 @@
 /** The script of the thread that holds the connection. */
 import { unavailable } from '../database/errors.ts';
-import { answerCalls } from '../runtime/thread.ts';
+import { answerCalls } from '../shared/platform/thread.ts';
 import { type File, openFile } from './file.ts';
 import { type Batch, prepareQueries, type Verdict } from './queries.ts';
 

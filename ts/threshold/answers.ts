@@ -1,6 +1,7 @@
 /** One outcome from the answers of three parties, of which one may lie. */
-import { equal } from '../runtime/bytes.ts';
-import { PqveilError } from '../runtime/error.ts';
+
+import { PqveilError } from '../shared/checks/error.ts';
+import { equal } from '../shared/modules/bytes.ts';
 import { combineShares } from './combine.ts';
 import type { ThresholdRequest, ThresholdResult, ThresholdResults } from './request.ts';
 import { PeerLeft, toJson } from './wire.ts';

@@ -1,7 +1,7 @@
-import { checkInternal, INTERNAL, named } from '../runtime/arguments.ts';
-import { databaseName, resultOf, storageError } from '../runtime/browser-storage.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { makeOpaque } from '../runtime/opaque.ts';
+import { checkInternal, INTERNAL, named } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { makeOpaque } from '../shared/checks/opaque.ts';
+import { databaseName, resultOf, storageError } from '../shared/platform/browser-storage.ts';
 import type { ShareStore } from './keeper.ts';
 
 /** The name of the one object store, and of its one record. */

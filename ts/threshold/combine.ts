@@ -1,6 +1,6 @@
-import { encoding, invalid, named } from '../runtime/arguments.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { joinList } from '../runtime/list.ts';
+import { encoding, invalid, named } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { joinList } from '../shared/modules/list.ts';
 import { loader } from './module.ts';
 
 /** A user's secp256k1 key, from the three parties' shares of one export, in any order. */

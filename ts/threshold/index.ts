@@ -1,10 +1,10 @@
 /** Three parties derive each user's secp256k1 key from a master key that none of them holds, and sign with it. */
 
-export type { BytesOrString } from '../runtime/arguments.ts';
-export { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
-export type { Fetch } from '../runtime/http.ts';
-export { Inbox, type Link, localLinks, MAX_MESSAGE_BYTES } from '../runtime/link.ts';
-export type { InitOptions, WasmSource } from '../runtime/loader.ts';
+export type { BytesOrString } from '../shared/checks/arguments.ts';
+export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';
+export type { Fetch } from '../shared/http/http.ts';
+export { Inbox, type Link, localLinks, MAX_MESSAGE_BYTES } from '../shared/links/link.ts';
+export type { InitOptions, WasmSource } from '../shared/modules/loader.ts';
 export type { AgreedResult, ExportedKeys } from './answers.ts';
 export { BrowserShareStore } from './browser-store.ts';
 export { combineShares } from './combine.ts';

@@ -4,9 +4,9 @@
  * Each request votes for an epoch, and erases the other once all three have. So two honest parties could end in
  * different epochs only if one of them voted for both in requests that overlap. That is what a {@link Visit} refuses.
  */
-import { encoding } from '../runtime/arguments.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { unlessAborted, unlessLate } from '../runtime/signal.ts';
+import { encoding } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { unlessAborted, unlessLate } from '../shared/checks/signal.ts';
 
 /** Where a party's share lives. Only one {@link Party} may use it at a time. */
 export interface ShareStore {

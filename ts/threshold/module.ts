@@ -1,6 +1,6 @@
 import * as glue from '../../wasm/threshold.js';
-import type { Instance } from '../runtime/instance.ts';
-import { type InitOptions, Loader } from '../runtime/loader.ts';
+import type { Instance } from '../shared/modules/instance.ts';
+import { type InitOptions, Loader } from '../shared/modules/loader.ts';
 
 export type ThresholdGlue = typeof glue;
 export type ThresholdInstance = Instance<ThresholdGlue>;

@@ -1,13 +1,13 @@
-import { checkInternal, flag, INTERNAL, invalid, named } from '../runtime/arguments.ts';
-import { concat, toHex } from '../runtime/bytes.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { withHedgedRandomness } from '../runtime/hedge.ts';
-import { checkLink, closeLink, type Link } from '../runtime/link.ts';
-import { joinList, splitList } from '../runtime/list.ts';
-import { DEFAULT_TIMEOUT_MS, runMachine, type Surroundings } from '../runtime/machine.ts';
-import { makeOpaque } from '../runtime/opaque.ts';
-import { wiping } from '../runtime/secret.ts';
-import { milliseconds, optionalSignal } from '../runtime/signal.ts';
+import { checkInternal, flag, INTERNAL, invalid, named } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { makeOpaque } from '../shared/checks/opaque.ts';
+import { milliseconds, optionalSignal } from '../shared/checks/signal.ts';
+import { withHedgedRandomness } from '../shared/keys/hedge.ts';
+import { wiping } from '../shared/keys/secret.ts';
+import { checkLink, closeLink, type Link } from '../shared/links/link.ts';
+import { DEFAULT_TIMEOUT_MS, runMachine, type Surroundings } from '../shared/links/machine.ts';
+import { concat, toHex } from '../shared/modules/bytes.ts';
+import { joinList, splitList } from '../shared/modules/list.ts';
 import { Keeper, type ShareStore, type Visit } from './keeper.ts';
 import { loader, type ThresholdInstance } from './module.ts';
 import {

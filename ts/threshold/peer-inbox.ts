@@ -1,5 +1,5 @@
-import { PqveilError } from '../runtime/error.ts';
-import { Inbox, MAX_MESSAGE_BYTES } from '../runtime/link.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { Inbox, MAX_MESSAGE_BYTES } from '../shared/links/link.ts';
 
 /** The rounds are in lockstep, so an honest peer is never further ahead. */
 const MAX_UNREAD = 2;

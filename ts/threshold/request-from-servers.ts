@@ -1,16 +1,16 @@
-import { named, optionalFunction } from '../runtime/arguments.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { type Fetch, readBody } from '../runtime/http.ts';
-import { isRedirect } from '../runtime/http-client.ts';
-import { unavailable } from '../runtime/link.ts';
-import { randomBytes } from '../runtime/secret.ts';
+import { named, optionalFunction } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
 import {
   checkNotAborted,
   milliseconds,
   optionalSignal,
   unlessAborted,
   unlessLate,
-} from '../runtime/signal.ts';
+} from '../shared/checks/signal.ts';
+import { isRedirect } from '../shared/http/client.ts';
+import { type Fetch, readBody } from '../shared/http/http.ts';
+import { randomBytes } from '../shared/keys/secret.ts';
+import { unavailable } from '../shared/links/link.ts';
 import { type AgreedResult, agree } from './answers.ts';
 import { checkRequest, type ThresholdRequest } from './request.ts';
 import { checkServers, type PartyAddress } from './servers.ts';

@@ -1,5 +1,5 @@
-import { anyBytes, type BytesOrString, input, invalid, named } from '../runtime/arguments.ts';
-import { PqveilError } from '../runtime/error.ts';
+import { anyBytes, type BytesOrString, input, invalid, named } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
 
 export const MAX_USERS = 256;
 const MAX_USER_BYTES = 1024;

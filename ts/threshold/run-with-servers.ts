@@ -1,15 +1,15 @@
-import { invalid, named } from '../runtime/arguments.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { type Link, unavailable } from '../runtime/link.ts';
-import { DEFAULT_TIMEOUT_MS } from '../runtime/machine.ts';
-import { randomBytes } from '../runtime/secret.ts';
+import { invalid, named } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
 import {
   checkNotAborted,
   milliseconds,
   optionalSignal,
   unlessAborted,
   unlessLate,
-} from '../runtime/signal.ts';
+} from '../shared/checks/signal.ts';
+import { randomBytes } from '../shared/keys/secret.ts';
+import { type Link, unavailable } from '../shared/links/link.ts';
+import { DEFAULT_TIMEOUT_MS } from '../shared/links/machine.ts';
 import { type AgreedResult, agree } from './answers.ts';
 import { Party } from './party.ts';
 import { PeerInbox } from './peer-inbox.ts';

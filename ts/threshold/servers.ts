@@ -1,6 +1,6 @@
 /** Where a caller finds the parties. */
-import { invalid, named, string } from '../runtime/arguments.ts';
-import { PqveilError } from '../runtime/error.ts';
+import { invalid, named, string } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
 import { MAX_CREDENTIAL_LENGTH } from './wire.ts';
 
 /** How a caller reaches one party's server. */

@@ -1,8 +1,8 @@
 /** The JSON between a caller and a party's server. Bytes are base64url. */
-import { isBytes } from '../runtime/arguments.ts';
-import { fromBase64Url, toBase64Url } from '../runtime/bytes.ts';
-import { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
-import { unavailable } from '../runtime/link.ts';
+import { isBytes } from '../shared/checks/arguments.ts';
+import { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';
+import { unavailable } from '../shared/links/link.ts';
+import { fromBase64Url, toBase64Url } from '../shared/modules/bytes.ts';
 import { checkRequest, MAX_USERS, type ThresholdRequest, type ThresholdResult } from './request.ts';
 
 const VERSION = 1;

@@ -1,6 +1,6 @@
 /** Checks of what callers pass to a wallet. */
-import { encoding, invalid, isBytes, MAX_RING_TEXT, string } from '../runtime/arguments.ts';
-import { PqveilError } from '../runtime/error.ts';
+import { encoding, invalid, isBytes, MAX_RING_TEXT, string } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
 import type { Encoded } from './operations.ts';
 
 export const MAX_ISSUER_LENGTH = 260;

@@ -1,9 +1,9 @@
 /** What a backup encrypts: JSON, in which bytes are base64url. */
 import { MAX_ORIGINS } from '../privacy-pass/challenge.ts';
 import { MAX_KEYS } from '../privacy-pass/rotation.ts';
-import { MAX_ENCODING_BYTES } from '../runtime/arguments.ts';
-import { fromBase64Url, toBase64Url } from '../runtime/bytes.ts';
-import { PqveilError } from '../runtime/error.ts';
+import { MAX_ENCODING_BYTES } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { fromBase64Url, toBase64Url } from '../shared/modules/bytes.ts';
 import { MAX_ISSUER_LENGTH, MAX_LABEL_LENGTH } from './arguments.ts';
 import { issuerKeyFromVersion1, signingKeyFromVersion1 } from './migration.ts';
 import {

@@ -1,8 +1,8 @@
 /** A backup's envelope: a header, AES-256-GCM under a key from PBKDF2, and a checksum. See docs/formats/wallet.md. */
-import { utf8 } from '../runtime/arguments.ts';
-import { concat, equal } from '../runtime/bytes.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { randomBytes, wiping } from '../runtime/secret.ts';
+import { utf8 } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { randomBytes, wiping } from '../shared/keys/secret.ts';
+import { concat, equal } from '../shared/modules/bytes.ts';
 import { type Contents, decodeContents, encodeContents } from './backup-contents.ts';
 
 export const MAX_BACKUP_BYTES = 32 << 20;

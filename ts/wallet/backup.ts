@@ -1,6 +1,6 @@
 /** What goes into a backup, and how one is merged into a wallet. */
-import { encoding, named, string } from '../runtime/arguments.ts';
-import { PqveilError } from '../runtime/error.ts';
+import { encoding, named, string } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
 import type { Contents } from './backup-contents.ts';
 import { MAX_BACKUP_BYTES } from './backup-format.ts';
 import { groupSpent, spentRecords } from './backup-spent.ts';

@@ -1,4 +1,4 @@
-import { named, string } from '../runtime/arguments.ts';
+import { named, string } from '../shared/checks/arguments.ts';
 import { isExpired } from './expiry.ts';
 import type { Services } from './services.ts';
 import type { Balance } from './types.ts';

@@ -1,7 +1,8 @@
 /** One wallet's IndexedDB database, and what its tabs share: locks, and news of changes. */
-import { databaseName, resultOf, storageError } from '../runtime/browser-storage.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { checkNotAborted } from '../runtime/signal.ts';
+
+import { PqveilError } from '../shared/checks/error.ts';
+import { checkNotAborted } from '../shared/checks/signal.ts';
+import { databaseName, resultOf, storageError } from '../shared/platform/browser-storage.ts';
 import { migrateFromVersion1 } from './migration.ts';
 import { createStores, SCHEMA_VERSION } from './records.ts';
 import { Transaction } from './transaction.ts';

@@ -2,10 +2,10 @@
 import type { IssuerPublicKey } from '../blind/issuer-public-key.ts';
 import { checkOriginNames, encodeChallenge } from '../privacy-pass/challenge.ts';
 import { type Connection, optionalCredentials, requestTokens } from '../privacy-pass/issuance.ts';
-import { atMost, encoding, flag, invalid, named, optionalFunction } from '../runtime/arguments.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { headersOf } from '../runtime/http-client.ts';
-import { checkNotAborted, optionalSignal, unlessAborted } from '../runtime/signal.ts';
+import { atMost, encoding, flag, invalid, named, optionalFunction } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { checkNotAborted, optionalSignal, unlessAborted } from '../shared/checks/signal.ts';
+import { headersOf } from '../shared/http/client.ts';
 import { issuerName } from './arguments.ts';
 import { log } from './history.ts';
 import { pinned, readDirectory } from './pins.ts';

@@ -1,6 +1,6 @@
 /** What a wallet and its worker post to each other. */
-import { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
-import type { WasmSource } from '../runtime/loader.ts';
+import { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';
+import type { WasmSource } from '../shared/modules/loader.ts';
 import type { operations } from './operations.ts';
 
 export type Operations = typeof operations;

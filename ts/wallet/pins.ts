@@ -1,9 +1,9 @@
 /** The issuer keys that a wallet trusts. An issuer that could choose a user's key could recognise its tokens. */
 import { MAX_KEYS } from '../privacy-pass/rotation.ts';
 import { issuerUrl } from '../privacy-pass/trusted-issuer.ts';
-import { invalid, named } from '../runtime/arguments.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { optionalSignal, unlessAborted } from '../runtime/signal.ts';
+import { invalid, named } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { optionalSignal, unlessAborted } from '../shared/checks/signal.ts';
 import { encoded, issuerName } from './arguments.ts';
 import { isExpired, noteDirectory } from './expiry.ts';
 import type { IssuerKeyRecord, IssuerRecord } from './records.ts';

@@ -1,6 +1,6 @@
-import { named, optionalInput, optionalString, string } from '../runtime/arguments.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { messageBytes } from '../runtime/hasher.ts';
+import { named, optionalInput, optionalString, string } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { messageBytes } from '../shared/modules/hasher.ts';
 import { encoded, MAX_LABEL_LENGTH } from './arguments.ts';
 import type { SigningKeyRecord } from './records.ts';
 import type { Services } from './services.ts';

@@ -1,9 +1,9 @@
 import { type Challenge, encodeChallenge } from '../privacy-pass/challenge.ts';
 import { decodeToken, TOKEN_TYPES } from '../privacy-pass/token.ts';
-import { anyBytes, type BytesOrString, flag, input, named, string } from '../runtime/arguments.ts';
-import { equal, toHex } from '../runtime/bytes.ts';
-import { PqveilError } from '../runtime/error.ts';
-import { checkNotAborted, optionalSignal } from '../runtime/signal.ts';
+import { anyBytes, type BytesOrString, flag, input, named, string } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { checkNotAborted, optionalSignal } from '../shared/checks/signal.ts';
+import { equal, toHex } from '../shared/modules/bytes.ts';
 import { inSpendingOrder } from './expiry.ts';
 import { log, logOutcome } from './history.ts';
 import { pinned } from './pins.ts';

@@ -1,4 +1,4 @@
-import { resultOf } from '../runtime/browser-storage.ts';
+import { resultOf } from '../shared/platform/browser-storage.ts';
 import type { CredentialRecord, Records } from './records.ts';
 
 const MAX_UNANSWERED = 1000;

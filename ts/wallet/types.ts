@@ -2,7 +2,7 @@
 import type { IssuerPublicKey } from '../blind/issuer-public-key.ts';
 import type { BlindScheme } from '../blind/schemes.ts';
 import type { Ring } from '../ring/ring.ts';
-import type { BytesOrString } from '../runtime/arguments.ts';
+import type { BytesOrString } from '../shared/checks/arguments.ts';
 import type { Profile, SignScheme } from '../sign/options.ts';
 import type { SigningKey } from '../sign/signing-key.ts';
 

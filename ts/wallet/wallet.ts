@@ -6,8 +6,8 @@ import {
   INTERNAL,
   named,
   optionalFunction,
-} from '../runtime/arguments.ts';
-import { makeOpaque } from '../runtime/opaque.ts';
+} from '../shared/checks/arguments.ts';
+import { makeOpaque } from '../shared/checks/opaque.ts';
 import { backUp, restore } from './backup.ts';
 import { balance, discard } from './balance.ts';
 import { Database } from './database.ts';

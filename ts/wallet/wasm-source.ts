@@ -1,7 +1,7 @@
 /** Keeps what `init()` was given, until a worker needs it. */
-import { invalid, isBytes, named } from '../runtime/arguments.ts';
-import { PqveilError } from '../runtime/error.ts';
-import type { InitOptions, WasmSource } from '../runtime/loader.ts';
+import { invalid, isBytes, named } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import type { InitOptions, WasmSource } from '../shared/modules/loader.ts';
 
 let source: InitOptions['wasm'];
 

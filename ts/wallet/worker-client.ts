@@ -1,5 +1,5 @@
-import { PqveilError } from '../runtime/error.ts';
-import type { WasmSource } from '../runtime/loader.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import type { WasmSource } from '../shared/modules/loader.ts';
 import {
   type Answer,
   type Call,

@@ -1,13 +1,13 @@
 /** The worker's side of a wallet, for applications that build the worker themselves. */
 
 import { init as initBlind } from '../blind/module.ts';
-import type { WasmSource } from '../runtime/loader.ts';
+import type { WasmSource } from '../shared/modules/loader.ts';
 import { init as initSign } from '../sign/module.ts';
 import { type Answer, type Call, fromFailure, type Supply, toFailure } from './messages.ts';
 import { operations } from './operations.ts';
 import { announce } from './presence.ts';
 
-export { PqveilError, type PqveilErrorCode } from '../runtime/error.ts';
+export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';
 
 const supplies = new Map<string, (supply: Supply) => void>();
 

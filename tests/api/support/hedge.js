@@ -1,4 +1,4 @@
-/** Runs `action` with zeros for the clocks and the counter of ts/runtime/hedge.ts, so that a step can be replayed. */
+/** Runs `action` with zeros for the clocks and the counter of ts/shared/keys/hedge.ts, so that a step can be replayed. */
 export async function withoutHedge(action) {
   const before = Object.getOwnPropertyDescriptor(Float64Array, 'of');
   const zeros = (...values) => new Float64Array(values.length);

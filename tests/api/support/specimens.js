@@ -15,7 +15,7 @@ import * as sign from 'pqveil/sign';
 import { BrowserShareStore, Party } from 'pqveil/threshold';
 import { FileShareStore } from 'pqveil/threshold/node';
 import { Wallet } from 'pqveil/wallet';
-import { INTERNAL } from '../../../dist/runtime/core.js';
+import { INTERNAL } from '../../../dist/shared/core.js';
 import manifest from '../../../package.json' with { type: 'json' };
 import { startPostgres } from '../../servers/support/postgres.js';
 import { openStore } from '../../servers/support/stores.js';

@@ -4,7 +4,7 @@
 import { MpcSession } from 'pqveil/mpc';
 import { vi } from 'vitest';
 import { Connection } from '../../../dist/mpc/connection.js';
-import { INTERNAL } from '../../../dist/runtime/core.js';
+import { INTERNAL } from '../../../dist/shared/core.js';
 import { connect, network } from './parties.js';
 
 /** The result of `action`, and the secret arrays that it left, which are kept in a WeakMap. */

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { toHex } from '../../runtime/bytes.ts';
+import { toHex } from '../../shared/modules/bytes.ts';
 import { checkRequest, requestFromServers } from '../../threshold/index.ts';
 import { OPERATIONS } from '../../threshold/request.ts';
 import { oneOf } from '../arguments.ts';

@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import { createIssuer, DEFAULT_MAX_BATCH } from '../../privacy-pass/issuer.ts';
-import { answeringErrors } from '../../runtime/http-server.ts';
+import { answeringErrors } from '../../shared/http/server.ts';
 import { integer } from '../arguments.ts';
 import { command } from '../command.ts';
 import { followSchedule } from '../follow-schedule.ts';

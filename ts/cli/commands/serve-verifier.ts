@@ -3,7 +3,7 @@ import { isStoreId } from '../../database/id.ts';
 import { VerifierPool } from '../../pool/index.ts';
 import { PostgresSpentTokens } from '../../postgres/index.ts';
 import { createOrigin } from '../../privacy-pass/index.ts';
-import { NO_STORE } from '../../runtime/http-server.ts';
+import { NO_STORE } from '../../shared/http/server.ts';
 import { SqliteSpentTokens } from '../../sqlite/index.ts';
 import { environment, integer } from '../arguments.ts';
 import { command } from '../command.ts';

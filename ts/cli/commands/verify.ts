@@ -1,5 +1,5 @@
 import { Ring } from '../../ring/index.ts';
-import { MAX_ENCODING_BYTES } from '../../runtime/arguments.ts';
+import { MAX_ENCODING_BYTES } from '../../shared/checks/arguments.ts';
 import { MessageDigest, VerifyingKey } from '../../sign/index.ts';
 import { command } from '../command.ts';
 import { EXIT, usage } from '../errors.ts';

@@ -1,5 +1,5 @@
 /** The JSON files that people edit. Call these inside `about()`, which names the file. */
-import { PqveilError } from '../../runtime/error.ts';
+import { PqveilError } from '../../shared/checks/error.ts';
 
 const VERSION = 1;
 

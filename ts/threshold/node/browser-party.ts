@@ -2,8 +2,8 @@
 import type { IncomingMessage, Server } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { WebSocket } from 'ws';
-import { missingDriver } from '../../runtime/driver.ts';
-import { MAX_MESSAGE_BYTES } from '../../runtime/link.ts';
+import { MAX_MESSAGE_BYTES } from '../../shared/links/link.ts';
+import { missingDriver } from '../../shared/platform/driver.ts';
 import { PeerInbox } from '../peer-inbox.ts';
 import { ACCEPTED, MAX_JSON_BYTES } from '../wire.ts';
 import type { Calls } from './calls.ts';

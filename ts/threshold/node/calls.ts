@@ -1,7 +1,7 @@
 /** Takes a call from its text to its answer: the hook first, and then the protocol. */
-import { PqveilError } from '../../runtime/error.ts';
-import type { Link } from '../../runtime/link.ts';
-import { checkNotAborted, unlessAborted, unlessLate } from '../../runtime/signal.ts';
+import { PqveilError } from '../../shared/checks/error.ts';
+import { checkNotAborted, unlessAborted, unlessLate } from '../../shared/checks/signal.ts';
+import type { Link } from '../../shared/links/link.ts';
 import type { ShareStore } from '../keeper.ts';
 import { Party } from '../party.ts';
 import { checkExport, checkRequest, type ThresholdResult } from '../request.ts';

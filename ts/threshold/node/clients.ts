@@ -2,9 +2,9 @@
 import { createServer as createPlainServer, type Server } from 'node:http';
 import { createServer } from 'node:https';
 import { toNodeListener } from '../../node/listener.ts';
-import { PqveilError } from '../../runtime/error.ts';
-import { mediaTypeOf, readBody } from '../../runtime/http.ts';
-import { NO_STORE } from '../../runtime/http-server.ts';
+import { PqveilError } from '../../shared/checks/error.ts';
+import { mediaTypeOf, readBody } from '../../shared/http/http.ts';
+import { NO_STORE } from '../../shared/http/server.ts';
 import { isLoopback } from '../servers.ts';
 import { MAX_JSON_BYTES } from '../wire.ts';
 import type { Answer, Calls } from './calls.ts';

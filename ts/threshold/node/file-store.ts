@@ -1,9 +1,9 @@
 import { constants, writeFileSync } from 'node:fs';
 import { lstat, open, readFile, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { checkInternal, INTERNAL, MAX_ENCODING_BYTES, named, string } from '../../runtime/arguments.ts';
-import { PqveilError } from '../../runtime/error.ts';
-import { makeOpaque } from '../../runtime/opaque.ts';
+import { checkInternal, INTERNAL, MAX_ENCODING_BYTES, named, string } from '../../shared/checks/arguments.ts';
+import { PqveilError } from '../../shared/checks/error.ts';
+import { makeOpaque } from '../../shared/checks/opaque.ts';
 import type { ShareStore } from '../keeper.ts';
 import { checkRuntime } from './tls.ts';
 

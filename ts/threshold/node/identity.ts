@@ -7,8 +7,8 @@ import {
   X509Certificate,
 } from 'node:crypto';
 import { isIPv4, isIPv6 } from 'node:net';
-import { named } from '../../runtime/arguments.ts';
-import { PqveilError } from '../../runtime/error.ts';
+import { named } from '../../shared/checks/arguments.ts';
+import { PqveilError } from '../../shared/checks/error.ts';
 import { checkRuntime } from './tls.ts';
 
 /** A private key and its certificate, in PEM. */

@@ -1,7 +1,7 @@
 /** A party of `pqveil/threshold` as a server, with its share in a file. It needs Node 24. */
 
-export { PqveilError, type PqveilErrorCode } from '../../runtime/error.ts';
-export type { InitOptions, WasmSource } from '../../runtime/loader.ts';
+export { PqveilError, type PqveilErrorCode } from '../../shared/checks/error.ts';
+export type { InitOptions, WasmSource } from '../../shared/modules/loader.ts';
 export { init } from '../module.ts';
 export { FileShareStore } from './file-store.ts';
 export { createIdentity, type Identity } from './identity.ts';

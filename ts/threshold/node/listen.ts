@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import type { AddressInfo, Server, Socket } from 'node:net';
-import { PqveilError } from '../../runtime/error.ts';
+import { PqveilError } from '../../shared/checks/error.ts';
 import type { Endpoint } from './options.ts';
 
 /** On each of a party's two ports. */

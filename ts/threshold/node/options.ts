@@ -7,10 +7,10 @@ import {
   optionalFunction,
   settingsList,
   string,
-} from '../../runtime/arguments.ts';
-import { PqveilError } from '../../runtime/error.ts';
-import { DEFAULT_TIMEOUT_MS } from '../../runtime/machine.ts';
-import { milliseconds } from '../../runtime/signal.ts';
+} from '../../shared/checks/arguments.ts';
+import { PqveilError } from '../../shared/checks/error.ts';
+import { milliseconds } from '../../shared/checks/signal.ts';
+import { DEFAULT_TIMEOUT_MS } from '../../shared/links/machine.ts';
 import type { ShareStore } from '../keeper.ts';
 import type { ThresholdRequest } from '../request.ts';
 import { isLoopback, isOrigin } from '../servers.ts';

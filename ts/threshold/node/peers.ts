@@ -1,7 +1,7 @@
 /** A fresh mutual TLS connection for each request and pair of servers. The higher index dials. */
 import { connect, createServer, type Server, type TLSSocket } from 'node:tls';
-import { toHex } from '../../runtime/bytes.ts';
-import { unavailable } from '../../runtime/link.ts';
+import { unavailable } from '../../shared/links/link.ts';
+import { toHex } from '../../shared/modules/bytes.ts';
 import { ID_BYTES } from '../wire.ts';
 import { type Channel, socketChannel } from './channel.ts';
 import type { PartyEntry, Settings } from './options.ts';

@@ -1,6 +1,6 @@
 import { constants } from 'node:crypto';
 import { createSecureContext } from 'node:tls';
-import { PqveilError } from '../../runtime/error.ts';
+import { PqveilError } from '../../shared/checks/error.ts';
 
 /** @internal The only TLS that a party speaks. With no tickets and no session cache, nothing can be resumed. */
 export const TLS_OPTIONS = {

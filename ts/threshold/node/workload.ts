@@ -1,6 +1,7 @@
 /** The authorised requests that a party has in flight. */
-import { toHex } from '../../runtime/bytes.ts';
-import { PqveilError } from '../../runtime/error.ts';
+
+import { PqveilError } from '../../shared/checks/error.ts';
+import { toHex } from '../../shared/modules/bytes.ts';
 import { MAX_USERS } from '../request.ts';
 import type { Call } from '../wire.ts';
 

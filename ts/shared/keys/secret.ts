@@ -1,7 +1,7 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
-import { PqveilError } from './error.ts';
-import { makeOpaque, nameOf } from './opaque.ts';
+import { PqveilError } from '../checks/error.ts';
+import { makeOpaque, nameOf } from '../checks/opaque.ts';
 
 /** Kept outside the objects, since browsers' consoles print even private fields. */
 const contents = /* @__PURE__ */ new WeakMap<SecretBytes, Uint8Array>();

@@ -1,4 +1,4 @@
-import { anyBytes, invalid, isBytes, utf8 } from './arguments.ts';
+import { anyBytes, invalid, isBytes, utf8 } from '../checks/arguments.ts';
 import type { Glue, Instance } from './instance.ts';
 import type { Reply } from './reply.ts';
 

@@ -1,5 +1,5 @@
 /** How the package's HTTP servers refuse. */
-import { PqveilError, type PqveilErrorCode } from './error.ts';
+import { PqveilError, type PqveilErrorCode } from '../checks/error.ts';
 import type { Handler } from './http.ts';
 
 export const NO_STORE = { 'cache-control': 'no-store' };

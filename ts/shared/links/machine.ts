@@ -1,11 +1,11 @@
 /** Runs a protocol of many rounds, which lives in a module, over a link. */
-import { anyBytes } from './arguments.ts';
-import { PqveilError } from './error.ts';
-import type { Glue, Instance } from './instance.ts';
+import { anyBytes } from '../checks/arguments.ts';
+import { PqveilError } from '../checks/error.ts';
+import { checkNotAborted, unlessAborted, unlessLate } from '../checks/signal.ts';
+import { wiping } from '../keys/secret.ts';
+import type { Glue, Instance } from '../modules/instance.ts';
+import type { Reply } from '../modules/reply.ts';
 import { type Link, MAX_MESSAGE_BYTES, unavailable } from './link.ts';
-import type { Reply } from './reply.ts';
-import { wiping } from './secret.ts';
-import { checkNotAborted, unlessAborted, unlessLate } from './signal.ts';
 
 /** How many milliseconds a party waits for each message, unless the caller says otherwise. */
 export const DEFAULT_TIMEOUT_MS = 10_000;

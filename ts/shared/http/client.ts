@@ -1,8 +1,8 @@
 /** How the package's HTTP clients send, and what they make of a failure. */
-import { MAX_INPUT_BYTES, within } from './arguments.ts';
-import { PqveilError, type PqveilErrorCode } from './error.ts';
+import { MAX_INPUT_BYTES, within } from '../checks/arguments.ts';
+import { PqveilError, type PqveilErrorCode } from '../checks/error.ts';
+import { checkNotAborted } from '../checks/signal.ts';
 import { cancelBody, type Fetch, readBody } from './http.ts';
-import { checkNotAborted } from './signal.ts';
 
 function parseHeaders(init: HeadersInit | undefined): Headers {
   try {

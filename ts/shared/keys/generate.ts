@@ -1,8 +1,8 @@
-import { named, string } from './arguments.ts';
-import type { Glue } from './instance.ts';
+import { named, string } from '../checks/arguments.ts';
+import type { Glue } from '../modules/instance.ts';
+import type { Loader } from '../modules/loader.ts';
+import type { Reply } from '../modules/reply.ts';
 import { keyFrom, type MakeKey } from './keys.ts';
-import type { Loader } from './loader.ts';
-import type { Reply } from './reply.ts';
 import { withRandomness } from './secret.ts';
 
 export interface GeneratorGlue extends Glue {

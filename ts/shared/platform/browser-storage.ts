@@ -1,6 +1,6 @@
 /** What the wallet and the browser's share store both need of IndexedDB. */
-import { string } from './arguments.ts';
-import { PqveilError } from './error.ts';
+import { string } from '../checks/arguments.ts';
+import { PqveilError } from '../checks/error.ts';
 
 type Kind = 'wallet' | 'share';
 

@@ -1,10 +1,10 @@
 /** What all keys share: their byte and text forms, and how they reach their module. */
 
-import { checkInternal, encoding, type INTERNAL, string } from './arguments.ts';
-import type { Glue, Instance } from './instance.ts';
-import type { Loader } from './loader.ts';
-import { makeOpaque } from './opaque.ts';
-import type { Reply } from './reply.ts';
+import { checkInternal, encoding, type INTERNAL, string } from '../checks/arguments.ts';
+import { makeOpaque } from '../checks/opaque.ts';
+import type { Glue, Instance } from '../modules/instance.ts';
+import type { Loader } from '../modules/loader.ts';
+import type { Reply } from '../modules/reply.ts';
 import { SecretBytes, SecretHolder, wiping, withCopy } from './secret.ts';
 
 /** The exports of a module that has secret keys. `Facts` is what is public about one. */

@@ -1,5 +1,5 @@
 /** Bounds what the package's handlers hold of unfinished requests, however many connections a server takes. */
-import { PqveilError } from './error.ts';
+import { PqveilError } from '../checks/error.ts';
 
 /** For all handlers together, since they share the memory. */
 const MAX_HELD_BYTES = 64 << 20;

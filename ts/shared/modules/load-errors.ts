@@ -1,5 +1,5 @@
 /** Says why a module did not load. Engines word their own errors differently, so these try small modules. */
-import { PqveilError } from './error.ts';
+import { PqveilError } from '../checks/error.ts';
 
 const EMPTY_MODULE = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 /** A type section with one function type, which returns a `v128`. */

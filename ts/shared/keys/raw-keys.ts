@@ -1,8 +1,8 @@
 /** Keys of a standard, which also have that standard's bytes. */
-import { encoding, named, string } from './arguments.ts';
+import { encoding, named, string } from '../checks/arguments.ts';
+import type { Loader } from '../modules/loader.ts';
+import type { Reply } from '../modules/reply.ts';
 import { keyFrom, type MakeKey, PublicKey, type PublicKeyGlue, SecretKey } from './keys.ts';
-import type { Loader } from './loader.ts';
-import type { Reply } from './reply.ts';
 import { withCopy } from './secret.ts';
 
 export interface RawKeyGlue extends PublicKeyGlue {

@@ -1,5 +1,5 @@
-import { encoding, invalid, isBytes, named, string } from './arguments.ts';
-import { PqveilError } from './error.ts';
+import { encoding, invalid, isBytes, named, string } from '../checks/arguments.ts';
+import { PqveilError } from '../checks/error.ts';
 import { type Glue, Instance } from './instance.ts';
 import { checkExports, checkIsWasm, explainFailure } from './load-errors.ts';
 import { readUrl } from './read-url.ts';

@@ -1,6 +1,6 @@
 /** Calls to a worker thread in Node. Requests are answered one at a time, in order. */
 import { parentPort, Worker } from 'node:worker_threads';
-import { PqveilError, type PqveilErrorCode } from './error.ts';
+import { PqveilError, type PqveilErrorCode } from '../checks/error.ts';
 
 type Answer<Result> = { result: Result } | { code: PqveilErrorCode; message: string };
 

@@ -1,4 +1,4 @@
-import { PqveilError } from './error.ts';
+import { PqveilError } from '../checks/error.ts';
 import { decode, type Reply } from './reply.ts';
 
 /** What every module's generated glue has. */

@@ -1,4 +1,4 @@
-import { PqveilError } from './error.ts';
+import { PqveilError } from '../checks/error.ts';
 
 /** The error for an optional peer dependency that did not load. Any `advice` follows the command. */
 export function missingDriver(name: string, version: number, cause: unknown, advice = ''): PqveilError {

@@ -1,5 +1,5 @@
+import { PqveilError, type PqveilErrorCode } from '../checks/error.ts';
 import { toHex } from './bytes.ts';
-import { PqveilError, type PqveilErrorCode } from './error.ts';
 
 /** The frame that an export returns. `holds` exists only in its type, which follows from the Rust signature. */
 export type Reply<T> = Uint8Array & { readonly holds: T };

@@ -1,8 +1,8 @@
 /** How the parties of a protocol reach each other. */
 
-import { count, invalid } from './arguments.ts';
-import { PqveilError } from './error.ts';
-import { makeOpaque } from './opaque.ts';
+import { count, invalid } from '../checks/arguments.ts';
+import { PqveilError } from '../checks/error.ts';
+import { makeOpaque } from '../checks/opaque.ts';
 
 /** No party sends a longer message, so a link may refuse one. */
 export const MAX_MESSAGE_BYTES = 16 << 20;

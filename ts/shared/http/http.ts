@@ -1,5 +1,5 @@
 /** What the package's HTTP servers and clients share. */
-import { PqveilError } from './error.ts';
+import { PqveilError } from '../checks/error.ts';
 import { Upload } from './uploads.ts';
 
 /** The part of `fetch` that is used, for a proxy, a test or another HTTP client. */
