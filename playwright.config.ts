@@ -1,8 +1,9 @@
 import { defineConfig } from '@playwright/test';
-import { launchOptions } from './tests/e2e/support/browser.js';
+import { launchOptions } from './tests/support/browser/launch-options.js';
 
 export default defineConfig({
-  testDir: 'tests/e2e',
+  testDir: 'tests',
+  testMatch: '*.spec.ts',
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',

@@ -17,7 +17,7 @@ export default defineConfig({
           ...shared,
           name: 'library',
           include: ['tests/**/*.test.{js,ts}'],
-          exclude: ['tests/e2e/**', 'tests/packaging/**'],
+          exclude: ['tests/packaging/**'],
         },
       },
       {

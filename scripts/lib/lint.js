@@ -4,7 +4,7 @@ import { cargo, WASM_TARGET } from './cargo.js';
 import { runPackage } from './process.js';
 
 /** The build checks ts/. */
-const TYPESCRIPT_PROJECTS = ['scripts', 'web-demo', 'tests/e2e'];
+const TYPESCRIPT_PROJECTS = ['scripts', 'web-demo', 'tests'];
 
 /**
  * @param {import('./tally.js').Tally} tally

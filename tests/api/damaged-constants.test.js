@@ -2,8 +2,8 @@
 import * as blind from 'pqveil/blind';
 import * as mayo from 'pqveil/mayo';
 import { expect, test } from 'vitest';
-import { refusal } from './support/checks.js';
-import { memories } from './support/memory.js';
+import { refusal } from '../support/checks.js';
+import { memories } from '../support/memory.js';
 
 const message = 'message';
 await Promise.all([blind.init(), mayo.init()]);

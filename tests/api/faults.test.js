@@ -2,9 +2,9 @@
 import { IssuerKey } from 'pqveil/blind';
 import * as mayo from 'pqveil/mayo';
 import { expect, test } from 'vitest';
-import { hex, refusal, withStuckRandomness } from './support/checks.js';
-import { seedsInMemory } from './support/issuer-memory.js';
-import { memories } from './support/memory.js';
+import { seedsInMemory } from '../blind/support/issuer-memory.js';
+import { hex, refusal, withStuckRandomness } from '../support/checks.js';
+import { memories } from '../support/memory.js';
 
 const message = 'message';
 const TRIALS = 60;

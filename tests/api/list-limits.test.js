@@ -8,7 +8,7 @@ import { decodeAnswer } from '../../dist/threshold/wire.js';
 import { encoded } from '../../dist/wallet/arguments.js';
 import { decodeContents } from '../../dist/wallet/backup-contents.js';
 import { base64Url, ISSUER, mayo, memoryStore, NAMES, SITE } from '../privacy-pass/support/deployment.js';
-import { refusal } from './support/checks.js';
+import { refusal } from '../support/checks.js';
 
 const MIB = 1 << 20;
 const repeated = (length, value) => Array(length).fill(value);

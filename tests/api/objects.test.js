@@ -8,7 +8,7 @@ import { Ring } from 'pqveil/ring';
 import { MessageDigest, SigningKey, VerifyingKey } from 'pqveil/sign';
 import { afterAll, describe, expect, test } from 'vitest';
 import { Instance } from '../../dist/shared/core.js';
-import { refusal } from './support/checks.js';
+import { refusal } from '../support/checks.js';
 import { exportedClasses, makeSpecimens } from './support/specimens.js';
 
 const classes = await exportedClasses();

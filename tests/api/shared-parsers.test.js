@@ -2,8 +2,8 @@
 // tests make it again to reach the checks behind it.
 import { SigningKey, VerifyingKey } from 'pqveil/sign';
 import { describe, expect, test } from 'vitest';
-import { stream } from '../mpc/support/transcript.js';
-import { refusal, withByte } from './support/checks.js';
+import { refusal, withByte } from '../support/checks.js';
+import { stream } from '../support/transcript.js';
 
 const CHECKSUM_CHARACTERS = 8;
 const key = await SigningKey.generate();

@@ -7,9 +7,9 @@ import * as mayo from 'pqveil/mayo';
 import * as picnic from 'pqveil/picnic';
 import * as sign from 'pqveil/sign';
 import { describe, expect, test, vi } from 'vitest';
-import { expectRedacted, flipped, refusal, withByte } from './support/checks.js';
-import { isInMemory } from './support/memory.js';
-import { HEADER_BYTES, ringOf } from './support/sign.js';
+import { HEADER_BYTES, ringOf } from '../sign/support/sign.js';
+import { expectRedacted, flipped, refusal, withByte } from '../support/checks.js';
+import { isInMemory } from '../support/memory.js';
 
 const message = 'message';
 /** Bytes that are secret in every scheme: a Picnic key begins with its id, and has 16 before its public part. */

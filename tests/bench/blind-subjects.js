@@ -1,7 +1,7 @@
 // The cases of any blind scheme, and the subjects of those whose modules load on first use.
 
 import { IssuerKey, IssuerPublicKey } from 'pqveil/blind';
-import { isOneMore, longestToken, MOST_MEMORY_MIB, metadataFor } from '../api/support/blind-modules.js';
+import { isOneMore, longestToken, MOST_MEMORY_MIB, metadataFor } from '../blind/support/blind-modules.js';
 import { accepted, context, newMessage } from './cases.js';
 
 /** A request fixes how many attempts the issuer needs, and an honest new one can cost a whole tree. */

@@ -6,7 +6,7 @@ import { Session } from 'node:inspector/promises';
 import { join } from 'node:path';
 import { wasmModules } from '../../scripts/lib/manifests.js';
 import { root } from '../../scripts/lib/paths.js';
-import { memories } from '../api/support/instances.js';
+import { memories } from '../support/instances.js';
 import { timeOnce } from './measure.js';
 
 const [WARM_UP_MS, PROFILE_MS] = [150, 400];

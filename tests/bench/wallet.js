@@ -1,7 +1,7 @@
 // The longest main-thread task during a top-up of 100, from Chromium's trace: npm run bench -- wallet
 import { cpus } from 'node:os';
 import { IssuerKey } from 'pqveil/blind';
-import { withHarness } from '../e2e/wallet-harness/launch.js';
+import { withHarness } from '../wallet/support/page/launch.js';
 
 const key = await IssuerKey.generate();
 

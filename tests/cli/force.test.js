@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { IssuerKey } from 'pqveil/blind';
 import { expect, test } from 'vitest';
 import { findNode24 } from '../../scripts/setup/node.js';
-import { temporaryFolders } from '../docs/exec.js';
+import { temporaryFolders } from '../support/exec.js';
 import { shellIn } from './support.js';
 
 const { json, path, read, write } = shellIn(temporaryFolders()(), findNode24());

@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parse } from '../../dist/cli/arguments.js';
 import { COMMANDS } from '../../dist/cli/commands.js';
-import { temporaryFolders } from '../docs/exec.js';
+import { temporaryFolders } from '../support/exec.js';
 import { shellIn } from './support.js';
 
 const { bash, json, path, write } = shellIn(temporaryFolders()());

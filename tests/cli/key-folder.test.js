@@ -3,7 +3,7 @@
 import { once } from 'node:events';
 import { chmodSync, chownSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { temporaryFolders } from '../docs/exec.js';
+import { temporaryFolders } from '../support/exec.js';
 import { shellIn } from './support.js';
 
 const newFolder = temporaryFolders();

@@ -3,7 +3,7 @@ import { closeSync, existsSync, openSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { findNode24 } from '../../scripts/setup/node.js';
-import { temporaryFolders } from '../docs/exec.js';
+import { temporaryFolders } from '../support/exec.js';
 import { freePorts, shellIn } from './support.js';
 
 const newFolder = temporaryFolders();

@@ -8,7 +8,7 @@ import { secp256k1 } from '@noble/curves/secp256k1.js';
 import { expect, test } from 'vitest';
 import { root } from '../../scripts/lib/paths.js';
 import { findNode24 } from '../../scripts/setup/node.js';
-import { exec, temporaryFolders } from '../docs/exec.js';
+import { exec, temporaryFolders } from '../support/exec.js';
 import { BIN, ENV, freePorts, shellIn } from './support.js';
 
 const cwd = temporaryFolders()();

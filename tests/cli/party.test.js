@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { secp256k1 } from '@noble/curves/secp256k1.js';
 import { expect, test } from 'vitest';
 import { findNode24 } from '../../scripts/setup/node.js';
-import { temporaryFolders } from '../docs/exec.js';
+import { temporaryFolders } from '../support/exec.js';
 import { freePorts, shellIn } from './support.js';
 
 const newFolder = temporaryFolders();

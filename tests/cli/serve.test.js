@@ -1,8 +1,8 @@
 import { copyFileSync, cpSync, existsSync } from 'node:fs';
 import { createClient } from 'pqveil/privacy-pass';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { temporaryFolders } from '../docs/exec.js';
-import { startPostgres } from '../servers/support/postgres.js';
+import { startPostgres } from '../stores/support/postgres.js';
+import { temporaryFolders } from '../support/exec.js';
 import { shellIn } from './support.js';
 
 const newFolder = temporaryFolders();

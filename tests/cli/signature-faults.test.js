@@ -5,7 +5,7 @@ import { Ring } from 'pqveil/ring';
 import { SigningKey } from 'pqveil/sign';
 import { expect, test } from 'vitest';
 import { signatureFault } from '../../dist/cli/signature-faults.js';
-import { temporaryFolders } from '../docs/exec.js';
+import { temporaryFolders } from '../support/exec.js';
 import { shellIn } from './support.js';
 
 const message = 'the minutes';

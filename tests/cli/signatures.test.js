@@ -6,7 +6,7 @@ import * as picnic from 'pqveil/picnic';
 import { Ring } from 'pqveil/ring';
 import { SigningKey } from 'pqveil/sign';
 import { expect, test } from 'vitest';
-import { temporaryFolders } from '../docs/exec.js';
+import { temporaryFolders } from '../support/exec.js';
 import { shellIn } from './support.js';
 
 const { run, json, write, path } = shellIn(temporaryFolders()());

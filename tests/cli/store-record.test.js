@@ -2,8 +2,8 @@
 
 import { existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { temporaryFolders } from '../docs/exec.js';
-import { startPostgres } from '../servers/support/postgres.js';
+import { startPostgres } from '../stores/support/postgres.js';
+import { temporaryFolders } from '../support/exec.js';
 import { shellIn } from './support.js';
 
 const newFolder = temporaryFolders();

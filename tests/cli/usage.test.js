@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { temporaryFolders } from '../docs/exec.js';
+import { temporaryFolders } from '../support/exec.js';
 import { manifest, shellIn } from './support.js';
 
 const { run, json, path } = shellIn(temporaryFolders()());

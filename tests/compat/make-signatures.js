@@ -3,11 +3,11 @@ import { createHash } from 'node:crypto';
 import * as kkw from 'pqveil/kkw';
 import * as mayo from 'pqveil/mayo';
 import * as picnic from 'pqveil/picnic';
-import { KKW_SCHEMES } from '../api/support/kkw.js';
-import { MAYO_SCHEMES } from '../api/support/mayo.js';
-import { PICNIC_SCHEMES } from '../api/support/picnic.js';
-import { PROFILES, ringOf, signingKeys } from '../api/support/sign.js';
-import { addFixture } from './fixtures.js';
+import { KKW_SCHEMES } from '../kkw/support/kkw.js';
+import { MAYO_SCHEMES } from '../mayo/support/mayo.js';
+import { PICNIC_SCHEMES } from '../picnic/support/picnic.js';
+import { PROFILES, ringOf, signingKeys } from '../sign/support/sign.js';
+import { addFixture } from '../support/fixtures.js';
 
 const [message, context] = ['a stored message', 'a stored context'];
 const byProfile = (sign) =>

@@ -5,11 +5,11 @@ import * as picnic from 'pqveil/picnic';
 import { Ring } from 'pqveil/ring';
 import * as sign from 'pqveil/sign';
 import { expect, test } from 'vitest';
-import { KKW_SCHEMES } from '../api/support/kkw.js';
-import { MAYO_SCHEMES } from '../api/support/mayo.js';
-import { PICNIC_SCHEMES } from '../api/support/picnic.js';
-import { PROFILES } from '../api/support/sign.js';
-import { readFixture } from './fixtures.js';
+import { KKW_SCHEMES } from '../kkw/support/kkw.js';
+import { MAYO_SCHEMES } from '../mayo/support/mayo.js';
+import { PICNIC_SCHEMES } from '../picnic/support/picnic.js';
+import { PROFILES } from '../sign/support/sign.js';
+import { readFixture } from '../support/fixtures.js';
 
 /** Checks each stored form of a key against the others, and returns the public key. */
 async function openKeys({ SigningKey, VerifyingKey }, { text, bytes }) {

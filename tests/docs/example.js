@@ -3,7 +3,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseSync, transformWithOxc } from 'vite';
-import { exec } from './exec.js';
+import { exec } from '../support/exec.js';
 
 const FILE = 'example.ts';
 

@@ -5,9 +5,9 @@ import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { root } from '../../scripts/lib/paths.js';
 import { findNode24 } from '../../scripts/setup/node.js';
-import { startPostgres } from '../servers/support/postgres.js';
+import { startPostgres } from '../stores/support/postgres.js';
+import { temporaryFolders } from '../support/exec.js';
 import { runExample } from './example.js';
-import { temporaryFolders } from './exec.js';
 import { findExamples } from './markdown.js';
 import { PAGES } from './pages.js';
 

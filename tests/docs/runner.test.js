@@ -1,8 +1,8 @@
 // The example runner itself: a wrong example must fail, or the documentation's tests prove nothing.
 
 import { describe, expect, test } from 'vitest';
+import { temporaryFolders } from '../support/exec.js';
 import { runExample } from './example.js';
-import { temporaryFolders } from './exec.js';
 import { findExamples } from './markdown.js';
 
 const newFolder = temporaryFolders();

@@ -1,6 +1,6 @@
 // One target under one seed. A case depends only on those two and on its number.
 import assert from 'node:assert/strict';
-import { memories } from '../api/support/memory.js';
+import { memories } from '../support/memory.js';
 import { mutateBytes } from './mutations.js';
 import { Random, withSource } from './random.js';
 

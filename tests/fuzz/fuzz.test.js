@@ -9,7 +9,10 @@ import { TARGETS } from './targets.js';
 const SEED = 1;
 const QUICK = TARGETS.filter(({ cases }) => cases > 0);
 
-const source = readFileSync(new URL('../../rust-core/schemes/src/blocks/format/kind.rs', import.meta.url), 'utf8');
+const source = readFileSync(
+  new URL('../../rust-core/schemes/src/blocks/format/kind.rs', import.meta.url),
+  'utf8',
+);
 const KINDS = new Map(
   Array.from(source.matchAll(/^\s*(\w+) = (\d+),/gm), ([, name, byte]) => [name, Number(byte)]),
 );

@@ -1,7 +1,7 @@
 // Seeded randomness, for the mutations and for the package itself, so that a seed fixes the corpus too.
 
 import { createCipheriv, createHash } from 'node:crypto';
-import { withoutHedge } from '../api/support/hedge.js';
+import { withoutHedge } from '../support/hedge.js';
 
 export class Random {
   #stream;

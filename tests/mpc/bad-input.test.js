@@ -1,9 +1,9 @@
 import { Correlations, KeyShare, localLinks, MpcSession, WeakPrf } from 'pqveil/mpc';
 import { OprfKey } from 'pqveil/oprf';
 import { expect, test, vi } from 'vitest';
-import { flipped, refusal, withByte } from '../api/support/checks.js';
+import { flipped, refusal, withByte } from '../support/checks.js';
+import { stream } from '../support/transcript.js';
 import { CIRCULANT, FIXED, inputsOf, keysOf, PROTOCOLS, prfOf } from './support/parties.js';
-import { stream } from './support/transcript.js';
 
 const prf = await prfOf('f2f3');
 const keys = await keysOf(prf);

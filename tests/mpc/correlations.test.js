@@ -1,7 +1,7 @@
 // A correlation is a one-time pad for an input.
 
 import { describe, expect, test } from 'vitest';
-import { refusal } from '../api/support/checks.js';
+import { refusal } from '../support/checks.js';
 import {
   CIRCULANT,
   combine,

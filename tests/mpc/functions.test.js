@@ -2,8 +2,8 @@
 
 import { KeyShare } from 'pqveil/mpc';
 import { describe, expect, test } from 'vitest';
-import { hex } from '../api/support/checks.js';
-import { withSeed } from '../constant-time/traced-module.js';
+import { hex } from '../support/checks.js';
+import { withSeed } from '../support/constant-time/traced-module.js';
 import { CIRCULANT, inputsOf, keysOf, PROTOCOLS, prfOf } from './support/parties.js';
 import * as reference from './support/reference.js';
 import { pack, times } from './support/vectors.js';

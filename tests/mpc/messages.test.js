@@ -2,7 +2,7 @@
 
 import { MpcSession, PqveilError } from 'pqveil/mpc';
 import { describe, expect, test } from 'vitest';
-import { flipped, withByte } from '../api/support/checks.js';
+import { flipped, withByte } from '../support/checks.js';
 import { bodiesOf, PREFIX_BYTES } from './support/layout.js';
 import {
   combine,

@@ -2,8 +2,8 @@
 
 import { MAX_MESSAGE_BYTES } from 'pqveil/mpc';
 import { describe, expect, test } from 'vitest';
-import { hex, withStuckRandomness } from '../api/support/checks.js';
-import { withSeed } from '../constant-time/traced-module.js';
+import { hex, withStuckRandomness } from '../support/checks.js';
+import { withSeed } from '../support/constant-time/traced-module.js';
 import { bodiesOf, lengthOf, PREFIX_BYTES } from './support/layout.js';
 import {
   CIRCULANT,

@@ -2,8 +2,8 @@
 
 import { localLinks, MpcSession } from 'pqveil/mpc';
 import { expect, test, vi } from 'vitest';
-import { expectRedacted, refusal } from '../api/support/checks.js';
-import { isInMemory } from '../api/support/memory.js';
+import { expectRedacted, refusal } from '../support/checks.js';
+import { isInMemory } from '../support/memory.js';
 import {
   connect,
   errorsOf,

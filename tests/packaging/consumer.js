@@ -4,8 +4,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from '../../scripts/lib/paths.js';
 import { runExample } from '../docs/example.js';
-import { exec } from '../docs/exec.js';
 import { findExamples } from '../docs/markdown.js';
+import { exec } from '../support/exec.js';
 
 /** `npm test` exports its own settings, the project's folder among them, which a user's shell would not have. */
 const shellEnv = Object.fromEntries(

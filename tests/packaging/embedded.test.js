@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { wasmModules } from '../../scripts/lib/manifests.js';
 import { root } from '../../scripts/lib/paths.js';
-import { exec, temporaryFolders } from '../docs/exec.js';
+import { exec, temporaryFolders } from '../support/exec.js';
 
 const newFolder = temporaryFolders();
 

@@ -4,7 +4,7 @@ import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { root } from '../../scripts/lib/paths.js';
-import { exec } from '../docs/exec.js';
+import { exec } from '../support/exec.js';
 
 /**
  * Makes `folder` a repository of the working tree, and gives its URL. Installing from HEAD would miss uncommitted

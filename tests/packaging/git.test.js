@@ -5,7 +5,7 @@ import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { wasmModules } from '../../scripts/lib/manifests.js';
 import { cargoTarget, moduleCache, root } from '../../scripts/lib/paths.js';
-import { temporaryFolders } from '../docs/exec.js';
+import { temporaryFolders } from '../support/exec.js';
 import { install, npm, runReadmeExample } from './consumer.js';
 import { readmeCommands, snapshot } from './from-git.js';
 

@@ -6,7 +6,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { wasmBindgenVersion } from '../../scripts/lib/manifests.js';
 import { root } from '../../scripts/lib/paths.js';
 import { findNode24, setUpNode24 } from '../../scripts/setup/node.js';
-import { exec, temporaryFolders } from '../docs/exec.js';
+import { exec, temporaryFolders } from '../support/exec.js';
 
 const newFolder = temporaryFolders();
 const NODE24 = findNode24();

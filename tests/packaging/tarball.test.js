@@ -6,7 +6,7 @@ import { join, sep } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { wasmModules } from '../../scripts/lib/manifests.js';
 import { root } from '../../scripts/lib/paths.js';
-import { exec, temporaryFolders } from '../docs/exec.js';
+import { exec, temporaryFolders } from '../support/exec.js';
 import { install, npm, runReadmeExample } from './consumer.js';
 
 const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
@@ -110,7 +110,7 @@ describe.each(subpaths)('%s', (subpath) => {
 });
 
 test.each([
-  // A Node with an SQLite of its own may need no driver. tests/servers/drivers.test.js covers those.
+  // A Node with an SQLite of its own may need no driver. tests/stores/drivers.test.js covers those.
   ...(process.versions.sqlite
     ? []
     : [['sqlite', "SqliteSpentTokens.open({ path: 'spent.db' })", 'better-sqlite3']]),

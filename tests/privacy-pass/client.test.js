@@ -1,6 +1,6 @@
 import { createClient, generateNextKey } from 'pqveil/privacy-pass';
 import { describe, expect, test, vi } from 'vitest';
-import { refusal } from '../api/support/checks.js';
+import { refusal } from '../support/checks.js';
 import { DIRECTORY, deploy, endless, ISSUER, mayo, mint, SITE, uov } from './support/deployment.js';
 
 const counts = (authorize) => authorize.mock.calls.map(([{ count }]) => count);

@@ -1,6 +1,6 @@
 import { decodeChallenge, encodeChallenge, parseChallenges } from 'pqveil/privacy-pass';
 import { expect, test } from 'vitest';
-import { hex, refusal } from '../api/support/checks.js';
+import { hex, refusal } from '../support/checks.js';
 import { base64Url, deploy, join, mint, NAMES, SITE, uov } from './support/deployment.js';
 
 const [a, b] = [1, 2].map((tokenType) => base64Url(encodeChallenge({ tokenType, issuerName: 'abc' })));

@@ -1,6 +1,6 @@
 import { createIssuer, PqveilError, TOKEN_TYPES } from 'pqveil/privacy-pass';
 import { describe, expect, test } from 'vitest';
-import { refusal, withByte } from '../api/support/checks.js';
+import { refusal, withByte } from '../support/checks.js';
 import {
   base64Url,
   DIRECTORY,

@@ -3,8 +3,8 @@ import { IssuerKey } from 'pqveil/blind';
 import { VerifierPool } from 'pqveil/pool';
 import { generateNextKey, privacyPassKey, TOKEN_TYPES } from 'pqveil/privacy-pass';
 import { afterAll, describe, expect, test, vi } from 'vitest';
-import { refusal } from '../api/support/checks.js';
-import { readFixture } from '../compat/fixtures.js';
+import { refusal } from '../support/checks.js';
+import { readFixture } from '../support/fixtures.js';
 import {
   base64Url,
   bearing,

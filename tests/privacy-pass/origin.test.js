@@ -1,6 +1,6 @@
 import { createOrigin, PqveilError, parseChallenges, privacyPassKey, TOKEN_TYPES } from 'pqveil/privacy-pass';
 import { expect, test } from 'vitest';
-import { flipped, refusal } from '../api/support/checks.js';
+import { flipped, refusal } from '../support/checks.js';
 import {
   bearing,
   deploy,

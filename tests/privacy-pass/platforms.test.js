@@ -5,7 +5,7 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { createClient } from 'pqveil/privacy-pass';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { refusal } from '../api/support/checks.js';
+import { refusal } from '../support/checks.js';
 import { deploy, mint, SITE, uov } from './support/deployment.js';
 import { listen, partiesAt, serve } from './support/servers.js';
 

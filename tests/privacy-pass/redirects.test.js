@@ -1,6 +1,6 @@
 import { createClient } from 'pqveil/privacy-pass';
 import { expect, test, vi } from 'vitest';
-import { refusal } from '../api/support/checks.js';
+import { refusal } from '../support/checks.js';
 import { deploy, echo, ISSUER, uov } from './support/deployment.js';
 import { listen, mount, partiesAt, serve } from './support/servers.js';
 

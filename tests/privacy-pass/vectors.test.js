@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { decodeChallenge, encodeChallenge, parseChallenges, tokenInput } from 'pqveil/privacy-pass';
 import { describe, expect, test } from 'vitest';
 import { root } from '../../scripts/lib/paths.js';
-import { hex } from '../api/support/checks.js';
+import { hex } from '../support/checks.js';
 
 const folder = resolve(root, process.env.PQVEIL_VECTORS || '../shared/vectors', 'privacy-pass');
 const isPresent = existsSync(folder);

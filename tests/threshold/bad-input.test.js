@@ -1,7 +1,7 @@
 import { checkRequest, localLinks, MAX_MESSAGE_BYTES, Party, PqveilError } from 'pqveil/threshold';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { flipped, refusal } from '../api/support/checks.js';
-import { isInMemory } from '../api/support/memory.js';
+import { flipped, refusal } from '../support/checks.js';
+import { isInMemory } from '../support/memory.js';
 import { join, readShare, seal, times, writeShare } from './support/formats.js';
 import {
   EXPORT,

@@ -1,6 +1,6 @@
 // Each cheater keeps to its story in later rounds, so that only the check named here stands in its way.
 import { describe, expect, test } from 'vitest';
-import { flipped } from '../api/support/checks.js';
+import { flipped } from '../support/checks.js';
 import {
   challenges,
   join,

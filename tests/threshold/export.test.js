@@ -1,6 +1,6 @@
 import { combineShares, Party } from 'pqveil/threshold';
 import { expect, test } from 'vitest';
-import { flipped, refusal } from '../api/support/checks.js';
+import { flipped, refusal } from '../support/checks.js';
 import { join, mod, seal, toNumber, toScalars } from './support/formats.js';
 import { masterKey, userKey } from './support/lakey.js';
 import { EXPORT, expectFailure, REFRESH, Trio } from './support/trio.js';

@@ -1,6 +1,6 @@
 import { localLinks, Party } from 'pqveil/threshold';
 import { describe, expect, test } from 'vitest';
-import { hex } from '../api/support/checks.js';
+import { hex } from '../support/checks.js';
 import { join, MESSAGE, readShare, requestDigest } from './support/formats.js';
 import { masterKey, userKey } from './support/lakey.js';
 import { expectFailure, PUBLIC_KEY, quiet, REFRESH, SETUP, Trio, withPendingEpoch } from './support/trio.js';

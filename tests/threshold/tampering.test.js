@@ -1,7 +1,7 @@
 // One message is altered on its way. Its sender counts as the cheater, and changes from case to case.
 import { PqveilError } from 'pqveil/threshold';
 import { describe, expect, test } from 'vitest';
-import { flipped } from '../api/support/checks.js';
+import { flipped } from '../support/checks.js';
 import { join, N, Point, times, toScalars } from './support/formats.js';
 import { masterKey, userKey } from './support/lakey.js';
 import { EXPORT, expectFailure, PUBLIC_KEY, REFRESH, SETUP, SIGN, Trio } from './support/trio.js';

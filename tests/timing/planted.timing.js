@@ -2,9 +2,9 @@
 
 import { init, OprfKey } from 'pqveil/oprf';
 import { expect, test } from 'vitest';
-import { drawing, measure, microseconds } from './support/measure.js';
-import { loadWithLeak } from './support/plant.js';
-import { compare, T_LIMIT } from './support/statistics.js';
+import { drawing, measure, microseconds } from './measure.js';
+import { loadWithLeak } from './plant.js';
+import { compare, T_LIMIT } from './statistics.js';
 
 const turns = await loadWithLeak('oprf', init, 'evaluate');
 const operation = {

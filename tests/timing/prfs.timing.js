@@ -1,8 +1,8 @@
 import { KeyShare } from 'pqveil/mpc';
 import { OprfKey } from 'pqveil/oprf';
-import { connected } from '../api/support/oprf.js';
 import { connect, evaluating, prfOf } from '../mpc/support/parties.js';
-import { drawing, testTiming } from './support/measure.js';
+import { connected } from '../oprf/support/oprf.js';
+import { drawing, testTiming } from './measure.js';
 
 for (const mode of ['aes', 'am']) {
   testTiming(`oprf: evaluate under ${mode}, by key and input`, {

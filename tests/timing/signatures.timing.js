@@ -6,7 +6,7 @@ import * as mayo from 'pqveil/mayo';
 import * as picnic from 'pqveil/picnic';
 import { Ring } from 'pqveil/ring';
 import * as sign from 'pqveil/sign';
-import { drawing, testTiming } from './support/measure.js';
+import { drawing, testTiming } from './measure.js';
 
 for (const [name, { SigningKey }] of Object.entries({ sign, mayo, picnic, kkw })) {
   testTiming(`${name}: sign, by key`, {

@@ -2,7 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['tests/timing/*.timing.js'],
+    include: ['tests/**/*.timing.js'],
     fileParallelism: false,
     testTimeout: 0,
     reporters: ['verbose'],

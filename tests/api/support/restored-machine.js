@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { KeyShare, MpcSession, WeakPrf } from 'pqveil/mpc';
 import { OprfKey, OprfQuery, OprfSession } from 'pqveil/oprf';
 import { Party } from 'pqveil/threshold';
-import { withoutHedge } from './hedge.js';
+import { withoutHedge } from '../../support/hedge.js';
 
 const [wall, steady] = process.argv.slice(2).map(Number);
 crypto.getRandomValues = (array) => array.fill(7);

@@ -17,8 +17,8 @@ import { FileShareStore } from 'pqveil/threshold/node';
 import { Wallet } from 'pqveil/wallet';
 import { INTERNAL } from '../../../dist/shared/core.js';
 import manifest from '../../../package.json' with { type: 'json' };
-import { startPostgres } from '../../servers/support/postgres.js';
-import { openStore } from '../../servers/support/stores.js';
+import { startPostgres } from '../../stores/support/postgres.js';
+import { openStore } from '../../stores/support/stores.js';
 
 /** Each class but the error, with the last subpath and name that it is exported under. */
 export async function exportedClasses() {

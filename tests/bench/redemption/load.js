@@ -2,7 +2,7 @@
 
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { carry } from '../../servers/support/tokens.js';
+import { carry } from '../../stores/support/tokens.js';
 
 const CONNECTIONS = 16;
 

@@ -6,8 +6,8 @@ import { join } from 'node:path';
 import { IssuerKey } from 'pqveil/blind';
 import { VerifierPool } from 'pqveil/pool';
 import { privacyPassKey } from 'pqveil/privacy-pass';
-import { startOrigin } from '../../servers/support/origin.js';
-import { makeTokens } from '../../servers/support/tokens.js';
+import { startOrigin } from '../../stores/support/origin.js';
+import { makeTokens } from '../../stores/support/tokens.js';
 import { accepted } from '../cases.js';
 import { sendAll, toRequest } from './load.js';
 

@@ -40,7 +40,7 @@ async function requestHeads() {
 }
 
 async function certificateHosts() {
-  const program = (await import('../../threshold-servers/support/processes.js')).spawnProgram();
+  const program = (await import('../../threshold/node/support/processes.js')).spawnProgram();
   return {
     samples: ['a.example', '192.0.2.1', '2001:db8::8:1', '::ffff:192.0.2.1', '1:2:3:4:5:6:7:8', '::'],
     mutate,

@@ -1,9 +1,9 @@
 // What issuance exchanges, what a holder stores, and tokens.
 import assert from 'node:assert/strict';
 import { Credential, IssuerKey, PendingCredential } from 'pqveil/blind';
-import { keyForKind } from '../../api/support/blind.js';
-import { readFixture } from '../../compat/fixtures.js';
-import { ownerOf, sealedMutator } from '../checksums.js';
+import { keyForKind } from '../../blind/support/blind.js';
+import { ownerOf, sealedMutator } from '../../support/checksums.js';
+import { readFixture } from '../../support/fixtures.js';
 import { assertSame, isSame, verifier } from '../oracles.js';
 
 /** Only release 1 made keys of format 1, so a stored one stands for them. */

@@ -17,7 +17,7 @@ import { formatConfiguration, parseConfiguration } from '../../../dist/cli/party
 import { readPin } from '../../../dist/cli/party/pem.js';
 import { formatServers, readServers } from '../../../dist/cli/party/servers-file.js';
 import { describeSchedule, formatSchedule, parseSchedule } from '../../../dist/cli/schedule.js';
-import { bare } from '../checksums.js';
+import { bare } from '../../support/checksums.js';
 import { headerMutator, mutateJson, mutateText, textMutator } from '../mutations.js';
 
 async function keyFiles() {

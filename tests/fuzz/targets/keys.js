@@ -7,7 +7,7 @@ import { KeyShare, WeakPrf } from 'pqveil/mpc';
 import { OprfKey } from 'pqveil/oprf';
 import * as picnic from 'pqveil/picnic';
 import * as sign from 'pqveil/sign';
-import { bare, sealedMutator, textFormMutator } from '../checksums.js';
+import { bare, sealedMutator, textFormMutator } from '../../support/checksums.js';
 import { mutateBytes } from '../mutations.js';
 import { assertSame } from '../oracles.js';
 import { issuerOf } from './blind.js';

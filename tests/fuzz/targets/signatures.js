@@ -5,8 +5,8 @@ import * as mayo from 'pqveil/mayo';
 import * as picnic from 'pqveil/picnic';
 import { Ring } from 'pqveil/ring';
 import * as sign from 'pqveil/sign';
-import { SIGN_SCHEMES } from '../../api/support/sign.js';
-import { bare, textFormMutator } from '../checksums.js';
+import { SIGN_SCHEMES } from '../../sign/support/sign.js';
+import { bare, textFormMutator } from '../../support/checksums.js';
 import { mutateBytes, mutateText } from '../mutations.js';
 import { assertSame, verifier } from '../oracles.js';
 

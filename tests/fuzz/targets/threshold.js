@@ -1,7 +1,7 @@
 // Stored and exported shares, and the messages of every operation.
 import assert from 'node:assert/strict';
 import { combineShares, localLinks, Party } from 'pqveil/threshold';
-import { sealedMutator } from '../checksums.js';
+import { sealedMutator } from '../../support/checksums.js';
 import { replayed } from '../replay.js';
 
 const users = ['alice'];

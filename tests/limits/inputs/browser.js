@@ -7,7 +7,7 @@ let tab;
 
 /** One browser for the process, which it ends with. */
 async function launch() {
-  const { withHarness } = await import('../../e2e/wallet-harness/launch.js');
+  const { withHarness } = await import('../../wallet/support/page/launch.js');
   const key = await IssuerKey.generate();
   return new Promise((resolve, reject) => {
     const keep = (page) => new Promise(() => resolve({ page, key: key.publicKey.toText() }));

@@ -12,7 +12,7 @@ import {
   parseChallenges,
   TOKEN_TYPES,
 } from 'pqveil/privacy-pass';
-import { numbered } from '../../api/support/oprf.js';
+import { numbered } from '../../oprf/support/oprf.js';
 import { KiB, MiB, overlong, padded, text, times, zeros } from '../sizes.js';
 
 const [ISSUER, SITE] = ['https://issuer.example', 'https://site.example'];

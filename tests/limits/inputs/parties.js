@@ -1,4 +1,4 @@
-// Threshold keys and the two-party PRFs. tests/threshold-servers tries the servers' other limits on real connections.
+// Threshold keys and the two-party PRFs. tests/threshold/node tries the servers' other limits on real connections.
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';

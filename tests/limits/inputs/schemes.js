@@ -7,8 +7,8 @@ import { OprfKey, OprfQuery, OprfSession } from 'pqveil/oprf';
 import * as picnic from 'pqveil/picnic';
 import { Ring } from 'pqveil/ring';
 import * as sign from 'pqveil/sign';
-import { memories } from '../../api/support/memory.js';
-import { connected, exchange, MAX_BATCH, numbered } from '../../api/support/oprf.js';
+import { connected, exchange, MAX_BATCH, numbered } from '../../oprf/support/oprf.js';
+import { memories } from '../../support/memory.js';
 import { KiB, MiB, members, overlong, overlongProof, shortInput, text, times, zeros } from '../sizes.js';
 
 const message = 'a message';

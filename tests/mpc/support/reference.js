@@ -1,6 +1,6 @@
 // The three weak PRFs as the papers define them, with the keys and matrices of docs/formats/mpc.md.
 
-import { stream } from './transcript.js';
+import { stream } from '../../support/transcript.js';
 import {
   add,
   byColumns,

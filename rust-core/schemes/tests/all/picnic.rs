@@ -61,13 +61,13 @@ fn keys_and_signatures_cross_with_the_c_library() {
     }
 }
 
-/// With an empty randomizer signing is deterministic, and `tests/api/picnic-crossing.test.js` holds the shipped module to the same digests.
+/// With an empty randomizer signing is deterministic, and `tests/picnic/crossing.test.js` holds the shipped module to the same digests.
 #[cfg(not(target_arch = "wasm32"))]
 #[test]
 fn the_c_library_makes_and_accepts_the_shipped_modules_signatures() {
     use picnic_bindings::{DynamicSigningKey, DynamicVerificationKey, RawVerifier, Signer};
 
-    let lines = include_str!("../../../../tests/api/support/picnic-crossing.txt").lines();
+    let lines = include_str!("../../../../tests/picnic/support/crossing.txt").lines();
     assert_eq!(lines.clone().count(), SETS.len());
     for line in lines {
         let [name, key, digest] = line.split(' ').collect::<Vec<_>>()[..] else { panic!("{line}") };

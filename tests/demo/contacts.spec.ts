@@ -1,0 +1,55 @@
+import { expect } from '@playwright/test';
+import { leaked } from '../support/browser/leaks.js';
+import { test } from './support/demo.js';
+import { SectionPage } from './support/section-page.js';
+
+const members = (count: number) => Array.from({ length: count }, (_, at) => `member${at + 1}@example.com`);
+
+test('an exported list is checked without the server seeing it', async ({ demo, page }) => {
+  const section = await SectionPage.open(page, 'contacts');
+  const markup = '<img src=x><b>bold</b>';
+  const rows = ['Name\tEmail', 'Desk\tSupport@Example.com', '', 'Shop\tsales@example.com', markup];
+  const buffer = Buffer.from(`\uFEFF${[...rows, 'Again\tsupport@example.com'].join('\r\n')}`, 'utf16le');
+  await page.getByLabel('Or choose a file').setInputFiles({ name: markup, mimeType: 'text/csv', buffer });
+  await expect(section.status).toContainText(markup);
+
+  expect(await section.press('Check')).toBe(
+    'Found 1 member among 2 addresses. Skipped 1 repeat. Could not read 1 line.',
+  );
+  await expect(section.rows('Members among them')).toHaveText([/^support@example.com/]);
+  await expect(section.rows('Lines that could not be read')).toContainText([`Line 5: ${markup}`]);
+  await expect(section.rows('What the server saw')).toHaveText([/2 hidden inputs/, /start of a session/]);
+  await expect(page.locator('main img, main b')).toHaveCount(0);
+  // The path is sent, which shows that the search can find something.
+  const secrets = ['/api/contacts/oprf', 'example.com', 'support@example.com', 'sales@example.com', markup];
+  expect(leaked(demo.requests, secrets)).toEqual(['/api/contacts/oprf']);
+  await section.expectAccessible();
+});
+
+test('a long list has a limit, shows progress and can be cancelled', async ({ page }) => {
+  const section = await SectionPage.open(page, 'contacts');
+  await section.box('Contact list').fill(members(501).join(','));
+  expect(await section.press('Check')).toContain('501 addresses, and the limit is 500');
+  await expect(section.rows('What the server saw')).toHaveCount(0);
+
+  // The opening and the first batch go through, and the second batch hangs.
+  let requests = 0;
+  await page.route('**/oprf', (route) => (++requests === 3 ? undefined : route.continue()));
+  await section.box('Contact list').fill(members(40).join('\n'));
+  await page.getByRole('button', { name: 'Check' }).click();
+  await expect(page.getByRole('progressbar', { name: 'Checked 32 of 40' })).toBeVisible();
+  expect(await section.press('Cancel')).toBe('The check was cancelled.');
+  await expect(page.getByRole('button', { name: 'Check' })).toBeFocused();
+  await expect(page.getByRole('progressbar')).toBeHidden();
+  await expect(section.rows('Members among them')).toHaveCount(0);
+
+  expect(await section.press('Check')).toBe('Found 20 members among 40 addresses.');
+  await expect(section.rows('Members among them').last()).toContainText('member40@');
+});
+
+test('the server sends its outputs in a new order each time', async ({ request }) => {
+  const outputs = async (): Promise<string[]> => (await request.get('/api/contacts/outputs')).json();
+  const [first, second] = [await outputs(), await outputs()];
+  expect(first).not.toEqual(second);
+  expect(first.sort()).toEqual(second.sort());
+});

@@ -1,0 +1,54 @@
+import { createHash } from 'node:crypto';
+import { expect } from '@playwright/test';
+import { leaked } from '../support/browser/leaks.js';
+import { test } from './support/demo.js';
+import { SectionPage } from './support/section-page.js';
+
+test('the server accepts each backend’s proof once, for its hash alone', async ({ demo, page, request }) => {
+  const section = await SectionPage.open(page, 'proof');
+  await section.box('Secret').fill('é'.repeat(28));
+  expect(await section.press('Prove')).toBe('Enter a secret of 1 to 55 bytes. This one has 56.');
+
+  const secret = '<b>crème brûlée</b> 42';
+  const digest = createHash('sha256').update(secret).digest();
+  await section.box('Secret').fill(secret);
+  await expect(section.box('Its SHA-256')).toHaveValue(digest.toString('hex'));
+
+  const steps = await page.locator('progress').evaluateHandle((bar) => {
+    const seen: string[] = [];
+    const note = () => seen.push(`${bar.getAttribute('value')}/${bar.getAttribute('max')}`);
+    new MutationObserver(note).observe(bar, { attributes: true });
+    return seen;
+  });
+  const [sent, worker] = [page.waitForRequest('**/proof/verify'), page.waitForEvent('worker')];
+  const size = (outcome: string) => Number(/accepted a proof of (\S+)/.exec(outcome)?.[1]?.replace(',', ''));
+  const voleBytes = size(await section.press('Prove'));
+  expect((await worker).url()).toContain('prove-worker');
+  expect(await steps.jsonValue()).toEqual(['0/3', '1/3', '2/3']);
+  expect(await section.press('Claim another hash')).toBe('The server refused the proof.');
+  await page.getByLabel('Backend').selectOption('ZKB++');
+  expect(size(await section.press('Prove'))).toBeGreaterThan(voleBytes);
+
+  const claim = (await sent).postDataJSON();
+  const answer = async (changes: object) =>
+    (await (await request.post('/api/proof/verify', { data: { ...claim, ...changes } })).json()).code;
+  expect(await answer({})).toBe('stale-nonce');
+  expect(await answer(await (await request.post('/api/proof/nonce')).json())).toBe('invalid-proof');
+  for (const changes of [{ length: 56 }, { length: 1.5 }, { digest: '' }, { backend: 'x' }, { proof: '!' }]) {
+    expect(await answer(changes)).toBe('malformed');
+  }
+
+  // The digest is sent, which shows that the search can find something.
+  const sentDigest = digest.toString('base64');
+  expect(leaked(demo.requests, [secret, sentDigest])).toEqual([sentDigest]);
+
+  // With its module held back, the Worker is still busy when it is cancelled.
+  await page.route('**/*.wasm', () => {});
+  const stalled = page.waitForEvent('worker');
+  await page.getByRole('button', { name: 'Prove', exact: true }).click();
+  const closed = (await stalled).waitForEvent('close');
+  await expect(page.getByRole('progressbar', { name: 'Step 1 of 3' })).toBeVisible();
+  expect(await section.press('Cancel')).toBe('The proof was cancelled.');
+  await closed;
+  await section.expectAccessible();
+});

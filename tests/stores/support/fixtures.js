@@ -1,0 +1,15 @@
+// Databases of spent tokens under each version of the schema, and what was claimed in them.
+import { fileURLToPath } from 'node:url';
+import { entry } from './stores.js';
+
+const locate = (name) => fileURLToPath(new URL(`../../compat/${name}`, import.meta.url));
+export const sqliteFile = (version) => locate(`${version}/spent-tokens.sqlite`);
+export const postgresDump = (version) => locate(`${version}/spent-tokens.postgres.sql`);
+
+/** The retired key's entry has been removed; the expired key's has not yet. */
+export const SPENT = {
+  endless: entry('endless', 1),
+  future: entry('future', 2, new Date('2999-01-01')),
+  expired: entry('expired', 3, new Date('2020-01-01')),
+  retired: entry('retired', 4, new Date('2020-01-01')),
+};
