@@ -19,6 +19,17 @@ impl KeyName {
     }
 }
 
+/// What a signature's header claims.
+#[derive(Value)]
+pub struct SignatureHeader {
+    /// The scheme of its keys.
+    pub scheme: &'static str,
+    /// Its profile, in a scheme that has them.
+    pub profile: Option<&'static str>,
+    /// Whether a ring made it.
+    pub is_ring: bool,
+}
+
 /// The caller's random bytes, which are always as many as a seed has.
 pub fn seed(randomness: &[u8]) -> &[u8; 32] {
     randomness.first_chunk().expect("32 random bytes")

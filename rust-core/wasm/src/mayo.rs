@@ -61,3 +61,9 @@ fn verify(key: &[u8], message: &[u8], signature: &[u8]) -> Result<bool> {
     let digest = Sponge::shake256().resume(message).bytes(key.set.params.digest_bytes);
     Ok(standard::verify_digest(&key.map, &digest, signature))
 }
+
+/// The length of every signature by this key, since none has a header.
+#[export]
+fn signature_bytes(key: &[u8], _start: &[u8]) -> Result<Option<usize>> {
+    Ok(Some(VerifyingKey::decode(key)?.0.params.signature_bytes()))
+}

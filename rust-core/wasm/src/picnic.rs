@@ -42,3 +42,9 @@ fn sign(key: &[u8], message: &[u8], randomizer: &[u8]) -> Result<Vec<u8>> {
 fn verify(key: &[u8], message: &[u8], signature: &[u8]) -> Result<bool> {
     Ok(public_key(key)?.verify(message, signature))
 }
+
+/// The length of a whole signature that begins as `start` does.
+#[export]
+fn signature_bytes(key: &[u8], start: &[u8]) -> Result<Option<usize>> {
+    Ok(Some(public_key(key)?.signature_bytes(start)))
+}

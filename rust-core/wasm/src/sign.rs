@@ -11,7 +11,7 @@ use pqveil_schemes::signature::{
 };
 
 use crate::cache::KeyCache;
-use crate::keys::{KeyName, seed};
+use crate::keys::{KeyName, SignatureHeader, seed};
 use crate::reply::{Hex, List, Text};
 
 thread_local! {
@@ -112,6 +112,25 @@ fn verify_ring(
     signature: &[u8],
 ) -> Result<bool> {
     check(Signers::AnyOf(&*ring(members)?), profile.as_deref(), message, context, signature)
+}
+
+/// The length of a whole signature, if `start` has a header that this key writes.
+#[export]
+fn signature_bytes(key: &[u8], start: &[u8]) -> Result<Option<usize>> {
+    Ok(Signers::One(&VerifyingKey::from_bytes(key)?).signature_bytes(start))
+}
+
+/// The length of a whole ring signature, if `start` has a header that this ring writes.
+#[export]
+fn ring_signature_bytes(members: &[u8], start: &[u8]) -> Result<Option<usize>> {
+    Ok(Signers::AnyOf(&*ring(members)?).signature_bytes(start))
+}
+
+/// What a signature's header claims, if it is one of this family's.
+#[export]
+fn read_signature_header(signature: &[u8]) -> Option<SignatureHeader> {
+    let (scheme, profile, is_ring) = signature::read_header(signature)?;
+    Some(SignatureHeader { scheme: scheme.name(), profile: Some(profile.name()), is_ring })
 }
 
 /// The ring of some keys' encodings, one after another.

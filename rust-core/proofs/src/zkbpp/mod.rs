@@ -11,7 +11,7 @@ mod verifier;
 mod views;
 
 pub use prover::prove;
-pub use verifier::verify;
+pub use verifier::{proof_bytes, verify};
 
 use pqveil_primitives::Level;
 use pqveil_primitives::boolean::Circuit;

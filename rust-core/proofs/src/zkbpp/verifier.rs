@@ -36,6 +36,19 @@ impl<'a> Response<'a> {
     }
 }
 
+/// The length of a whole proof that begins as `start` does. It varies with the challenge, whose missing bytes count as zero.
+pub fn proof_bytes(statement: &Statement<impl Circuit>, start: &[u8]) -> usize {
+    let sizes = Sizes::of(statement);
+    let claimed: Vec<u8> =
+        start.iter().copied().chain(core::iter::repeat(0)).take(challenge::length(sizes.params)).collect();
+    let responses = (0..sizes.params.repetitions()).map(|repetition| {
+        let hidden = (challenge::party(&claimed, repetition) + 2) % PARTIES;
+        let opened = sizes.ands + 2 * sizes.seed + sizes.input - sizes.given_input(hidden);
+        sizes.digest + sizes.unruh(hidden) + opened
+    });
+    claimed.len() + SALT_BYTES + responses.sum::<usize>()
+}
+
 /// Whether `proof`, which may be any bytes, is valid.
 #[must_use]
 pub fn verify(statement: &Statement<impl Circuit>, proof: &[u8]) -> bool {

@@ -93,4 +93,11 @@ impl VerifyingKey {
             kkw::verify(&set.params, &self.preimage, self.transcript(digest, context), proof)
         })
     }
+
+    /// The length of a whole signature, if `start` has this key's header.
+    pub fn signature_bytes(&self, start: &[u8]) -> Option<usize> {
+        let set = self.preimage.function.set;
+        let header = set.header(Kind::Signature);
+        start.starts_with(&header).then(|| header.len() + set.params.proof_bytes(&self.preimage))
+    }
 }

@@ -113,4 +113,9 @@ impl VerifyingKey {
     pub fn verify(&self, message: &[u8], signature: &[u8]) -> bool {
         zkbpp::verify(&self.statement(message), signature)
     }
+
+    /// The length of a whole signature that begins as `start` does.
+    pub fn signature_bytes(&self, start: &[u8]) -> usize {
+        zkbpp::proof_bytes(&self.statement(&[]), start)
+    }
 }

@@ -17,5 +17,5 @@ mod ring_text;
 pub use function::{AM1, AM2, KeyScheme};
 pub use keys::{SEED_BYTES, SigningKey, VerifyingKey};
 pub use profile::{BALANCED, FAST, Profile, SHORT};
-pub use proof::{MESSAGE_DIGEST_BYTES, Signed, Signers, message_hasher, sign, verify};
+pub use proof::{MESSAGE_DIGEST_BYTES, Signed, Signers, message_hasher, read_header, sign, verify};
 pub use ring::{MAX_MEMBERS, Ring};

@@ -55,6 +55,16 @@ impl Signers<'_> {
         [self.scheme().version(), kind as u8, profile.id()]
     }
 
+    /// The length of a whole signature, if `start` has a header that these signers write.
+    pub fn signature_bytes(self, start: &[u8]) -> Option<usize> {
+        let profile = Profile::ALL.iter().find(|profile| start.starts_with(&self.header(profile)))?;
+        let members = match self {
+            Self::One(_) => None,
+            Self::AnyOf(ring) => Some(ring.size()),
+        };
+        Some(HEADER_BYTES + check::params(self.scheme(), profile.shape, members).proof_bytes())
+    }
+
     /// The proof's dimensions, and the transcript of its statement. The header has the version, mode and profile.
     fn statement(self, profile: &Profile, signed: Signed) -> (mpcith::Params, Transcript) {
         let (name, members) = match self {
@@ -105,4 +115,13 @@ pub fn verify(signers: Signers, profiles: &[&Profile], signed: Signed, signature
             PreimageCheck::new(signers, None, seed)
         })
     })
+}
+
+/// What a signature's header claims: its keys' scheme, its profile, and whether a ring made it.
+pub fn read_header(signature: &[u8]) -> Option<(&'static KeyScheme, &'static Profile, bool)> {
+    let &[version, kind, id] = signature.first_chunk()?;
+    let scheme = KeyScheme::ALL.iter().find(|scheme| scheme.version() == version)?;
+    let profile = Profile::ALL.iter().find(|profile| profile.id() == id)?;
+    let is_ring = kind == Kind::RingSignature as u8;
+    (is_ring || kind == Kind::Signature as u8).then_some((scheme, profile, is_ring))
 }
