@@ -6,12 +6,14 @@ import { Wallet } from 'pqveil/wallet';
 import { useEffect } from 'react';
 import { runPage } from '../../page.js';
 
-let run;
+let hasStarted = false;
 
 export default function Page() {
   useEffect(() => {
     // In development React runs an effect twice, and two runs would share one wallet.
-    run ??= runPage({ IssuerKey, SigningKey, VerifyingKey, Wallet });
+    if (hasStarted) return;
+    hasStarted = true;
+    runPage({ IssuerKey, SigningKey, VerifyingKey, Wallet });
   }, []);
   return null;
 }
