@@ -1,20 +1,20 @@
 // Every parser. A target has a `name`, a `prepare()`, the `kind` of its samples' header if they have one, and how many
 // `cases` `npm test` runs. With 0, only `npm run fuzz` runs it.
-import { ADDRESSES } from './targets/addresses.js';
-import { BLIND } from './targets/blind.js';
-import { COMMAND } from './targets/command.js';
-import { CONTACTS } from './targets/contacts.js';
-import { DEMO_SERVER } from './targets/demo-server.js';
-import { KEYS } from './targets/keys.js';
-import { MPC } from './targets/mpc.js';
-import { OPRF } from './targets/oprf.js';
-import { PARTY_SERVERS } from './targets/party-servers.js';
-import { PRIVACY_PASS } from './targets/privacy-pass.js';
-import { PROOFS } from './targets/proofs.js';
-import { SIGNATURES } from './targets/signatures.js';
-import { STORES } from './targets/stores.js';
-import { THRESHOLD } from './targets/threshold.js';
-import { WALLET } from './targets/wallet.js';
+import { ADDRESSES } from '../api/addresses.fuzz.js';
+import { BLIND } from '../blind/blind.fuzz.js';
+import { COMMAND } from '../cli/command.fuzz.js';
+import { CONTACTS } from '../demo/contacts.fuzz.js';
+import { DEMO_SERVER } from '../demo/server.fuzz.js';
+import { KEYS } from './keys.js';
+import { MPC } from '../mpc/mpc.fuzz.js';
+import { OPRF } from '../oprf/oprf.fuzz.js';
+import { PARTY_SERVERS } from '../threshold/node/servers.fuzz.js';
+import { PRIVACY_PASS } from '../privacy-pass/privacy-pass.fuzz.js';
+import { PROOFS } from '../proof/proof.fuzz.js';
+import { SIGNATURES } from '../ring/ring.fuzz.js';
+import { STORES } from '../stores/stores.fuzz.js';
+import { THRESHOLD } from '../threshold/threshold.fuzz.js';
+import { WALLET } from '../wallet/wallet.fuzz.js';
 
 export const TARGETS = [
   ...KEYS,

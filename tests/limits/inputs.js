@@ -5,16 +5,16 @@
 // - the outcomes allowed `within` the limit, by default 'ok', and the one `beyond` it, by default 'too-large'.
 //   An outcome is 'ok', 'false' or an error's code;
 // - whether it `needsNode24` or `needsBrowser`, and its own cap of `cpuSeconds` if it is slow by design.
-import { BROWSER } from './inputs/browser.js';
-import { COMMAND } from './inputs/command.js';
-import { CONTACTS } from './inputs/contacts.js';
-import { DEMO } from './inputs/demo.js';
-import { FLAGS } from './inputs/flags.js';
-import { HTTP } from './inputs/http.js';
-import { PARTIES } from './inputs/parties.js';
-import { PROOFS } from './inputs/proofs.js';
-import { SCHEMES } from './inputs/schemes.js';
-import { STORAGE } from './inputs/storage.js';
+import { BROWSER } from '../wallet/wallet.limits.js';
+import { COMMAND } from '../cli/command.limits.js';
+import { CONTACTS } from '../demo/contacts.limits.js';
+import { DEMO } from '../demo/server.limits.js';
+import { FLAGS } from '../cli/flags.limits.js';
+import { HTTP } from '../privacy-pass/privacy-pass.limits.js';
+import { PARTIES } from '../threshold/threshold.limits.js';
+import { PROOFS } from '../proof/proof.limits.js';
+import { SCHEMES } from '../blind/blind.limits.js';
+import { STORAGE } from '../stores/stores.limits.js';
 
 export const INPUTS = [
   ...SCHEMES,

@@ -1,0 +1,158 @@
+// The OPRF's modes, beside the ristretto255 OPRF of RFC 9497. A time is both sides' work, and traffic is both
+// directions, each for one item.
+
+import { OprfKey, OprfQuery, OprfSession } from 'pqveil/oprf';
+import { context, newMessage } from '../bench/cases.js';
+
+const TRUSTED = 'am-trusted-client';
+const encoder = new TextEncoder();
+const newInputs = (length) => Array.from({ length }, newMessage);
+const nameOf = (mode, size) => `${mode}, batch of ${size.toLocaleString('en-US')}`;
+const within = (time, traffic) => ({ time: { time }, size: { traffic } });
+
+function checkSame(output, expected) {
+  if (String(output) !== String(expected)) throw new Error('The OPRF gave a wrong output.');
+}
+
+function coldQuery(mode, targets) {
+  async function create() {
+    const key = await OprfKey.generate({ mode });
+    const sizes = {};
+    async function run(input) {
+      const query = await OprfQuery.create({ mode, inputs: [input], context });
+      const { request } = query;
+      const response = key.respond(request);
+      sizes.traffic = request.length + response.length;
+      return query.finalize(response)[0];
+    }
+    checkSame(await run('input'), key.evaluate('input', { context }));
+    return { operations: { time: { prepare: newMessage, run } }, sizes };
+  }
+  return { name: `${mode}, one cold query`, ours: true, targets, create };
+}
+
+async function openSession(key) {
+  const client = await OprfSession.create({ mode: key.mode });
+  const server = key.accept(client.request);
+  client.connect(server.response);
+  return { client, server };
+}
+
+function opening(mode) {
+  async function create() {
+    const key = await OprfKey.generate({ mode });
+    const { client, server } = await openSession(key);
+    return {
+      operations: { time: { run: () => openSession(key) } },
+      sizes: { traffic: client.request.length + server.response.length },
+    };
+  }
+  return { name: `${mode}, opening a session`, ours: true, create };
+}
+
+/** A batch in an open session, in the largest pieces that the server takes. */
+function batch(mode, size, targets) {
+  async function create({ mostItems = size } = {}) {
+    const key = await OprfKey.generate({ mode });
+    const { client, server } = await openSession(key);
+    const sizes = {};
+    function run(inputs) {
+      const outputs = [];
+      let bytes = 0;
+      for (let start = 0; start < inputs.length; start += client.maxBatch) {
+        const query = client.query({ inputs: inputs.slice(start, start + client.maxBatch), context });
+        const { request } = query;
+        const response = server.respond(request);
+        outputs.push(...query.finalize(response));
+        bytes += request.length + response.length;
+      }
+      sizes.traffic = Math.ceil(bytes / inputs.length);
+      return outputs;
+    }
+    // A batch is too long to repeat as a warm-up, so a few inputs do that, and finish the session's set-up.
+    const few = newInputs(Math.min(mostItems, client.maxBatch / 2));
+    checkSame(run(few), key.evaluateBatch(few, { context }));
+    const items = Math.min(size, mostItems);
+    return { operations: { time: { prepare: () => newInputs(items), run, items, isLong: true } }, sizes };
+  }
+  return { name: nameOf(mode, size), ours: true, targets, create };
+}
+
+/** The larger sizes must cost about as much for each item as the first, in about as much memory. */
+function batches(mode, [first, ...larger], targets) {
+  const growth = { from: nameOf(mode, first), factor: 1.25 };
+  return [batch(mode, first, targets), ...larger.map((size) => batch(mode, size, { ...targets, growth }))];
+}
+
+function holderAlone(mode, targets) {
+  async function create({ mostItems = Infinity } = {}) {
+    const key = await OprfKey.generate({ mode });
+    const inputs = newInputs(Math.min(10_000, mostItems));
+    const run = () => key.evaluateBatch(inputs, { context });
+    return { operations: { time: { run, items: inputs.length } }, sizes: { traffic: 0 } };
+  }
+  return { name: `${mode}, 10,000 by the key's holder`, ours: true, targets, create };
+}
+
+/** A blinded element goes up, and an evaluated one comes down. */
+const ristrettoCases = (run) => ({
+  operations: { time: { prepare: newMessage, run } },
+  sizes: { traffic: 2 * 32 },
+});
+
+async function nobleOprf() {
+  const { oprf } = (await import('@noble/curves/ed25519.js')).ristretto255_oprf;
+  const { secretKey } = oprf.generateKeyPair();
+  return {
+    secretKey,
+    run(input) {
+      const { blind, blinded } = oprf.blind(input);
+      return oprf.finalize(input, blind, oprf.blindEvaluate(secretKey, blinded));
+    },
+  };
+}
+
+/** libsodium has the group but not the protocol, so the RFC's steps are here, checked against @noble/curves. */
+async function libsodiumCases() {
+  const { default: sodium } = await import('libsodium-wrappers-sumo');
+  await sodium.ready;
+  const { secretKey, run: expected } = await nobleOprf();
+  const sha512 = (...parts) => sodium.crypto_hash(Uint8Array.from(parts.flatMap((part) => [...part])));
+  const withLength = (bytes) => [bytes.length >> 8, bytes.length & 255, ...bytes];
+  const domain = encoder.encode('HashToGroup-OPRFV1-\0-ristretto255-SHA512');
+  const [tag, padding, label] = [[...domain, domain.length], new Uint8Array(128), encoder.encode('Finalize')];
+  const times = sodium.crypto_scalarmult_ristretto255;
+
+  function run(input) {
+    const uniform = sha512(sha512(padding, input, [0, 64, 0], tag), [1], tag);
+    const blind = sodium.crypto_core_ristretto255_scalar_random();
+    const blinded = times(blind, sodium.crypto_core_ristretto255_from_hash(uniform));
+    const unblinded = times(sodium.crypto_core_ristretto255_scalar_invert(blind), times(secretKey, blinded));
+    return sha512(withLength(input), withLength(unblinded), label);
+  }
+  const input = newMessage();
+  checkSame(run(input), expected(input));
+  return ristrettoCases(run);
+}
+
+export const title = 'Oblivious PRF';
+export const subpath = 'pqveil/oprf';
+export const summarySizes = ['traffic'];
+
+export const subjects = [
+  coldQuery('aes', within(30, 760_000)),
+  opening('aes'),
+  ...batches('aes', [100, 1_000], within(2.8, 170_000)),
+  holderAlone('aes'),
+  coldQuery('am', within(30, 630_000)),
+  opening('am'),
+  // 100 inputs do not fill one piece, so memory reaches its peak only at the next size.
+  batch('am', 100, within(1, 37_000)),
+  ...batches('am', [1_000, 4_000], within(1, 37_000)),
+  holderAlone('am'),
+  opening(TRUSTED),
+  ...batches(TRUSTED, [4_096, 10_000, 100_000], within(0.09, 1_300)),
+  holderAlone(TRUSTED, { time: { time: 0.003 } }),
+  { name: 'ristretto255, @noble/curves', create: async () => ristrettoCases((await nobleOprf()).run) },
+  { name: 'ristretto255, libsodium in WebAssembly', create: libsodiumCases },
+];

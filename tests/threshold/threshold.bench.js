@@ -1,0 +1,68 @@
+// Three parties in one thread, without a network or a disk. Times and bytes are one party's, and for one user.
+
+import { localLinks, Party } from 'pqveil/threshold';
+import { newMessage } from '../bench/cases.js';
+
+const PARTIES = [0, 1, 2];
+
+function memoryStore() {
+  let stored;
+  return {
+    load: async () => stored,
+    async save(share) {
+      stored = share.slice();
+    },
+  };
+}
+
+/** Runs a request at all three, and gives the most that one sent. */
+async function runAll(parties, request) {
+  const traffic = PARTIES.map(() => ({ bytes: 0, messages: 0 }));
+  const links = localLinks(3).map((link, index) => ({
+    ...link,
+    send(peer, message) {
+      traffic[index].bytes += message.length;
+      traffic[index].messages++;
+      link.send(peer, message);
+    },
+  }));
+  await Promise.all(parties.map((party, index) => party.run({ request, link: links[index] })));
+  const most = (field) => Math.max(...traffic.map((each) => each[field]));
+  return { bytes: most('bytes'), rounds: most('messages') / 2 };
+}
+
+function requestOf(operation, count) {
+  const list = () => Array.from({ length: count }, newMessage);
+  if (operation === 'refresh') return { operation };
+  return operation === 'sign' ? { operation, users: list(), digests: list() } : { operation, users: list() };
+}
+
+function subject(name, operation, size, targets) {
+  async function create({ mostItems = size } = {}) {
+    const count = Math.min(size, mostItems);
+    const stores = PARTIES.map(memoryStore);
+    const parties = await Promise.all(stores.map((store, index) => Party.open({ index, store })));
+    await runAll(parties, { operation: 'setup' });
+    const prepare = () => requestOf(operation, count);
+    const run = (request) => runAll(parties, request);
+    const { bytes, rounds } = await run(prepare());
+    return {
+      operations: { time: { prepare, run, items: 3 * count, isLong: size > 1 } },
+      sizes: { sent: Math.ceil(bytes / count), rounds, store: (await stores[0].load()).length },
+    };
+  }
+  return { name, ours: true, targets, create };
+}
+
+const perUser = { time: { time: 5 }, size: { sent: 200_000 } };
+
+export const title = 'Threshold keys';
+export const subpath = 'pqveil/threshold';
+export const summarySizes = ['sent', 'store', 'rounds'];
+
+export const subjects = [
+  subject('one public key', 'public-key', 1, perUser),
+  subject('100 public keys in a batch', 'public-key', 100, perUser),
+  subject('one signature', 'sign', 1),
+  subject('a refresh', 'refresh', 1),
+];
