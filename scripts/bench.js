@@ -1,7 +1,7 @@
 // npm run bench [-- suite... --node | --chromium --rounds N --memory --no-build --write]
 
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { build } from './lib/build.js';
 import { wasmModules } from './lib/manifests.js';
@@ -42,7 +42,10 @@ function modulesFor(suites) {
 
 await main(async () => {
   const { values, positionals } = readArguments();
-  const suites = readdirSync(join(root, 'tests/bench/suites')).map((file) => file.replace(/\.js$/, ''));
+  const suites = readdirSync(join(root, 'tests'), { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.bench.js'))
+    .map((file) => basename(file, '.bench.js'))
+    .sort();
   const all = [...suites, 'redemption', 'wallet'];
   const unknown = positionals.find((name) => !all.includes(name));
   if (unknown) throw new Failure(`There is no suite "${unknown}". Choose from: ${all.join(', ')}.`);

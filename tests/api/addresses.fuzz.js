@@ -73,7 +73,7 @@ async function checkPartyUrl(url) {
   assert(protocol === 'https:' || (protocol === 'http:' && isLoopback));
 }
 
-export const ADDRESSES = [
+export const targets = [
   { name: "a request's Host and target", cases: 20, prepare: requestHeads },
   { name: "a certificate's host", cases: 0, prepare: certificateHosts },
   {

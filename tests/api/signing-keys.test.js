@@ -2,15 +2,15 @@
 
 import { createHash } from 'node:crypto';
 import { IssuerKey, IssuerPublicKey } from 'pqveil/blind';
-import * as kkw from 'pqveil/kkw';
 import * as mayo from 'pqveil/mayo';
-import * as picnic from 'pqveil/picnic';
 import * as sign from 'pqveil/sign';
 import { describe, expect, test, vi } from 'vitest';
 import { HEADER_BYTES, ringOf } from '../sign/support/sign.js';
 import { expectRedacted, flipped, refusal, withByte } from '../support/checks.js';
+import { signatureFamilies } from '../support/discovery.js';
 import { isInMemory } from '../support/memory.js';
 
+const FAMILIES = await signatureFamilies();
 const message = 'message';
 /** Bytes that are secret in every scheme: a Picnic key begins with its id, and has 16 before its public part. */
 const seedOf = (key) => key.toBytes().subarray(HEADER_BYTES + 1, HEADER_BYTES + 16);
@@ -26,80 +26,77 @@ async function withoutRandomness(action) {
   }
 }
 
-describe.each(Object.entries({ sign, mayo, picnic, kkw }))(
-  'pqveil/%s',
-  async (_, { SigningKey, VerifyingKey }) => {
-    const key = await SigningKey.generate();
-    const { publicKey } = key;
-    const both = [
-      [SigningKey, key],
-      [VerifyingKey, publicKey],
-    ];
+describe.each(FAMILIES)('pqveil/%s', async (_, { SigningKey, VerifyingKey }) => {
+  const key = await SigningKey.generate();
+  const { publicKey } = key;
+  const both = [
+    [SigningKey, key],
+    [VerifyingKey, publicKey],
+  ];
 
-    test('keys differ, and the id is the SHA-256 of the bytes', async () => {
-      expect(publicKey.keyId).toBe(createHash('sha256').update(publicKey.toBytes()).digest('hex'));
-      expect((await SigningKey.generate()).publicKey.keyId).not.toBe(publicKey.keyId);
-    });
+  test('keys differ, and the id is the SHA-256 of the bytes', async () => {
+    expect(publicKey.keyId).toBe(createHash('sha256').update(publicKey.toBytes()).digest('hex'));
+    expect((await SigningKey.generate()).publicKey.keyId).not.toBe(publicKey.keyId);
+  });
 
-    test('keys load from text with space and line breaks', async () => {
-      for (const [Key, original] of both) {
-        const wrapped = ` ${original.toText().replace(/.{50}/g, '$&\r\n')}\n`;
-        expect((await Key.fromText(wrapped)).toBytes()).toEqual(original.toBytes());
-      }
-    });
+  test('keys load from text with space and line breaks', async () => {
+    for (const [Key, original] of both) {
+      const wrapped = ` ${original.toText().replace(/.{50}/g, '$&\r\n')}\n`;
+      expect((await Key.fromText(wrapped)).toBytes()).toEqual(original.toBytes());
+    }
+  });
 
-    test('keys load from views and pooled Buffers, and keep no reference to them', async () => {
-      for (const [Key, original] of both) {
-        const view = Buffer.from([9, ...original.toBytes(), 9]).subarray(1, -1);
-        await Key.fromBytes(view);
-        expect(new Uint8Array(view)).toEqual(original.toBytes());
-        const loading = Key.fromBytes(view);
-        view.fill(0);
-        const loaded = await loading;
-        loaded.toBytes().fill(0);
-        expect(loaded.toText()).toBe(original.toText());
-      }
-    });
+  test('keys load from views and pooled Buffers, and keep no reference to them', async () => {
+    for (const [Key, original] of both) {
+      const view = Buffer.from([9, ...original.toBytes(), 9]).subarray(1, -1);
+      await Key.fromBytes(view);
+      expect(new Uint8Array(view)).toEqual(original.toBytes());
+      const loading = Key.fromBytes(view);
+      view.fill(0);
+      const loaded = await loading;
+      loaded.toBytes().fill(0);
+      expect(loaded.toText()).toBe(original.toText());
+    }
+  });
 
-    test('damaged and newer keys say so', async () => {
-      for (const [Key, original] of both) {
-        const bytes = original.toBytes();
-        await refusal(() => Key.fromBytes(bytes.subarray(0, -1)), 'truncated');
-        await refusal(() => Key.fromBytes(Uint8Array.of(...bytes, 0)), 'malformed', /trailing/);
-        await refusal(() => Key.fromBytes(withByte(bytes, 0, bytes[0] + 1)), 'unsupported-version');
-        await refusal(() => Key.fromBytes(withByte(bytes, 2, 250)), 'unknown-scheme');
-        await refusal(() => Key.fromBytes(Buffer.from(original.toText())), 'malformed', /fromText/);
-        await refusal(() => new Key(), 'invalid-argument', /private/);
-      }
-      await refusal(() => SigningKey.fromBytes(flipped(key.toBytes(), 40)), 'malformed', /damaged/);
-    });
+  test('damaged and newer keys say so', async () => {
+    for (const [Key, original] of both) {
+      const bytes = original.toBytes();
+      await refusal(() => Key.fromBytes(bytes.subarray(0, -1)), 'truncated');
+      await refusal(() => Key.fromBytes(Uint8Array.of(...bytes, 0)), 'malformed', /trailing/);
+      await refusal(() => Key.fromBytes(withByte(bytes, 0, bytes[0] + 1)), 'unsupported-version');
+      await refusal(() => Key.fromBytes(withByte(bytes, 2, 250)), 'unknown-scheme');
+      await refusal(() => Key.fromBytes(Buffer.from(original.toText())), 'malformed', /fromText/);
+      await refusal(() => new Key(), 'invalid-argument', /private/);
+    }
+    await refusal(() => SigningKey.fromBytes(flipped(key.toBytes(), 40)), 'malformed', /damaged/);
+  });
 
-    test('a secret key prints as redacted', () => {
-      expectRedacted(key, 'SigningKey');
-    });
+  test('a secret key prints as redacted', () => {
+    expectRedacted(key, 'SigningKey');
+  });
 
-    test('disposing leaves nothing of a key in WebAssembly memory, and spares its public key', async () => {
-      const disposed = await SigningKey.generate();
-      const secrets = [seedOf(disposed), Buffer.from(disposed.toText().slice(-40, -15))];
-      const signature = disposed.sign({ message });
-      disposed[Symbol.dispose]();
-      disposed.dispose();
-      for (const secret of secrets) expect(isInMemory(secret)).toBe(false);
-      for (const use of ['sign', 'toBytes', 'toText'])
-        await refusal(() => disposed[use]({ message }), 'disposed');
-      expect(disposed.publicKey.verify({ signature, message })).toBe(true);
-    });
+  test('disposing leaves nothing of a key in WebAssembly memory, and spares its public key', async () => {
+    const disposed = await SigningKey.generate();
+    const secrets = [seedOf(disposed), Buffer.from(disposed.toText().slice(-40, -15))];
+    const signature = disposed.sign({ message });
+    disposed[Symbol.dispose]();
+    disposed.dispose();
+    for (const secret of secrets) expect(isInMemory(secret)).toBe(false);
+    for (const use of ['sign', 'toBytes', 'toText'])
+      await refusal(() => disposed[use]({ message }), 'disposed');
+    expect(disposed.publicKey.verify({ signature, message })).toBe(true);
+  });
 
-    test('without randomness nothing is generated or signed, and signatures still verify', async () => {
-      const signature = key.sign({ message });
-      await withoutRandomness(async () => {
-        await refusal(() => SigningKey.generate(), 'no-randomness');
-        await refusal(() => key.sign({ message }), 'no-randomness');
-        expect(publicKey.verify({ signature, message })).toBe(true);
-      });
+  test('without randomness nothing is generated or signed, and signatures still verify', async () => {
+    const signature = key.sign({ message });
+    await withoutRandomness(async () => {
+      await refusal(() => SigningKey.generate(), 'no-randomness');
+      await refusal(() => key.sign({ message }), 'no-randomness');
+      expect(publicKey.verify({ signature, message })).toBe(true);
     });
-  },
-);
+  });
+});
 
 test('a MAYO key is in WebAssembly memory until it is disposed of', async () => {
   const key = await mayo.SigningKey.generate();
@@ -129,10 +126,7 @@ test('every key loads as its own class alone', async () => {
   const all = [];
   for (const [subpath, Secret, Public] of [
     ['blind', IssuerKey, IssuerPublicKey],
-    ['sign', sign.SigningKey, sign.VerifyingKey],
-    ['mayo', mayo.SigningKey, mayo.VerifyingKey],
-    ['picnic', picnic.SigningKey, picnic.VerifyingKey],
-    ['kkw', kkw.SigningKey, kkw.VerifyingKey],
+    ...FAMILIES.map(([name, { SigningKey, VerifyingKey }]) => [name, SigningKey, VerifyingKey]),
   ]) {
     const key = await Secret.generate();
     all.push({ subpath, Key: Secret, key }, { subpath, Key: Public, key: key.publicKey });

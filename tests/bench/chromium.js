@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { chromium } from '@playwright/test';
 import { root } from '../../scripts/lib/paths.js';
 import { bundle } from './bundle.js';
+import { SUITES } from './suites.js';
 import { sampleY } from './y.js';
 
 const TYPES = { '': 'text/html', '.js': 'text/javascript', '.wasm': 'application/wasm' };
@@ -18,7 +19,7 @@ const ISOLATION = {
 const here = (file) => fileURLToPath(new URL(file, import.meta.url));
 
 export async function measureInChromium(suiteName, { rounds, unbundled }) {
-  const files = await bundle({ suite: here(`suites/${suiteName}.js`), measure: here('measure.js') });
+  const files = await bundle({ suite: SUITES.get(suiteName), measure: here('measure.js') });
   files.set('', '<!doctype html><title>pqveil benchmark</title>');
   for (const file of unbundled?.files ?? []) {
     files.set(file, readFileSync(join(root, 'node_modules', unbundled.from, file)));

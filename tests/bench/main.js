@@ -14,6 +14,7 @@ import { measure } from './measure.js';
 import { PAGE, withRegion } from './page.js';
 import { benchRedemption } from './redemption/index.js';
 import * as report from './report.js';
+import { importSuite } from './suites.js';
 import { sampleY } from './y.js';
 
 const plan = JSON.parse(process.argv[2]);
@@ -74,7 +75,7 @@ async function measureDownload(name, suite) {
 }
 
 for (const name of plan.suites) {
-  const suite = await import(`./suites/${name}.js`);
+  const suite = await importSuite(name);
   const runs = await measureTimes(name, suite);
   const [memory, hashing] = probe(name, suite);
   const download = await measureDownload(name, suite);

@@ -8,6 +8,7 @@ import { wasmModules } from '../../scripts/lib/manifests.js';
 import { root } from '../../scripts/lib/paths.js';
 import { memories } from '../support/instances.js';
 import { timeOnce } from './measure.js';
+import { importSuite } from './suites.js';
 
 const [WARM_UP_MS, PROFILE_MS] = [150, 400];
 
@@ -41,7 +42,7 @@ async function hashingShare(session, operation) {
 }
 
 const [suiteName, subjectName] = process.argv.slice(2);
-const { subjects, hasFloors } = await import(`./suites/${suiteName}.js`);
+const { subjects, hasFloors } = await importSuite(suiteName);
 const { operations } = await subjects.find(({ name }) => name === subjectName).create();
 const session = new Session();
 session.connect();

@@ -1,16 +1,17 @@
 // Keeps the benchmark in step with the package: every case runs and every target names something measured.
 // Nothing here asserts a time.
 
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { measure, median, timeOnce } from './measure.js';
 import { PAGE, withRegion } from './page.js';
 import { summary, targetTable } from './report.js';
+import { importSuite, SUITES } from './suites.js';
 
-for (const file of readdirSync(new URL('suites', import.meta.url))) {
-  const { subjects, summarySizes } = await import(new URL(`suites/${file}`, import.meta.url).href);
+for (const suite of SUITES.keys()) {
+  const { subjects, summarySizes } = await importSuite(suite);
 
-  describe(file, () => {
+  describe(suite, () => {
     test.each(subjects.filter(({ ours, isSlow }) => ours && !isSlow))(
       '$name',
       async ({ create, targets = {} }) => {
@@ -25,7 +26,7 @@ for (const file of readdirSync(new URL('suites', import.meta.url))) {
     );
 
     test('has a region in the performance page', () => {
-      expect(withRegion(readFileSync(PAGE, 'utf8'), file.replace('.js', ''), 'fresh')).toContain('\nfresh\n');
+      expect(withRegion(readFileSync(PAGE, 'utf8'), suite, 'fresh')).toContain('\nfresh\n');
     });
   });
 }

@@ -2,9 +2,9 @@
 
 import { RSABSSA } from '@cloudflare/blindrsa-ts';
 import { IssuerKey } from 'pqveil/blind';
-import { createCases } from './support/bench-subjects.js';
 import { accepted, newMessage } from '../bench/cases.js';
 import { firstCall } from '../bench/first-call.js';
+import { createCases } from './support/bench-subjects.js';
 
 /** A MAYO1 public key and a signature. */
 const HOLDER_KEY_BYTES = 1_456 + 464;

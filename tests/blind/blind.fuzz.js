@@ -1,13 +1,15 @@
-// What issuance exchanges, what a holder stores, and tokens.
+// Keys, what issuance exchanges, what a holder stores, and tokens.
+
 import assert from 'node:assert/strict';
-import { Credential, IssuerKey, PendingCredential } from 'pqveil/blind';
-import { keyForKind } from './support/blind.js';
-import { ownerOf, sealedMutator } from '../support/checksums.js';
-import { readFixture } from '../support/fixtures.js';
+import { Credential, IssuerKey, IssuerPublicKey, PendingCredential } from 'pqveil/blind';
+import { ownerOf, sealedMutator } from '../fuzz/checksums.js';
+import { keyPair } from '../fuzz/keys.js';
 import { assertSame, isSame, verifier } from '../fuzz/oracles.js';
+import { readFixture } from '../support/fixtures.js';
+import { keyForKind } from './support/blind.js';
 
 /** Only release 1 made keys of format 1, so a stored one stands for them. */
-export const issuerOf = (scheme, variant) =>
+const issuerOf = (scheme, variant) =>
   variant === 'format 1'
     ? IssuerKey.fromText(readFixture(`blind-${scheme}`).text.secretKey)
     : IssuerKey.generate({ scheme, tracing: variant === 'traceable' });
@@ -90,7 +92,19 @@ const HOLDER_KEY = {
   },
 };
 
-export const BLIND = [
+const issuing = (name, schemes, cases, variant) =>
+  keyPair(name, ['IssuerSecretKey', IssuerKey], ['IssuerPublicKey', IssuerPublicKey], schemes, {
+    cases,
+    make: (scheme) => issuerOf(scheme, variant),
+    use: (key) => key.requestId(key.request({ message: '', tracing: true }).request),
+  });
+
+export const targets = [
+  ...issuing('issuer', ['mayo1-fast'], 10),
+  ...issuing('tracing issuer', ['mayo1-fast'], 10, 'traceable'),
+  ...issuing('format 1 issuer', ['mayo1-fast'], 10, 'format 1'),
+  ...issuing('other format 1 issuer', ['uov-fast', 'mayo3-fast', 'rain-mayo1-fast'], 0, 'format 1'),
+  ...issuing('other issuer', ['uov-fast', 'mayo3-fast', 'shake-mayo5-short', 'rain-mayo1-fast'], 0),
   ...ISSUANCES.flatMap(([scheme, cases, variant]) =>
     Object.entries(BY_KIND).map(([kind, prepare]) => ({
       name: `${scheme} ${kind}${variant ? `, ${variant}` : ''}`,

@@ -1,8 +1,8 @@
 // Tracing keys: a holder must agree to one, and a second showing then names it.
 import { Credential, IssuerKey, IssuerPublicKey, PendingCredential } from 'pqveil/blind';
 import { describe, expect, test } from 'vitest';
+import { withChecksum } from '../fuzz/checksums.js';
 import { hex, refusal, withByte, withStuckRandomness } from '../support/checks.js';
-import { withChecksum } from '../support/checksums.js';
 import { issued, SCHEMES } from './support/blind.js';
 
 const kind = 'traceable';

@@ -17,7 +17,7 @@ import { formatConfiguration, parseConfiguration } from '../../dist/cli/party/co
 import { readPin } from '../../dist/cli/party/pem.js';
 import { formatServers, readServers } from '../../dist/cli/party/servers-file.js';
 import { describeSchedule, formatSchedule, parseSchedule } from '../../dist/cli/schedule.js';
-import { bare } from '../support/checksums.js';
+import { bare } from '../fuzz/checksums.js';
 import { headerMutator, mutateJson, mutateText, textMutator } from '../fuzz/mutations.js';
 
 async function keyFiles() {
@@ -107,7 +107,7 @@ const SERVERS = formatServers(
   [0, 1, 2].map((at) => ({ url: `https://${at}.example`, credentialFile: 'secret' })),
 );
 
-export const COMMAND = [
+export const targets = [
   { name: 'key file', cases: 50, prepare: keyFiles },
   { name: 'key schedule', cases: 40, prepare: schedules },
   {

@@ -48,7 +48,7 @@ async function verifying(signature) {
   return (await verify.run([key], { key, signature }, SILENT)) === 0;
 }
 
-export const COMMAND = [
+export const inputs = [
   file('key, comments', ['', '#\n'], inspecting),
   file('key, prefixes', ['', 'pqveil:'], inspecting),
   file('key, spaces', ['pqveil:verifying-key:', 'a '], inspecting, { within: ['truncated', 'too-large'] }),

@@ -72,7 +72,7 @@ async function statusOf(url, size) {
   return String(answer).split(' ')[1];
 }
 
-export const FLAGS = [
+export const inputs = [
   ...Object.entries({ issuer: '404', verifier: '401' }).map(([role, status]) => ({
     name: `the command's request headers, in serve ${role}`,
     usual: 8 * KiB,

@@ -18,7 +18,7 @@ function check(list) {
   return addresses.length > 0;
 }
 
-export const CONTACTS = [
+export const targets = [
   {
     name: 'contact list',
     cases: 200,

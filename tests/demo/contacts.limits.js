@@ -17,7 +17,7 @@ const SHAPES = {
   "a card's folded line": (size) => text(size, '\n a', `${CARD}:`),
 };
 
-export const CONTACTS = Object.entries(SHAPES).map(([shape, write]) => ({
+export const inputs = Object.entries(SHAPES).map(([shape, write]) => ({
   name: `contact list, ${shape}`,
   usual: 15_000,
   largest: 5e6,

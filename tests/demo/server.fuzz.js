@@ -170,7 +170,7 @@ const addresses = (name, section, start, sample, ...request) => ({
   },
 });
 
-export const DEMO_SERVER = [
+export const targets = [
   bodies('ticket request', 'wallet', 10, tickets),
   bodies('voucher request', 'wallet', 10, vouchers),
   bodies('gate entry', 'wallet', 0, entries),
@@ -185,3 +185,6 @@ export const DEMO_SERVER = [
   addresses('buyer', 'wallet', 'issuer/buyers/0', 'ab'.repeat(32)),
   addresses('account', 'password', 'oprf?', 'account=%C3%89mile', 'a query', 'application/octet-stream'),
 ];
+
+/** Its adapter replaces the global Request and Response, which other targets' handlers use. */
+export const runsLast = true;

@@ -11,7 +11,7 @@ const LIMITS = {
   'threshold/verify': 4 * KiB,
 };
 
-export const DEMO = Object.entries(LIMITS).map(([path, limit]) => ({
+export const inputs = Object.entries(LIMITS).map(([path, limit]) => ({
   name: `the demo's ${path}`,
   usual: limit / 16,
   limit,

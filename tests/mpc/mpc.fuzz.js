@@ -1,6 +1,9 @@
 // Each party's messages in each protocol. The parties are semi-honest, so an altered one may change the outputs.
+
 import assert from 'node:assert/strict';
 import { KeyShare, MpcSession, WeakPrf } from 'pqveil/mpc';
+import { sealedMutator } from '../fuzz/checksums.js';
+import { keyForms } from '../fuzz/keys.js';
 import { replayed } from '../fuzz/replay.js';
 
 async function prepare(protocol, self) {
@@ -28,7 +31,7 @@ async function prepare(protocol, self) {
   return replayed({ parties: 2, self, play, check });
 }
 
-export const MPC = ['f2f3', 'f3f2', 'garbled', 'circulant', 'circulant-oprf1', 'circulant-oprf2'].flatMap(
+const MESSAGES = ['f2f3', 'f3f2', 'garbled', 'circulant', 'circulant-oprf1', 'circulant-oprf2'].flatMap(
   (protocol) =>
     [0, 1].map((self) => ({
       name: `${protocol} messages, to party ${self}`,
@@ -37,3 +40,19 @@ export const MPC = ['f2f3', 'f3f2', 'garbled', 'circulant', 'circulant-oprf1', '
       prepare: () => prepare(protocol, self),
     })),
 );
+
+const PRFS = [
+  { protocol: 'f2f3' },
+  { protocol: 'f3f2' },
+  { protocol: 'circulant-oprf2', size: { n: 19, t: 5 } },
+];
+const shares = () =>
+  Promise.all(PRFS.map(async (prf) => KeyShare.generate({ prf: await WeakPrf.from(prf) })));
+
+export const targets = [
+  ...keyForms('mpc key share', 'MpcKey', KeyShare, shares, {
+    mutate: sealedMutator(),
+    use: ({ prf }) => prf.hashInput(''),
+  }),
+  ...MESSAGES,
+];

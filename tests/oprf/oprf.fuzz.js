@@ -1,7 +1,10 @@
 // The six messages of each mode, and the handler that takes three of them. A server may answer wrongly unseen, so an
 // altered response may give other outputs.
+
 import assert from 'node:assert/strict';
 import { createOprfHandler, OprfKey, OprfQuery, OprfSession } from 'pqveil/oprf';
+import { sealedMutator } from '../fuzz/checksums.js';
+import { keyForms } from '../fuzz/keys.js';
 import { answered } from '../fuzz/oracles.js';
 import { repeatable } from '../fuzz/random.js';
 
@@ -96,7 +99,14 @@ const handler = {
 
 const isOneShot = (kind) => ['OprfQuery', 'OprfResponse'].includes(kind);
 
-export const OPRF = [
+const oprfKeys = () =>
+  Promise.all(['aes', 'am', 'am-trusted-client'].map((mode) => OprfKey.generate({ mode })));
+
+export const targets = [
+  ...keyForms('oprf key', 'OprfKey', OprfKey, oprfKeys, {
+    mutate: sealedMutator(),
+    use: (key) => key.evaluate(''),
+  }),
   ...['aes', 'am', 'am-trusted-client'].flatMap((mode) =>
     Object.entries(BY_KIND)
       .filter(([kind]) => mode !== 'am-trusted-client' || !isOneShot(kind))

@@ -1,8 +1,6 @@
-import { KeyShare } from 'pqveil/mpc';
 import { OprfKey } from 'pqveil/oprf';
-import { connect, evaluating, prfOf } from '../mpc/support/parties.js';
-import { connected } from './support/oprf.js';
 import { drawing, testTiming } from '../timing/measure.js';
+import { connected } from './support/oprf.js';
 
 for (const mode of ['aes', 'am']) {
   testTiming(`oprf: evaluate under ${mode}, by key and input`, {
@@ -22,16 +20,4 @@ testTiming('oprf: query, respond and finalize, by input', {
     const query = client.query({ inputs });
     query.finalize(server.respond(query.request));
   },
-});
-
-const prf = await prfOf('f2f3');
-const pair = await connect(prf, [await KeyShare.generate({ prf }), await KeyShare.generate({ prf })]);
-
-testTiming('mpc: a call of f2f3, by both shares of the input', {
-  secretBytes: 256,
-  prepare(secret) {
-    pair.takeSent();
-    return [secret.subarray(0, 128), secret.subarray(128)].map((share) => ({ inputs: [share] }));
-  },
-  run: (shared) => Promise.all(evaluating(pair, shared)),
 });

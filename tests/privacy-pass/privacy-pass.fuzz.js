@@ -182,7 +182,7 @@ const refusal = (samples, mutate, responseOf) => async () => {
   };
 };
 
-export const PRIVACY_PASS = [
+export const targets = [
   {
     name: 'token challenge',
     cases: 100,

@@ -1,7 +1,7 @@
-// The handlers and clients of Privacy Pass and of the OPRF. Every request stays in this process.
+// The handlers and clients of Privacy Pass. Every request stays in this process.
+
 import assert from 'node:assert/strict';
 import { IssuerKey } from 'pqveil/blind';
-import { createOprfHandler, fetchOprf, OprfKey, OprfQuery, PqveilError } from 'pqveil/oprf';
 import {
   createClient,
   createIssuer,
@@ -12,31 +12,12 @@ import {
   parseChallenges,
   TOKEN_TYPES,
 } from 'pqveil/privacy-pass';
-import { numbered } from '../oprf/support/oprf.js';
+import { outcomeOf, post, streamed } from '../limits/http.js';
 import { KiB, MiB, overlong, padded, text, times, zeros } from '../limits/sizes.js';
 
 const [ISSUER, SITE] = ['https://issuer.example', 'https://site.example'];
 const NAMES = { issuerName: 'issuer.example', originNames: ['site.example'] };
 const CHALLENGE = { tokenType: TOKEN_TYPES['mayo1-fast'], ...NAMES };
-
-/** Throws the error that a handler's refusal names. */
-async function outcomeOf(responding) {
-  const response = await responding;
-  if (!response.ok) throw new PqveilError((await response.json()).code, `The status is ${response.status}.`);
-}
-
-/** A body that does not announce its length. */
-function streamed(bytes, pieceLength = 16 * KiB) {
-  let at = 0;
-  const pull = (controller) => {
-    if (at < bytes.length) controller.enqueue(bytes.subarray(at, at + pieceLength));
-    else controller.close();
-    at += pieceLength;
-  };
-  return new ReadableStream({ pull }, { highWaterMark: 0 });
-}
-
-const post = (url, body, headers) => new Request(url, { method: 'POST', body, headers, duplex: 'half' });
 
 async function deployment(issuerOptions) {
   const key = await IssuerKey.generate();
@@ -112,7 +93,7 @@ const alteringAt = (path, alter) => (response, url) => (url.endsWith(path) ? alt
 const withBody = (change) => async (response) =>
   new Response(streamed(change(new Uint8Array(await response.arrayBuffer()))), response);
 
-const PRIVACY_PASS = [
+export const inputs = [
   ...HEADER_INPUTS,
   overlong('token challenge', () => [encodeChallenge(CHALLENGE), decodeChallenge]),
   {
@@ -330,67 +311,3 @@ const PRIVACY_PASS = [
       ),
   ),
 ];
-
-const OPRF = [
-  overlong(
-    "an OPRF handler's body",
-    async () => {
-      const handle = createOprfHandler({ key: await OprfKey.generate(), allow: () => true });
-      const { request } = await OprfQuery.create({ inputs: ['one'] });
-      return [request, (bytes) => outcomeOf(handle(post(SITE, streamed(bytes, 256))))];
-    },
-    { usual: 300 * KiB, limit: 43 + 16 * 299_008 },
-  ),
-  {
-    name: "an OPRF server's answer",
-    usual: 400 * KiB,
-    limit: 8 * MiB,
-    within: ['malformed'],
-    prepare: (size) => () =>
-      fetchOprf({ url: SITE, inputs: ['one'], fetch: async () => new Response(streamed(zeros(size))) }),
-  },
-  {
-    name: "an OPRF server's url",
-    usual: 30,
-    limit: MiB,
-    within: ['busy'],
-    prepare(size) {
-      const url = text(size, 'a', `${SITE}/`);
-      return () =>
-        fetchOprf({ url, inputs: ['one'], fetch: async () => new Response(null, { status: 503 }) });
-    },
-  },
-  {
-    name: 'MiB of inputs to fetchOprf()',
-    usual: 1,
-    limit: 256,
-    within: ['busy'],
-    prepare(size) {
-      const inputs = Array(size).fill(zeros(MiB));
-      return () => fetchOprf({ url: SITE, inputs, fetch: async () => new Response(null, { status: 503 }) });
-    },
-  },
-  {
-    name: 'inputs to fetchOprf()',
-    usual: 50,
-    limit: 2_000_000,
-    largest: 8000,
-    async prepare(size) {
-      const [mode, inputs] = ['am-trusted-client', numbered(size)];
-      const handle = createOprfHandler({
-        key: await OprfKey.generate({ mode }),
-        allow: () => true,
-        trustClients: true,
-      });
-      return () =>
-        fetchOprf({
-          url: SITE,
-          mode,
-          inputs,
-          fetch: (...given) => handle(new Request(...given)),
-        });
-    },
-  },
-];
-
-export const HTTP = [...PRIVACY_PASS, ...OPRF];

@@ -49,7 +49,7 @@ const preimageProof = (hash, cases) => ({
   },
 });
 
-export const PROOFS = [
+export const targets = [
   {
     name: 'Bristol Fashion',
     cases: 40,

@@ -40,7 +40,7 @@ const preimageOf = (preimage, digestLength) => async () => {
   return statement.verify({ proof: statement.prove({ preimage }) });
 };
 
-export const PROOFS = [
+export const inputs = [
   ...['vole', 'zkbpp'].map((backend) =>
     circuitFile(
       `wires, ${backend}`,

@@ -1,28 +1,13 @@
-// Signatures of every family, rings and ring files.
+// Ring signatures, rings and ring files.
 import assert from 'node:assert/strict';
-import * as kkw from 'pqveil/kkw';
-import * as mayo from 'pqveil/mayo';
-import * as picnic from 'pqveil/picnic';
 import { Ring } from 'pqveil/ring';
 import * as sign from 'pqveil/sign';
-import { SIGN_SCHEMES } from '../sign/support/sign.js';
-import { bare, textFormMutator } from '../support/checksums.js';
+import { bare, textFormMutator } from '../fuzz/checksums.js';
 import { mutateBytes, mutateText } from '../fuzz/mutations.js';
 import { assertSame, verifier } from '../fuzz/oracles.js';
+import { SIGN_SCHEMES } from '../sign/support/sign.js';
 
 const message = 'a message';
-
-const signature = ({ SigningKey }, scheme, { kind, cases = 0, profile } = {}) => ({
-  name: `${scheme} signature${profile ? `, ${profile}` : ''}`,
-  kind,
-  cases,
-  async prepare() {
-    const key = await SigningKey.generate({ scheme });
-    return verifier([key.sign({ message, ...(profile && { profile }) })], (signature) =>
-      key.publicKey.verify({ signature, message }),
-    );
-  },
-});
 
 async function ringOf(length, scheme) {
   const keys = await Promise.all(Array.from({ length }, () => sign.SigningKey.generate({ scheme })));
@@ -47,18 +32,7 @@ const keysIn = (file) =>
     .filter(Boolean)
     .sort();
 
-export const SIGNATURES = [
-  ...SIGN_SCHEMES.flatMap((scheme) => [
-    signature(sign, scheme, { kind: 'Signature', cases: 6, profile: 'fast' }),
-    signature(sign, scheme, { kind: 'Signature', profile: 'short' }),
-  ]),
-  signature(kkw, 'kkw1-fast', { kind: 'Signature', cases: 4 }),
-  signature(kkw, 'kkw1-short', { kind: 'Signature' }),
-  signature(kkw, 'kkw5-fast', { kind: 'Signature' }),
-  signature(mayo, 'mayo1', { cases: 20 }),
-  ...['mayo2', 'mayo3', 'mayo5'].map((scheme) => signature(mayo, scheme)),
-  signature(picnic, 'picnic-l1-fs', { cases: 4 }),
-  ...['picnic-l1-ur', 'picnic-l3-fs', 'picnic-l5-ur'].map((scheme) => signature(picnic, scheme)),
+export const targets = [
   ...SIGN_SCHEMES.map((scheme) => ({
     name: `${scheme} ring signature`,
     kind: 'RingSignature',

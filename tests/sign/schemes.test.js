@@ -2,8 +2,8 @@
 import { Ring } from 'pqveil/ring';
 import { SigningKey, VerifyingKey } from 'pqveil/sign';
 import { describe, expect, test } from 'vitest';
+import { withChecksum } from '../fuzz/checksums.js';
 import { refusal, withByte, withStuckRandomness } from '../support/checks.js';
-import { withChecksum } from '../support/checksums.js';
 import { stream } from '../support/transcript.js';
 import { HEADER_BYTES, ringOf, signingKeys } from './support/sign.js';
 

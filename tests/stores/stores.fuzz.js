@@ -37,7 +37,7 @@ async function checkVersion(version) {
   assert.ok([1, 2].includes(Number(version)));
 }
 
-export const STORES = [
+export const targets = [
   {
     name: 'SQLite file',
     cases: 0,

@@ -1,7 +1,7 @@
 // Stored and exported shares, and the messages of every operation.
 import assert from 'node:assert/strict';
 import { combineShares, localLinks, Party } from 'pqveil/threshold';
-import { sealedMutator } from '../support/checksums.js';
+import { sealedMutator } from '../fuzz/checksums.js';
 import { replayed } from '../fuzz/replay.js';
 
 const users = ['alice'];
@@ -33,7 +33,7 @@ const messages = (request, cases = 0) => ({
   },
 });
 
-export const THRESHOLD = [
+export const targets = [
   {
     name: 'threshold share',
     kind: 'ThresholdShare',

@@ -1,15 +1,13 @@
-// Threshold keys and the two-party PRFs. tests/threshold/node tries the servers' other limits on real connections.
+// Threshold keys. tests/threshold/node tries the servers' other limits on real connections.
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { connect as dial } from 'node:tls';
-import { WeakPrf } from 'pqveil/mpc';
 import { combineShares, Inbox, localLinks, Party, requestFromServers } from 'pqveil/threshold';
 import { createIdentity, FileShareStore, startParty } from 'pqveil/threshold/node';
 import { decodeCall, encodeCall } from '../../dist/threshold/wire.js';
-import { connect, evaluate, inputsOf, keysOf, network, opening, prfOf } from '../mpc/support/parties.js';
-import { KiB, MiB, overlong, padded, shortInput, temporaryPath, text, times, zeros } from '../limits/sizes.js';
+import { KiB, MiB, overlong, temporaryPath, text, times, zeros } from '../limits/sizes.js';
 
 const SETUP = { operation: 'setup' };
 
@@ -91,7 +89,7 @@ async function keepsEarly(count) {
 
 const ANSWER = '{"result":{"keyId":"ab","epoch":1}}';
 
-const THRESHOLD = [
+export const inputs = [
   users('users', { usual: 1, limit: 256 }, (size) => times(size, String)),
   users("user's name", { usual: 30, limit: 1024 }, (size) => [zeros(size)]),
   overlong('threshold share', async () => [
@@ -196,52 +194,3 @@ const THRESHOLD = [
     prepare: (size) => askServers('0', text(size, ' ', ANSWER)),
   },
 ];
-
-const BATCHES = {
-  f2f3: 4096,
-  f3f2: 4096,
-  garbled: 512,
-  circulant: 1024,
-  'circulant-oprf1': 1024,
-  'circulant-oprf2': 1024,
-};
-
-const MPC = [
-  ...Object.entries(BATCHES).map(([protocol, limit]) => ({
-    name: `mpc batch, ${protocol}`,
-    usual: 4,
-    limit,
-    async prepare(size) {
-      const prf = await prfOf(protocol, { n: 256, t: 81 });
-      const [pair, inputs] = [await connect(prf), inputsOf(prf, size)];
-      return () => evaluate(pair, inputs);
-    },
-  })),
-  {
-    // Its cost is quadratic in n by design. Ten times the usual is past the limit, so growth is not compared.
-    name: 'mpc circulant size',
-    usual: 256,
-    limit: 2048,
-    beyond: 'invalid-argument',
-    prepare: (n) => async () => {
-      const prf = await WeakPrf.from({ protocol: 'circulant', size: { n, t: n } });
-      return evaluate(await connect(prf), inputsOf(prf, 1));
-    },
-  },
-  shortInput('mpc data to hash', async () => {
-    const prf = await prfOf('f3f2');
-    return (data) => prf.hashInput(data);
-  }),
-  {
-    name: 'mpc message',
-    ...ON_A_LINK,
-    within: ['malformed'],
-    async prepare(size) {
-      const prf = await prfOf('f2f3');
-      const [keys, { links }] = [await keysOf(prf), network((message) => padded(message, size))];
-      return () => Promise.all(opening({ prf, keys, links }));
-    },
-  },
-];
-
-export const PARTIES = [...THRESHOLD, ...MPC];

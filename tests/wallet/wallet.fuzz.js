@@ -54,7 +54,7 @@ const envelope = (mutate) => async () => {
   };
 };
 
-export const WALLET = [
+export const targets = [
   { name: 'wallet backup', cases: 0, prepare: envelope(mutateBytes) },
   { name: 'wallet backup with a mended checksum', cases: 0, prepare: envelope(mutateMended) },
   ...[1, 2].map((version) => ({

@@ -209,4 +209,4 @@ const BACKUPS = [
   ),
 ];
 
-export const BROWSER = [...NAMES, ...CREDENTIALS, ...SIGNING, ...BACKUPS];
+export const inputs = [...NAMES, ...CREDENTIALS, ...SIGNING, ...BACKUPS];

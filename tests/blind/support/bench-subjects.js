@@ -1,8 +1,8 @@
 // The cases of any blind scheme, and the subjects of those whose modules load on first use.
 
 import { IssuerKey, IssuerPublicKey } from 'pqveil/blind';
-import { isOneMore, longestToken, MOST_MEMORY_MIB, metadataFor } from './blind-modules.js';
 import { accepted, context, newMessage } from '../../bench/cases.js';
+import { isOneMore, longestToken, MOST_MEMORY_MIB, metadataFor } from './blind-modules.js';
 
 /** A request fixes how many attempts the issuer needs, and an honest new one can cost a whole tree. */
 function withAnotherTarget(request) {

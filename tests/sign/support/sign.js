@@ -28,3 +28,12 @@ export async function strangers(count, scheme) {
 /** A ring of `size` that has `key` in it. */
 export const ringAround = async (key, size) =>
   Ring.from([key.publicKey, ...(await strangers(size - 1, key.scheme))]);
+
+/** Each scheme, and the folder of tests/compat that has its fixtures. */
+export const SIGN_FIXTURES = [
+  ['am1', 'v1'],
+  ['am2', 'v2'],
+];
+
+/** What `sign(profile)` gives for each profile, by its name. */
+export const byProfile = (sign) => Object.fromEntries(PROFILES.map((profile) => [profile, sign(profile)]));

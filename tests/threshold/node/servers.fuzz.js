@@ -64,7 +64,7 @@ async function checkFrames(stream) {
 
 const frame = (length) => join([0, 0, 0, length], filled(length));
 
-export const PARTY_SERVERS = [
+export const targets = [
   {
     name: "a party's call",
     cases: 50,

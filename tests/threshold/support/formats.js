@@ -1,6 +1,8 @@
 // The hashes and encodings of docs/formats/threshold.md, in plain JavaScript.
+
 import { secp256k1 } from '@noble/curves/secp256k1.js';
 import { turboshake128, turboshake256 } from '@noble/hashes/sha3-addons.js';
+import { transcriptOn } from '../../support/transcript.js';
 
 export const { Point } = secp256k1;
 export const N = Point.Fn.ORDER;
@@ -23,17 +25,6 @@ export function littleEndian(number, length) {
   const bytes = Buffer.alloc(length);
   bytes.writeUIntLE(number, 0, Math.min(length, 6));
   return bytes;
-}
-
-const frame = (tag, label, data = []) => join([tag, label.length], label, littleEndian(data.length, 8), data);
-
-/** A function from a label to its stream, which is a function from a length to the next bytes. */
-export function transcriptOn(hash, protocol, fields) {
-  const frames = join(frame(0, protocol), ...fields.map(([label, data]) => frame(1, label, data)));
-  return (label) => {
-    const sponge = hash.create({ D: 0x21 }).update(frames).update(frame(2, label));
-    return (length) => Buffer.from(sponge.xof(length));
-  };
 }
 
 export const transcript = (name, ...fields) =>

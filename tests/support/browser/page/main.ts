@@ -1,11 +1,5 @@
 // Bundles the package as an application would, and hands it to the tests.
-import * as blind from 'pqveil/blind';
-import * as kkw from 'pqveil/kkw';
-import * as mayo from 'pqveil/mayo';
-import * as oprf from 'pqveil/oprf';
-import * as picnic from 'pqveil/picnic';
-import * as ring from 'pqveil/ring';
-import * as sign from 'pqveil/sign';
+import { PqveilError } from 'pqveil/blind';
 import exportedWasmUrl from 'pqveil/wasm/blind.wasm?url';
 import { roundTrip } from './round-trip.js';
 
@@ -24,20 +18,20 @@ function failureOf(work: Promise<unknown>) {
   return work.then(
     () => undefined,
     (error) => {
-      if (!(error instanceof blind.PqveilError)) throw error;
+      if (!(error instanceof PqveilError)) throw error;
       return { code: error.code, message: error.message };
     },
   );
 }
 
+/** Each interop.page.ts exports its subpath, and declares it in `Subpaths`. */
+const subpaths: Subpaths = Object.assign(
+  {},
+  ...Object.values(import.meta.glob('../../../*/interop.page.ts', { eager: true })),
+);
+
 const harness = {
-  blind,
-  kkw,
-  mayo,
-  oprf,
-  picnic,
-  ring,
-  sign,
+  ...subpaths,
   exportedWasmUrl,
   roundTrip,
   roundTripInWorker,

@@ -1,7 +1,7 @@
 // Mutators that mend the checksums of docs/formats.md, so that the damage reaches the code behind them.
 import { turboshake128, turboshake256 } from '@noble/hashes/sha3-addons.js';
-import { join, mutateBytes, mutateText } from '../fuzz/mutations.js';
-import { transcriptOn } from '../threshold/support/formats.js';
+import { transcriptOn } from '../support/transcript.js';
+import { join, mutateBytes, mutateText } from './mutations.js';
 
 export const seal = (content, owner = []) =>
   join(

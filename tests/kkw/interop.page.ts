@@ -1,0 +1,9 @@
+import * as kkw from 'pqveil/kkw';
+
+export { kkw };
+
+declare global {
+  interface Subpaths {
+    kkw: typeof kkw;
+  }
+}

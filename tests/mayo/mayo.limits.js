@@ -1,0 +1,4 @@
+import * as mayo from 'pqveil/mayo';
+import { signatureInputs } from '../limits/signatures.js';
+
+export const inputs = signatureInputs('mayo', mayo);

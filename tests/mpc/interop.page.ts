@@ -1,0 +1,9 @@
+import * as mpc from 'pqveil/mpc';
+
+export { mpc };
+
+declare global {
+  interface Subpaths {
+    mpc: typeof mpc;
+  }
+}

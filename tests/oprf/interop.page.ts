@@ -1,0 +1,9 @@
+import * as oprf from 'pqveil/oprf';
+
+export { oprf };
+
+declare global {
+  interface Subpaths {
+    oprf: typeof oprf;
+  }
+}

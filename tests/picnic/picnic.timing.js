@@ -1,0 +1,4 @@
+import { SigningKey } from 'pqveil/picnic';
+import { testSigningTime } from '../timing/signatures.js';
+
+testSigningTime('picnic: sign, by key', SigningKey);

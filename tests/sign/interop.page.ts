@@ -1,0 +1,9 @@
+import * as sign from 'pqveil/sign';
+
+export { sign };
+
+declare global {
+  interface Subpaths {
+    sign: typeof sign;
+  }
+}
