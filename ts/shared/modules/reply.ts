@@ -31,7 +31,9 @@ export function decode<T>(frame: Reply<T>): T {
   function next(): unknown {
     const [tag, number] = [view.getUint8(at), view.getUint32(at + 1, true)];
     at += HEAD_BYTES;
-    return readers[tag]?.(number);
+    const read = readers[tag];
+    if (read) return read(number);
+    throw new PqveilError('internal', 'The WebAssembly module is from another release of pqveil.');
   }
   try {
     return next() as T;

@@ -36,6 +36,11 @@ impl BitMatrix {
         self.bits.len() / self.row_bytes
     }
 
+    /// How many columns it has.
+    pub fn columns(&self) -> usize {
+        8 * self.row_bytes
+    }
+
     /// The product with a column of packed bits, as one bit in each byte.
     pub fn times_packed(&self, column: &[u8]) -> Secret<u8> {
         let words = Secret::from_fn(self.row_bytes.div_ceil(8), |word| bits::word(column, word));

@@ -9,18 +9,12 @@ use pqveil_primitives::simd::xor_into;
 
 /// A string of bits, each a sum of committed and public ones. Its degree is 1.
 pub struct Bits<F: BinaryField> {
-    length: usize,
-    values: Secret<u8>,
-    keys: Secret<F>,
+    pub(super) length: usize,
+    pub(super) values: Secret<u8>,
+    pub(super) keys: Secret<F>,
 }
 
 impl<F: BinaryField> Bits<F> {
-    /// What a gadget's kernel has computed. `values` and `keys` are each whole or empty, as in its inputs.
-    pub fn from_parts(length: usize, values: Secret<u8>, keys: Secret<F>) -> Self {
-        assert!([values.len(), keys.len()].iter().all(|&part| part == 0 || part == length), "lengths");
-        Self { length, values, keys }
-    }
-
     /// How many bits there are.
     pub fn length(&self) -> usize {
         self.length
@@ -67,6 +61,7 @@ impl<F: BinaryField> Bits<F> {
 
     /// A public matrix times these bits.
     pub fn mapped_by(&self, matrix: &BitMatrix) -> Self {
+        assert!(self.length == matrix.columns(), "lengths");
         Self {
             length: matrix.rows(),
             values: if self.values.is_empty() {

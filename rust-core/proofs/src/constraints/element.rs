@@ -35,6 +35,10 @@ impl<R: Copy + Default> Element<R> {
         self.degree
     }
 
+    pub(super) fn has_terms(&self) -> bool {
+        !self.terms.is_empty()
+    }
+
     pub(super) fn term(&self, power: usize) -> R {
         self.terms.get(power).copied().unwrap_or_default()
     }

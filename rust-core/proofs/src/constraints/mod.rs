@@ -21,6 +21,9 @@ use pqveil_primitives::fields::BinaryField;
 use pqveil_primitives::secret::Secret;
 
 /// What a proof proves.
+///
+/// The proof does not hash a statement's public values. **The scheme's transcript must bind each one first,** or a forger
+/// can choose it once the challenges are known.
 pub trait Statement<F: BinaryField> {
     /// Allocates the rows and asserts the constraints. Only the values of the witness may differ between calls.
     fn describe(&self, cs: &mut Constraints<F>);
@@ -37,6 +40,7 @@ impl<F: BinaryField, D: Fn(&mut Constraints<F>)> Statement<F> for D {
 pub struct Layout {
     random_rows: usize,
     witness_rows: usize,
+    constraints: usize,
     degree: usize,
     /// How many of the challenge's values could hide a false identity.
     bad_points: usize,

@@ -76,7 +76,18 @@ impl<F: BinaryField> Constraints<'_, F> {
             Some(one) => Secret::from_fn(length, |bit| one.masked(bit_mask(bytes, bit))),
             None => Secret::zeroed(0),
         };
-        Bits::from_parts(length, bits::spread(bytes, 0..if self.has_values() { length } else { 0 }), keys)
+        self.bits_from_parts(length, bits::spread(bytes, 0..if self.has_values() { length } else { 0 }), keys)
+    }
+
+    /// Bits that a gadget's kernel has computed. `values` and `keys` are whole if this view has them, and else empty.
+    pub fn bits_from_parts(&self, length: usize, values: Secret<u8>, keys: Secret<F>) -> Bits<F> {
+        let whole_if = |has_part: bool| if has_part { length } else { 0 };
+        assert!(
+            values.len() == whole_if(self.has_values())
+                && keys.len() == whole_if(self.key_of_one().is_some()),
+            "lengths"
+        );
+        Bits { length, values, keys }
     }
 
     /// The key of a public 1, in a view that has keys.
@@ -105,10 +116,11 @@ impl<F: BinaryField> Constraints<'_, F> {
     }
 
     /// A point that is drawn once the whole witness is committed, for an identity that could be false and still hold at
-    /// `bad_points` of them. The proof is ground to make up for those. No witness may depend on the point.
-    pub fn random_point(&mut self, bad_points: usize) -> F {
+    /// `bad_points` of them. The proof is ground to make up for those. A view without keys comes before
+    /// the challenge and gets no point, so a witness is checked against the whole identity.
+    pub fn random_point(&mut self, bad_points: usize) -> Option<F> {
         self.used.bad_points += bad_points;
-        F::sample(&mut self.challenge)
+        self.key_of_one().map(|_| F::sample(&mut self.challenge))
     }
 
     /// Asserts that an element is zero.
@@ -136,6 +148,9 @@ impl<F: BinaryField> Constraints<'_, F> {
     }
 
     fn add(&mut self, name: &'static str, element: &Element<F>, weight: F) {
+        // Each run is compared with the count, so no view can leave a constraint out, or give it no value.
+        assert!(matches!(self.view, View::Count) || element.has_terms(), "lengths");
+        self.used.constraints += 1;
         self.used.degree = self.used.degree.max(element.degree());
         match self.view {
             _ if self.omitted == Some(name) => (),
@@ -163,7 +178,7 @@ impl<F: BinaryField> Constraints<'_, F> {
     fn rows(&self, range: Range<usize>) -> Bits<F> {
         let values = bits::spread(&self.values, if self.has_values() { range.clone() } else { 0..0 });
         let keys = if self.key_of_one().is_some() { &self.keys[range.clone()] } else { &[] };
-        Bits::from_parts(range.len(), values, Secret::copy_of(keys))
+        self.bits_from_parts(range.len(), values, Secret::copy_of(keys))
     }
 
     pub(super) fn omit(&mut self, name: &'static str) {

@@ -16,6 +16,7 @@ pub fn constrain<F: BinaryField>(
     circuit: &impl Circuit,
     input: &Bits<F>,
 ) -> Bits<F> {
+    assert!(input.length() == 8 * circuit.input_bytes(), "lengths");
     let (gates, group) = (circuit.and_gates(), F::LEVEL.bits());
     let results = cs.witness(gates, || boolean::run(circuit, &input.packed()).trace);
 
@@ -44,7 +45,7 @@ pub fn constrain<F: BinaryField>(
         Some(one) => keys = replay(circuit, one, [input.keys(), results.keys()], group, &mut assert_group),
         None => (0..gates).step_by(group).for_each(|start| assert_group(start, [&[]; 2])),
     }
-    Bits::from_parts(8 * circuit.output_bytes(), values, keys)
+    cs.bits_from_parts(8 * circuit.output_bytes(), values, keys)
 }
 
 /// `Σ xⁱ·(a_i·b_i + c_i)` over at most λ gates, which is zero only if each is right.

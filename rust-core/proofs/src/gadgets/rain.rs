@@ -31,6 +31,7 @@ impl HashGadget<Gf128> for Rain {
     }
 
     fn constrain(&self, cs: &mut Constraints<Gf128>, name: &'static str, input: &Bits<Gf128>) -> Bits<Gf128> {
+        assert!(input.length() == STATE_BITS, "lengths");
         let trace = || Secret::build(rain::TRACE_BYTES, |trace| drop(rain::hash(&input.packed(), trace)));
         let inverses = cs.witness(8 * rain::TRACE_BYTES, trace);
         let one = Element::constant(Gf512(from_fn(|i| if i == 0 { Gf128::ONE } else { Gf128::default() })));

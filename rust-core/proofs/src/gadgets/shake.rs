@@ -44,6 +44,7 @@ impl<F: BinaryField> HashGadget<F> for Shake256 {
     }
 
     fn constrain(&self, cs: &mut Constraints<F>, name: &'static str, input: &Bits<F>) -> Bits<F> {
+        assert!(input.length().is_multiple_of(8), "lengths");
         let padded = input.then(&cs.public(&padding(input.length() / 8)));
         let mut state = cs.public(&self.start);
         for block in padded.chunks(8 * Self::RATE) {

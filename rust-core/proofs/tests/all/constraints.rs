@@ -102,3 +102,24 @@ fn a_kernel_cannot_hide_its_degree_from_the_count() {
     };
     holds(statement, &[]);
 }
+
+#[test]
+#[should_panic(expected = "layout")]
+fn a_constraint_cannot_be_left_out_of_the_verifiers_view() {
+    let statement = |cs: &mut Constraints<Gf128>| {
+        let bit = cs.witness(1, || vec![0]);
+        cs.assert_zero("always", &cs.pack(&bit));
+        if !matches!(cs.view(), View::Point { .. }) {
+            cs.assert_zero("sometimes", &cs.pack(&bit));
+        }
+    };
+    holds(&statement, &[0]);
+}
+
+#[test]
+#[should_panic(expected = "lengths")]
+fn a_kernel_cannot_forget_its_keys() {
+    let statement =
+        |cs: &mut Constraints<Gf128>| drop(cs.bits_from_parts(8, Secret::zeroed(0), Secret::zeroed(0)));
+    holds(&statement, &[]);
+}

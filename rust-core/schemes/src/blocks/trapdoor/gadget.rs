@@ -13,7 +13,7 @@ pub struct Preimage<'a, F: BinaryField> {
     map: &'a PublicMap,
     /// s, then the quotient.
     rows: Bits<F>,
-    alpha: F,
+    alpha: Option<F>,
     /// What s really maps to, in the view that checks the witness.
     image: Option<Image>,
 }
@@ -38,7 +38,7 @@ impl<'a, F: BinaryField> Preimage<'a, F> {
             let claimed =
                 Secret::concat(&[&rows.packed()[map.params().preimage_bytes()..], &target.packed()]);
             terms[0] = F::from_bytes(&[1 ^ equal_bit(&claimed, &Secret::concat(&[&quotient, &value]))]);
-        } else if cs.key_of_one().is_some() {
+        } else if let Some(alpha) = alpha {
             let identity = Identity::new(map, alpha);
             let target_key = identity.committed_value(target.keys());
             match cs.view() {
