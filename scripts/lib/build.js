@@ -4,13 +4,13 @@ import { rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { cargo, WASM_TARGET, withoutRustflags } from './cargo.js';
+import { buildDist } from './dist.js';
 import { embedModules } from './embed.js';
 import { wasmModules } from './manifests.js';
-import { mergeFiles } from './merge.js';
 import { ModuleCache } from './module-cache.js';
 import { splitNames } from './names.js';
 import { root, rustCore } from './paths.js';
-import { announce, Failure, query, run, runPackage } from './process.js';
+import { announce, Failure, query, run } from './process.js';
 
 const wasmFolder = join(root, 'wasm');
 
@@ -66,7 +66,7 @@ export async function build(env, only = []) {
 
   for (const name of only) await buildModule(env, name);
   if (only.length === 0) {
-    // Both folders are published whole, so nothing may linger from an earlier build.
+    // The folder is published whole, so nothing may linger from an earlier build.
     rmSync(wasmFolder, { recursive: true, force: true });
     const cache = new ModuleCache(env, wasmFolder);
     const missing = modules.filter((name) => !cache.restore(name));
@@ -83,7 +83,5 @@ export async function build(env, only = []) {
   embedModules(wasmFolder);
 
   announce('Building dist/');
-  rmSync(join(root, 'dist'), { recursive: true, force: true });
-  await runPackage('typescript', ['tsc']);
-  await mergeFiles(join(root, 'dist'));
+  await buildDist();
 }
