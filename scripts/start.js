@@ -1,7 +1,7 @@
-// npm start: sets up, builds and serves the demo.
+// npm start: sets up, builds and serves the demo. With --dev, which is npm run dev, Vite's dev server serves it.
 
 import { build } from './lib/build.js';
-import { main, run } from './lib/process.js';
+import { main, run, runPackage } from './lib/process.js';
 import { setUp } from './setup/index.js';
 import { setUpNode24 } from './setup/node.js';
 
@@ -9,7 +9,9 @@ await main(async () => {
   await build(await setUp());
   // Only one section needs it, and that section says so.
   const node24 = await setUpNode24().catch((error) => console.error(error.message));
-  await run(process.execPath, ['web-demo/serve.js', ...process.argv.slice(2)], {
-    env: { ...process.env, PQVEIL_NODE24: node24 || undefined },
-  });
+  const env = { ...process.env, PQVEIL_NODE24: node24 || undefined };
+  const [mode, ...viteOptions] = process.argv.slice(2);
+  if (mode === '--dev')
+    await runPackage('vite', ['vite', '--config', 'web-demo/vite.config.ts', ...viteOptions], { env });
+  else await run(process.execPath, ['web-demo/serve.js'], { env });
 });

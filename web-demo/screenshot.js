@@ -5,7 +5,7 @@ import { createApp } from './server/app.js';
 import { listen } from './server/listen.js';
 import { buildPage } from './server/page.js';
 
-const app = await createApp({ page: await buildPage(new URL('./page/', import.meta.url)) });
+const app = await createApp({ page: await buildPage() });
 const server = await listen(app, 0);
 const browser = await chromium.launch({ executablePath: process.env.PQVEIL_BROWSER || undefined });
 try {

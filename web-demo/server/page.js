@@ -6,17 +6,15 @@ import { build } from 'vite';
 
 /**
  * Builds into memory, so that no request path ever reaches the file system.
- * @param {URL} root The folder that holds `index.html`.
+ * @param {URL} [root] The folder that holds `index.html`, for a page other than the demo's.
  * @returns {Promise<Page>}
  */
 export async function buildPage(root) {
   const result = await build({
-    root: fileURLToPath(root),
-    configFile: false,
+    configFile: fileURLToPath(new URL('../vite.config.ts', import.meta.url)),
+    ...(root && { root: fileURLToPath(root) }),
     logLevel: 'warn',
-    // The CSP forbids the data: URLs that inlining would make.
-    build: { write: false, assetsInlineLimit: 0 },
-    worker: { format: 'es' },
+    build: { write: false },
   });
   const { output } = /** @type {import('vite').Rollup.RollupOutput} */ (result);
   return new Map(

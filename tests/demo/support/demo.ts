@@ -23,7 +23,7 @@ interface Demo {
 export const test = base.extend<{ demo: Demo; wallet: WalletPage }, { demoFiles: Page }>({
   demoFiles: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-    async ({}, use) => use(await buildPage(new URL('../../../web-demo/page/', import.meta.url))),
+    async ({}, use) => use(await buildPage()),
     { scope: 'worker' },
   ],
 
