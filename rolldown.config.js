@@ -25,6 +25,7 @@ const MERGED = {
     'shared/modules/loader',
     'shared/modules/read-url',
     'shared/modules/reply',
+    'shared/modules/scheme-table',
   ],
   'blind/core': [
     'blind/credential',

@@ -1,7 +1,7 @@
-// What `#wasm/<name>` imports where a module's `.wasm` file cannot be read.
+// The small files beside each module: its exports, and what `#wasm/<name>` imports where its `.wasm` file cannot be read.
 
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 
 const SUFFIX = '_bg.wasm';
 
@@ -9,6 +9,9 @@ const SUFFIX = '_bg.wasm';
 export function embedModules(folder) {
   for (const file of readdirSync(folder).filter((name) => name.endsWith(SUFFIX))) {
     const stem = join(folder, file.slice(0, -SUFFIX.length));
+    // `export *` leaves out the glue's default export, a loader that is never called, so bundlers can drop it.
+    const exports = `export * from './${basename(stem)}.js';\n`;
+    for (const extension of ['js', 'd.ts']) writeFileSync(`${stem}_exports.${extension}`, exports);
     // No bundler loses JavaScript.
     const base64 = readFileSync(join(folder, file), 'base64');
     writeFileSync(`${stem}_embedded.js`, `export default Buffer.from('${base64}', 'base64');\n`);

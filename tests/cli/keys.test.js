@@ -97,3 +97,9 @@ test("a key without a public half leaves no other key's beside it", async () => 
   expect(await json('keygen oprf --out a --force')).toMatchObject({ status: 0, type: 'oprf' });
   expect(readdirSync(path('.'))).toEqual(['a.key']);
 });
+
+test('a damaged key is not called one of another kind', async () => {
+  const text = (await kkw.SigningKey.generate()).toText();
+  const { message } = await shellIn(newFolder()).json('inspect -', { input: text.slice(0, -12) });
+  expect(message).toContain('-: The key is truncated');
+});

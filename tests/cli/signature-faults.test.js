@@ -10,9 +10,11 @@ import { shellIn } from './support.js';
 
 const message = 'the minutes';
 
-function expectExactLength(signer, signature) {
-  expect(signatureFault(signer, signature)).toBeUndefined();
-  expect(signatureFault(signer, signature.subarray(0, -1))).toContain(`should have ${signature.length}.`);
+async function expectExactLength(signer, signature) {
+  expect(await signatureFault(signer, signature)).toBeUndefined();
+  expect(await signatureFault(signer, signature.subarray(0, -1))).toContain(
+    `should have ${signature.length}.`,
+  );
 }
 
 test.each([
@@ -21,17 +23,17 @@ test.each([
   ...[1, 3, 5].flatMap((level) => ['fs', 'ur'].map((form) => [`picnic-l${level}-${form}`, picnic])),
 ])('the length of a %s signature is known', async (scheme, family) => {
   const key = await family.SigningKey.generate({ scheme });
-  expectExactLength(key.publicKey, key.sign({ message }));
+  await expectExactLength(key.publicKey, key.sign({ message }));
 });
 
 test.each(['am1', 'am2'])('the lengths of %s signatures are known, alone and in rings', async (scheme) => {
   const keys = await Promise.all(Array.from({ length: 6 }, () => SigningKey.generate({ scheme })));
   const [key] = keys;
   for (const profile of ['fast', 'balanced', 'short']) {
-    expectExactLength(key.publicKey, key.sign({ message, profile }));
+    await expectExactLength(key.publicKey, key.sign({ message, profile }));
     for (const size of profile === 'fast' ? [1, 2, 3, 4, 5] : [6]) {
       const ring = await Ring.from(keys.slice(0, size).map(({ publicKey }) => publicKey));
-      expectExactLength(ring, ring.sign({ key, message, profile }));
+      await expectExactLength(ring, ring.sign({ key, message, profile }));
     }
   }
 });

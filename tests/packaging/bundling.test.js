@@ -16,6 +16,8 @@ describe.each(subpaths)('%s', (subpath) => {
     const input = join(root, exports[subpath].default);
     const { output } = await build({ input, platform: 'browser', write: false, logLevel: 'silent' });
     expect(output.filter(({ type }) => type === 'chunk')).toHaveLength(1);
+    // The glue's own loader is never called, so it must not be downloaded.
+    expect(output[0].code).not.toContain('instantiateStreaming');
   });
 
   test("is the same module in a dev server, behind a file that Vite's optimiser passes over", () => {

@@ -24,7 +24,8 @@ test('Node signs without any .wasm file, and names the file when the copy is los
     console.log(await SigningKey.generate().then(verify, (error) => error.code + ' ' + error.message));`;
   const run = () => exec(process.execPath, ['--input-type=module', '--eval', code], { cwd: folder });
 
-  for (const path of ['package.json', 'dist/shared', 'dist/sign', 'wasm/sign.js']) copy(path);
+  for (const path of ['package.json', 'dist/shared', 'dist/sign', 'wasm/sign.js', 'wasm/sign_exports.js'])
+    copy(path);
   expect(await run()).toMatch(/^wasm-load-failed .*ENOENT.*sign_bg\.wasm/);
   copy('wasm/sign_embedded.js');
   expect(await run()).toBe('true\n');

@@ -1,49 +1,42 @@
 /** Finds the module of a key's scheme. Only the level-1 one-more schemes are in the one that always loads. */
 // The glue is imported statically, since a Worker that is bundled as one script cannot have lazy chunks.
-import * as highGlue from '../../wasm/blind-high.js';
-import * as rainGlue from '../../wasm/blind-rain.js';
-import * as shakeGlue from '../../wasm/blind-shake.js';
+import * as highGlue from '../../wasm/blind-high_exports.js';
+import * as rainGlue from '../../wasm/blind-rain_exports.js';
+import * as shakeGlue from '../../wasm/blind-shake_exports.js';
 import { encoding, string } from '../shared/checks/arguments.ts';
 import type { MakeKey } from '../shared/keys/keys.ts';
 import { wiping, withCopy } from '../shared/keys/secret.ts';
 import { Loader } from '../shared/modules/loader.ts';
 import type { Reply } from '../shared/modules/reply.ts';
+import { BLIND_MODULES, rowOf } from '../shared/modules/scheme-table.ts';
 import { type BlindGlue, loader } from './module.ts';
 
 type Kind = 'secret' | 'public';
 
-const OTHERS: [RegExp, Loader<BlindGlue>][] = [
-  [
-    /^mayo[35]/,
-    /* @__PURE__ */ new Loader<BlindGlue>(
-      'blind-high',
-      highGlue,
-      () => new URL('../../wasm/blind-high_bg.wasm', import.meta.url),
-      () => import('#wasm/blind-high'),
-      loader,
-    ),
-  ],
-  [
-    /^shake-/,
-    /* @__PURE__ */ new Loader<BlindGlue>(
-      'blind-shake',
-      shakeGlue,
-      () => new URL('../../wasm/blind-shake_bg.wasm', import.meta.url),
-      () => import('#wasm/blind-shake'),
-      loader,
-    ),
-  ],
-  [
-    /^rain-/,
-    /* @__PURE__ */ new Loader<BlindGlue>(
-      'blind-rain',
-      rainGlue,
-      () => new URL('../../wasm/blind-rain_bg.wasm', import.meta.url),
-      () => import('#wasm/blind-rain'),
-      loader,
-    ),
-  ],
-];
+const LOADERS: Record<(typeof BLIND_MODULES)[number]['module'], Loader<BlindGlue>> = {
+  blind: loader,
+  'blind-high': /* @__PURE__ */ new Loader<BlindGlue>(
+    'blind-high',
+    highGlue,
+    () => new URL('../../wasm/blind-high_bg.wasm', import.meta.url),
+    () => import('#wasm/blind-high'),
+    loader,
+  ),
+  'blind-shake': /* @__PURE__ */ new Loader<BlindGlue>(
+    'blind-shake',
+    shakeGlue,
+    () => new URL('../../wasm/blind-shake_bg.wasm', import.meta.url),
+    () => import('#wasm/blind-shake'),
+    loader,
+  ),
+  'blind-rain': /* @__PURE__ */ new Loader<BlindGlue>(
+    'blind-rain',
+    rainGlue,
+    () => new URL('../../wasm/blind-rain_bg.wasm', import.meta.url),
+    () => import('#wasm/blind-rain'),
+    loader,
+  ),
+};
 
 export async function keyFromBytes<K>(
   kind: Kind,
@@ -52,8 +45,7 @@ export async function keyFromBytes<K>(
 ): Promise<K> {
   return withCopy(encoding('The key', bytes), async (copy) => {
     const scheme = (await loader.load()).call((exports) => exports.scheme_of(kind === 'secret', copy));
-    const own = OTHERS.find(([pattern]) => pattern.test(scheme))?.[1] ?? loader;
-    return make(await own.load(), copy);
+    return make(await LOADERS[rowOf(BLIND_MODULES, scheme)?.module ?? 'blind'].load(), copy);
   });
 }
 

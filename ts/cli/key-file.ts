@@ -1,39 +1,33 @@
 /** Files that hold a key's text form, or a ring. */
 import { IssuerKey, IssuerPublicKey } from '../blind/index.ts';
-import * as kkw from '../kkw/index.ts';
-import * as mayo from '../mayo/index.ts';
 import { OprfKey } from '../oprf/index.ts';
-import * as picnic from '../picnic/index.ts';
 import { Ring } from '../ring/index.ts';
-import { SigningKey, VerifyingKey } from '../sign/index.ts';
+import { SIGNATURE_MODULES } from '../shared/modules/scheme-table.ts';
+import { PqveilError, type Signer, type Verifier, VerifyingKey } from '../sign/index.ts';
 import { about, CommandError } from './errors.ts';
 import { issuerFormat, signingFormat } from './key-format.ts';
 import { readText } from './read.ts';
+import { importSubpath, rowFor } from './signature-subpaths.ts';
 
-/** By the start of the text form. The first that matches reads it. */
-const READERS = [
-  ['issuer-secret-key:', IssuerKey],
-  ['issuer-public-key:', IssuerPublicKey],
-  ['secret-signing-key:mayo', mayo.SigningKey],
-  ['verifying-key:mayo', mayo.VerifyingKey],
-  ['secret-signing-key:picnic', picnic.SigningKey],
-  ['verifying-key:picnic', picnic.VerifyingKey],
-  ['secret-signing-key:kkw', kkw.SigningKey],
-  ['verifying-key:kkw', kkw.VerifyingKey],
-  ['secret-signing-key:', SigningKey],
-  ['verifying-key:', VerifyingKey],
-  ['oprf-secret-key:', OprfKey],
-] as const;
+export type Key = IssuerKey | IssuerPublicKey | OprfKey | Signer | Verifier;
 
-export type Key = Awaited<ReturnType<(typeof READERS)[number][1]['fromText']>>;
+export const isSigner = (key: Key): key is Signer => 'sign' in key;
+export const isVerifier = (key: Key): key is Verifier => 'signatureLength' in key;
+
+/** Every class of key. A subpath is imported only once those before it have declined. */
+async function* keyClasses(): AsyncGenerator<{ fromText(text: string): Promise<Key> }> {
+  yield* [IssuerKey, IssuerPublicKey];
+  for (const row of SIGNATURE_MODULES) {
+    const subpath = await importSubpath(row);
+    yield* [subpath.SigningKey, subpath.VerifyingKey];
+  }
+  yield OprfKey;
+}
 
 const withoutComments = (text: string) => text.replace(/#.*/g, '');
 
 /** Word processors and chat programs put these around a key. The library drops only straight quotes. */
 const withoutFancyQuotes = (text: string) => text.replace(/[“”„‘’‚«»`]/g, '');
-
-/** Without the line breaks and quotes that a key may be wrapped in. */
-const bareText = (text: string) => withoutComments(text).replace(/[^\w:-]/g, '');
 
 export const countKeys = (text: string) => withoutComments(text).split('pqveil:').length - 1;
 
@@ -45,14 +39,26 @@ function whyNotAKey(text: string): string {
   return 'is not a key that this version knows. A key begins with "pqveil:" and its kind.';
 }
 
-export function parseKey(path: string, text: string): Promise<Key> {
+/** Offers the text to each class in turn, since a class says when a key is another's. */
+export async function parseKey(path: string, text: string): Promise<Key> {
   if (countKeys(text) > 1)
     throw new CommandError('wrong-kind', `${path} holds several keys. Give one, or pass a ring as --ring.`);
   const key = withoutFancyQuotes(withoutComments(text));
-  const bare = bareText(text);
-  const [, reader] = READERS.find(([start]) => bare.startsWith(`pqveil:${start}`)) ?? [];
-  if (!reader) throw new CommandError('malformed', `${path} ${whyNotAKey(text)}`);
-  return about<Key>(path, () => reader.fromText(key));
+  for await (const keyClass of keyClasses()) {
+    try {
+      return await keyClass.fromText(key);
+    } catch (error) {
+      if (!(error instanceof PqveilError)) throw error;
+      if (error.code === 'wrong-kind' || error.code === 'wrong-scheme') continue;
+      if (countKeys(text) === 0 && ['malformed', 'truncated', 'too-large'].includes(error.code)) break;
+      // Damaged text stops the first class, whose name for it would be a guess.
+      throw new CommandError(
+        error.code,
+        `${path}: ${error.message.replace(/^The [\w' ]*?key\b/, 'The key')}`,
+      );
+    }
+  }
+  throw new CommandError('malformed', `${path} ${whyNotAKey(text)}`);
 }
 
 export const readKey = async (path: string) => parseKey(path, await readText(path));
@@ -61,13 +67,6 @@ export const parseRing = (path: string, text: string) =>
   about(path, () => Ring.fromText(withoutFancyQuotes(text)));
 
 export const readRing = async (path: string) => parseRing(path, await readText(path));
-
-function typeOf(publicKey: object): string {
-  if (publicKey instanceof IssuerPublicKey) return 'issuer';
-  if (publicKey instanceof mayo.VerifyingKey) return 'mayo';
-  if (publicKey instanceof picnic.VerifyingKey) return 'picnic';
-  return publicKey instanceof kkw.VerifyingKey ? 'kkw' : 'signing';
-}
 
 function formatOf(publicKey: object) {
   if (publicKey instanceof IssuerPublicKey) return issuerFormat(publicKey);
@@ -79,7 +78,7 @@ export function describeKey(key: Key) {
   if (key instanceof OprfKey) return { type: 'oprf', secret: true, scheme: key.mode, keyId: key.keyId };
   const half = 'publicKey' in key ? key.publicKey : key;
   return {
-    type: typeOf(half),
+    type: half instanceof IssuerPublicKey ? 'issuer' : rowFor(half).type,
     secret: half !== key,
     scheme: half.scheme,
     keyId: half.keyId,

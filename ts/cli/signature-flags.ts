@@ -1,4 +1,5 @@
 /** What `sign` and `verify` share. */
+import type { SignatureRow } from '../shared/modules/scheme-table.ts';
 import type { Profile } from '../sign/index.ts';
 import { oneOf } from './arguments.ts';
 import { usage } from './errors.ts';
@@ -16,10 +17,12 @@ export function signatureOptions({ context, profile }: Flags) {
   };
 }
 
-/** Refuses the flags that signatures of this `family` have no use for. */
-export function refuseFlags(family: string, flags: Flags, unused: (keyof Flags)[]): void {
-  if (unused.some((name) => flags[name] !== undefined))
-    throw usage(`${family} signatures have ${unused.map((name) => `no --${name}`).join(' and ')}.`);
+/** The `options` that this row's signatures have. A flag that they have no use for is refused. */
+export function optionsFor({ title, flags }: SignatureRow, options: Flags): Partial<Flags> {
+  const unused = (['context', 'profile'] as const).filter((name) => !flags.includes(name));
+  if (unused.some((name) => options[name] !== undefined))
+    throw usage(`${title} signatures have ${unused.map((name) => `no --${name}`).join(' and ')}.`);
+  return Object.fromEntries(flags.map((name) => [name, options[name]]));
 }
 
 export function signaturePath(file: string, flag: string, given: string | undefined): string {

@@ -1,9 +1,7 @@
-import * as glue from '../../wasm/kkw.js';
-import type { Instance } from '../shared/modules/instance.ts';
+import * as glue from '../../wasm/kkw_exports.js';
 import { type InitOptions, Loader } from '../shared/modules/loader.ts';
 
 export type KkwGlue = typeof glue;
-export type KkwInstance = Instance<KkwGlue>;
 
 export const loader: Loader<KkwGlue> = /* @__PURE__ */ new Loader(
   'kkw',

@@ -1,9 +1,7 @@
-import * as glue from '../../wasm/mayo.js';
-import type { Instance } from '../shared/modules/instance.ts';
+import * as glue from '../../wasm/mayo_exports.js';
 import { type InitOptions, Loader } from '../shared/modules/loader.ts';
 
 export type MayoGlue = typeof glue;
-export type MayoInstance = Instance<MayoGlue>;
 
 export const loader: Loader<MayoGlue> = /* @__PURE__ */ new Loader(
   'mayo',

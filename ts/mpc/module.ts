@@ -1,4 +1,4 @@
-import * as glue from '../../wasm/mpc.js';
+import * as glue from '../../wasm/mpc_exports.js';
 import type { Instance } from '../shared/modules/instance.ts';
 import { type InitOptions, Loader } from '../shared/modules/loader.ts';
 

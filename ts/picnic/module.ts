@@ -1,9 +1,7 @@
-import * as glue from '../../wasm/picnic.js';
-import type { Instance } from '../shared/modules/instance.ts';
+import * as glue from '../../wasm/picnic_exports.js';
 import { type InitOptions, Loader } from '../shared/modules/loader.ts';
 
 export type PicnicGlue = typeof glue;
-export type PicnicInstance = Instance<PicnicGlue>;
 
 export const loader: Loader<PicnicGlue> = /* @__PURE__ */ new Loader(
   'picnic',

@@ -1,9 +1,11 @@
 /** When each key is in force. Periods overlap, so that tokens in wallets stay good while a new key comes in. */
+
 import { IssuerKey } from '../blind/issuer-key.ts';
 import { IssuerPublicKey } from '../blind/issuer-public-key.ts';
 import type { BlindScheme } from '../blind/schemes.ts';
 import { invalid, named, within } from '../shared/checks/arguments.ts';
 import { PqveilError } from '../shared/checks/error.ts';
+import { isConservative } from '../shared/modules/scheme-table.ts';
 
 /** When a key is in force. */
 export interface KeyPeriod {
@@ -95,7 +97,7 @@ export function readSchedule<Entry extends KeyPeriod>(
 
 /** Whether a key of `scheme` that follows `last` traces by default. In format 1 tracing was nobody's choice. */
 export function inheritsTracing(last: IssuerPublicKey | undefined, scheme = last?.scheme): boolean {
-  return last?.format === 2 && last.tracing && !/^(shake|rain)-/.test(String(scheme));
+  return last?.format === 2 && last.tracing && !isConservative(String(scheme));
 }
 
 /**

@@ -2,8 +2,7 @@
 import { invalid } from '../shared/checks/arguments.ts';
 import { PqveilError } from '../shared/checks/error.ts';
 import { PublicKey, SecretKey } from '../shared/keys/keys.ts';
-import { SigningKey } from '../sign/signing-key.ts';
-import { VerifyingKey } from '../sign/verifying-key.ts';
+import { SigningKey, VerifyingKey } from '../sign/keys.ts';
 
 function refuse(name: string, expected: string, value: unknown): PqveilError {
   if (value instanceof SigningKey) {

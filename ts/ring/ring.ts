@@ -12,16 +12,17 @@ import { makeOpaque } from '../shared/checks/opaque.ts';
 import { withHedgedRandomness } from '../shared/keys/hedge.ts';
 import { wiping, withCopy } from '../shared/keys/secret.ts';
 import { concat } from '../shared/modules/bytes.ts';
-import { loader, type SignInstance } from '../sign/module.ts';
+import { checkValues, signatureStart, verifyArguments } from '../shared/signatures/family.ts';
 import {
+  AM,
+  type SigningKey,
   type SignOptions,
   type SignScheme,
-  signArguments,
+  signFor,
+  VerifyingKey,
   type VerifyOptions,
-  verifyArguments,
-} from '../sign/options.ts';
-import type { SigningKey } from '../sign/signing-key.ts';
-import { VerifyingKey } from '../sign/verifying-key.ts';
+} from '../sign/keys.ts';
+import { loader, type SignInstance } from '../sign/module.ts';
 import { signingKey, verifyingKey } from './key-checks.ts';
 
 const MAX_MEMBERS = 65_536;
@@ -94,10 +95,10 @@ export class Ring {
   /** Signs as one of the members, without saying which. */
   sign(options: SignOptions & { key: SigningKey }): Uint8Array<ArrayBuffer> {
     const key = signingKey('key', named('sign()', options, ['key', 'message', 'context', 'profile']).key);
-    const signed = signArguments(this.#wasm, options);
+    const checked = checkValues(AM, this.#wasm, options);
     return wiping(key.toBytes(), (secret) =>
       this.#wasm.call((exports) =>
-        withHedgedRandomness((seed) => exports.sign(secret, this.#ring, ...signed, seed)),
+        withHedgedRandomness((seed) => signFor(this.#ring)(exports, secret, checked, seed)),
       ),
     );
   }
@@ -107,8 +108,16 @@ export class Ring {
    * or any stranger can make it do the work of a `short` signature.
    */
   verify(options: VerifyOptions): boolean {
-    const signed = verifyArguments(this.#wasm, options);
-    return this.#wasm.call((exports) => exports.verify_ring(this.#ring, ...signed));
+    const [{ profile, message, context }, signature] = verifyArguments(AM, this.#wasm, options);
+    return this.#wasm.call((exports) =>
+      exports.verify_ring(this.#ring, profile, message, context, signature),
+    );
+  }
+
+  /** The length of a whole signature that begins with these bytes, or `undefined` if none by this ring does. */
+  signatureLength(start: Uint8Array): number | undefined {
+    const bytes = signatureStart(start);
+    return this.#wasm.call((exports) => exports.ring_signature_bytes(this.#ring, bytes));
   }
 
   /** Whether this key is a member. */
@@ -120,7 +129,7 @@ export class Ring {
   /** The keys, in the ring's own order. */
   members(): VerifyingKey[] {
     const keys = this.#wasm.call((exports) => exports.ring_members(this.#ring));
-    return keys.map((key) => new VerifyingKey(INTERNAL, this.#wasm, key));
+    return keys.map((key) => new VerifyingKey(INTERNAL, AM, this.#wasm, key));
   }
 
   /** Its encoding, which is smaller than its text. */

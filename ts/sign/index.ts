@@ -3,8 +3,21 @@
 export type { BytesOrString } from '../shared/checks/arguments.ts';
 export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';
 export type { InitOptions, WasmSource } from '../shared/modules/loader.ts';
-export { MessageDigest, type MessageSource } from './message-digest.ts';
+export type {
+  SignatureHeader,
+  Signer,
+  SignerOptions,
+  Verifier,
+  VerifierOptions,
+} from '../shared/signatures/interfaces.ts';
+export type { AnyMessageDigest, MessageSource } from '../shared/signatures/message-digest.ts';
+export {
+  MessageDigest,
+  type Profile,
+  SigningKey,
+  type SignOptions,
+  type SignScheme,
+  VerifyingKey,
+  type VerifyOptions,
+} from './keys.ts';
 export { init } from './module.ts';
-export type { Profile, SignOptions, SignScheme, VerifyOptions } from './options.ts';
-export { SigningKey } from './signing-key.ts';
-export { VerifyingKey } from './verifying-key.ts';

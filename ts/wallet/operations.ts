@@ -1,18 +1,14 @@
 /** The worker's cryptography, by the module that it needs. It keeps no state, so a dead worker loses none. */
-import { Credential } from '../blind/credential.ts';
-import { IssuerPublicKey } from '../blind/issuer-public-key.ts';
-import { PendingCredential } from '../blind/pending-credential.ts';
+import { Credential, IssuerPublicKey, PendingCredential } from '../blind/index.ts';
 import { encodeChallenge } from '../privacy-pass/challenge.ts';
 import { fetchDirectory } from '../privacy-pass/issuance.ts';
 import { isInForce } from '../privacy-pass/rotation.ts';
 import { decodeToken, finishToken, startToken, TOKEN_TYPES, type Token } from '../privacy-pass/token.ts';
-import { Ring } from '../ring/ring.ts';
+import { Ring } from '../ring/index.ts';
 import { PqveilError } from '../shared/checks/error.ts';
-import { randomBytes, type SecretHolder } from '../shared/keys/secret.ts';
+import { randomBytes } from '../shared/keys/secret.ts';
 import { toHex } from '../shared/modules/bytes.ts';
-import { MessageDigest } from '../sign/message-digest.ts';
-import type { Profile, SignScheme } from '../sign/options.ts';
-import { SigningKey } from '../sign/signing-key.ts';
+import { MessageDigest, type Profile, SigningKey, type SignScheme } from '../sign/index.ts';
 import type { Contents } from './backup-contents.ts';
 import { seal, unseal } from './backup-format.ts';
 import { fitSpent } from './backup-spent.ts';
@@ -30,7 +26,7 @@ function parse<T>(parser: Parser<T>, encoded: Encoded): Promise<T> {
   return typeof encoded === 'string' ? parser.fromText(encoded) : parser.fromBytes(encoded);
 }
 
-function wipingAfter<S extends SecretHolder, T>(secret: S, use: (secret: S) => T): T {
+function wipingAfter<S extends { dispose(): void }, T>(secret: S, use: (secret: S) => T): T {
   try {
     return use(secret);
   } finally {

@@ -1,11 +1,13 @@
 /** Which credentials are safe to have two copies of. */
+
 import type { BlindScheme } from '../blind/schemes.ts';
+import { isConservative } from '../shared/modules/scheme-table.ts';
 import type { CredentialRecord } from './records.ts';
 import type { KeyInfo, LeftOut } from './types.ts';
 
 /** Whether two different proofs of one credential reveal its request. An unknown scheme is taken to. */
 export function isOneMore(scheme: BlindScheme): boolean {
-  return !/^(shake|rain)-/.test(scheme);
+  return !isConservative(scheme);
 }
 
 /** Whether each context gives another proof. A holder key signs the context, and Privacy Pass has none. */

@@ -3,8 +3,7 @@ import type { IssuerPublicKey } from '../blind/issuer-public-key.ts';
 import type { BlindScheme } from '../blind/schemes.ts';
 import type { Ring } from '../ring/ring.ts';
 import type { BytesOrString } from '../shared/checks/arguments.ts';
-import type { Profile, SignScheme } from '../sign/options.ts';
-import type { SigningKey } from '../sign/signing-key.ts';
+import type { Profile, SigningKey, SignScheme } from '../sign/index.ts';
 
 /** What `Wallet.open()` takes. */
 export interface OpenOptions {

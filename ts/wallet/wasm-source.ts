@@ -1,7 +1,9 @@
 /** Keeps what `init()` was given, until a worker needs it. */
+
 import { invalid, isBytes, named } from '../shared/checks/arguments.ts';
 import { PqveilError } from '../shared/checks/error.ts';
 import type { InitOptions, WasmSource } from '../shared/modules/loader.ts';
+import { loadsOnDemand } from '../shared/modules/scheme-table.ts';
 
 let source: InitOptions['wasm'];
 
@@ -26,7 +28,7 @@ export async function init(options: InitOptions = {}): Promise<void> {
 export async function wasmSource(name: string): Promise<WasmSource | undefined> {
   try {
     if (typeof source === 'function') return portable(await source(name));
-    return name.startsWith('blind-') ? undefined : source;
+    return loadsOnDemand(name) ? undefined : source;
   } catch (cause) {
     if (cause instanceof PqveilError) throw cause;
     const message = `Could not load ${name}.wasm: the function given to init() failed with ${cause}.`;

@@ -1,8 +1,8 @@
 /** The worker's side of a wallet, for applications that build the worker themselves. */
 
-import { init as initBlind } from '../blind/module.ts';
+import { init as initBlind } from '../blind/index.ts';
 import type { WasmSource } from '../shared/modules/loader.ts';
-import { init as initSign } from '../sign/module.ts';
+import { init as initSign } from '../sign/index.ts';
 import { type Answer, type Call, fromFailure, type Supply, toFailure } from './messages.ts';
 import { operations } from './operations.ts';
 import { announce } from './presence.ts';

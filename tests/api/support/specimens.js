@@ -15,9 +15,9 @@ export async function exportedClasses() {
 
 export async function makeSpecimens() {
   const [objects, closers] = [[], []];
-  for (const [, { SigningKey }] of await signatureFamilies()) {
+  for (const [, { SigningKey, MessageDigest }] of await signatureFamilies()) {
     const key = await SigningKey.generate();
-    objects.push(key, key.publicKey);
+    objects.push(key, key.publicKey, await MessageDigest.from('text'));
   }
   for (const { specimens } of await modulesEnding('.specimens.js'))
     objects.push(...(await specimens((close) => closers.push(close))));

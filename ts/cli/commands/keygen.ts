@@ -1,38 +1,49 @@
 import { IssuerKey } from '../../blind/index.ts';
-import * as kkw from '../../kkw/index.ts';
-import * as mayo from '../../mayo/index.ts';
 import { OprfKey } from '../../oprf/index.ts';
-import * as picnic from '../../picnic/index.ts';
-import { TOKEN_TYPES } from '../../privacy-pass/token.ts';
-import { SigningKey } from '../../sign/index.ts';
+import { BLIND_MODULES, SIGNATURE_MODULES } from '../../shared/modules/scheme-table.ts';
 import { oneOf } from '../arguments.ts';
 import { command } from '../command.ts';
 import { usage } from '../errors.ts';
 import { describeKey, type Key } from '../key-file.ts';
 import { fields } from '../output.ts';
+import { importSubpath } from '../signature-subpaths.ts';
 import { writeFiles } from '../write.ts';
 
-/** Each class checks the scheme's name itself. */
-const GENERATORS: Record<string, (scheme: never, tracing: boolean | undefined) => Promise<Key>> = {
-  issuer: (scheme, tracing) => IssuerKey.generate({ scheme, tracing }),
-  signing: (scheme) => SigningKey.generate({ scheme }),
-  mayo: (scheme) => mayo.SigningKey.generate({ scheme }),
-  picnic: (scheme) => picnic.SigningKey.generate({ scheme }),
-  kkw: (scheme) => kkw.SigningKey.generate({ scheme }),
-  oprf: (mode) => OprfKey.generate({ mode }),
-};
+interface KeyType {
+  type: string;
+  schemes: readonly string[];
+  note?: string;
+  /** Each class checks the scheme's name itself. */
+  generate(scheme: never, tracing: boolean | undefined): Promise<Key>;
+}
+
+const KEY_TYPES: KeyType[] = [
+  {
+    type: 'issuer',
+    schemes: BLIND_MODULES.flatMap(({ schemes }) => schemes),
+    generate: (scheme, tracing) => IssuerKey.generate({ scheme, tracing }),
+  },
+  ...SIGNATURE_MODULES.map((row) => ({
+    ...row,
+    generate: async (scheme: string) => (await importSubpath(row)).SigningKey.generate({ scheme }),
+  })),
+  {
+    type: 'oprf',
+    schemes: ['aes', 'am', 'am-trusted-client'],
+    note: 'there is no public key',
+    generate: (mode) => OprfKey.generate({ mode }),
+  },
+];
+
+const helpLine = ({ type, schemes, note }: KeyType) =>
+  `  ${type.padEnd(8)} ${schemes.join(', ')}${note ? ` (${note})` : ''}`;
 
 export const keygen = command({
   summary: 'Make a key',
   details: `The secret goes to NAME.key, with mode 0600, and the public key to NAME.pub.
 
 Types, and their schemes with the default first:
-  issuer   ${Object.keys(TOKEN_TYPES).join(', ')}
-  signing  am2, am1 (these keys also sign for rings; am1 is weaker, for joining an am1 ring)
-  mayo     mayo1, mayo2, mayo3, mayo5
-  picnic   picnic-l1-fs, picnic-l1-ur, picnic-l3-fs, picnic-l3-ur, picnic-l5-fs, picnic-l5-ur
-  kkw      kkw1-fast, kkw1-short, kkw5-fast (experimental)
-  oprf     aes, am, am-trusted-client (there is no public key)
+${KEY_TYPES.map(helpLine).join('\n')}
 
 Under a tracing key, showing a credential twice names its holder. That is for gates that
 are offline. Privacy Pass has no use for it, and shake- and rain- schemes cannot trace.`,
@@ -44,7 +55,8 @@ are offline. Privacy Pass has no use for it, and shake- and rain- schemes cannot
     force: { help: 'Replace the files of an earlier keygen' },
   },
   async run([type], { out, scheme, tracing, force }, output) {
-    const generate = GENERATORS[oneOf('TYPE', type, Object.keys(GENERATORS))];
+    const types = KEY_TYPES.map((each) => each.type);
+    const { generate } = KEY_TYPES[types.indexOf(oneOf('TYPE', type, types))];
     if (/^-$|[/\\]$/.test(out)) throw usage('--out needs a name for the files, like keys/alice.');
     if (tracing && type !== 'issuer')
       throw usage(`Only issuer keys trace, so ${type} keys have no --tracing.`);

@@ -1,13 +1,13 @@
 import { Ring } from '../../ring/index.ts';
 import { MAX_ENCODING_BYTES } from '../../shared/checks/arguments.ts';
-import { MessageDigest, VerifyingKey } from '../../sign/index.ts';
+import type { Verifier } from '../../sign/index.ts';
 import { command } from '../command.ts';
 import { EXIT, usage } from '../errors.ts';
-import { isFileVerifier, verifyFile } from '../file-signatures.ts';
-import { readKey, readRing, wrongKey } from '../key-file.ts';
-import { checkOneStdin, readAtMost, readPieces } from '../read.ts';
+import { isVerifier, readKey, readRing, wrongKey } from '../key-file.ts';
+import { checkOneStdin, readAtMost } from '../read.ts';
 import { signatureFault } from '../signature-faults.ts';
-import { signatureOptions, signaturePath } from '../signature-flags.ts';
+import { optionsFor, signatureOptions, signaturePath } from '../signature-flags.ts';
+import { readMessage, rowFor, SIGNING_TYPES } from '../signature-subpaths.ts';
 
 export const verify = command({
   summary: "Check a file's signature",
@@ -15,7 +15,7 @@ export const verify = command({
     'FILE may have any size, or 1 MiB with a picnic key, and - is standard input.\nGive either --key or --ring.',
   operands: ['FILE'],
   flags: {
-    key: { value: 'FILE', help: 'A public signing, mayo, picnic or kkw key' },
+    key: { value: 'FILE', help: `A public ${SIGNING_TYPES} key` },
     ring: { value: 'FILE', help: 'The public keys of a ring, one on each line' },
     signature: { value: 'FILE', help: 'The signature (default: FILE.sig)' },
     context: { value: 'TEXT', help: 'The context that it was signed under' },
@@ -32,18 +32,19 @@ export const verify = command({
     const contents = await readAtMost(path, MAX_ENCODING_BYTES);
     const signature = contents ?? new Uint8Array();
 
-    let valid: boolean;
-    if (signer instanceof Ring || signer instanceof VerifyingKey) {
-      valid = signer.verify({ ...options, signature, message: await MessageDigest.from(readPieces(file)) });
-    } else if (isFileVerifier(signer)) {
-      valid = await verifyFile(signer, file, flags, signature);
-    } else {
-      throw wrongKey(source, signer, 'a public signing, mayo, picnic or kkw key');
-    }
+    if (!(signer instanceof Ring || isVerifier(signer)))
+      throw wrongKey(source, signer, `a public ${SIGNING_TYPES} key`);
+    const verifier: Pick<Verifier, 'verify'> = signer;
+    const row = rowFor(signer);
+    const valid = verifier.verify({
+      ...optionsFor(row, options),
+      signature,
+      message: await readMessage(row, file),
+    });
     const id = signer instanceof Ring ? { ringId: signer.id } : { keyId: signer.keyId };
     if (valid) return void output.result({ valid, ...id }, 'valid');
     const fault = contents
-      ? signatureFault(signer, contents, options.profile)
+      ? await signatureFault(signer, contents, options.profile)
       : 'is longer than any signature.';
     const reason = fault && `${path === '-' ? 'The signature' : path} ${fault}`;
     output.result({ valid, ...id, reason }, 'invalid');

@@ -18,7 +18,7 @@ export function checkIsWasm(name: string, bytes: Uint8Array): void {
 
 /** The glue keeps the first module that it is given, even a wrong one. */
 export function checkExports(name: string, module: WebAssembly.Module, glue: object): void {
-  const present = ['default', 'initSync', ...WebAssembly.Module.exports(module).map((each) => each.name)];
+  const present = ['initSync', ...WebAssembly.Module.exports(module).map((each) => each.name)];
   if (Object.keys(glue).every((needed) => present.includes(needed))) return;
   throw loadFailed(name, 'the file is another module, or is from another release');
 }

@@ -1,11 +1,13 @@
 /** Keys of a standard, which also have that standard's bytes. */
 import { encoding, named, string } from '../checks/arguments.ts';
-import type { Loader } from '../modules/loader.ts';
+import { keyFrom } from '../keys/keys.ts';
+import { withCopy } from '../keys/secret.ts';
 import type { Reply } from '../modules/reply.ts';
-import { keyFrom, type MakeKey, PublicKey, type PublicKeyGlue, SecretKey } from './keys.ts';
-import { withCopy } from './secret.ts';
+import type { AnySignOptions, Family, SignatureGlue } from './family.ts';
+import type { Verifier, VerifierOptions } from './interfaces.ts';
+import { FamilySigner, FamilyVerifier, type KeyClass, kindOf, maker } from './keys.ts';
 
-export interface RawKeyGlue extends PublicKeyGlue {
+export interface RawKeyGlue extends SignatureGlue {
   key_to_raw(isSecret: boolean, key: Uint8Array): Reply<Uint8Array<ArrayBuffer>>;
   key_from_raw(isSecret: boolean, scheme: string, raw: Uint8Array): Reply<Uint8Array>;
 }
@@ -16,29 +18,34 @@ export interface RawKeyOf<Scheme extends string> {
   bytes: Uint8Array;
 }
 
-export async function keyFromRaw<G extends RawKeyGlue, K>(
-  loader: Loader<G>,
-  kind: 'secret' | 'public',
+export async function fromRaw<G extends RawKeyGlue, F extends Family<G>, K>(
+  family: F,
+  Key: KeyClass<G, K, F>,
   raw: RawKeyOf<string>,
-  make: MakeKey<G, K>,
 ): Promise<K> {
   const scheme = string('scheme', named('fromRaw()', raw, ['scheme', 'bytes']).scheme);
+  const isSecret = kindOf(Key) === 'secret';
   return withCopy(encoding('bytes', raw.bytes), (copy) =>
-    keyFrom(loader, (exports) => exports.key_from_raw(kind === 'secret', scheme, copy), make),
+    keyFrom(family.loader, (exports) => exports.key_from_raw(isSecret, scheme, copy), maker(family, Key)),
   );
 }
 
-export abstract class StandardPublicKey<G extends RawKeyGlue, Scheme extends string> extends PublicKey<
-  G,
-  Scheme
-> {
+export abstract class StandardVerifier<
+  G extends RawKeyGlue,
+  Scheme extends string,
+  Options extends VerifierOptions,
+> extends FamilyVerifier<G, Scheme, Options> {
   /** The standard public key. */
   toRaw(): Uint8Array<ArrayBuffer> {
     return this.call((exports, key) => exports.key_to_raw(false, key));
   }
 }
 
-export abstract class StandardSecretKey<G extends RawKeyGlue> extends SecretKey<G> {
+export abstract class StandardSigner<
+  G extends RawKeyGlue,
+  V extends Verifier,
+  Options extends AnySignOptions,
+> extends FamilySigner<G, V, Options> {
   /** The standard secret key. */
   toRaw(): Uint8Array<ArrayBuffer> {
     return this.call((exports, key) => exports.key_to_raw(true, key));
