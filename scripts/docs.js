@@ -2,13 +2,13 @@
 
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readDeclarations } from './api/declarations.js';
+import { readApi } from './api/index.js';
 import { referenceFolder, referencePages } from './api/reference.js';
 import { main, runPackage } from './lib/process.js';
 
 await main(async () => {
   await runPackage('typescript', ['tsc']);
-  const pages = referencePages(readDeclarations());
+  const pages = referencePages(await readApi());
   rmSync(referenceFolder, { recursive: true, force: true });
   mkdirSync(referenceFolder);
   for (const [name, text] of Object.entries(pages)) writeFileSync(join(referenceFolder, name), text);

@@ -2,5 +2,6 @@
 
 import { main } from './lib/process.js';
 import { setUp, TEST_NEEDS } from './setup/index.js';
+import { setUpTypeDoc } from './setup/packages.js';
 
-await main(() => setUp(TEST_NEEDS));
+await main(() => setUp(TEST_NEEDS).then(setUpTypeDoc));

@@ -1,5 +1,6 @@
 // The formatters, linters and type checks.
 
+import { setUpTypeDoc } from '../setup/packages.js';
 import { cargo, WASM_TARGET } from './cargo.js';
 import { runPackage } from './process.js';
 
@@ -29,6 +30,8 @@ export async function lintRust(tally, env) {
  */
 export async function lintJavaScript(tally) {
   await tally.stage('Biome', () => runPackage('@biomejs/biome', ['biome', 'ci', '--error-on-warnings']));
+  // scripts/api is checked against TypeDoc's types.
+  await tally.stage('Set-up, TypeDoc', setUpTypeDoc);
   for (const project of TYPESCRIPT_PROJECTS) {
     await tally.stage(`tsc, ${project}`, () => runPackage('typescript', ['tsc', '--noEmit', '-p', project]));
   }

@@ -1,8 +1,10 @@
 // The public API as lines of text, each of which is one promise.
 import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { COMMON_FLAGS } from '../../dist/cli/arguments.js';
 import { COMMANDS } from '../../dist/cli/commands.js';
 import { EXIT } from '../../dist/cli/errors.js';
+import { readApi } from '../../scripts/api/index.js';
 import { wasmModules } from '../../scripts/lib/manifests.js';
 
 const RELEASED = new URL('v1/api.txt', import.meta.url);
@@ -38,9 +40,12 @@ async function commandLines([name, load]) {
 }
 
 /** The command's exit codes, and the error codes that it has beside the library's. */
-function outcomeLines() {
-  const declarations = readFileSync(new URL('../../dist/cli/errors.d.ts', import.meta.url), 'utf8');
-  const codes = /^type Code = .*/m.exec(declarations)[0].match(/'.+?'/g);
+async function outcomeLines() {
+  const file = fileURLToPath(new URL('../../dist/cli/errors.js', import.meta.url));
+  const [{ exports }] = await readApi([{ name: 'pqveil', file }]);
+  const codes = exports
+    .find(({ name }) => name === 'Code')
+    .choices.filter((code) => code !== 'PqveilErrorCode');
   return [
     ...Object.entries(EXIT).map(([name, status]) => `pqveil: exits with ${status} for ${name}`),
     ...codes.map((code) => `pqveil: fails with ${code}`),
@@ -52,7 +57,7 @@ async function currentLines(subpaths) {
   return [
     libraryLines(subpaths),
     modules,
-    outcomeLines(),
+    await outcomeLines(),
     ...(await Promise.all(Object.entries(COMMANDS).map(commandLines))),
   ].flat();
 }

@@ -2,11 +2,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readDeclarations } from '../../scripts/api/declarations.js';
+import { readApi } from '../../scripts/api/index.js';
 import { referenceFolder, referencePages } from '../../scripts/api/reference.js';
 import { CHANGES, changesSinceRelease, readLines } from './api.js';
 
-const subpaths = readDeclarations();
+const subpaths = await readApi();
 const exports = subpaths.flatMap((subpath) => subpath.exports);
 const read = (name) => readFileSync(join(referenceFolder, name), 'utf8');
 

@@ -1,4 +1,7 @@
-/** Blind credentials: an issuer signs a message that it never sees, and cannot link the token to the request. */
+/**
+ * Blind credentials: an issuer signs a message that it never sees, and cannot link the token to the request.
+ * @module
+ */
 
 export type { BytesOrString } from '../shared/checks/arguments.ts';
 export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';

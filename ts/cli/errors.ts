@@ -4,7 +4,7 @@ import { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';
 
 export const EXIT = { ok: 0, invalid: 1, usage: 2, failure: 3 } as const;
 
-type Code = PqveilErrorCode | 'usage' | 'exists' | 'locked' | 'write-failed' | 'listen-failed';
+export type Code = PqveilErrorCode | 'usage' | 'exists' | 'locked' | 'write-failed' | 'listen-failed';
 
 export class CommandError extends Error {
   readonly code: Code;

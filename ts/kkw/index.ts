@@ -1,4 +1,7 @@
-/** Experimental KKW signatures on the (2,3) one-way function, which has no security margin at level 1. */
+/**
+ * Experimental KKW signatures on the (2,3) one-way function, which has no security margin at level 1.
+ * @module
+ */
 
 export type { BytesOrString } from '../shared/checks/arguments.ts';
 export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';

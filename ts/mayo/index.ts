@@ -1,4 +1,7 @@
-/** Standard MAYO signatures, round 3: a few hundred bytes each. */
+/**
+ * Standard MAYO signatures, round 3: a few hundred bytes each.
+ * @module
+ */
 
 export type { BytesOrString } from '../shared/checks/arguments.ts';
 export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';

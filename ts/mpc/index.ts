@@ -1,4 +1,7 @@
-/** Experimental: two semi-honest parties evaluate a weak PRF on a shared key and shared inputs. */
+/**
+ * Experimental: two semi-honest parties evaluate a weak PRF on a shared key and shared inputs.
+ * @module
+ */
 
 export type { BytesOrString } from '../shared/checks/arguments.ts';
 export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';

@@ -1,4 +1,7 @@
-/** An oblivious PRF: a client learns F(key, input), and the server learns nothing of the input. */
+/**
+ * An oblivious PRF: a client learns F(key, input), and the server learns nothing of the input.
+ * @module
+ */
 
 export type { BytesOrString } from '../shared/checks/arguments.ts';
 export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';

@@ -1,4 +1,7 @@
-/** Standard Picnic signatures, version 3.0. NIST dropped Picnic: new applications should prefer `pqveil/sign`. */
+/**
+ * Standard Picnic signatures, version 3.0. NIST dropped Picnic: new applications should prefer `pqveil/sign`.
+ * @module
+ */
 
 export type { BytesOrString } from '../shared/checks/arguments.ts';
 export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';

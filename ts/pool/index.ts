@@ -1,4 +1,7 @@
-/** Verification on every core, off the event loop. Node only. */
+/**
+ * Verification on every core, off the event loop. Node only.
+ * @module
+ */
 
 export type { BytesOrString } from '../shared/checks/arguments.ts';
 export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';

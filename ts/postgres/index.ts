@@ -1,4 +1,7 @@
-/** Spent tokens in PostgreSQL, for servers on many machines. Node only; needs `pg`. */
+/**
+ * Spent tokens in PostgreSQL, for servers on many machines. Node only; needs `pg`.
+ * @module
+ */
 
 export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';
 export type { PostgresClient, PostgresPool } from './connections.ts';

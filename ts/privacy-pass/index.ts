@@ -1,4 +1,7 @@
-/** Blind credentials over HTTP, as Privacy Pass (RFC 9576, 9577 and 9578) with token types of our own. */
+/**
+ * Blind credentials over HTTP, as Privacy Pass (RFC 9576, 9577 and 9578) with token types of our own.
+ * @module
+ */
 
 export { init } from '../blind/module.ts';
 export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';

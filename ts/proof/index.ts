@@ -1,4 +1,7 @@
-/** Zero-knowledge proofs that assume only hashes and need no trusted set-up. */
+/**
+ * Zero-knowledge proofs that assume only hashes and need no trusted set-up.
+ * @module
+ */
 
 export type { BytesOrString } from '../shared/checks/arguments.ts';
 export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';

@@ -1,4 +1,7 @@
-/** Ring signatures: anyone can check that a member of a group signed, and nobody learns which. */
+/**
+ * Ring signatures: anyone can check that a member of a group signed, and nobody learns which.
+ * @module
+ */
 
 export type { BytesOrString } from '../shared/checks/arguments.ts';
 export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';

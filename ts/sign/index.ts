@@ -1,4 +1,7 @@
-/** Signatures from the alternating-moduli one-way function. The same keys sign for rings, in `pqveil/ring`. */
+/**
+ * Signatures from the alternating-moduli one-way function. The same keys sign for rings, in `pqveil/ring`.
+ * @module
+ */
 
 export type { BytesOrString } from '../shared/checks/arguments.ts';
 export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';

@@ -1,4 +1,7 @@
-/** Spent tokens in an SQLite file, for the servers of one machine. Node only; an older Node needs `better-sqlite3`. */
+/**
+ * Spent tokens in an SQLite file, for the servers of one machine. Node only; an older Node needs `better-sqlite3`.
+ * @module
+ */
 
 export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';
 export { type SqliteOptions, SqliteSpentTokens } from './spent-tokens.ts';

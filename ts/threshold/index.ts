@@ -1,4 +1,7 @@
-/** Three parties derive each user's secp256k1 key from a master key that none of them holds, and sign with it. */
+/**
+ * Three parties derive each user's secp256k1 key from a master key that none of them holds, and sign with it.
+ * @module
+ */
 
 export type { BytesOrString } from '../shared/checks/arguments.ts';
 export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';

@@ -1,4 +1,7 @@
-/** A wallet for browsers: credentials and signing keys in IndexedDB, and cryptography in a Web Worker. */
+/**
+ * A wallet for browsers: credentials and signing keys in IndexedDB, and cryptography in a Web Worker.
+ * @module
+ */
 
 export type { BytesOrString } from '../shared/checks/arguments.ts';
 export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';

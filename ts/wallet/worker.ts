@@ -1,4 +1,7 @@
-/** The worker's side of a wallet, for applications that build the worker themselves. */
+/**
+ * The worker's side of a wallet, for applications that build the worker themselves.
+ * @module
+ */
 
 import { init as initBlind } from '../blind/index.ts';
 import type { WasmSource } from '../shared/modules/loader.ts';

@@ -1,4 +1,7 @@
-/** A party of `pqveil/threshold` as a server, with its share in a file. It needs Node 24. */
+/**
+ * A party of `pqveil/threshold` as a server, with its share in a file. It needs Node 24.
+ * @module
+ */
 
 export { PqveilError, type PqveilErrorCode } from '../../shared/checks/error.ts';
 export type { InitOptions, WasmSource } from '../../shared/modules/loader.ts';
