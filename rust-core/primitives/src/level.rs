@@ -1,16 +1,18 @@
+//! The three security levels. Throughout the workspace, λ is the security parameter in bits.
+
 /// A NIST security level. It fixes λ, and with it the lengths of seeds and digests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
-    /// λ = 128.
+    /// NIST's level 1, where λ = 128.
     One,
-    /// λ = 192.
+    /// NIST's level 3, where λ = 192.
     Three,
-    /// λ = 256.
+    /// NIST's level 5, where λ = 256.
     Five,
 }
 
 impl Level {
-    /// λ in 64-bit words.
+    /// The security parameter λ, in 64-bit words.
     pub const fn words(self) -> usize {
         match self {
             Self::One => 2,
@@ -19,12 +21,12 @@ impl Level {
         }
     }
 
-    /// λ in bytes: the length of a tree node.
+    /// The security parameter λ, in bytes: the length of a tree node.
     pub const fn bytes(self) -> usize {
         8 * self.words()
     }
 
-    /// λ in bits.
+    /// The security parameter λ, in bits.
     pub const fn bits(self) -> usize {
         64 * self.words()
     }

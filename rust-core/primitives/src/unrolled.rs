@@ -1,3 +1,5 @@
+//! Unrolling that does not depend on the optimiser's level.
+
 /// An array with `$value` for each index, which is a constant in it. A build for size would keep a loop, and with it
 /// the array in memory.
 #[macro_export]

@@ -1,3 +1,5 @@
+//! A cursor over untrusted bytes, which every parser reads through.
+
 /// Takes fields off the front of a byte string. A method gives `None` when too few bytes are left.
 pub struct Reader<'a> {
     rest: &'a [u8],

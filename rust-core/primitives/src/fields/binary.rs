@@ -1,3 +1,5 @@
+//! What a proof needs of its big field: GF(2^λ) at any of the three levels, with GF(16) inside it.
+
 use core::ops::{BitXor, BitXorAssign, Mul};
 
 use crate::Level;
@@ -69,7 +71,7 @@ pub trait BinaryField: Copy + Default + BitXor<Output = Self> + BitXorAssign + M
             .fold(Self::default(), |sum, bit| sum ^ Self::GF16_BASIS[bit])
     }
 
-    /// `Σ terms[i] · xⁱ`.
+    /// The element whose bits the `terms` stand for: `Σ terms[i] · xⁱ`.
     fn combine_bits(terms: &[Self]) -> Self {
         terms.iter().rev().fold(Self::default(), |sum, &term| sum.times_x(1) ^ term)
     }

@@ -1,3 +1,5 @@
+//! Public matrices over GF(2), by rows: the linear layers of RainHash, LowMC and the alternating-moduli functions.
+
 use crate::codec::bits;
 use crate::secret::Secret;
 use crate::simd::xor_into;

@@ -1,3 +1,5 @@
+//! Public matrices over GF(2), by columns: a product is a sum of columns, each masked by one secret bit.
+
 use crate::codec::bits;
 use crate::secret::{Secret, bit_mask};
 use crate::simd::V128;

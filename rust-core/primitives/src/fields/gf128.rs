@@ -1,3 +1,5 @@
+//! GF(2¹²⁸), the field of proofs at level 1.
+
 use core::ops::{BitXor, BitXorAssign, Mul};
 use core::slice;
 

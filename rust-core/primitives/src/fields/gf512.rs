@@ -1,3 +1,5 @@
+//! GF(2⁵¹²), in which RainHash inverts. It is a tower over GF(2¹²⁸), so that a proof at level 1 can multiply in it.
+
 use core::array::from_fn;
 use core::ops::{BitXorAssign, Mul};
 use std::sync::LazyLock;

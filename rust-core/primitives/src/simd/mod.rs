@@ -129,7 +129,7 @@ impl V128 {
     }
 
     binary_methods! {
-        /// `self & !other`.
+        /// The bits of `self` that `other` lacks.
         and_not;
         /// Adds words, wrapping.
         add64;

@@ -1,3 +1,5 @@
+//! Transposing bit matrices, which is how values enter and leave bit-sliced form.
+
 use super::V128;
 use crate::secret::Secret;
 

@@ -13,7 +13,7 @@ pub trait Lane: Copy + Default + BitXor<Output = Self> {
     fn splat(word: u64) -> Self;
     /// Rotates left by a public count from 1 to 63.
     fn rotate(self, count: u32) -> Self;
-    /// `self & !other`.
+    /// The bits of `self` that `other` lacks.
     fn without(self, other: Self) -> Self;
 }
 

@@ -1,5 +1,8 @@
-//! RainHash, from PoMFRIT: seven rounds of (add a constant, invert, multiply by a binary matrix) on 512 bits, with
-//! the input added at the end. It is new, and has had little cryptanalysis.
+//! RainHash: section 7 and Figure 1 of *Concretely Efficient Blind Signatures Based on VOLE-in-the-Head Proofs and the
+//! MAYO Trapdoor* (*PoMFRIT*). It has seven rounds of (add a constant, invert, multiply by a binary matrix) on 512
+//! bits, with the input added at the end. It is new, and has had little cryptanalysis.
+//!
+//! The constants and matrices are our own, from a public stream, so digests differ from the authors'.
 
 use std::sync::LazyLock;
 

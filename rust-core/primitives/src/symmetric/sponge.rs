@@ -18,7 +18,7 @@ pub struct Sponge {
 }
 
 impl Sponge {
-    /// SHAKE256.
+    /// An empty SHAKE256 sponge, whatever the level.
     pub fn shake256() -> Self {
         Self::shake(Level::Five)
     }

@@ -1,3 +1,5 @@
+//! A public matrix over GF(3) times many secret vectors, as when B meets the shares of every repetition of a signature.
+
 use super::{TritVector, Trits};
 use crate::secret::Secret;
 use crate::simd::{V128, transpose_bits};

@@ -1,3 +1,5 @@
+//! GF(3⁴⁹), the field of the random weights in a ring signature's proof of membership.
+
 use super::{TritVector, Trits, add_words};
 use crate::simd::V128;
 

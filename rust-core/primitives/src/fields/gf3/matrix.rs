@@ -1,3 +1,5 @@
+//! A public matrix over GF(3) times one secret vector.
+
 use super::{TritVector, Trits};
 use crate::secret::Secret;
 use crate::simd::{V128, transpose_bits};

@@ -1,3 +1,5 @@
+//! Vectors of trits of any length, and their encoding of five trits to a byte.
+
 use core::ops::{AddAssign, SubAssign};
 
 use super::{Trits, add_words};

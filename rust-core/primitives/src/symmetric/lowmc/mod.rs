@@ -1,4 +1,5 @@
-//! LowMC, with ten S-boxes a round, as a circuit from the key to the ciphertext.
+//! LowMC, with ten S-boxes a round, as a circuit from the key to the ciphertext. The cipher is from *Ciphers for MPC
+//! and FHE*, and is Algorithm 1 of *Post-Quantum Zero-Knowledge and Signatures from Symmetric-Key Primitives*.
 //!
 //! The linear layers and the key schedule are multiplied out. A round then adds only its 30 AND results to the S-box
 //! inputs of later rounds and to the output, which is a third to a quarter of the work of its two square matrices.
@@ -37,35 +38,38 @@ struct Unrolled {
 }
 
 /// 128 bits and 20 rounds.
-pub static L1: Instance = Instance::new(
-    16,
-    &[2, 2, 0, 0, 0, 2, 5, 0, 1, 0, 4, 4, 1, 0, 1, 12, 3, 2, 2, 2],
-    &[1, 1, 1, 0, 2, 0, 4, 0, 2, 5, 3, 1, 0, 7, 0, 0, 2, 0, 5, 3, 3],
-);
+pub static L1: Instance = Instance {
+    bytes: 16,
+    singular_linear: &[2, 2, 0, 0, 0, 2, 5, 0, 1, 0, 4, 4, 1, 0, 1, 12, 3, 2, 2, 2],
+    singular_key: &[1, 1, 1, 0, 2, 0, 4, 0, 2, 5, 3, 1, 0, 7, 0, 0, 2, 0, 5, 3, 3],
+    unrolled: OnceLock::new(),
+};
 /// 192 bits and 30 rounds.
-pub static L3: Instance = Instance::new(
-    24,
-    &[3, 6, 1, 0, 3, 0, 9, 3, 0, 7, 1, 2, 2, 10, 4, 3, 5, 1, 0, 6, 0, 4, 3, 3, 3, 0, 2, 2, 3, 0],
-    &[0, 6, 8, 0, 1, 7, 0, 1, 0, 0, 2, 5, 7, 1, 2, 0, 2, 2, 1, 3, 1, 0, 2, 4, 15, 17, 1, 15, 1, 5, 0],
-);
+pub static L3: Instance = Instance {
+    bytes: 24,
+    singular_linear: &[
+        3, 6, 1, 0, 3, 0, 9, 3, 0, 7, 1, 2, 2, 10, 4, 3, 5, 1, 0, 6, 0, 4, 3, 3, 3, 0, 2, 2, 3, 0,
+    ],
+    singular_key: &[
+        0, 6, 8, 0, 1, 7, 0, 1, 0, 0, 2, 5, 7, 1, 2, 0, 2, 2, 1, 3, 1, 0, 2, 4, 15, 17, 1, 15, 1, 5, 0,
+    ],
+    unrolled: OnceLock::new(),
+};
 /// 256 bits and 38 rounds.
-pub static L5: Instance = Instance::new(
-    32,
-    &[
+pub static L5: Instance = Instance {
+    bytes: 32,
+    singular_linear: &[
         1, 1, 3, 1, 4, 0, 1, 2, 10, 2, 1, 0, 1, 6, 0, 4, 1, 0, 3, 3, 0, 0, 0, 6, 0, 2, 1, 2, 6, 0, 2, 1, 1,
         2, 3, 4, 3, 1,
     ],
-    &[
+    singular_key: &[
         14, 9, 1, 2, 1, 4, 2, 2, 8, 0, 1, 6, 2, 1, 2, 1, 8, 2, 1, 0, 0, 4, 8, 2, 3, 0, 2, 0, 1, 4, 1, 0, 5,
         0, 0, 0, 7, 4, 3,
     ],
-);
+    unrolled: OnceLock::new(),
+};
 
 impl Instance {
-    const fn new(bytes: usize, singular_linear: &'static [u8], singular_key: &'static [u8]) -> Self {
-        Self { bytes, singular_linear, singular_key, unrolled: OnceLock::new() }
-    }
-
     fn rounds(&self) -> usize {
         self.singular_linear.len()
     }
