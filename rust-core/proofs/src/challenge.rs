@@ -1,4 +1,4 @@
-//! Grinding, and the last challenge with the opening that answers it.
+//! Grinding, and the last challenge with the opening that answers it, as in round 2 of FAEST's specification.
 //!
 //! An attempt is the indexed hash of a transcript's digest and a counter. Its first word must end in some zero
 //! bits, which multiplies a forger's work; the words after it name the hidden leaves.

@@ -2,6 +2,9 @@
 //!
 //! A running sum of the shares is kept. Wherever a block of 2ʲ pairs ends, and no larger one, it is added to
 //! bucket j. The blocks with bit j set are then the larger buckets less bucket j.
+//!
+//! This is the folding behind the hypercube technique of MPC-in-the-head, and equally behind the small VOLEs of
+//! [`vole`](crate::vole).
 
 use pqveil_primitives::secret::{Secret, wipe};
 use pqveil_primitives::simd::V128;

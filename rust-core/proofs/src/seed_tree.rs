@@ -1,4 +1,5 @@
-//! One binary tree of seeds for all repetitions.
+//! One binary tree of seeds for all repetitions, after *One Tree to Rule Them All* (Baum and others) and round 2 of
+//! FAEST. It hashes with TurboSHAKE, since WebAssembly has no AES instructions.
 //!
 //! The root is node 1, and the children of node i are 2i and 2i + 1. They are the first 2λ bits of the indexed
 //! hash of their parent.

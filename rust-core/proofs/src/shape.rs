@@ -1,17 +1,19 @@
+//! The numbers that VOLE-in-the-head and the hypercube share, with the names that FAEST's specification gives them.
+
 use pqveil_primitives::Level;
 
 /// The dimensions of a proof's seed tree and of its last challenge.
 #[derive(Clone, Copy, Debug)]
 pub struct Shape {
-    /// Fixes λ.
+    /// The security level, which fixes the lengths of seeds and digests.
     pub level: Level,
-    /// τ. Each repetition hides one of its leaves.
+    /// Repetitions, τ in FAEST: more make a longer, faster proof. Each hides one of its leaves.
     pub repetitions: usize,
     /// A repetition has 2^`depth` leaves.
     pub depth: usize,
-    /// w: the zero bits that the last challenge is ground for.
+    /// The zero bits that the last challenge is ground for, w in FAEST: each doubles a forger's work, and the grinding.
     pub zero_bits: u32,
-    /// T_open: the tree nodes that an opening has room for.
+    /// The tree nodes that an opening has room for, T_open in FAEST: fewer make a shorter proof and more grinding.
     pub opened_nodes: usize,
 }
 

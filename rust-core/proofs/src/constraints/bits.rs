@@ -1,4 +1,4 @@
-//! Wires that carry bits.
+//! Wires that carry bits: the commitments of degree 1 in appendix B.2 of *PoMFRIT*.
 
 use core::ops::{BitXor, Range};
 

@@ -1,4 +1,4 @@
-//! Wires that carry elements of a field.
+//! Wires that carry elements of a field: the commitments of any degree in appendix B.2 of *PoMFRIT*.
 
 use core::ops::{BitXor, BitXorAssign, Mul};
 

@@ -8,6 +8,10 @@
 //! that by Δ, and write `u + V·y` with y = 1/Δ. Any formula on such terms is then a polynomial in y whose constant
 //! coefficient is the formula's true value, so constraints of different degrees add up as they are. The verifier knows
 //! y, and the prover the coefficients.
+//!
+//! Appendix B.2 of *Concretely Efficient Blind Signatures Based on VOLE-in-the-Head Proofs and the MAYO Trapdoor*
+//! (*PoMFRIT*) has the same proof in Δ. There a sum raises its lower term by a power of Δ, which writing in y makes
+//! unnecessary.
 
 mod bits;
 mod element;

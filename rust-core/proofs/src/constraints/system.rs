@@ -1,4 +1,7 @@
 //! What a statement talks to, and the four ways of running one.
+//!
+//! Constraints are summed under random weights and checked once, as under "Amortizing Assert gates" in appendix B.2 of
+//! *PoMFRIT*.
 
 use core::ops::{Deref, Range};
 
@@ -22,7 +25,7 @@ pub enum View<F> {
     Point {
         /// The last challenge. It is never zero.
         delta: F,
-        /// Its inverse.
+        /// The inverse of Δ, at which the wires' polynomials are evaluated.
         y: F,
     },
 }

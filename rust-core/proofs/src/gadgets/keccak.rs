@@ -1,5 +1,6 @@
-//! Keccak-f[1600] in degree 16, as *PoMFRIT* proves it. Every sixth state is committed, and four rounds forward from one
-//! must meet two rounds backward from the next: χ has degree 2, and its inverse degree 3.
+//! Keccak-f\[1600\] in degree 16, as in section 1.2 of *Concretely Efficient Blind Signatures Based on VOLE-in-the-Head
+//! Proofs and the MAYO Trapdoor* (*PoMFRIT*). Every sixth state is committed, and four rounds forward from one must
+//! meet two rounds backward from the next: χ has degree 2, and its inverse degree 3.
 //!
 //! The wires are [`Sliced`]. Each plane is then laid out like two Keccak states, and the linear steps are those of Keccak
 //! itself, under the names that FIPS 202 gives them.
@@ -102,7 +103,7 @@ impl States {
         self
     }
 
-    /// ι, for the first state at `round` and the second six rounds later.
+    /// Adds the round constants (the step ι), for the first state at `round` and the second six rounds later.
     fn iota(mut self, round: usize) -> Self {
         if let Some(plane) = self.planes.first_mut() {
             *plane ^=
@@ -154,7 +155,7 @@ fn theta_effect(parities: [V128; 5], power: usize) -> [V128; 5] {
     from_fn(|x| parities[(x + 4 * power) % 5] ^ rotate(parities[(x + power) % 5], power as u32))
 }
 
-/// θ, ρ and π.
+/// The linear steps of a round: θ, ρ and π.
 fn mix(lanes: [V128; 25]) -> [V128; 25] {
     let effect = theta_effect(parities(&lanes), 1);
     from_fn(|lane| rotate(lanes[source(lane)] ^ effect[source(lane) % 5], OFFSETS[source(lane)]))

@@ -1,4 +1,5 @@
-//! RainHash in degree 2, as *PoMFRIT* proves it.
+//! RainHash in degree 2: section 7 and Figure 1 of *Concretely Efficient Blind Signatures Based on VOLE-in-the-Head
+//! Proofs and the MAYO Trapdoor* (*PoMFRIT*).
 
 use core::array::from_fn;
 

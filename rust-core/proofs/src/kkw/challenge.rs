@@ -1,3 +1,5 @@
+//! The cut and choose: which instances are run online, and which party each of them hides.
+
 use pqveil_primitives::secret::{Public, declassify};
 use pqveil_primitives::transcript::Transcript;
 

@@ -1,8 +1,13 @@
-//! The proof system of Katz, Kolesnikov and Wang: MPC-in-the-head with preprocessing, checked by cut and choose.
+//! The proof system of *Improved Non-Interactive Zero Knowledge with Applications to Post-Quantum Signatures* (Katz,
+//! Kolesnikov and Wang): MPC-in-the-head with preprocessing, checked by cut and choose. The steps are those of Figure 3
+//! in the draft of *Symmetric Cryptography from Alternating Moduli*.
 //!
 //! The prover commits to M *instances* of a protocol among N parties. The challenge picks τ of them, whose online
 //! phase the verifier runs with one party hidden. For the others it gets every seed, and redoes the preprocessing.
 //! A party is a leaf of the one seed tree, and an instance is one of its repetitions.
+//!
+//! Unlike in that figure, every hash is salted, the correction belongs to no party, the hidden party's message is
+//! derived and not sent, and an opening has a fixed length. `docs/security.md` gives the reasons.
 
 mod challenge;
 mod merkle;
@@ -23,13 +28,13 @@ use crate::{SALT_BYTES, Shape};
 /// The dimensions of a proof.
 #[derive(Clone, Copy, Debug)]
 pub struct Params {
-    /// Fixes λ.
+    /// The security level, which fixes the lengths of seeds and digests.
     pub level: Level,
-    /// log₂ N.
+    /// An instance has N = 2^`depth` parties: more make a shorter, slower proof.
     pub depth: usize,
-    /// M.
+    /// The instances that the prover commits to, M in Figure 3.
     pub instances: usize,
-    /// τ.
+    /// The instances whose online phase is checked, τ in Figure 3. Each adds to the proof's length.
     pub online_instances: usize,
     /// The room for the seeds and the Merkle path, in units of λ bits. A challenge that needs more is drawn again.
     pub room: usize,

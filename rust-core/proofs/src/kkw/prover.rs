@@ -1,3 +1,5 @@
+//! The signer of Figure 3 in the draft of *Symmetric Cryptography from Alternating Moduli*.
+
 use pqveil_primitives::secret::Secret;
 use pqveil_primitives::transcript::Transcript;
 

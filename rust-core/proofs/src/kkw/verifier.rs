@@ -1,3 +1,5 @@
+//! The verifier of Figure 3 in the draft of *Symmetric Cryptography from Alternating Moduli*.
+
 use pqveil_primitives::codec::{Reader, bits};
 use pqveil_primitives::transcript::Transcript;
 

@@ -3,6 +3,10 @@
 //! Each leaf is a party with a share of some bits and some trits. *Corrections* make the shares sum to a witness.
 //! A first challenge then picks each repetition's [`Check`]; the prover publishes masked values, and commits to
 //! the message of one half of the parties for each bit of their numbers. The last challenge hides one party.
+//!
+//! These are the five rounds of Figure 8 in *Improved Alternating-Moduli PRFs and Post-Quantum Signatures*, made
+//! non-interactive, for any such check. Unlike in that figure, the corrections are hashed before the first challenge,
+//! all repetitions share one salted tree, and the last challenge is ground.
 
 mod shares;
 mod vector;
@@ -26,7 +30,7 @@ pub const CHECK_SEED_BYTES: usize = 32;
 pub struct Params {
     /// The tree and the last challenge.
     pub shape: Shape,
-    /// A share.
+    /// The length of one party's share.
     pub shared: Size,
     /// The start of a share that corrections reach. The rest keeps its random sum.
     pub corrected: Size,

@@ -1,3 +1,5 @@
+//! The values that parties share: some elements of GF(2) beside some of GF(3).
+
 use core::ops::{AddAssign, SubAssign};
 
 use pqveil_primitives::codec::bits;

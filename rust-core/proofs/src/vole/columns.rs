@@ -1,4 +1,6 @@
 //! From leaves to rows. Each bit of each repetition's leaf numbers gives one *column* of V.
+//!
+//! These are the small VOLEs of appendix B.1 in *PoMFRIT*, one for each repetition.
 
 use pqveil_primitives::codec::bits;
 use pqveil_primitives::fields::BinaryField;

@@ -1,4 +1,4 @@
-//! The check that all repetitions hold the same u.
+//! The check that all repetitions hold the same u: FAEST's consistency check, with a hash of our own choice.
 //!
 //! The hash is the binary matrix `[H | I]`, with `H[j][i] = key[i + j]` for a random key. H sends any nonzero
 //! input to a uniform output of λ + 16 bits, and I adds the last rows, which hide it.
@@ -88,7 +88,8 @@ impl ConsistencyHash {
     }
 }
 
-/// Binds ũ and Ṽ. The prover has Ṽ itself, with `delta` zero; the verifier has the keys' hash, `Ṽ + ũ·Δ`.
+/// Binds the hashes of u and of V, ũ and Ṽ in FAEST. The prover has Ṽ itself, with `delta` zero; the verifier has the
+/// keys' hash, `Ṽ + ũ·Δ`.
 pub fn append_response<F: BinaryField>(transcript: &mut Transcript, u_hash: &[u8], row_hash: &[F], delta: F) {
     let mut v_hash = Vec::with_capacity(size_of_val(row_hash));
     for (output, &row) in row_hash.iter().enumerate() {

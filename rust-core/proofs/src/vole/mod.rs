@@ -5,6 +5,10 @@
 //! `V + u·Δ`. A proof has two halves. The first commits to random rows, and can be made before the witness
 //! exists. The second turns some of them into the witness and proves a [`Statement`](crate::constraints::Statement) on
 //! it. Between the halves a scheme may use the transcript as it likes.
+//!
+//! Figure 2 of *Concretely Efficient Blind Signatures Based on VOLE-in-the-Head Proofs and the MAYO Trapdoor*
+//! (*PoMFRIT*) draws the steps, and the halves are the provers P₁ and P₂ of its Algorithm 2. Unlike FAEST, every hash
+//! here is TurboSHAKE, so proofs do not have FAEST's bytes.
 
 mod columns;
 mod consistency;

@@ -1,4 +1,4 @@
-//! The prover, in the two halves of a proof.
+//! The prover, in the two halves of a proof: P₁ and P₂ in Algorithm 2 of *PoMFRIT*.
 
 use pqveil_primitives::codec::bits;
 use pqveil_primitives::fields::BinaryField;

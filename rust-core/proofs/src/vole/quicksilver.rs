@@ -1,4 +1,4 @@
-//! The masks of *QuickSilver*'s polynomial protocol.
+//! The masks of *QuickSilver*'s polynomial protocol, as in the Assert gate of appendix B.2 in *PoMFRIT*.
 //!
 //! On keys `V + w·Δ`, a statement of degree d is a polynomial in Δ whose top coefficient is zero exactly when w
 //! satisfies it. The prover sends the other d coefficients. They would give w away, so both sides first add

@@ -1,4 +1,4 @@
-//! The verifier, and the extractor that tracing uses.
+//! The verifier of Figure 2 in *PoMFRIT*, and the extractor that tracing uses, which is our addition.
 
 use pqveil_primitives::codec::{Reader, bits};
 use pqveil_primitives::fields::BinaryField;

@@ -10,7 +10,7 @@ pub const fn length(params: Params) -> usize {
     params.repetitions().div_ceil(4)
 }
 
-/// The specification's H3.
+/// The hash that gives the challenge, H3 in the Picnic specification.
 pub fn derive<C>(statement: &Statement<C>, commitments: &Commitments, salt: &[u8]) -> Vec<u8> {
     let Statement { params, binding, message, .. } = *statement;
     let hash = |parts: &[&[u8]]| {

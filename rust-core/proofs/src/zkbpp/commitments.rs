@@ -61,7 +61,8 @@ impl Commitments {
         }
     }
 
-    /// The specification's G, one party at a time since the last one's is longer.
+    /// Unruh's length-preserving commitment, G in the Picnic specification. It takes one party at a time, since the
+    /// last one's is longer.
     fn add_unruh(&mut self, party: usize, seats: &[Seat], ands: &Rows) {
         let sizes = self.sizes;
         let (lanes, seats): (Vec<usize>, Vec<Seat>) =

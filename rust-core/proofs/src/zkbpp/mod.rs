@@ -1,4 +1,6 @@
-//! ZKB++, with the Fiat–Shamir or the Unruh transform, in the bytes of the Picnic specification (v3.0, section 6).
+//! ZKB++: section 3.2 and Scheme 1 of *Post-Quantum Zero-Knowledge and Signatures from Symmetric-Key Primitives*, with
+//! the Fiat–Shamir transform or Unruh's (section 5 there). Hashes and bytes are those of the Picnic specification,
+//! v3.0, which also salts them.
 //!
 //! In each repetition three parties run a circuit on shares of its input and commit to their *views*. The challenge e
 //! opens parties e and e + 1. The verifier runs the first, and is sent the AND results of the second.

@@ -1,4 +1,5 @@
-//! The parties' gates, for 128 repetitions at once.
+//! The parties' gates, for 128 repetitions at once: the linear decomposition in appendix A.2 of *Post-Quantum
+//! Zero-Knowledge and Signatures from Symmetric-Key Primitives*.
 
 use core::array::from_fn;
 use core::ops::{BitXor, BitXorAssign};

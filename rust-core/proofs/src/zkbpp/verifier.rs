@@ -1,3 +1,5 @@
+//! Verify, in Scheme 1 of *Post-Quantum Zero-Knowledge and Signatures from Symmetric-Key Primitives*.
+
 use pqveil_primitives::boolean::Circuit;
 use pqveil_primitives::codec::Reader;
 

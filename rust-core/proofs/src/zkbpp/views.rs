@@ -53,7 +53,7 @@ impl Rows {
         Self { bytes: shake_each(sizes.params.level, &inputs, lanes, length), length }
     }
 
-    /// The specification's `H_prefix(seed)`.
+    /// Each seed's hash under a one-byte prefix, `H_prefix(seed)` in the Picnic specification.
     pub fn hash_seeds(sizes: &Sizes, prefix: u8, seats: &[Seat]) -> Self {
         Self::hash(sizes, seats.len(), sizes.digest, |lane, give| give([&[prefix], seats[lane].seed]))
     }
