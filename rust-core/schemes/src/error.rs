@@ -1,3 +1,5 @@
+//! The one error type, whose codes are part of the package's API.
+
 /// What a scheme's operations return.
 pub type Result<T> = core::result::Result<T, Error>;
 

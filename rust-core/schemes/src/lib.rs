@@ -1,6 +1,29 @@
 //! The schemes: their parameters, keys, messages and roles.
 //!
-//! Each module is one scheme, but for [`blocks`], which holds what they share. Randomness is always an argument, and nothing here does I/O.
+//! Each module is one scheme, but for [`blocks`], which holds what they share. Randomness is always an argument, and
+//! nothing here does I/O. A scheme's module gives its paper's full title, and the files within it a short one.
+//! `docs/security.md` lists every departure from those papers, with its reason.
+//!
+//! A blind token, from the issuer's key to its verification:
+//!
+//! ```
+//! use pqveil_schemes::blind::{self, IssuerKey, IssuerPublicKey, Purpose, Showing, Signed, any_protocol};
+//!
+//! // In real use, each of these arrays is 32 fresh random bytes.
+//! let issuer = IssuerKey::from_bytes(any_protocol, &IssuerKey::encode("mayo1-fast", false, &[1; 32])?)?;
+//! let key = IssuerPublicKey::from_bytes(any_protocol, issuer.public_key())?;
+//! let signed = Signed { message: b"the issuer never sees this", metadata: b"" };
+//!
+//! let mut holder = blind::request(&key, Purpose::General, signed, &[2; 32])?;
+//! let response = issuer.issue(&holder.request(&key), signed.metadata, &[3; 32])?;
+//! blind::finalize(&key, &mut holder, &response)?;
+//! let token = blind::show(&key, &mut holder, b"shop.example", &[4; 32])?;
+//!
+//! let serial = |context| blind::serial(&key, Purpose::General, signed, Showing { token: &token, context });
+//! assert!(serial(b"shop.example")?.is_some());
+//! assert!(serial(b"another.example")?.is_none());
+//! # Ok::<(), pqveil_schemes::Error>(())
+//! ```
 
 pub mod blind;
 pub mod blocks;

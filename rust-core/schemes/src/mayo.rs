@@ -1,4 +1,5 @@
-//! The signature scheme of *MAYO*, round 3. Its keys have the package's header before the standard bytes.
+//! The signature scheme of *MAYO: Practical Post-Quantum Signatures from Oil-and-Vinegar Maps* (Beullens), round 3. Its
+//! keys have the package's header before the standard bytes.
 
 use pqveil_primitives::secret::Secret;
 

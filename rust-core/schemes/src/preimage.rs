@@ -1,4 +1,7 @@
 //! Proofs of knowledge of a hash's preimage, bound to a context.
+//!
+//! The statement is one of the hash gadgets of *Concretely Efficient Blind Signatures Based on VOLE-in-the-Head Proofs
+//! and the MAYO Trapdoor* (*PoMFRIT*), with no trapdoor, proved by [`pqveil_proofs::vole`].
 
 use pqveil_primitives::Level;
 use pqveil_primitives::fields::Gf128;

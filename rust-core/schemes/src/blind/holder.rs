@@ -1,4 +1,7 @@
 //! The holder's three steps. The issuer knows s, so everything here runs in constant time in it.
+//!
+//! [`request`] is Sig₁ in both algorithms of *PoMFRIT*. Sig₃ is split, since the context comes later: [`finalize`]
+//! checks the response, and [`show`] proves.
 
 use pqveil_primitives::secret::{Secret, equal};
 

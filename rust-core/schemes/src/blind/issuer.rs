@@ -1,4 +1,5 @@
-//! The issuer. It has one preimage for each target, since the one-more assumption does not cover many.
+//! The issuer: KG and Sig₂ in both algorithms of *PoMFRIT*. It has one preimage for each target, since the one-more
+//! assumption (Definition 3.1 there) does not cover many.
 //!
 //! One faulty answer of a deterministic signer, beside the right one, gives away the oil space, and a faulty answer may
 //! still be a preimage. So everything is computed twice, from two expansions of the key. The tables that they share
@@ -111,8 +112,9 @@ impl Expansion {
         Ok(Answer { target, response })
     }
 
-    /// PoMFRIT's vinegar depends on the key and the attempt alone, and two responses then give the key away. So would
-    /// two samplers that read the same coins differently: any change to the sampler needs a new label here.
+    /// In section 3.3 of *PoMFRIT* the vinegar depends on the key and the attempt alone, and two responses then give
+    /// the key away. So would two samplers that read the same coins differently: any change to the sampler needs a new
+    /// label here.
     fn invert(&self, target: &[u8]) -> Secret<u8> {
         let normal = NormalForm::of(target);
         normal.restore(&self.trapdoor.sample_preimage(&normal.target, |attempt| {

@@ -1,7 +1,11 @@
-//! The blind signatures of PoMFRIT, with showings that are bound to a context.
+//! The blind signatures of *Concretely Efficient Blind Signatures Based on VOLE-in-the-Head Proofs and the MAYO
+//! Trapdoor* (*PoMFRIT*), with showings that are bound to a context.
 //!
 //! In both constructions the issuer returns a preimage under MAYO's map, and a token proves knowledge of it. They
 //! differ in what is inverted: whatever the holder sends in [`OneMore`], the issuer's own hash in [`Conservative`].
+//!
+//! They are its Algorithms 2 and 1. Our *issuer* is its signer, our *holder* its user, and a *token* its signature. We
+//! add contexts, holder keys, tracing and metadata, and use the map of MAYO's round 3 with larger dimensions.
 
 mod conservative;
 mod holder;

@@ -1,4 +1,5 @@
-//! The schemes, in each format.
+//! The blind schemes' parameter sets, in each format. The trees and the dimensions of format 2 are ours, and not those
+//! of *PoMFRIT*.
 
 use pqveil_primitives::Level;
 use pqveil_proofs::vole::Tree;

@@ -57,13 +57,14 @@ pub const LEVEL_5: Trapdoors = Trapdoors {
 };
 
 /// Plain oil and vinegar: NIST's uov-Is, scaled up against the claw search.
-pub const UOV: Trapdoors =
-    Trapdoors { level: Level::One, format_1: &oil_and_vinegar(170, 68), format_2: &oil_and_vinegar(180, 72) };
+pub const UOV: Trapdoors = Trapdoors {
+    level: Level::One,
+    format_1: &Params { n: 170, m: 68, o: 68, ..OIL_AND_VINEGAR }.sealed(),
+    format_2: &Params { n: 180, m: 72, o: 72, ..OIL_AND_VINEGAR }.sealed(),
+};
 
-/// With k = 1 nothing is whipped, so f is never used.
-const fn oil_and_vinegar(n: usize, m: usize) -> Params {
-    Params { n, m, o: m, k: 1, seed_bytes: 32, f_tail: [0; 4], exponents: &[0], ..MAYO1 }.sealed()
-}
+/// What both sizes share. With k = 1 nothing is whipped, so f is never used.
+const OIL_AND_VINEGAR: Params = Params { k: 1, seed_bytes: 32, f_tail: [0; 4], exponents: &[0], ..MAYO1 };
 
 /// ℓ(i, j) for k = 9, which no standard set has. Like the standard's tables, it leaves no square minor of (z^ℓ) zero.
 #[rustfmt::skip]

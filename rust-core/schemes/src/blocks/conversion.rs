@@ -1,4 +1,7 @@
 //! From a shared string of bits to shares of the same string mod 3: with a transfer for each bit, or by garbling.
+//!
+//! These are the changes of modulus in Figures 4 and 5 of *Improved Alternating-Moduli PRFs and Post-Quantum
+//! Signatures*. Figure 4's message is repaired, and each of Figure 5's hashes is tweaked.
 
 use pqveil_primitives::Level;
 use pqveil_primitives::fields::gf3::{TritVector, Trits};
@@ -64,7 +67,7 @@ impl GarbledGates {
         }
     }
 
-    /// H₃ of each position's label.
+    /// Hashes each position's label to a trit, as H does in Figure 5.
     fn hash(&mut self, length: usize, label: impl Fn(usize) -> V128) -> Secret<u8> {
         let mut trits = Secret::zeroed(length);
         for (even, pair) in (0..).step_by(2).zip(trits.as_chunks_mut().0) {

@@ -1,6 +1,9 @@
 //! `F(k, x) = B·(A·(k ⊙ x) mod 2) mod 3` at (n, m, t) = (1024, 256, 81), for 128 inputs at a time.
 //!
 //! A *slice* is one bit of each of 128 inputs, so a product with A is additions of whole vectors.
+//!
+//! This is Definition 3.1 of *Improved Alternating-Moduli PRFs and Post-Quantum Signatures*, with 1024 key bits in
+//! place of its 512, which inputs of low weight bring below level 1.
 
 use std::sync::LazyLock;
 
@@ -11,13 +14,13 @@ use pqveil_primitives::secret::{Secret, bit_mask};
 use pqveil_primitives::simd::{V128, transpose_blocks};
 use pqveil_primitives::transcript::Transcript;
 
-/// n.
+/// The bits of a key and of an input, n in Definition 3.1.
 pub const INPUT_BITS: usize = 1024;
 pub const INPUT_BYTES: usize = INPUT_BITS / 8;
-/// m.
+/// The bits of `A·(k ⊙ x)`, which are then read as trits: m in Definition 3.1.
 pub const WIDTH: usize = 256;
 pub const WIDTH_BYTES: usize = WIDTH / 8;
-/// t.
+/// The trits of a value, t in Definition 3.1.
 pub const OUTPUT_TRITS: usize = 81;
 pub const VALUE_BYTES: usize = TritVector::packed_bytes(OUTPUT_TRITS);
 /// The inputs in a slice.
@@ -56,7 +59,7 @@ pub fn from_slices(slices: &[V128]) -> Secret<V128> {
     transpose_blocks(slices, 1)
 }
 
-/// `k ⊙ x`, in place.
+/// Multiplies each input by the key, bit by bit and in place: `k ⊙ x`.
 pub fn apply_key(key: &[u8], slices: &mut [V128]) {
     slices.iter_mut().enumerate().for_each(|(bit, slice)| *slice = *slice & bit_mask(key, bit));
 }

@@ -1,4 +1,7 @@
 //! Proofs about any Boolean circuit, by VOLE-in-the-head or by ZKB++.
+//!
+//! The proofs are [`pqveil_proofs::vole`] and [`pqveil_proofs::zkbpp`], which name their papers. In ZKB++ a digest of
+//! the statement takes the place of Picnic's public key.
 
 mod bristol;
 mod netlist;

@@ -1,3 +1,5 @@
+//! A compiled circuit, and its interpreter over any kind of wire.
+
 use pqveil_primitives::boolean::Gates;
 use pqveil_primitives::codec::fields;
 use pqveil_primitives::secret::Secret;

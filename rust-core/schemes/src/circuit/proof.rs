@@ -1,3 +1,5 @@
+//! Proving and verifying a circuit's statement under either backend.
+
 use pqveil_primitives::Level;
 use pqveil_primitives::boolean::{self, Circuit};
 use pqveil_primitives::fields::Gf128;

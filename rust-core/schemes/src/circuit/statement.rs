@@ -1,3 +1,5 @@
+//! What a proof about a circuit claims, and the transcript that binds it.
+
 use pqveil_primitives::Level;
 use pqveil_primitives::boolean::{self, Circuit, Gates};
 use pqveil_primitives::secret::Secret;

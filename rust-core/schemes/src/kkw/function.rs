@@ -1,3 +1,6 @@
+//! The (2,3) one-way function: Construction 3.2 in the draft of *Symmetric Cryptography from Alternating Moduli*. Its
+//! matrices are not tested for full rank.
+
 use pqveil_primitives::fields::ColumnMatrix;
 use pqveil_primitives::fields::gf3::{TritMatrix, TritVector, random_digits};
 use pqveil_primitives::transcript::Transcript;
@@ -25,7 +28,7 @@ impl Function {
         Self { set, a, b }
     }
 
-    /// `A·x mod 2`, as trits.
+    /// The function's middle value `A·x mod 2`, read as trits.
     pub fn lift(&self, x: &[u8]) -> TritVector {
         TritVector::from_bits(self.set.width, &self.a.times(x))
     }

@@ -1,3 +1,6 @@
+//! Keys, signing and verifying. A public key is the seed of its matrices and `y = F(x)`, and a signature proves
+//! knowledge of x.
+
 use pqveil_primitives::fields::gf3::TritVector;
 use pqveil_primitives::secret::{Public, Secret, declassify};
 use pqveil_primitives::transcript::Transcript;

@@ -1,4 +1,4 @@
-//! The parties' check that `F(x) = y` (section 7.1.1 of the draft).
+//! The parties' check that `F(x) = y`: section 7.1.1 in the draft of *Symmetric Cryptography from Alternating Moduli*.
 //!
 //! Preprocessing shares a mask x̃ mod 2, and `r = A·x̃ mod 2` as trits. With `x̂ = x + x̃` public, `A·x` is r where
 //! `ŵ = A·x̂` is 0, and 1 − r where it is 1. That is linear in r, so each party broadcasts its share of y.

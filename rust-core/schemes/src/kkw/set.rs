@@ -1,3 +1,6 @@
+//! The parameter sets, from Table 7 in the draft of *Symmetric Cryptography from Alternating Moduli*. The room for an
+//! opening is ours.
+
 use pqveil_primitives::Level;
 use pqveil_proofs::kkw::Params;
 
@@ -8,9 +11,9 @@ use crate::blocks::format::Scheme;
 pub struct Set {
     id: u8,
     name: &'static str,
-    /// m: the bits of `A·x`.
+    /// The bits of `A·x`, m in Construction 3.2.
     pub width: usize,
-    /// t: the trits of y.
+    /// The trits of the public key y, t in Construction 3.2.
     pub output_trits: usize,
     /// Its proof.
     pub params: Params,

@@ -1,4 +1,5 @@
-//! The draft's protocols for `F(K, x) = B·(K·x mod 2) mod 3`, with a circulant K and m = n, in the preprocessing model.
+//! The protocols of sections 5.2 and 5.4 in the draft of *Symmetric Cryptography from Alternating Moduli*, for its
+//! Construction 3.1: `F(K, x) = B·(K·x mod 2) mod 3`, with a circulant K and m = n, in the preprocessing model.
 //!
 //! A session masks the key once, and a party's factor is its share of M: the additive mask, or the inverse of the
 //! multiplicative one. An evaluation spends shares of a random x̃, of `z = M·x̃ ⊕ w̃`, and of w̃ mod 3. The parties open

@@ -1,4 +1,5 @@
-//! The (F2,F3) function on shares, in three flights.
+//! The (F2,F3) function on shares, in three flights: Figure 4 of *Improved Alternating-Moduli PRFs*, repaired, with its
+//! product run in each direction.
 //!
 //! `k ⊙ x` is `k₀x₀ ⊕ k₁x₁ ⊕ k₀x₁ ⊕ k₁x₀`. Each party has one term, and gets shares of the last two from the seeds of
 //! the key shares' bits. A is linear, and one transfer for each position then changes the modulus.

@@ -2,6 +2,9 @@
 //!
 //! The key is `k₀ ⊕ k₁`, so `k·xᵢ = kᵢ·xᵢ + kⱼ·(1 − 2kᵢ)·xᵢ`. Party i has the first term, and the second is a product
 //! with the other's key share. Two transfers for each position then change the modulus. It takes three flights.
+//!
+//! This is Figure 3 of *Improved Alternating-Moduli PRFs*, with the change of modulus of its Figure 2. Both are
+//! repaired, since their printed steps do not compute the function.
 
 use std::sync::LazyLock;
 

@@ -1,7 +1,8 @@
 //! The (F2,F3) function on shares, garbled by party 1, in two flights.
 //!
-//! The paper's protocol gives party 0 the labels of `k₀ ⊙ x₁`. The other three terms are shared as in [`f2f3`]. Party 1
-//! folds its share of them into the labels, and party 0 fetches the labels of its own with a transfer for each position.
+//! Figure 5 of *Improved Alternating-Moduli PRFs* gives party 0 the labels of `k₀ ⊙ x₁`. The other three terms are
+//! shared as in [`f2f3`]. Party 1 folds its share of them into the labels, and party 0 fetches the labels of its own
+//! with a transfer for each position.
 
 use pqveil_primitives::fields::gf3::TritVector;
 use pqveil_primitives::secret::{Secret, bit_mask};

@@ -1,3 +1,5 @@
+//! A party's key share, and its encoding.
+
 use pqveil_primitives::secret::{Secret, equal};
 use pqveil_primitives::transcript::Transcript;
 

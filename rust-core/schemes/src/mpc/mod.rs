@@ -2,6 +2,11 @@
 //!
 //! A [`Session`] pays for the base transfers once. It then has an extension in each direction, and a transfer for each
 //! bit of each party's key share, whose seeds are expanded afresh in every call.
+//!
+//! Three protocols follow section 4 of *Improved Alternating-Moduli PRFs and Post-Quantum Signatures*, where one party
+//! has the key and the other the input. Here both are shared, and the transfers are SoftSpoken's and not silent ones.
+//! The circulant protocols follow section 5 in the draft of *Symmetric Cryptography from Alternating Moduli*, with
+//! transfers in place of its dealer.
 
 mod call;
 mod circulant;

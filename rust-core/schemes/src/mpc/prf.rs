@@ -9,15 +9,15 @@ use crate::blocks::weak_prf;
 use crate::{Code, Error, Result};
 
 const MAX_BATCH: usize = 4096;
-/// The draft's n.
+/// The lengths n of a key and an input that the circulant protocols take.
 const SIZES: core::ops::RangeInclusive<usize> = 16..=2048;
 
 /// A function, and a way to evaluate it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Protocol {
-    /// `B·(A·(k ⊙ x) mod 2) mod 3`, by transfers.
+    /// The (F2,F3) function `B·(A·(k ⊙ x) mod 2) mod 3`, by transfers.
     F2F3 = 112,
-    /// `B·(A·(k ⊙ x) mod 3) mod 2`, by transfers.
+    /// The (F3,F2) function `B·(A·(k ⊙ x) mod 3) mod 2`, by transfers.
     F3F2,
     /// The first, by garbling.
     Garbled,
@@ -51,7 +51,7 @@ impl Scheme for Protocol {
 }
 
 impl Protocol {
-    /// Whether it is one of the draft's, which take a size and preprocessing.
+    /// Whether it is one of the circulant protocols, which take a size and preprocessing.
     pub fn is_circulant(self) -> bool {
         matches!(self, Self::Circulant | Self::Oprf1 | Self::Oprf2)
     }

@@ -24,9 +24,9 @@ pub struct Session {
     pub(super) party: u8,
     id: Vec<u8>,
     pub(super) key: Secret<u8>,
-    /// The bits by which this party multiplies the other's values: its key share, or in the draft's protocols a mask.
+    /// The bits by which this party multiplies the other's values: its key share, or in the circulant protocols a mask.
     pub(super) factor: Secret<u8>,
-    /// In the draft's protocols, the key under both parties' masks.
+    /// In the circulant protocols, the key under both parties' masks.
     pub(super) masked_key: Secret<u8>,
     pub(super) transfers: Transfers,
 }
@@ -237,14 +237,14 @@ impl Session {
         })
     }
 
-    /// Starts making the correlations for `count` evaluations of one of the draft's protocols.
+    /// Starts making the correlations for `count` evaluations of one of the circulant protocols.
     pub fn preprocess(self, number: u64, count: usize, randomness: &[u8; 32]) -> Machine {
         self.call(number, count, b"preprocess", randomness, async move |call| {
             Ok(fields::join(&[&number.to_le_bytes(), &circulant::preprocess(call).await?]))
         })
     }
 
-    /// Starts `count` evaluations, of checked `inputs`. The draft's protocols spend some `correlations`.
+    /// Starts `count` evaluations, of checked `inputs`. The circulant protocols spend some `correlations`.
     pub fn evaluate(
         self,
         number: u64,

@@ -1,3 +1,5 @@
+//! Vectors of bits or of trits, and their additive shares.
+
 use pqveil_primitives::codec::bits;
 use pqveil_primitives::fields::gf3::{TritVector, sample_trits_obliviously};
 use pqveil_primitives::secret::{Public, Secret, declassify_is_zero};

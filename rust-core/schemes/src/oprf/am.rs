@@ -3,6 +3,9 @@
 //! For a 128-bit z, `c = G·(z, 1) mod 3`, and `e_i = 1` where `c_i ≠ 0`. The value is `F(k, e)`. Wires mod 3 have
 //! labels of 85 trits that differ by multiples of D; wires mod 2 have labels of 128 bits that differ by Δ. So G and A
 //! are free, and only the two changes of modulus cost anything. A label's *colour* is its first trit or bit.
+//!
+//! The function is Definition 3.3 of *Improved Alternating-Moduli PRFs*, except that e marks the trits that are not
+//! zero, where that reduces them mod 2. The last change of modulus is garbled as in its Figure 5.
 
 use std::sync::LazyLock;
 

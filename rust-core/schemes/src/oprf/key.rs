@@ -1,3 +1,5 @@
+//! A server's key, the keys that it derives for accounts, and the PRF as its holder computes it.
+
 use pqveil_primitives::Level;
 use pqveil_primitives::secret::Secret;
 use pqveil_primitives::symmetric::Sponge;

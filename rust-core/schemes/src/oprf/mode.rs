@@ -1,3 +1,5 @@
+//! The three modes, with the lengths of their messages.
+
 use super::{aes, am, trusted};
 use crate::blocks::format::Scheme;
 use crate::{Code, Error, Result};
@@ -12,7 +14,7 @@ pub enum Protocol {
     Aes,
     /// The garbled alternating-moduli function.
     Am,
-    /// The paper's semi-honest protocol.
+    /// The semi-honest protocol in Figure 4 of *Improved Alternating-Moduli PRFs*.
     Trusted,
 }
 

@@ -1,5 +1,5 @@
-//! The paper's protocol, repaired. It is secure only against a client that follows it: one that picks its own x
-//! reads the key off bit by bit.
+//! Figure 4 of *Improved Alternating-Moduli PRFs*, repaired, since its printed steps do not compute the PRF. It is
+//! secure only against a client that follows it: one that picks its own x reads the key off bit by bit.
 //!
 //! When the session opens, the server receives one of two seeds for each key bit. The client expands both, to h₀ and
 //! h₁, and the server its own, to g. With `f = x ⊕ h₀ ⊕ h₁`, the vectors `u = A·h₀` and `v = A·((k ⊙ f) ⊕ g)` are

@@ -1,3 +1,6 @@
+//! Key generation, signing and verifying: Scheme 2 of *Post-Quantum Zero-Knowledge and Signatures from Symmetric-Key
+//! Primitives*, with the key bytes of the Picnic specification.
+
 use pqveil_primitives::boolean;
 use pqveil_primitives::secret::{Public, Secret, declassify, equal};
 use pqveil_primitives::symmetric::Sponge;

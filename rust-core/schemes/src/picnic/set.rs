@@ -1,3 +1,6 @@
+//! The Picnic specification's six sets on ZKB++ with ten S-boxes a round: each level, under Fiat–Shamir and under
+//! Unruh.
+
 use pqveil_primitives::Level;
 use pqveil_primitives::secret::Secret;
 use pqveil_primitives::symmetric::lowmc;
@@ -18,18 +21,14 @@ pub struct Set {
     pub params: Params,
 }
 
-const fn set(standard_id: u8, name: &'static str, level: Level, unruh: bool) -> Set {
-    Set { standard_id, name, params: Params { level, unruh } }
-}
-
 impl Scheme for Set {
     const ALL: &'static [&'static Self] = &[
-        &set(1, "picnic-l1-fs", Level::One, false),
-        &set(2, "picnic-l1-ur", Level::One, true),
-        &set(3, "picnic-l3-fs", Level::Three, false),
-        &set(4, "picnic-l3-ur", Level::Three, true),
-        &set(5, "picnic-l5-fs", Level::Five, false),
-        &set(6, "picnic-l5-ur", Level::Five, true),
+        &Self { standard_id: 1, name: "picnic-l1-fs", params: Params { level: Level::One, unruh: false } },
+        &Self { standard_id: 2, name: "picnic-l1-ur", params: Params { level: Level::One, unruh: true } },
+        &Self { standard_id: 3, name: "picnic-l3-fs", params: Params { level: Level::Three, unruh: false } },
+        &Self { standard_id: 4, name: "picnic-l3-ur", params: Params { level: Level::Three, unruh: true } },
+        &Self { standard_id: 5, name: "picnic-l5-fs", params: Params { level: Level::Five, unruh: false } },
+        &Self { standard_id: 6, name: "picnic-l5-ur", params: Params { level: Level::Five, unruh: true } },
     ];
 
     fn id(&self) -> u8 {

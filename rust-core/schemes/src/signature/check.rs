@@ -1,4 +1,5 @@
-//! One repetition's check. A share's bits are x and s; its trits are t and, in a ring, a [`Selector`].
+//! One repetition's check: round 3 of Figure 8 in *Improved Alternating-Moduli PRFs*. A share's bits are x and s; its
+//! trits are t and, in a ring, a [`Selector`].
 
 use core::array::from_fn;
 
@@ -61,7 +62,7 @@ impl<'a> PreimageCheck<'a> {
     }
 }
 
-/// A share's s.
+/// A share of the random bits s, which mask `A·x`.
 fn plane_of_s(scheme: &KeyScheme, share: &Vector) -> Plane {
     let mut plane = Plane::default();
     V128::as_bytes_mut(&mut plane)[..scheme.width_bytes()]
@@ -77,7 +78,7 @@ fn add_image(scheme: &KeyScheme, permuted: &[u8], image: &Plane) -> Secret<u8> {
 }
 
 impl Check for PreimageCheck<'_> {
-    /// z, and in a ring d.
+    /// The masked value `z = A·x ⊕ π(s)`, and in a ring the masked sum d.
     fn publish(&self, witness: &Vector) -> Vector {
         let trits = match &self.target {
             Target::Key(_) => TritVector::zeroed(0),

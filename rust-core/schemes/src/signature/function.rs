@@ -1,4 +1,7 @@
 //! The one-way functions, each with two fixed matrices: `A = [Ã; I]` and `B = [B̃ | I]`.
+//!
+//! The function is Construction 3.2 in the draft of *Symmetric Cryptography from Alternating Moduli*. Here its matrices
+//! are systematic, and the same for all keys so that any can form a ring.
 
 use std::sync::OnceLock;
 
@@ -20,11 +23,11 @@ pub struct KeyScheme {
     version: u8,
     id: u8,
     name: &'static str,
-    /// n: the bits of x, a whole number of bytes up to 32.
+    /// The bits of the secret key x, n in Construction 3.2: a whole number of bytes up to 32.
     pub(super) input_bits: usize,
-    /// m: the bits of `A·x`, which fit a [`Plane`].
+    /// The bits of `A·x`, m in Construction 3.2. They fit a [`Plane`].
     pub(super) width: usize,
-    /// t: the trits of y, a multiple of five.
+    /// The trits of the public key y, t in Construction 3.2: a multiple of five.
     pub(super) output_trits: usize,
     /// The protocols of the transcripts that give the matrices, and a key's x.
     matrix_label: &'static str,
@@ -75,9 +78,9 @@ impl Scheme for KeyScheme {
 }
 
 struct Matrices {
-    /// Ã.
+    /// The random part Ã of the matrix A, above its identity.
     a: BitMatrix,
-    /// B̃.
+    /// The random part B̃ of the matrix B, beside its identity.
     b: BatchTritMatrix,
     /// B times each constant vector, packed, one after another.
     constant_images: Vec<u8>,

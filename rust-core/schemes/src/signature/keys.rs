@@ -1,3 +1,5 @@
+//! Keys: a secret x that grows from a seed, and its image y under the one-way function.
+
 use pqveil_primitives::Level;
 use pqveil_primitives::fields::gf3::TritVector;
 use pqveil_primitives::secret::{Public, Secret, declassify_is_zero, equal_bit};
@@ -15,7 +17,7 @@ pub const SEED_BYTES: usize = 32;
 pub struct SigningKey {
     pub(super) seed: Secret<u8>,
     pub(super) x: Secret<u8>,
-    /// `A·x`, alone.
+    /// The middle value `A·x`, as a list of one plane.
     pub(super) image: Secret<Plane>,
     public_key: VerifyingKey,
 }
@@ -74,7 +76,7 @@ impl VerifyingKey {
         &self.bytes
     }
 
-    /// y, packed.
+    /// The one-way function's value y, packed.
     pub(super) fn packed(&self) -> &[u8] {
         &self.bytes[HEADER_BYTES..]
     }

@@ -2,6 +2,9 @@
 //!
 //! For random r in GF(3⁴⁹), `(Σ e_j r_j)² = Σ e_j r_j²` holds only for a unit vector or zero, and `Σ e_j = 1` rules
 //! zero out. The parties square with a random a and `c = a²`, by publishing `d = Σ e_j r_j + a`.
+//!
+//! This is our own, and has had no outside analysis. Section 5.1 of *Improved Alternating-Moduli PRFs* shares a
+//! quotient polynomial instead.
 
 use pqveil_primitives::Level;
 use pqveil_primitives::fields::gf3::{Gf3Pow49, SAMPLED_WORDS, TritMatrix, TritVector, Trits, sample_trits};
@@ -56,14 +59,14 @@ impl Weights {
         weights
     }
 
-    /// `Σ e_j r_j + a`, which for the witness is d.
+    /// The masked sum `Σ e_j r_j + a`, which for the witness is d.
     pub fn masked_sum(&self, selector: &Selector) -> TritVector {
         let mut sum = self.r.times(&selector.e);
         sum += &selector.a;
         sum
     }
 
-    /// `Σ e_j`, `Σ e_j r_j + a` and `c − 2d·a − Σ e_j r_j²`.
+    /// A share's three values to check: `Σ e_j`, `Σ e_j r_j + a` and `c − 2d·a − Σ e_j r_j²`.
     pub fn message(&self, d: &TritVector, selector: &Selector) -> TritVector {
         // −2 is 1.
         let mut squared = Gf3Pow49::mul(d, &selector.a);

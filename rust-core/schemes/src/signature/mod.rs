@@ -3,6 +3,10 @@
 //! A signature is a proof of knowledge of x. The parties share x, random bits s, and the same bits again as trits
 //! t. After a random permutation π, publishing `z = A·x ⊕ π(s)` makes both moduli's halves linear. In a ring they
 //! also share a selector of one member, and prove that it is a unit vector.
+//!
+//! This is section 5 and Figure 8 of *Improved Alternating-Moduli PRFs and Post-Quantum Signatures*, on the engine of
+//! [`pqveil_proofs::mpcith`]. We send all of z, where the figure compresses it. The dimensions of `am2` and the ring's
+//! proof are our own.
 
 mod check;
 mod function;

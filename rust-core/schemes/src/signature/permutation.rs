@@ -1,3 +1,5 @@
+//! The permutation π, which is the first challenge: round 2 of Figure 8 in *Improved Alternating-Moduli PRFs*.
+
 use pqveil_primitives::Level;
 use pqveil_primitives::secret::Secret;
 use pqveil_primitives::simd::{V128, transpose_bits};

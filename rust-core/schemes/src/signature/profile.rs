@@ -1,3 +1,6 @@
+//! The trees that signatures use. With grinding, they take 16, 12 and 9 repetitions where *Improved Alternating-Moduli
+//! PRFs* has 18, 13 and 9.
+
 use pqveil_primitives::Level;
 use pqveil_proofs::Shape;
 
@@ -13,26 +16,36 @@ pub struct Profile {
 }
 
 impl Profile {
-    const fn new(
-        id: u8,
-        name: &'static str,
-        repetitions: usize,
-        depth: usize,
-        zero_bits: u32,
-        opened_nodes: usize,
-    ) -> Self {
+    /// The same profile, or a compile error if it leaves a forger less than 2¹²⁸ work.
+    const fn checked(self) -> Self {
+        let Shape { repetitions, depth, zero_bits, .. } = self.shape;
         // A forger can buy one repetition by searching for a lucky permutation.
         assert!((repetitions - 1) * depth + zero_bits as usize >= Level::One.bits());
-        Self { id, name, shape: Shape { level: Level::One, repetitions, depth, zero_bits, opened_nodes } }
+        self
     }
 }
 
 /// The default.
-pub static FAST: Profile = Profile::new(33, "fast", 16, 8, 8, 116);
+pub static FAST: Profile = Profile {
+    id: 33,
+    name: "fast",
+    shape: Shape { level: Level::One, repetitions: 16, depth: 8, zero_bits: 8, opened_nodes: 116 },
+}
+.checked();
 /// Smaller signatures, for about six times the work.
-pub static BALANCED: Profile = Profile::new(34, "balanced", 12, 11, 7, 120);
+pub static BALANCED: Profile = Profile {
+    id: 34,
+    name: "balanced",
+    shape: Shape { level: Level::One, repetitions: 12, depth: 11, zero_bits: 7, opened_nodes: 120 },
+}
+.checked();
 /// The smallest signatures.
-pub static SHORT: Profile = Profile::new(35, "short", 9, 15, 8, 124);
+pub static SHORT: Profile = Profile {
+    id: 35,
+    name: "short",
+    shape: Shape { level: Level::One, repetitions: 9, depth: 15, zero_bits: 8, opened_nodes: 124 },
+}
+.checked();
 
 impl Scheme for Profile {
     const ALL: &'static [&'static Self] = &[&FAST, &BALANCED, &SHORT];

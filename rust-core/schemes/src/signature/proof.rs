@@ -1,4 +1,5 @@
-//! Signing and verifying.
+//! Signing and verifying: Figure 8 of *Improved Alternating-Moduli PRFs* under Fiat–Shamir, on a transcript that binds
+//! the message.
 
 use pqveil_primitives::Level;
 use pqveil_primitives::symmetric::Sponge;

@@ -1,3 +1,5 @@
+//! Rings: sets of public keys with one encoding, whatever order they came in.
+
 use pqveil_primitives::Level;
 use pqveil_primitives::codec::Reader;
 use pqveil_primitives::fields::gf3::{TritMatrix, TritVector};

@@ -1,7 +1,11 @@
-//! LaKey's regular construction at q = 2¹², p = 2⁸, m = 768 and ℓ = 37.
+//! The regular construction of *LaKey* (sections 3.1 to 3.3), at q = 2¹², p = 2⁸, m = 768 and ℓ = 37. That is REG₁₂ of
+//! its Table 1, with m raised from 512.
 //!
 //! Each party computes its two components of `z = H·k mod q` alone. Their bits are then added by a circuit on numbers
 //! modulo the curve's order: the top 8 bits of each entry of z are a base-256 digit of the user's key.
+//!
+//! *LaKey* shares k modulo the curve's order, and rounds with preprocessed random bits. We share it mod q, and need no
+//! preprocessing.
 
 use k256::Scalar;
 use pqveil_primitives::Level;
@@ -14,11 +18,11 @@ use super::rekeying::entry;
 use super::share::Share;
 use crate::blocks::machine::Outcome;
 
-/// ℓ.
+/// The rows of H, ℓ in *LaKey*: each gives one digit of a user's key.
 const ROWS: usize = 37;
-/// log₂ q.
+/// The bits of an entry of z, log₂ q in *LaKey*.
 const BITS: usize = 12;
-/// log₂ p.
+/// The top bits of an entry that rounding keeps, log₂ p in *LaKey*.
 const KEPT_BITS: usize = 8;
 
 /// This party's two components of each entry of z, for every user in turn. Bits past the twelfth are meaningless.

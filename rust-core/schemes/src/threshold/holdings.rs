@@ -6,7 +6,7 @@ use super::Lakey;
 use crate::blocks::format::{CHECKSUM_BYTES, Kind, Scheme, seal};
 use crate::{Code, Result};
 
-/// m: the entries of the master key.
+/// The entries of the master key, m in *LaKey*.
 pub const DIMENSION: usize = 768;
 /// The length of a component: two little-endian bytes for each entry, of which the low 12 bits count.
 pub const COMPONENT_BYTES: usize = 2 * DIMENSION;

@@ -1,8 +1,12 @@
-//! LaKey among three parties, secure with abort against one of them: every user's secp256k1 key is derived, in shares,
-//! from one shared master key.
+//! *LaKey: Efficient Lattice-Based Distributed PRFs Enable Scalable Distributed Key Management*, among three parties
+//! and secure with abort against one of them: every user's secp256k1 key is derived, in shares, from one shared master
+//! key.
 //!
 //! A value is `x₀ + x₁ + x₂`, and party i holds components i and i + 1. So its *first* component is also held by the
 //! *previous* party, and its *second* by the *next*. Pairs come in that order everywhere.
+//!
+//! Its section 6 has the application. The replicated sharing, the check of products, refresh and signing are our own
+//! choices.
 
 mod agreement;
 mod arithmetic;

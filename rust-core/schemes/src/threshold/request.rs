@@ -1,3 +1,5 @@
+//! What the parties can be asked to do.
+
 use super::transcript;
 use crate::{Code, Error, Result};
 

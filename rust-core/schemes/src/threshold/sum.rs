@@ -39,7 +39,7 @@ fn add_product<const A: usize, const B: usize>(columns: &mut [u64], a: [u32; A],
 }
 
 impl Sum {
-    /// `a·b` alone.
+    /// The product of two numbers, with nothing added.
     pub fn product(a: &Scalar, b: &Scalar) -> Scalar {
         let mut sum = Self::default();
         sum.add_product(a, b);

@@ -1,4 +1,5 @@
-//! The two hashes that a token proves, and where their public parts go.
+//! The two hashes that a token proves, and where their public parts go: COM in Algorithm 1 of *PoMFRIT*, and the hash
+//! inside its MAYO.Sig. Binding the key and the metadata is our addition.
 
 use core::marker::PhantomData;
 
@@ -53,7 +54,7 @@ impl<F: BinaryField, G: HashGadget<F>> Hash<F, G> {
 pub trait Hashes<F: BinaryField> {
     type Gadget: HashGadget<F>;
 
-    /// Takes r.
+    /// The hash that commits to the message. Its secret input is the opening r.
     fn commitment(key: &KeyName, message: &[u8]) -> Hash<F, Self::Gadget>;
     /// Takes the commitment and the salt.
     fn target(key: &KeyName, metadata: &[u8]) -> Hash<F, Self::Gadget>;

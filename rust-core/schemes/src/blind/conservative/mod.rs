@@ -1,7 +1,10 @@
-//! Algorithm 1 of *PoMFRIT*: hash and sign, on a commitment.
+//! Algorithm 1 of *PoMFRIT* (section 5): hash and sign, on a commitment.
 //!
 //! The holder sends `com`, a hash of its message and a random r. The issuer picks a salt, and inverts the hash of
 //! `com`, the salt and any metadata. A token proves knowledge of r, the salt and the preimage.
+//!
+//! Unlike there, the issuer's answer is no standard MAYO signature: it lacks round 3's linear term, which the proof
+//! would have to derive.
 
 mod hashes;
 mod statement;

@@ -1,4 +1,4 @@
-//! What a conservative token proves.
+//! What a conservative token proves: the circuit C in Algorithm 1 of *PoMFRIT*.
 
 use pqveil_primitives::fields::BinaryField;
 use pqveil_proofs::constraints::{Constraints, Statement};
@@ -19,7 +19,7 @@ pub struct Secrets<'a> {
     pub s: &'a [u8],
 }
 
-/// `T*(s) = H(H(r) ‖ salt)`.
+/// The statement that s is the issuer's signature on a commitment with the opening r: `T*(s) = H(H(r) ‖ salt)`.
 pub struct SignedCommitment<'a, F: BinaryField, H: Hashes<F>> {
     params: &'static Params,
     map: &'a PublicMap,

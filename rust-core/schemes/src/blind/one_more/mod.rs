@@ -1,7 +1,10 @@
-//! Algorithm 2 of PoMFRIT.
+//! Algorithm 2 of *PoMFRIT* (section 6): blind signatures from one-more MAYO.
 //!
 //! The holder commits to random rows r and hashes that commitment, with its message, to h. It asks the issuer
 //! for a preimage s of `t = h + r`, which r hides perfectly. A token proves knowledge of s with `T*(s) = h + r`.
+//!
+//! Unlike there, h also binds the issuer's key and the values that the verifier recomputes, and a showing has a
+//! context.
 
 mod holder_key;
 mod prover;

@@ -1,4 +1,4 @@
-//! The holder's two halves of the proof.
+//! The holder's two halves of the proof: lines 4 to 6 and 13 to 15 of Algorithm 2 in *PoMFRIT*.
 
 use pqveil_primitives::fields::BinaryField;
 use pqveil_primitives::secret::{Secret, equal};
@@ -44,7 +44,7 @@ impl<F: BinaryField> Commitment<F> {
         Self { h: statement::hashed_target(key, &transcript), prover, transcript, rand, holder_key }
     }
 
-    /// `t = h + r`.
+    /// The blinded target that the issuer inverts, `t = h + r`.
     pub fn target(&self) -> Secret<u8> {
         Secret::from_fn(self.h.len(), |i| self.h[i] ^ self.prover.random()[i])
     }

@@ -52,7 +52,7 @@ pub fn append_showing(transcript: &mut Transcript, kind: TokenKind, rand: &[u8],
     }
 }
 
-/// `T*(s) = h + r`, where r is the random rows.
+/// The statement `T*(s) = h + r`, where r is the random rows: the circuit C in Algorithm 2 of *PoMFRIT*.
 pub struct BlindedPreimage<'a> {
     pub map: &'a PublicMap,
     pub h: &'a [u8],

@@ -1,4 +1,5 @@
-//! Verifying a token, and tracing a credential that was shown twice.
+//! Verifying a token, which is Ver in Algorithm 2 of *PoMFRIT*, and tracing a credential that was shown twice, which is
+//! our addition.
 
 use pqveil_primitives::secret::equal;
 use pqveil_primitives::simd::xor_into;

@@ -1,3 +1,5 @@
+//! Which subpath each scheme's number belongs to.
+
 /// The subpath that reads a scheme's number. Numbers are unique across families, so that a module can say where
 /// another family's key belongs.
 pub fn subpath_of(id: u8) -> Option<&'static str> {

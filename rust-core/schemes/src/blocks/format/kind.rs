@@ -1,3 +1,5 @@
+//! The kinds of encoding, which are the second byte of a header.
+
 macro_rules! kinds {
     ($($variant:ident = $byte:literal, $label:literal, $noun:literal;)*) => {
         /// What an encoding holds. Every module knows every kind, so that it can say what it was given.

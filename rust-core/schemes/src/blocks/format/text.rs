@@ -1,3 +1,5 @@
+//! Keys as one line of text, labelled with their kind and scheme.
+
 use pqveil_primitives::codec::text::{self, TextError};
 use pqveil_primitives::secret::Secret;
 

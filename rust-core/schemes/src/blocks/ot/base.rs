@@ -1,7 +1,9 @@
-//! Masny–Rindal oblivious transfer over unmodified ML-KEM-768, in two messages.
+//! The transfer of *Endemic Oblivious Transfer* (Masny and Rindal), over unmodified ML-KEM-768, in two messages.
 //!
 //! For each transfer the receiver sends r₀, r₁ and ρ. Key j is `(r_j + H(j, ρ, r_(1−j)), ρ)`, so the receiver can
 //! choose one of the two keys but not both. The sender encapsulates to each.
+//!
+//! H reduces wide samples and rejects none, unlike ML-KEM's own sampler, so that its timing hides the choice.
 
 use ml_kem::{Decapsulate, DecapsulationKey768, EncapsulationKey768, KeyExport};
 use pqveil_primitives::Level;

@@ -1,4 +1,6 @@
-//! SoftSpoken extension with k = 4, secure against a cheating party: any number of transfers, at four bytes each.
+//! The extension of *SoftSpokenOT: Quieter OT Extension from Small-Field Silent VOLE in the Minicrypt Model* (Roy),
+//! with k = 4, secure against a cheating party: any number of transfers, at four bytes each. Its check is interactive
+//! there, and here takes its challenge from a hash.
 //!
 //! The receiver owns the [`super::punctured`] trees. As in VOLE-in-the-head, their tapes give it a row V for each
 //! transfer and the sender `V + choice·Δ`, and a hash checks that all trees hold the same choices. The pads are the
@@ -17,7 +19,7 @@ pub use super::punctured::SETUP_BYTES;
 use super::punctured::{self, DEPTH, LEAVES, TREES};
 
 const CHECK_BYTES: usize = ConsistencyHash::output_bytes(Level::One);
-/// The length of Δ.
+/// The length of the sender's secret Δ.
 pub const DELTA_BYTES: usize = 16;
 
 /// The length of the receiver's message for `choice_bytes` bytes of choices.
@@ -109,7 +111,7 @@ impl Receiver {
 
 /// The party that gets both pads.
 pub struct Sender {
-    /// Δ.
+    /// The secret Δ, by which the two keys of every transfer differ.
     pub delta: Secret<u8>,
     /// The seeds, with one meaningless in each tree.
     pub seeds: Secret<V128>,

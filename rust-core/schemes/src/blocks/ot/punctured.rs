@@ -1,4 +1,4 @@
-//! SoftSpoken's set-up: 128 base transfers become 32 trees of 16 seeds, of which one party lacks one in each.
+//! The set-up of *SoftSpokenOT*: 128 base transfers become 32 trees of 16 seeds, of which one party lacks one in each.
 //!
 //! Bit l of a leaf's number is its turn at level l. For each level the trees' owner sends the sum of the left nodes
 //! and of the right ones, each under one pad. The other party chose one of them, and so learns every leaf but the one
@@ -12,7 +12,7 @@ use pqveil_primitives::transcript::Transcript;
 
 use super::BASE_TRANSFERS;
 
-/// k.
+/// The levels of a tree, k in *SoftSpokenOT*: more make shorter messages, for more hashing.
 pub const DEPTH: usize = 4;
 pub const LEAVES: usize = 1 << DEPTH;
 pub const TREES: usize = BASE_TRANSFERS / DEPTH;

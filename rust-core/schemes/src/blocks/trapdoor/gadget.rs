@@ -1,4 +1,5 @@
-//! Knowledge of a preimage under the whipped map, as part of a statement, after *PoMFRIT*.
+//! Knowledge of a preimage under the whipped map, as part of a statement. *PoMFRIT* checks the map's m equations. We
+//! check one polynomial identity at a random point, which takes far fewer products.
 
 use pqveil_primitives::fields::BinaryField;
 use pqveil_primitives::secret::{Secret, equal_bit};

@@ -14,11 +14,11 @@ use super::{Params, PublicMap};
 pub struct Identity<F> {
     params: &'static Params,
     alpha: F,
-    /// P(α).
+    /// The public matrix at the point: P(α).
     p: PublicMatrix<F>,
-    /// α^ℓ(i, j).
+    /// The k × k whipping coefficients at the point: α^ℓ(i, j).
     whipping: PublicMatrix<F>,
-    /// f(α).
+    /// The modulus at the point: f(α).
     modulus: F,
 }
 
@@ -87,7 +87,7 @@ impl<F: BinaryField> Identity<F> {
 
 /// The identity's parts on some keys.
 struct Terms<F: BinaryField> {
-    /// `Σ_j α^ℓ(i,j) s_j`, for each i.
+    /// For each i, the whipped sum of the preimage's vectors, `Σ_j α^ℓ(i,j) s_j`.
     mixed: Secret<F>,
     /// P times those, by rows.
     mapped: Secret<F>,

@@ -1,4 +1,4 @@
-//! The public map.
+//! MAYO's public map, and its whipped form T\*: Eval in section 3.3 of *PoMFRIT*.
 
 use core::cell::OnceCell;
 

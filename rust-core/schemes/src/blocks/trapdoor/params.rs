@@ -9,7 +9,7 @@ use super::keystream::{self, Keystream};
 /// One parameter set. Lengths that do not say "bytes" count elements of GF(16).
 #[derive(Debug)]
 pub struct Params {
-    /// Variables.
+    /// The variables of the public map.
     pub n: usize,
     /// Equations: an even number.
     pub m: usize,
@@ -23,7 +23,7 @@ pub struct Params {
     pub digest_bytes: usize,
     /// f(z) is zᵐ plus the polynomial with these coefficients, lowest first.
     pub f_tail: [u8; 4],
-    /// ℓ(i, j), a symmetric k × k table, by rows.
+    /// The power of z that whips each pair of vectors, ℓ(i, j): a symmetric k × k table, by rows.
     pub exponents: &'static [u8],
     /// Whether standard signatures have the linear term that round 3 added.
     pub has_linear_term: bool,
@@ -66,7 +66,7 @@ impl Params {
         self.n - self.o
     }
 
-    /// ℓ(i, j).
+    /// The power of z that multiplies `s_iᵀ P s_j` in the whipped map, ℓ(i, j).
     pub const fn exponent(&self, i: usize, j: usize) -> usize {
         self.exponents[i * self.k + j] as usize
     }

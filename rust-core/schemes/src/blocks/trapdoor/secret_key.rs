@@ -1,4 +1,5 @@
-//! Key generation and preimage sampling.
+//! MAYO's key generation and preimage sampling: TrapGen and SPre in section 3.3 of *PoMFRIT*. Unlike there, the caller
+//! supplies the coins, so that they can depend on the target.
 
 use pqveil_primitives::fields::{Multipliers, gf16};
 use pqveil_primitives::secret::Secret;
@@ -18,7 +19,7 @@ pub struct Trapdoor {
     oil_basis: Multipliers,
     /// The first v elements of each of them: the columns of O, as vectors.
     oil_columns: Secret<V128>,
-    /// `L = (P1 + P1ᵀ)·O + P2`, by rows.
+    /// The matrix that turns vinegar into a linear system, `L = (P1 + P1ᵀ)·O + P2`, by rows.
     l: Secret<V128>,
 }
 

@@ -1,4 +1,4 @@
-//! The standard signature, byte for byte.
+//! The standard signature of MAYO's round 3, byte for byte.
 
 use pqveil_primitives::fields::gf16;
 use pqveil_primitives::secret::{Secret, equal};

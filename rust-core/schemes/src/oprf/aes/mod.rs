@@ -1,4 +1,5 @@
-//! AES-128, garbled with free XOR and half-gates. The server folds the round keys into its labels.
+//! AES-128, garbled with free XOR and the half-gates of *Two Halves Make a Whole* (Zahur, Rosulek and Evans). The
+//! server folds the round keys into its labels.
 
 mod circuit;
 mod sbox;
