@@ -1,4 +1,5 @@
-//! The two provable hashes, as functions and as constraints.
+//! The two provable hashes, as functions and as constraints: sections 1.2 (SHAKE256) and 7 (RainHash) of *Concretely
+//! Efficient Blind Signatures Based on VOLE-in-the-Head Proofs and the MAYO Trapdoor* (*PoMFRIT*).
 //!
 //! Constraints take keys that are divided by Δ, so a public bit is 0 or 1 and every formula is the ordinary one.
 
@@ -78,7 +79,7 @@ pub fn cancelling(error: impl Fn(usize) -> u128) -> Vec<usize> {
     (0..128).filter(|bit| wrong >> bit & 1 == 1).chain([128]).collect()
 }
 
-/// a + b, as far as the shorter one goes.
+/// The sum of two vectors, as far as the shorter one goes.
 pub fn add(a: &[u128], b: &[u128]) -> Vec<u128> {
     a.iter().zip(b).map(|(a, b)| a ^ b).collect()
 }

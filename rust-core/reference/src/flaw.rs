@@ -39,17 +39,17 @@ pub enum Check {
     TritPadding,
     /// Zeros fill the last byte of packed bits.
     BitPadding,
-    /// `A·x ⊕ π(s) = z`.
+    /// A signature's masked value is right: `A·x ⊕ π(s) = z`.
     BitsRow,
     /// `B·(z + (1 − 2z) ⊙ π(t))` is the key, or the selected one.
     KeyRow,
-    /// `Σ e_j = 1`.
+    /// A ring's selector sums to one: `Σ e_j = 1`.
     SelectorRow,
-    /// `Σ e_j r_j + a = d`.
+    /// Its masked sum is the published one: `Σ e_j r_j + a = d`.
     MaskedSumRow,
-    /// `c − 2d·a − Σ e_j r_j² = −d²`.
+    /// It selects only one member: `c − 2d·a − Σ e_j r_j² = −d²`.
     SquareRow,
-    /// `T*(s) = h + r`.
+    /// A token's s is a preimage of its target: `T*(s) = h + r`.
     Equation,
     /// That equation has its h.
     HashedTarget,

@@ -51,7 +51,7 @@ pub fn sum(terms: impl IntoIterator<Item = u128>) -> u128 {
     terms.into_iter().fold(0, |sum, term| sum ^ term)
 }
 
-/// Σ a\[i\] · b\[i\].
+/// The inner product of two vectors.
 pub fn dot(a: &[u128], b: &[u128]) -> u128 {
     assert_eq!(a.len(), b.len(), "vectors of different lengths");
     sum(a.iter().zip(b).map(|(&a, &b)| mul(a, b)))

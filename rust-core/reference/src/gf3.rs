@@ -17,17 +17,17 @@ pub fn combine(vectors: &[impl AsRef<[u8]>], factors: &[u8]) -> Vec<u8> {
     sum
 }
 
-/// `a + b`.
+/// The sum of two vectors.
 pub fn add(a: &[u8], b: &[u8]) -> Vec<u8> {
     combine(&[a, b], &[1, 1])
 }
 
-/// `a − b`.
+/// The first vector less the second.
 pub fn sub(a: &[u8], b: &[u8]) -> Vec<u8> {
     combine(&[a, b], &[1, 2])
 }
 
-/// `−a`.
+/// The negative of a vector.
 pub fn neg(a: &[u8]) -> Vec<u8> {
     combine(&[a], &[2])
 }

@@ -26,7 +26,7 @@ pub fn mul(a: &[u8], b: &[u8]) -> Vec<u8> {
     product
 }
 
-/// `a²`.
+/// The square of an element.
 pub fn square(a: &[u8]) -> Vec<u8> {
     mul(a, a)
 }

@@ -1,8 +1,23 @@
-//! Slow, plain versions that read like the papers: test oracles, never shipped.
+//! Slow, plain versions that read like each scheme's description: test oracles, never shipped.
 //!
 //! This crate shares no code with the fast crates, so agreement between the two means something.
 //! Nothing here runs in constant time, and arguments of the wrong shape panic unless a function says
 //! otherwise.
+//!
+//! A scheme's module names its paper, and departs from it exactly as the shipped one does. Here is a MAYO signature:
+//!
+//! ```
+//! use pqveil_reference::mayo::{self, MAYO1};
+//! use pqveil_reference::rng::Rng;
+//!
+//! let mut rng = Rng::new(1);
+//! let (seed, randomizer) = (rng.bytes(MAYO1.salt_bytes), rng.bytes(MAYO1.salt_bytes));
+//! let public_key = mayo::keygen(&MAYO1, &seed);
+//! let signature = mayo::sign(&MAYO1, &seed, b"message", &randomizer);
+//!
+//! assert!(mayo::verify(&MAYO1, &public_key, b"message", &signature));
+//! assert!(!mayo::verify(&MAYO1, &public_key, b"another", &signature));
+//! ```
 
 pub mod bit_matrix;
 pub mod bits;

@@ -1,4 +1,7 @@
 //! LowMC with ten S-boxes, as its designers define it: a whole matrix for every round and every round key.
+//!
+//! The cipher is from *Ciphers for MPC and FHE*, and is Algorithm 1 of *Post-Quantum Zero-Knowledge and Signatures from
+//! Symmetric-Key Primitives*.
 
 use std::sync::LazyLock;
 
@@ -9,11 +12,17 @@ use crate::zkbpp::{self, Wire};
 pub const SBOXES: usize = 10;
 
 /// The instance with 128-bit blocks and keys.
-pub static L1: LazyLock<LowMc> = LazyLock::new(|| LowMc::generate(128, 20));
+pub static L1: LazyLock<LowMc> = LazyLock::new(|| LowMc::generate(Size { bits: 128, rounds: 20 }));
 /// The instance with 192-bit blocks and keys.
-pub static L3: LazyLock<LowMc> = LazyLock::new(|| LowMc::generate(192, 30));
+pub static L3: LazyLock<LowMc> = LazyLock::new(|| LowMc::generate(Size { bits: 192, rounds: 30 }));
 /// The instance with 256-bit blocks and keys.
-pub static L5: LazyLock<LowMc> = LazyLock::new(|| LowMc::generate(256, 38));
+pub static L5: LazyLock<LowMc> = LazyLock::new(|| LowMc::generate(Size { bits: 256, rounds: 38 }));
+
+/// The length of an instance's blocks and keys, and its rounds.
+struct Size {
+    bits: usize,
+    rounds: usize,
+}
 
 /// A square matrix by rows. An entry is 0 or 0xff, so that it selects all the shares on a wire.
 pub type Matrix = Vec<Vec<u8>>;
@@ -29,7 +38,7 @@ pub struct LowMc {
 }
 
 impl LowMc {
-    fn generate(bits: usize, rounds: usize) -> Self {
+    fn generate(Size { bits, rounds }: Size) -> Self {
         let mut grain = Grain::new();
         let linear = (0..rounds).map(|_| grain.invertible_matrix(bits)).collect();
         let constants = (0..rounds).map(|_| grain.row(bits)).collect();

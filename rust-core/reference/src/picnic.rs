@@ -1,4 +1,7 @@
 //! Picnic: a signature is a ZKB++ proof that the signer knows the LowMC key behind a plaintext and a ciphertext.
+//!
+//! This is Scheme 2 of *Post-Quantum Zero-Knowledge and Signatures from Symmetric-Key Primitives*, with the bytes of
+//! the Picnic specification, v3.0.
 
 use crate::flaw::Flaw;
 use crate::kat::{self, Entry};

@@ -1,4 +1,7 @@
 //! RainHash: seven rounds of (add a constant, invert, multiply by a binary matrix), then add the input.
+//!
+//! This is section 7 and Figure 1 of *Concretely Efficient Blind Signatures Based on VOLE-in-the-Head Proofs and the
+//! MAYO Trapdoor* (*PoMFRIT*), with our own constants and matrices.
 
 use std::sync::LazyLock;
 

@@ -1,4 +1,6 @@
 //! One binary tree of seeds for all repetitions. The root is node 1, and node i has the children 2i and 2i + 1.
+//!
+//! It follows *One Tree to Rule Them All* (Baum and others), and [`Shape`] has the names of FAEST's specification.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,5 @@
-//! The holder. It checks nothing, so that it will prove whatever it is given.
+//! The holder: Sig₁ and Sig₃ in Algorithm 2 of *PoMFRIT*. It checks nothing, so that it will prove whatever it is
+//! given.
 
 use super::holder_key::{HolderKey, showing_digest};
 use super::relation::Relation;
@@ -74,7 +75,7 @@ impl<'a> Holder<'a> {
         holder
     }
 
-    /// t = h + r.
+    /// The blinded target that the issuer inverts, t = h + r.
     pub fn target(&self) -> Vec<u8> {
         bits::xor(&self.h, &self.prover.u[..self.h.len()])
     }

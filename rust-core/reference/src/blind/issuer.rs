@@ -1,4 +1,4 @@
-//! The issuer.
+//! The issuer: KG and Sig₂ in Algorithm 2 of *PoMFRIT*.
 
 use super::public_key::normal_form;
 use super::{Params, PublicKey};

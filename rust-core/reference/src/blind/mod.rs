@@ -1,4 +1,5 @@
-//! The one-more blind signature of PoMFRIT (algorithm 2), with showings that are bound to a context.
+//! The one-more blind signature, Algorithm 2 of *Concretely Efficient Blind Signatures Based on VOLE-in-the-Head Proofs
+//! and the MAYO Trapdoor* (*PoMFRIT*), with showings that are bound to a context.
 //!
 //! The holder commits to random rows r, hashes that commitment and its message to h, and asks the issuer for a
 //! preimage s of t = h + r. A token proves knowledge of an s with T\*(s) = h + r.
@@ -18,6 +19,7 @@ mod verifier;
 
 pub use holder::Holder;
 pub use issuer::IssuerKey;
+pub(crate) use params::Row;
 pub use params::{MAYO1_BALANCED, MAYO1_FAST, MAYO1_SHORT, MAYO3_FAST, MAYO5_FAST, Params, UOV_FAST};
 pub use public_key::PublicKey;
 pub use statement::{RAND_BYTES, TokenKind};

@@ -1,4 +1,4 @@
-//! The schemes.
+//! The one-more schemes' parameter sets.
 
 use super::trapdoors::{LEVEL_1, LEVEL_3, LEVEL_5, Trapdoors, UOV};
 use crate::format::{self, Kind};
@@ -22,19 +22,21 @@ pub struct Params {
     trapdoors: Trapdoors,
 }
 
+/// What a scheme is in every format.
+pub(crate) struct Row {
+    pub id: u8,
+    pub name: &'static str,
+    pub trapdoors: Trapdoors,
+    pub shape: Shape,
+}
+
 impl Params {
-    const fn mayo1(id: u8, name: &'static str, shape: Shape) -> Self {
-        Self::new(2, id, name, LEVEL_1, shape)
+    /// A one-more scheme. Above level 1 the reference has its keys and its issuer, but no proof.
+    pub(crate) const fn new(row: Row) -> Self {
+        Self::in_format(2, row)
     }
 
-    /// A one-more scheme. Above level 1 the reference has its keys and its issuer, but no proof.
-    pub(crate) const fn new(
-        version: u8,
-        id: u8,
-        name: &'static str,
-        trapdoors: Trapdoors,
-        shape: Shape,
-    ) -> Self {
+    const fn in_format(version: u8, Row { id, name, trapdoors, shape }: Row) -> Self {
         let mayo = trapdoors[version as usize - 1];
         let quotient = mayo.k * (mayo.k + 1) / 2 - 1;
         let witness_rows = (4 * (mayo.k * mayo.n + quotient)).next_multiple_of(8);
@@ -46,7 +48,8 @@ impl Params {
 
     /// The one-more scheme of this name that stored keys of format 1 have.
     pub const fn in_format_1(&self) -> Self {
-        Self::new(1, self.id, self.name, self.trapdoors, self.proof.shape)
+        let Self { id, name, trapdoors, proof, .. } = *self;
+        Self::in_format(1, Row { id, name, trapdoors, shape: proof.shape })
     }
 
     /// The signature scheme of holders' keys.
@@ -55,7 +58,7 @@ impl Params {
         mayo::Params { turboshake: true, ..standard }
     }
 
-    /// λ.
+    /// The security parameter in bits, λ.
     pub fn lambda(&self) -> usize {
         self.proof.shape.lambda
     }
@@ -66,20 +69,41 @@ impl Params {
     }
 }
 
-/// `mayo1-fast`.
-pub const MAYO1_FAST: Params =
-    Params::mayo1(1, "mayo1-fast", Shape { lambda: LAMBDA, tau: 15, depth: 8, w: 9, t_open: 106 });
-/// `mayo1-balanced`.
-pub const MAYO1_BALANCED: Params =
-    Params::mayo1(2, "mayo1-balanced", Shape { lambda: LAMBDA, tau: 12, depth: 10, w: 9, t_open: 108 });
-/// `mayo1-short`.
-pub const MAYO1_SHORT: Params =
-    Params::mayo1(3, "mayo1-short", Shape { lambda: LAMBDA, tau: 9, depth: 13, w: 12, t_open: 108 });
-/// `mayo3-fast`.
-pub const MAYO3_FAST: Params =
-    Params::new(2, 5, "mayo3-fast", LEVEL_3, Shape { lambda: 192, tau: 23, depth: 8, w: 9, t_open: 164 });
-/// `mayo5-fast`.
-pub const MAYO5_FAST: Params =
-    Params::new(2, 7, "mayo5-fast", LEVEL_5, Shape { lambda: 256, tau: 31, depth: 8, w: 9, t_open: 221 });
-/// `uov-fast`.
-pub const UOV_FAST: Params = Params::new(2, 4, "uov-fast", UOV, MAYO1_FAST.proof.shape);
+/// Level 1, with the quickest proof.
+pub const MAYO1_FAST: Params = Params::new(Row {
+    id: 1,
+    name: "mayo1-fast",
+    trapdoors: LEVEL_1,
+    shape: Shape { lambda: LAMBDA, tau: 15, depth: 8, w: 9, t_open: 106 },
+});
+/// Level 1, between the two others in size and in time.
+pub const MAYO1_BALANCED: Params = Params::new(Row {
+    id: 2,
+    name: "mayo1-balanced",
+    trapdoors: LEVEL_1,
+    shape: Shape { lambda: LAMBDA, tau: 12, depth: 10, w: 9, t_open: 108 },
+});
+/// Level 1, with the shortest proof.
+pub const MAYO1_SHORT: Params = Params::new(Row {
+    id: 3,
+    name: "mayo1-short",
+    trapdoors: LEVEL_1,
+    shape: Shape { lambda: LAMBDA, tau: 9, depth: 13, w: 12, t_open: 108 },
+});
+/// Level 3, with the quicker proof.
+pub const MAYO3_FAST: Params = Params::new(Row {
+    id: 5,
+    name: "mayo3-fast",
+    trapdoors: LEVEL_3,
+    shape: Shape { lambda: 192, tau: 23, depth: 8, w: 9, t_open: 164 },
+});
+/// Level 5, with the quicker proof.
+pub const MAYO5_FAST: Params = Params::new(Row {
+    id: 7,
+    name: "mayo5-fast",
+    trapdoors: LEVEL_5,
+    shape: Shape { lambda: 256, tau: 31, depth: 8, w: 9, t_open: 221 },
+});
+/// Level 1, on plain oil and vinegar.
+pub const UOV_FAST: Params =
+    Params::new(Row { id: 4, name: "uov-fast", trapdoors: UOV, shape: MAYO1_FAST.proof.shape });

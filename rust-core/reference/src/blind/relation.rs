@@ -2,6 +2,8 @@
 //!
 //! - B(x, y) = Σ α^ℓ(i,j) · xᵢᵀ P(α) yⱼ is bilinear, and
 //! - L(r, q) = r(α) + q(α)·f(α) is linear.
+//!
+//! This is our form of the circuit C in Algorithm 2 of *PoMFRIT*, which checks m equations.
 
 use super::PublicKey;
 use crate::gf128::{dot, embed, evaluate, mul, pow, sum};
@@ -26,7 +28,7 @@ struct Elements {
 }
 
 impl Relation {
-    /// Draws α.
+    /// Draws the random point α, and evaluates what is public there.
     pub fn new(key: &PublicKey, h: &[u8], transcript: &Transcript) -> Self {
         let mayo = key.params.mayo;
         let alpha = u128::from_le_bytes(transcript.output("relation", 16).try_into().expect("16 bytes"));

@@ -32,9 +32,8 @@ pub const LEVEL_5: Trapdoors = [
     Params { n: 172, m: 156, o: 15, k: 11, f_tail: [1, 1, 9, 5], exponents: MAYO3.exponents, ..MAYO5 },
 ];
 
-pub const UOV: Trapdoors = [oil_and_vinegar(170, 68), oil_and_vinegar(180, 72)];
+pub const UOV: Trapdoors =
+    [Params { n: 170, m: 68, o: 68, ..OIL_AND_VINEGAR }, Params { n: 180, m: 72, o: 72, ..OIL_AND_VINEGAR }];
 
 /// Oil and vinegar is MAYO with one vector.
-const fn oil_and_vinegar(n: usize, m: usize) -> Params {
-    Params { n, m, o: m, k: 1, salt_bytes: 32, f_tail: [0; 4], exponents: None, ..MAYO1 }
-}
+const OIL_AND_VINEGAR: Params = Params { k: 1, salt_bytes: 32, f_tail: [0; 4], exponents: None, ..MAYO1 };

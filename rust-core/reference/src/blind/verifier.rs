@@ -1,4 +1,4 @@
-//! The verifier.
+//! The verifier: Ver in Algorithm 2 of *PoMFRIT*.
 
 use super::PublicKey;
 use super::holder_key::showing_digest;

@@ -99,7 +99,7 @@ pub fn with_vole() -> Vec<Case> {
         Case {
             name: format!("a header of another {field}, hashed as it is"),
             statement: honest.clone(),
-            proof: honest.prove_under(header, FAST.1, &witness, None, RANDOMNESS),
+            proof: honest.prove_under(header, FAST.shape, &witness, None, RANDOMNESS),
             is_valid: false,
         }
     });

@@ -9,12 +9,17 @@ use crate::{bits, circuit, gf128};
 
 /// A scheme's number, and its tree.
 #[derive(Clone, Copy)]
-pub struct Profile(u8, pub(super) Shape);
+pub struct Profile {
+    number: u8,
+    pub(super) shape: Shape,
+}
 
 /// The default profile.
-pub const FAST: Profile = Profile(80, Shape { lambda: LAMBDA, tau: 15, depth: 8, w: 9, t_open: 108 });
+pub const FAST: Profile =
+    Profile { number: 80, shape: Shape { lambda: LAMBDA, tau: 15, depth: 8, w: 9, t_open: 108 } };
 /// The profile with the smaller proofs.
-pub const SHORT: Profile = Profile(81, Shape { lambda: LAMBDA, tau: 10, depth: 12, w: 9, t_open: 111 });
+pub const SHORT: Profile =
+    Profile { number: 81, shape: Shape { lambda: LAMBDA, tau: 10, depth: 12, w: 9, t_open: 111 } };
 
 /// A condition that a cheat hopes the verifier forgets.
 #[derive(Clone, Copy, Debug)]
@@ -71,13 +76,13 @@ impl Statement {
         omitted: Option<Part>,
         randomness: &[u8],
     ) -> Vec<u8> {
-        let Profile(number, shape) = profile;
+        let Profile { number, shape } = profile;
         self.prove_under(format::header(Kind::CircuitProof, number), shape, witness, omitted, randomness)
     }
 
     /// Another output, chosen after the relation's challenge so that the errors cancel. `self` must leave it unbound.
     pub(super) fn late_output(&self, profile: Profile, witness: &[u8], randomness: &[u8]) -> Vec<bool> {
-        let Profile(number, shape) = profile;
+        let Profile { number, shape } = profile;
         let prover = self.prover(&format::header(Kind::CircuitProof, number), shape, witness, randomness);
         let errors = circuit::cancelling(|bit| {
             let mut wrong = self.clone();

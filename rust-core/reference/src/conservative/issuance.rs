@@ -1,4 +1,5 @@
-//! The request, the response, and the witness that they leave the holder with.
+//! The request, the response, and the witness that they leave the holder with: Sig₁ and Sig₂ in Algorithm 1 of
+//! *PoMFRIT*.
 
 use super::Scheme;
 use crate::blind::{IssuerKey, PublicKey};

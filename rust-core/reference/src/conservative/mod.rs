@@ -1,4 +1,5 @@
-//! The conservative blind signature of PoMFRIT (algorithm 1): the issuer inverts `H(H(r) ‖ salt)`.
+//! The conservative blind signature, Algorithm 1 of *Concretely Efficient Blind Signatures Based on VOLE-in-the-Head
+//! Proofs and the MAYO Trapdoor* (*PoMFRIT*): the issuer inverts `H(H(r) ‖ salt)`.
 //!
 //! Issuance is here at every level, and tokens at level 1.
 

@@ -1,7 +1,7 @@
-//! The schemes.
+//! The conservative schemes' parameter sets.
 
-use crate::blind::Params;
-use crate::blind::trapdoors::{LEVEL_1, LEVEL_3, LEVEL_5, Trapdoors};
+use crate::blind::trapdoors::{LEVEL_1, LEVEL_3, LEVEL_5};
+use crate::blind::{Params, Row};
 use crate::circuit::Hash::{self, Rain, Shake};
 use crate::seed_tree::Shape;
 
@@ -15,9 +15,8 @@ pub struct Scheme {
 }
 
 impl Scheme {
-    const fn new(id: u8, name: &'static str, hash: Hash, trapdoors: Trapdoors, shape: [usize; 5]) -> Self {
-        let [lambda, tau, depth, w, t_open] = shape;
-        Self::on(hash, Params::new(2, id, name, trapdoors, Shape { lambda, tau, depth, w: w as _, t_open }))
+    const fn new(hash: Hash, row: Row) -> Self {
+        Self::on(hash, Params::new(row))
     }
 
     /// The scheme of this name that stored keys of format 1 have.
@@ -41,20 +40,83 @@ impl Scheme {
     }
 }
 
-/// `shake-mayo1-fast`.
-pub const SHAKE_MAYO1_FAST: Scheme =
-    Scheme::new(9, "shake-mayo1-fast", Shake, LEVEL_1, [128, 15, 8, 12, 108]);
-/// `rain-mayo1-fast`.
-pub const RAIN_MAYO1_FAST: Scheme = Scheme::new(15, "rain-mayo1-fast", Rain, LEVEL_1, [128, 15, 8, 9, 108]);
+/// SHAKE256 at level 1, with the quicker proof.
+pub const SHAKE_MAYO1_FAST: Scheme = Scheme::new(
+    Shake,
+    Row {
+        id: 9,
+        name: "shake-mayo1-fast",
+        trapdoors: LEVEL_1,
+        shape: Shape { lambda: 128, tau: 15, depth: 8, w: 12, t_open: 108 },
+    },
+);
+/// RainHash at level 1, with the quicker proof.
+pub const RAIN_MAYO1_FAST: Scheme = Scheme::new(
+    Rain,
+    Row {
+        id: 15,
+        name: "rain-mayo1-fast",
+        trapdoors: LEVEL_1,
+        shape: Shape { lambda: 128, tau: 15, depth: 8, w: 9, t_open: 108 },
+    },
+);
 
 /// All of them.
 pub const SCHEMES: [Scheme; 8] = [
     SHAKE_MAYO1_FAST,
-    Scheme::new(10, "shake-mayo1-short", Shake, LEVEL_1, [128, 10, 12, 12, 111]),
-    Scheme::new(11, "shake-mayo3-fast", Shake, LEVEL_3, [192, 23, 8, 12, 164]),
-    Scheme::new(12, "shake-mayo3-short", Shake, LEVEL_3, [192, 15, 12, 16, 167]),
-    Scheme::new(13, "shake-mayo5-fast", Shake, LEVEL_5, [256, 31, 8, 12, 221]),
-    Scheme::new(14, "shake-mayo5-short", Shake, LEVEL_5, [256, 21, 12, 8, 233]),
+    Scheme::new(
+        Shake,
+        Row {
+            id: 10,
+            name: "shake-mayo1-short",
+            trapdoors: LEVEL_1,
+            shape: Shape { lambda: 128, tau: 10, depth: 12, w: 12, t_open: 111 },
+        },
+    ),
+    Scheme::new(
+        Shake,
+        Row {
+            id: 11,
+            name: "shake-mayo3-fast",
+            trapdoors: LEVEL_3,
+            shape: Shape { lambda: 192, tau: 23, depth: 8, w: 12, t_open: 164 },
+        },
+    ),
+    Scheme::new(
+        Shake,
+        Row {
+            id: 12,
+            name: "shake-mayo3-short",
+            trapdoors: LEVEL_3,
+            shape: Shape { lambda: 192, tau: 15, depth: 12, w: 16, t_open: 167 },
+        },
+    ),
+    Scheme::new(
+        Shake,
+        Row {
+            id: 13,
+            name: "shake-mayo5-fast",
+            trapdoors: LEVEL_5,
+            shape: Shape { lambda: 256, tau: 31, depth: 8, w: 12, t_open: 221 },
+        },
+    ),
+    Scheme::new(
+        Shake,
+        Row {
+            id: 14,
+            name: "shake-mayo5-short",
+            trapdoors: LEVEL_5,
+            shape: Shape { lambda: 256, tau: 21, depth: 12, w: 8, t_open: 233 },
+        },
+    ),
     RAIN_MAYO1_FAST,
-    Scheme::new(16, "rain-mayo1-short", Rain, LEVEL_1, [128, 10, 12, 9, 111]),
+    Scheme::new(
+        Rain,
+        Row {
+            id: 16,
+            name: "rain-mayo1-short",
+            trapdoors: LEVEL_1,
+            shape: Shape { lambda: 128, tau: 10, depth: 12, w: 9, t_open: 111 },
+        },
+    ),
 ];

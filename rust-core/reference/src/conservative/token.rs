@@ -1,4 +1,4 @@
-//! The relation `T*(s) = H(H(r) ‖ salt)`, and its proof.
+//! The relation `T*(s) = H(H(r) ‖ salt)`, and its proof: Sig₃ in Algorithm 1 of *PoMFRIT*.
 
 use super::{Claim, Witness};
 use crate::blind::relation::Relation;

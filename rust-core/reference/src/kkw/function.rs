@@ -1,4 +1,5 @@
-//! `y = B·(A·x mod 2) mod 3`, with one key's matrices.
+//! `y = B·(A·x mod 2) mod 3`, with one key's matrices: Construction 3.2 in the draft of *Symmetric Cryptography from
+//! Alternating Moduli*.
 
 use super::Set;
 use crate::transcript::Transcript;
@@ -32,7 +33,7 @@ impl Function {
         bits::spread(&sum)[..self.m].to_vec()
     }
 
-    /// `B·w mod 3`.
+    /// The function's second half, `B·w mod 3`.
     pub fn times_b(&self, w: &[u8]) -> Vec<u8> {
         // A sum is at most 4m. Nothing wraps, but overflow checks would keep the loop from being vectorised.
         let dot = |row: &Vec<u8>| {

@@ -1,4 +1,4 @@
-//! One run of the parties' protocol.
+//! One run of the parties' protocol: section 7.1.1 in the draft of *Symmetric Cryptography from Alternating Moduli*.
 
 use super::{PublicKey, Set};
 use crate::seed_tree::SeedTree;
@@ -44,7 +44,7 @@ pub fn correction(key: &PublicKey, shares: &[Share]) -> Vec<u8> {
 /// The online phase on a masked input.
 pub struct Online<'a> {
     key: &'a PublicKey,
-    /// `A·x̂ mod 2`.
+    /// The masked input's image, `A·x̂ mod 2`.
     w: Vec<u8>,
 }
 
@@ -63,7 +63,7 @@ impl<'a> Online<'a> {
         gf3::sub(&self.key.y, &self.key.function.times_b(&gf3::add(&self.w, &self.signed(correction))))
     }
 
-    /// `(1 − 2w) ⊙ r`.
+    /// Negates r wherever w is 1: `(1 − 2w) ⊙ r`.
     fn signed(&self, r: &[u8]) -> Vec<u8> {
         self.w.iter().zip(r).map(|(&w, &r)| if w == 1 && r != 0 { 3 - r } else { r }).collect()
     }

@@ -1,4 +1,4 @@
-//! Keys.
+//! A secret x, and the matrices' seed and `y = F(x)` that make its public key.
 
 use std::rc::Rc;
 

@@ -1,4 +1,5 @@
-//! The KKW signature on the (2,3) one-way function, as `docs/formats/kkw.md` defines it.
+//! The KKW signature on the (2,3) one-way function: section 7.1 and Figure 3 of the draft of *Symmetric Cryptography
+//! from Alternating Moduli*, as `docs/formats/kkw.md` defines it.
 
 mod challenge;
 pub mod cheating;

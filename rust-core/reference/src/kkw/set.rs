@@ -1,4 +1,4 @@
-//! The parameter sets.
+//! The parameter sets, from Table 7 in the draft of *Symmetric Cryptography from Alternating Moduli*.
 
 use crate::format::HEADER_BYTES;
 use crate::seed_tree::{SALT_BYTES, Shape};
@@ -16,9 +16,9 @@ pub struct Set {
     pub m: usize,
     /// The trits of y.
     pub t: usize,
-    /// N.
+    /// The parties in an instance, N in that table.
     pub parties: usize,
-    /// M.
+    /// The instances that the signer commits to, M in that table.
     pub instances: usize,
     /// The instances whose online phase is checked.
     pub tau: usize,

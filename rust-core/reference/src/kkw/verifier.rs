@@ -1,4 +1,4 @@
-//! The verifier.
+//! The verifier of Figure 3 in the draft of *Symmetric Cryptography from Alternating Moduli*.
 
 use super::Statement;
 use super::challenge::{Challenge, Commitments};

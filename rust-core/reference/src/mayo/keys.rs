@@ -1,4 +1,4 @@
-//! Key generation.
+//! MAYO's key generation: TrapGen in section 3.3 of *PoMFRIT*.
 
 use super::public_map::{dot, upper_triangle};
 use super::symmetric::{AES_BYTES, shake256};

@@ -1,4 +1,5 @@
-//! The MAYO signature scheme, rounds 2 and 3, designed by the MAYO team.
+//! The signature scheme of *MAYO: Practical Post-Quantum Signatures from Oil-and-Vinegar Maps* (Beullens), in rounds 2
+//! and 3 of the MAYO team's specification.
 //!
 //! The public key is a quadratic map P from GF(16)ⁿ to GF(16)ᵐ that vanishes on a secret space of
 //! dimension o, the oil space. A signature is a salt and k vectors s = (s₀, s₁, …) that solve

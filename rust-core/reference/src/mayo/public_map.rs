@@ -1,4 +1,4 @@
-//! The public quadratic map and its whipped form.
+//! The public quadratic map and its whipped form: Eval in section 3.3 of *PoMFRIT*.
 
 use super::Params;
 use super::symmetric::{AES_BYTES, keystream};
@@ -88,7 +88,7 @@ pub(super) fn upper_triangle(start: usize, end: usize) -> impl Iterator<Item = (
     (start..end).flat_map(move |row| (row..end).map(move |col| (row, col)))
 }
 
-/// Σ x\[r\] · vectors\[r\].
+/// The sum of the `vectors`, each times its element of `x`.
 pub(super) fn dot(x: &[u8], vectors: &[Vec<u8>]) -> Vec<u8> {
     let mut sum = vec![0; vectors[0].len()];
     for (&scalar, vector) in x.iter().zip(vectors) {

@@ -1,4 +1,4 @@
-//! Preimage sampling.
+//! MAYO's preimage sampling: SPre in section 3.3 of *PoMFRIT*, with the caller's coins.
 
 use super::equation::Equation;
 use super::keys::oil_basis;

@@ -1,4 +1,4 @@
-//! The three keyed functions.
+//! The three keyed functions: AES-128, and Definitions 3.1 and 3.3 of *Improved Alternating-Moduli PRFs*.
 
 use std::sync::LazyLock;
 
@@ -36,7 +36,7 @@ pub fn times_a(x: &[u8]) -> Vec<u8> {
     bits::pack(&A_ROWS.chunks(N / 8).map(parity).collect::<Vec<_>>())
 }
 
-/// `B·w mod 3`.
+/// The weak PRF's second half, `B·w mod 3`.
 pub fn times_b(w: &[u8]) -> Vec<u8> {
     gf3::combine(&B_COLUMNS, w)
 }

@@ -1,4 +1,5 @@
-//! SoftSpoken extension of oblivious transfer with k = 4, and receivers that cheat in it.
+//! The extension of *SoftSpokenOT: Quieter OT Extension from Small-Field Silent VOLE in the Minicrypt Model* (Roy) with
+//! k = 4, and receivers that cheat in it.
 //!
 //! Seeds, pads and Δ are integers. A sender's pads for transfer i are at 2i and 2i + 1.
 

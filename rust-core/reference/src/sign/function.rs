@@ -23,7 +23,7 @@ pub struct Function {
     columns: OnceLock<[Vec<Vec<u8>>; 2]>,
 }
 
-/// The paper's.
+/// The dimensions of *Improved Alternating-Moduli PRFs*.
 pub static AM1: Function =
     Function { name: "am1", n: 224, m: 450, t: 135, version: 1, id: 32, columns: OnceLock::new() };
 /// The default.
@@ -57,14 +57,14 @@ impl Function {
         })
     }
 
-    /// `A·x mod 2`.
+    /// The function's first half, `A·x mod 2`.
     pub fn times_a(&self, x: &[u8]) -> Vec<u8> {
         (0..self.n)
             .filter(|&j| x[j] == 1)
             .fold(vec![0; self.m], |sum, j| bits::xor(&sum, &self.columns()[0][j]))
     }
 
-    /// `B·w mod 3`.
+    /// Its second half, `B·w mod 3`.
     pub fn times_b(&self, w: &[u8]) -> Vec<u8> {
         gf3::combine(&self.columns()[1], w)
     }

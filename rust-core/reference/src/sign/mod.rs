@@ -1,4 +1,5 @@
-//! Signatures and ring signatures from the alternating-moduli one-way function.
+//! Signatures and ring signatures from the alternating-moduli one-way function: section 5 and Figure 8 of *Improved
+//! Alternating-Moduli PRFs and Post-Quantum Signatures*. The ring's proof is our own.
 //!
 //! Bits, like trits, take one byte each until they are encoded.
 

@@ -1,4 +1,4 @@
-//! The profiles.
+//! The trees that signatures use.
 
 use super::LAMBDA;
 use crate::seed_tree::Shape;
@@ -14,16 +14,16 @@ pub struct Profile {
     pub shape: Shape,
 }
 
-/// `fast`.
+/// The quickest signatures.
 pub const FAST: Profile =
     Profile { id: 33, name: "fast", shape: Shape { lambda: LAMBDA, tau: 16, depth: 8, w: 8, t_open: 116 } };
-/// `balanced`.
+/// Between the two others in size and in time.
 pub const BALANCED: Profile = Profile {
     id: 34,
     name: "balanced",
     shape: Shape { lambda: LAMBDA, tau: 12, depth: 11, w: 7, t_open: 120 },
 };
-/// `short`.
+/// The smallest signatures.
 pub const SHORT: Profile =
     Profile { id: 35, name: "short", shape: Shape { lambda: LAMBDA, tau: 9, depth: 15, w: 8, t_open: 124 } };
 

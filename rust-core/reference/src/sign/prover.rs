@@ -1,4 +1,6 @@
 //! The signer, one move at a time, so that a cheat can change its state between moves.
+//!
+//! The moves are rounds 1, 3 and 5 of Figure 8 in *Improved Alternating-Moduli PRFs*.
 
 use std::rc::Rc;
 
@@ -114,7 +116,7 @@ impl Prover {
         self.checks = Repetition::draw(&self.transcript, &self.statement.signers, self.profile.shape.tau);
     }
 
-    /// Encodes z and d.
+    /// Encodes the masked values: z, and in a ring d.
     pub fn publish(&mut self) {
         let masked = self.checks.iter().zip(&self.witnesses).map(|(check, witness)| check.masked(witness));
         self.published = masked.map(|values| values.to_bytes()).collect();

@@ -1,4 +1,6 @@
 //! One repetition's check: the permutation π, the weights r, and the five rows of a message.
+//!
+//! These are rounds 2 and 3 of Figure 8 in *Improved Alternating-Moduli PRFs*, which has the first two rows.
 
 use super::shares::ring_parts;
 use super::vector::Vector;

@@ -2,6 +2,9 @@
 //!
 //! For each *row* the prover holds a bit u and an element V, and the verifier learns Q = V + u·Δ. The rows are,
 //! in order: random ones, the witness, QuickSilver's masks and the consistency mask.
+//!
+//! Appendix B and Figure 2 of *Concretely Efficient Blind Signatures Based on VOLE-in-the-Head Proofs and the MAYO
+//! Trapdoor* (*PoMFRIT*) describe the same proof.
 
 mod consistency;
 mod proof;

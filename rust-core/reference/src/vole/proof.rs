@@ -9,7 +9,7 @@ use crate::seed_tree::SALT_BYTES;
 pub struct Proof {
     /// The tree's salt.
     pub salt: Vec<u8>,
-    /// u₀ + uᵢ, for the repetitions i from 1 on.
+    /// The corrections that give every repetition the first one's u: u₀ + uᵢ, for i from 1 on.
     pub corrections: Vec<Vec<u8>>,
     /// ũ, the consistency hash of u.
     pub u_hash: Vec<u8>,
@@ -19,7 +19,7 @@ pub struct Proof {
     pub relation_counter: u32,
     /// QuickSilver's masked coefficients of Δ, Δ² and so on.
     pub coefficients: Vec<u128>,
-    /// Δ and its answer.
+    /// The last challenge Δ, and the opening that answers it.
     pub opening: Opening,
 }
 

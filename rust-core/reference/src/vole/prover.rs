@@ -55,7 +55,7 @@ impl Prover {
         ConsistencyHash::new(&self.params, &self.transcript)
     }
 
-    /// Binds ũ and Ṽ.
+    /// Binds the consistency hashes of u and of V, ũ and Ṽ in FAEST.
     pub fn send_hashes(&mut self, hash: &ConsistencyHash) {
         self.proof.u_hash = hash.of_bits(&self.u);
         self.transcript.append("u hash", &self.proof.u_hash);

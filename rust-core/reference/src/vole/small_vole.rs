@@ -1,4 +1,4 @@
-//! From the leaves' tapes to rows.
+//! From the leaves' tapes to rows: the small VOLEs of appendix B.1 in *PoMFRIT*.
 
 use super::Params;
 use crate::bits;

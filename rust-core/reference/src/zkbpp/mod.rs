@@ -2,6 +2,8 @@
 //!
 //! Three parties share the input and compute the circuit. The challenge e opens parties e and e + 1.
 //! In this module, bit 0 of a string is the top bit of its first byte.
+//!
+//! This is section 3.2 and Scheme 1 of *Post-Quantum Zero-Knowledge and Signatures from Symmetric-Key Primitives*.
 
 pub mod cheating;
 mod params;

@@ -17,13 +17,12 @@ pub struct Params {
 impl Params {
     /// Level 1, 3 or 5.
     pub fn new(level: u8, is_unruh: bool) -> Self {
-        let (seed_bytes, repetitions) = match level {
-            1 => (16, 219),
-            3 => (24, 329),
-            5 => (32, 438),
+        match level {
+            1 => Self { seed_bytes: 16, repetitions: 219, is_unruh },
+            3 => Self { seed_bytes: 24, repetitions: 329, is_unruh },
+            5 => Self { seed_bytes: 32, repetitions: 438, is_unruh },
             _ => panic!("there is no level {level}"),
-        };
-        Self { seed_bytes, repetitions, is_unruh }
+        }
     }
 
     /// The length of a digest.
@@ -46,7 +45,7 @@ impl Params {
         output
     }
 
-    /// The standard's Hᵢ.
+    /// The hash with the prefix byte `i`, Hᵢ in the Picnic specification.
     pub fn hash(&self, i: u8, parts: &[&[u8]]) -> Vec<u8> {
         self.shake(&[&[i], &parts.concat()], self.digest_bytes())
     }

@@ -16,9 +16,9 @@ pub struct View {
     pub messages: Vec<u8>,
     /// Its share of the output.
     pub output: Vec<u8>,
-    /// The standard's C.
+    /// The commitment to this view, C in the Picnic specification.
     pub commitment: Vec<u8>,
-    /// The standard's G, which is empty under Fiat–Shamir.
+    /// Unruh's second commitment, G in the Picnic specification. It is empty under Fiat–Shamir.
     pub unruh: Vec<u8>,
 }
 
