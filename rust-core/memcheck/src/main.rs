@@ -2,6 +2,12 @@
 //!
 //! Without an argument it lists the cases. Each case checks that its results are right, and that they were still marked
 //! when they were published: one whose secrets never reached them would pass without testing anything.
+//!
+//! `npm run test:valgrind` builds this program, lists the cases, and runs each under Valgrind. Name one to run it alone:
+//!
+//! ```sh
+//! npm run test:valgrind -- sign/fast
+//! ```
 
 mod blind;
 mod marks;

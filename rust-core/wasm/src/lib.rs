@@ -1,10 +1,19 @@
 //! The WebAssembly boundary: one feature for each module that the package ships.
 //!
-//! An export is a typed function under `#[export]`, and only bytes cross, in a [`reply`]. Nothing here outlives a call except expanded keys, which are a cache, and running
-//! protocols, which can always abort. So an instance can be replaced at any time.
+//! An export is a typed function under `#[export]`, and only bytes cross, in a [`reply`]. Nothing here outlives a call
+//! except expanded keys, which are a cache, and running protocols, which can always abort. So an instance can be
+//! replaced at any time.
+//!
+//! An export, and the frame that it returns. Rust runs no doc tests for a `cdylib`, so this example is a unit test:
+//!
+//! ```ignore
+#![doc = include_str!("example.rs")]
+//! ```
 
 #[cfg(target_arch = "wasm32")]
 mod allocator;
+#[cfg(test)]
+mod example;
 // Public, since each feature uses only some of them.
 pub mod cache;
 pub mod keys;
