@@ -1,5 +1,11 @@
 import { defineConfig } from '@playwright/test';
 import { launchOptions } from './tests/support/browser/launch-options.js';
+import { requireNode24 } from './tests/support/programs.js';
+import { requireBuild } from './tests/support/require-build.js';
+
+requireBuild();
+// The demo starts its threshold servers with this.
+process.env.PQVEIL_NODE24 = requireNode24();
 
 export default defineConfig({
   testDir: 'tests',
@@ -11,7 +17,7 @@ export default defineConfig({
   timeout: 180_000,
   expect: { timeout: 45_000 },
   // Node must run the package and the server as they are, not as Playwright would transpile them.
-  build: { external: ['**/dist/**', '**/wasm/*.js', '**/web-demo/**'] },
+  build: { external: ['**/dist/**', '**/wasm/*.js', '**/web-demo/**', '**/scripts/**'] },
   use: {
     browserName: 'chromium',
     launchOptions,

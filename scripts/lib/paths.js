@@ -9,3 +9,5 @@ export const rustCore = join(root, 'rust-core');
 export const cargoTarget = resolve(process.env.CARGO_TARGET_DIR || join(rustCore, 'target'));
 export const toolCache = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'pqveil');
 export const moduleCache = resolve(process.env.PQVEIL_MODULE_CACHE || join(toolCache, 'modules'));
+/** Other people's test vectors, which are not committed. */
+export const vectors = resolve(root, process.env.PQVEIL_VECTORS || '../shared/vectors');

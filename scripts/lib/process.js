@@ -72,7 +72,7 @@ export function query(program, args, env) {
 /**
  * Runs a command of an installed npm package.
  * @param {string} name The package.
- * @param {string[]} args The command, then its arguments.
+ * @param {[string, ...string[]]} args The command, then its arguments.
  * @param {RunOptions} [options]
  */
 export function runPackage(name, [command, ...args], options) {

@@ -13,7 +13,9 @@ const APPLICATIONS = [
   'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
 ];
 
-async function findBrowser() {
+/** The executable, if there is one. */
+export async function findBrowser() {
+  if (process.env.PQVEIL_BROWSER) return process.env.PQVEIL_BROWSER;
   // Imported late, since the packages may have been installed only a moment ago.
   const { chromium } = await import('@playwright/test');
   return findProgram(...PROGRAMS) ?? [...APPLICATIONS, chromium.executablePath()].find(existsSync);
@@ -33,8 +35,7 @@ const installWithApt = () => installFromApt('chromium');
  * @returns {Promise<string>} The browser's executable.
  */
 export async function setUpBrowser() {
-  const browser =
-    process.env.PQVEIL_BROWSER || (await findOrInstall(findBrowser, installWithPlaywright, installWithApt));
+  const browser = await findOrInstall(findBrowser, installWithPlaywright, installWithApt);
   if (browser) return browser;
   throw new Failure(
     `No browser was found, and none could be installed. Install Chromium or Chrome (on Debian:

@@ -5,6 +5,7 @@ import { extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { chromium } from '@playwright/test';
 import { root } from '../../scripts/lib/paths.js';
+import { requireBrowser } from '../support/programs.js';
 import { bundle } from './bundle.js';
 import { SUITES } from './suites.js';
 import { sampleY } from './y.js';
@@ -25,7 +26,7 @@ export async function measureInChromium(suiteName, { rounds, unbundled }) {
     files.set(file, readFileSync(join(root, 'node_modules', unbundled.from, file)));
   }
 
-  const browser = await chromium.launch({ executablePath: process.env.PQVEIL_BROWSER || undefined });
+  const browser = await chromium.launch({ executablePath: await requireBrowser() });
   try {
     const page = await browser.newPage();
     await page.route('**', (route) => {

@@ -4,12 +4,12 @@ import { dirname } from 'node:path';
 import { requestFromServers } from 'pqveil/threshold';
 import { expect, test } from 'vitest';
 import { readServers } from '../../dist/cli/party/servers-file.js';
-import { findNode24 } from '../../scripts/setup/node.js';
 import { temporaryFolders } from '../support/exec.js';
 import { readFixture } from '../support/fixtures.js';
+import { requireNode24 } from '../support/programs.js';
 import { freePorts, shellIn } from './support.js';
 
-const { launch, path } = shellIn(temporaryFolders()(), findNode24());
+const { launch, path } = shellIn(temporaryFolders()(), requireNode24());
 
 test('stored parties start, trust each other, and name their key to the stored client', async () => {
   const { text, bytes } = readFixture('parties');

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { IssuerKey } from 'pqveil/blind';
 import { expect, test } from 'vitest';
-import { findNode24 } from '../../scripts/setup/node.js';
 import { temporaryFolders } from '../support/exec.js';
+import { requireNode24 } from '../support/programs.js';
 import { shellIn } from './support.js';
 
-const { json, path, read, write } = shellIn(temporaryFolders()(), findNode24());
+const { json, path, read, write } = shellIn(temporaryFolders()(), requireNode24());
 const bytesOf = (name) => readFileSync(path(name));
 await json('keygen signing --out a');
 await json('party create p --index 0 --party a:1 --party b:1 --party c:1 --clients https://a.example:2');

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { closeSync, existsSync, openSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { findNode24 } from '../../scripts/setup/node.js';
 import { temporaryFolders } from '../support/exec.js';
+import { requireNode24 } from '../support/programs.js';
 import { freePorts, shellIn } from './support.js';
 
 const newFolder = temporaryFolders();
@@ -42,7 +42,7 @@ describe.each(['a closed pipe', ...(existsSync('/dev/full') ? ['a full disk'] : 
   });
 
   test('parties outlive their logs', async () => {
-    const shell = shellIn(newFolder(), findNode24());
+    const shell = shellIn(newFolder(), requireNode24());
     await shell.json(`party create . --port ${await freePorts()}`);
     const ask = async (line) => (await shell.json(`party request ${line} --servers .`)).status;
     const lines = [[0, 1, 2].map((index) => `party serve party-${index}`), ['party local .']];

@@ -7,8 +7,8 @@ import { delimiter, join } from 'node:path';
 import { secp256k1 } from '@noble/curves/secp256k1.js';
 import { expect, test } from 'vitest';
 import { root } from '../../scripts/lib/paths.js';
-import { findNode24 } from '../../scripts/setup/node.js';
 import { exec, temporaryFolders } from '../support/exec.js';
+import { requireNode24 } from '../support/programs.js';
 import { BIN, ENV, freePorts, shellIn } from './support.js';
 
 const cwd = temporaryFolders()();
@@ -41,7 +41,7 @@ async function isListening(url) {
 }
 
 test("the manual's local parties sign, end together and keep their key", async () => {
-  const node = findNode24();
+  const node = requireNode24();
   const { json, launch, path, read } = shellIn(cwd, node);
   const [start, ...rest] = scriptOf(parties).split('\n');
   const [, line] = /^pqveil (party local .*) &$/.exec(start);

@@ -2,12 +2,12 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { secp256k1 } from '@noble/curves/secp256k1.js';
 import { expect, test } from 'vitest';
-import { findNode24 } from '../../scripts/setup/node.js';
 import { temporaryFolders } from '../support/exec.js';
+import { requireNode24 } from '../support/programs.js';
 import { freePorts, shellIn } from './support.js';
 
 const newFolder = temporaryFolders();
-const NODE24 = findNode24();
+const NODE24 = requireNode24();
 const HAS_GROUP = process.versions.openssl.localeCompare('3.5', 'en', { numeric: true }) >= 0;
 const INDICES = [0, 1, 2];
 const hex = (text) => Buffer.from(text, 'hex');

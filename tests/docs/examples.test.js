@@ -4,9 +4,9 @@ import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { root } from '../../scripts/lib/paths.js';
-import { findNode24 } from '../../scripts/setup/node.js';
 import { startPostgres } from '../stores/support/postgres.js';
 import { temporaryFolders } from '../support/exec.js';
+import { requireNode24 } from '../support/programs.js';
 import { runExample } from './example.js';
 import { findExamples } from './markdown.js';
 import { PAGES } from './pages.js';
@@ -44,7 +44,7 @@ for (const page of PAGES) {
   }
   for (const { line, code, node24 } of examples)
     test(`${page}:${line}`, async () =>
-      runExample(code, newProject(), await environmentFor(code), node24 && findNode24()));
+      runExample(code, newProject(), await environmentFor(code), node24 && requireNode24()));
 }
 
 test('the README has an example', () => {

@@ -7,8 +7,8 @@ import { Hono } from 'hono';
 import { cors } from 'hono/cors';
 import { toNodeListener } from 'pqveil/node';
 import { expect, onTestFinished, test } from 'vitest';
-import { findNode24 } from '../../scripts/setup/node.js';
 import { bearing, deploy, mayo, mint } from '../privacy-pass/support/deployment.js';
+import { requireNode24 } from '../support/programs.js';
 
 const PAGE = Buffer.from('A page that is worth compressing. '.repeat(500));
 const ENCODED = [
@@ -98,7 +98,7 @@ test("the upstream connection's headers are not passed on", async () => {
   expect([headers.connection, headers['x-hop'], headers['x-end']]).toEqual(['keep-alive', undefined, '2']);
 });
 
-const FORWARDINGS = [process.execPath, findNode24()].flatMap((node) =>
+const FORWARDINGS = [process.execPath, requireNode24()].flatMap((node) =>
   ['reply', 'new Response(reply.body, reply)'].map((result) => [node, result]),
 );
 

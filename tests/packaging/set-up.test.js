@@ -5,11 +5,12 @@ import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { wasmBindgenVersion } from '../../scripts/lib/manifests.js';
 import { root } from '../../scripts/lib/paths.js';
-import { findNode24, setUpNode24 } from '../../scripts/setup/node.js';
+import { setUpNode24 } from '../../scripts/setup/node.js';
 import { exec, temporaryFolders } from '../support/exec.js';
+import { requireNode24 } from '../support/programs.js';
 
 const newFolder = temporaryFolders();
-const NODE24 = findNode24();
+const NODE24 = requireNode24();
 
 function writeProgram(folder, name, script) {
   writeFileSync(join(folder, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });

@@ -1,17 +1,10 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { decodeChallenge, encodeChallenge, parseChallenges, tokenInput } from 'pqveil/privacy-pass';
 import { describe, expect, test } from 'vitest';
-import { root } from '../../scripts/lib/paths.js';
 import { hex } from '../support/checks.js';
+import { readVectors } from '../support/known-answers.js';
 
-const folder = resolve(root, process.env.PQVEIL_VECTORS || '../shared/vectors', 'privacy-pass');
-const isPresent = existsSync(folder);
-// Reporters may hide what a skipped test logs; this gets through.
-if (!isPresent)
-  process.stderr.write(`\n*** VECTORS NOT CHECKED: ${folder} is absent. Set PQVEIL_VECTORS. ***\n`);
-
-const read = (name) => JSON.parse(readFileSync(resolve(folder, `${name}.json`), 'utf8'));
+const isPresent = readVectors('privacy-pass/challenge_and_token_input.json') !== undefined;
+const read = (name) => JSON.parse(readVectors(`privacy-pass/${name}.json`));
 const bytes = (text) => Buffer.from(text, 'hex');
 const parsed = (vector) =>
   parseChallenges(vector['WWW-Authenticate']).map((challenge) => ({

@@ -1,20 +1,22 @@
 import { createCipheriv } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
+import { vectors } from '../../scripts/lib/paths.js';
 
-const root = fileURLToPath(new URL('../..', import.meta.url));
+/** The text of an outside vector file, or undefined and a warning if it is absent. */
+export function readVectors(relativePath) {
+  const path = join(vectors, relativePath);
+  if (existsSync(path)) return readFileSync(path, 'utf8');
+  // Reporters may hide what a skipped test logs; this gets through.
+  process.stderr.write(`\n*** VECTORS NOT CHECKED: ${path} is absent. Set PQVEIL_VECTORS. ***\n`);
+}
 
-/** The entries of a NIST response file under `PQVEIL_VECTORS`, or undefined and a warning if it is absent. */
+/** The entries of a NIST response file among those, if it is there. */
 export function readEntries(relativePath) {
-  const path = resolve(root, process.env.PQVEIL_VECTORS || '../shared/vectors', relativePath);
-  if (!existsSync(path)) {
-    // Reporters may hide what a skipped test logs; this gets through.
-    process.stderr.write(`\n*** VECTORS NOT CHECKED: ${path} is absent. Set PQVEIL_VECTORS. ***\n`);
-    return undefined;
-  }
+  const text = readVectors(relativePath);
+  if (text === undefined) return undefined;
   const fields = (entry) => [...entry.matchAll(/^(\w+) = (\w*)/gm)].map(([, name, value]) => [name, value]);
-  const entries = readFileSync(path, 'utf8').split(/^(?=count = )/m);
+  const entries = text.split(/^(?=count = )/m);
   return entries.map((entry) => Object.fromEntries(fields(entry))).filter((entry) => 'count' in entry);
 }
 

@@ -2,17 +2,23 @@
 
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
+import { cargoTarget, root } from '../../scripts/lib/paths.js';
+
+/** `npm test` has built the program, and says where. Otherwise cargo builds it here, if it is missing or stale. */
+function referenceFolder() {
+  if (process.env.PQVEIL_REFERENCE_BIN) return process.env.PQVEIL_REFERENCE_BIN;
+  const build = ['build', '--quiet', '--workspace', '--bins'];
+  execFileSync(process.execPath, [join(root, 'scripts/cargo.js'), ...build], { stdio: 'inherit' });
+  return join(cargoTarget, 'debug');
+}
 
 /** Runs a subcommand, and gives a function from a kind to its `[name, case]` rows. Other fields are hexadecimal. */
 export function referenceCases(subcommand, textFields) {
-  const folder = process.env.PQVEIL_REFERENCE_BIN;
-  if (!folder)
-    throw new Error('PQVEIL_REFERENCE_BIN is not set. Run `npm test -- vitest`, which builds the reference.');
   const decode = (key, value) =>
     typeof value === 'string' && !['kind', 'name', ...textFields].includes(key)
       ? new Uint8Array(Buffer.from(value, 'hex'))
       : value;
-  const cases = execFileSync(join(folder, 'pqveil-cases'), [subcommand], {
+  const cases = execFileSync(join(referenceFolder(), 'pqveil-cases'), [subcommand], {
     encoding: 'utf8',
     maxBuffer: 2 ** 26,
   })

@@ -1,4 +1,5 @@
 // How tests and benchmarks start Chromium.
+import { requireBrowser } from '../programs.js';
 
 /** For each new window Chromium would load its address bar's pages, which costs more than most tests do. */
 const ADDRESS_BAR_PAGES = ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup'];
@@ -22,6 +23,6 @@ const DISABLED_BY_PLAYWRIGHT = [
 ];
 
 export const launchOptions = {
-  executablePath: process.env.PQVEIL_BROWSER || undefined,
+  executablePath: await requireBrowser(),
   args: [`--disable-features=${[...DISABLED_BY_PLAYWRIGHT, ...ADDRESS_BAR_PAGES]}`],
 };

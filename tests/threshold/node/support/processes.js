@@ -3,10 +3,10 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { findNode24 } from '../../../../scripts/setup/node.js';
+import { requireNode24 } from '../../../support/programs.js';
 
 export const HOST = '127.0.0.1';
-const execPath = findNode24();
+const execPath = requireNode24();
 const running = new Set();
 
 /** A process of program.js. `call(action, argument, path)` runs an action there, for the party stored at `path`. */
