@@ -24,7 +24,7 @@ const CHALLENGES = [
 const hooks = zeroingHooks((address, length) => traced.bytes(address, length));
 const traced = await loadTraced('proof', init, { heapBytes: 16 << 20, hooks });
 
-const secrets = times(3, (index) => new Uint8Array(32).fill(85 * index));
+const secrets = times(3, (index) => new Uint8Array(64).fill(85 * index));
 
 test.each(['shake256', 'rainhash'])(
   'proving is alike for every preimage of %s, given the challenges',
@@ -37,8 +37,8 @@ test.each(['shake256', 'rainhash'])(
 
 test("proving with VOLE is alike for all of a circuit's secret inputs, given the challenges", async () => {
   const builder = new CircuitBuilder();
-  builder.output(builder.lessThan(builder.input(256), builder.input(256)));
-  const inputs = ['secret', new Uint8Array(32).fill(255)];
+  builder.output(builder.lessThan(builder.input(512), builder.input(512)));
+  const inputs = ['secret', new Uint8Array(64).fill(255)];
   const statement = (await builder.build()).statement({ inputs, outputs: [1n] });
   const run = (secret) => statement.prove({ secrets: [secret], backend: 'vole' });
   expectConstantTime(await withZeroed(CHALLENGES, () => traced.traces(secrets, { run })), GRIND);

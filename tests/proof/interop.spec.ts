@@ -5,7 +5,7 @@ import { test } from '../support/browser/harness.js';
 
 /** In Bristol Fashion: the AND of two bits. */
 const AND = '1 3\n2 1 1\n1 1\n\n2 1 0 1 2 AND\n';
-const [context, preimage] = ['a context ✓', 'a preimage'];
+const [context, preimage] = ['a context ✓', new Uint8Array(64).fill(7)];
 
 test.beforeEach(({ page }) => page.goto('/'));
 

@@ -30,7 +30,7 @@ export const importSubpaths = () =>
   Promise.all(
     SUBPATHS.filter((name) => name !== 'wallet/worker').map(async (name) => [
       name,
-      await import(`pqveil/${name}`),
+      await import(/* @vite-ignore */ `pqveil/${name}`),
     ]),
   );
 

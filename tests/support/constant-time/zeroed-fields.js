@@ -4,8 +4,8 @@ export const ABSORB = 'pqveil_primitives::symmetric::sponge::Sponge::absorb';
 /** It reveals how many rounds it took to replace rejected codes, which says nothing of the trits that it keeps. */
 export const REJECT = 'pqveil_primitives::fields::gf3::sample::replace_invalid';
 
-/** The prover goes on to use its witness, so that is put back as the next field begins. */
-const WITNESS = 'secret';
+/** The prover goes on to use its witness and a statement's digest, so those are put back as the next field begins. */
+const USED_AGAIN = ['secret', 'digest'];
 
 let restore;
 let zeroed = [];
@@ -19,8 +19,8 @@ export const zeroingHooks = (view) => ({
     restore?.();
     const bytes = view(address, length);
     const [label, previous] = lastTwoAbsorbed;
-    const witness = label === WITNESS && Buffer.from(bytes);
-    restore = witness ? () => bytes.set(witness) : undefined;
+    const kept = USED_AGAIN.includes(label) && Buffer.from(bytes);
+    restore = kept ? () => bytes.set(kept) : undefined;
     if (zeroed.includes(label) || zeroed.includes(`${protocol} ${label}`)) bytes.fill(0);
     const absorbed = bytes.toString('latin1');
     protocol = absorbed.match(/^pqveil\/\d\/(?:\w+\/)?(\w+)$/)?.[1] ?? protocol;
