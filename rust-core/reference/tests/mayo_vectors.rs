@@ -16,7 +16,7 @@ fn answer(params: &Params, entry: &Entry) -> String {
 
 fn check_file(params: &Params, round: u8, set: u8) {
     let path = format!("mayo-round{round}/PQCsignKAT_{}_MAYO_{set}.rsp", params.salt_bytes);
-    let Some(text) = kat::read_vectors(&path) else { return };
+    let text = kat::read_vectors(&path).expect(&path);
     let expected = kat::parse(&text);
     assert!(!expected.is_empty(), "{path} has no entries");
     for (entry, expected) in kat::entries(expected.len()).iter().zip(expected) {
@@ -25,6 +25,7 @@ fn check_file(params: &Params, round: u8, set: u8) {
 }
 
 #[test]
+#[ignore = "needs the outside vectors; `npm test` runs it where they are present"]
 fn round_2_matches_the_vector_files() {
     for (params, set) in [(mayo::ROUND2_MAYO1, 1), (mayo::ROUND2_MAYO3, 3), (mayo::ROUND2_MAYO5, 5)] {
         check_file(&params, 2, set);
@@ -32,6 +33,7 @@ fn round_2_matches_the_vector_files() {
 }
 
 #[test]
+#[ignore = "needs the outside vectors; `npm test` runs it where they are present"]
 fn round_3_matches_the_vector_files() {
     for (params, set) in [(mayo::MAYO1, 1), (mayo::MAYO2, 2), (mayo::MAYO3, 3), (mayo::MAYO5, 5)] {
         check_file(&params, 3, set);

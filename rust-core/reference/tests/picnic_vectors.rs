@@ -11,8 +11,9 @@ fn values(text: &str, name: &str) -> Vec<Vec<u8>> {
 }
 
 #[test]
+#[ignore = "needs the outside vectors; `npm test` runs it where they are present"]
 fn lowmc_matches_the_vector_file() {
-    let Some(text) = kat::read_vectors("picnic/lowmc_vectors.json") else { return };
+    let text = kat::read_vectors("picnic/lowmc_vectors.json").expect("the LowMC vectors");
     for (name, cipher) in [("L1", &lowmc::L1), ("L3", &lowmc::L3), ("L5", &lowmc::L5)] {
         let label = format!(": \"{name}\"");
         let text = text.split("\"instance\"").find(|text| text.starts_with(&label)).expect(name);
