@@ -12,16 +12,14 @@ const TYPESCRIPT_PROJECTS = ['scripts', 'web-demo', 'tests'];
  * @param {NodeJS.ProcessEnv} env
  */
 export async function lintRust(tally, env) {
-  /** @param {...string} target */
-  const clippy = (...target) =>
-    cargo(['clippy', '--workspace', '--all-targets', '--all-features', ...target, '--', '-D', 'warnings'], {
-      env,
-      yields: true,
-    });
+  /** @param {...string} selection */
+  const clippy = (...selection) =>
+    cargo(['clippy', '--all-features', ...selection, '--', '-D', 'warnings'], { env, yields: true });
 
   await tally.stage('cargo fmt', () => cargo(['fmt', '--all', '--check'], { env }));
-  await tally.stage('clippy, native', () => clippy());
-  await tally.stage('clippy, WebAssembly', () => clippy('--target', WASM_TARGET));
+  await tally.stage('clippy, native', () => clippy('--workspace', '--all-targets'));
+  // With its dependencies, this crate is all that is shipped. The tests and the reference are the same on both targets.
+  await tally.stage('clippy, WebAssembly', () => clippy('--package=pqveil-wasm', '--target', WASM_TARGET));
 }
 
 /**

@@ -18,8 +18,11 @@ import { moduleCache, root, rustCore } from './paths.js';
 import { query } from './process.js';
 
 const BUILDS_KEPT = 4;
-/** Folders that no module is built from. */
-const UNUSED = new Set(['target', 'tests', 'reference']);
+/** Folders and scripts that no module is built from. */
+const UNUSED = new Set([
+  ...['target', 'tests', 'reference', 'memcheck', 'fuzz'],
+  ...['lint.js', 'tally.js', 'test.js', 'verify.js'],
+]);
 /** Variables that can change what cargo makes of the same sources. */
 const SETTINGS = /^(CARGO_PROFILE_(?!DEV_|TEST_)|CARGO_TARGET_WASM32_|CARGO_BUILD_RUST|RUSTC)/;
 
@@ -27,7 +30,7 @@ const SETTINGS = /^(CARGO_PROFILE_(?!DEV_|TEST_)|CARGO_TARGET_WASM32_|CARGO_BUIL
 function filesIn(folder) {
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     const path = join(folder, entry.name);
-    return !entry.isDirectory() ? [path] : UNUSED.has(entry.name) ? [] : filesIn(path);
+    return UNUSED.has(entry.name) ? [] : entry.isDirectory() ? filesIn(path) : [path];
   });
 }
 

@@ -2,9 +2,9 @@
 
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { cargo, WASM_TARGET } from './cargo.js';
-import { cargoTarget, root } from './paths.js';
+import { cargoTarget, vectors } from './paths.js';
 import { Failure, runPackage } from './process.js';
 
 /** @typedef {(counts: import('./tally.js').Counts, env: NodeJS.ProcessEnv) => Promise<void>} Runner */
@@ -17,7 +17,7 @@ function cargoTest(...args) {
   return async (counts, env) => {
     let output = '';
     try {
-      await cargo(['test', '--workspace', '--no-fail-fast', ...args], {
+      await cargo(['test', '--no-fail-fast', ...args], {
         env,
         yields: true,
         onOutput: (text) => (output += text),
@@ -83,27 +83,42 @@ function playwright(counts, env) {
   );
 }
 
+/** @type {Runner} */
+async function nativeTests(counts, env) {
+  await cargoTest('--workspace')(counts, env);
+  // These are ignored by default, so that without their files they report as skipped and not as passed.
+  if (existsSync(vectors))
+    await cargoTest('--workspace', '--tests', '--', '--ignored', 'vector_file')(counts, env);
+}
+
+/**
+ * Only `primitives` has code of its own for WebAssembly, and `proofs` has kernels on its vectors. The schemes are the
+ * same code on both targets, so their tests run once, natively, and Vitest runs what is shipped of them.
+ */
+const SIMD_CRATES = ['--package=pqveil-primitives', '--package=pqveil-proofs'];
+
 /** @type {Record<string, { title: string, runner: Runner, usesRegistry?: boolean }>} */
 export const TEST_STAGES = {
-  native: { title: 'Rust tests, native', runner: cargoTest() },
+  native: { title: 'Rust tests, native', runner: nativeTests },
   wasm: {
     title: 'Rust tests, WebAssembly',
-    runner: cargoTest('--exclude', 'pqveil-wasm', '--tests', '--target', WASM_TARGET),
+    runner: cargoTest(...SIMD_CRATES, '--tests', '--target', WASM_TARGET),
   },
   vitest: { title: 'Vitest', runner: vitest('library') },
   playwright: { title: 'Playwright', runner: playwright },
   packaging: { title: 'Packaging', runner: vitest('packaging'), usesRegistry: true },
+  tarball: { title: 'Tarball', runner: vitest('tarball'), usesRegistry: true },
 };
-
-const vectors = resolve(root, process.env.PQVEIL_VECTORS || '../shared/vectors');
 
 /**
  * The programs that Vitest compares the package with.
  * @param {import('./tally.js').Tally} tally
  * @param {NodeJS.ProcessEnv} env
+ * @param {boolean} withTests Whether the native tests follow. Compiling them makes the programs too.
  */
-export function buildReference(tally, env) {
-  return tally.stage('Reference programs', () => cargo(['build', '--workspace', '--bins'], { env }));
+export function buildReference(tally, env, withTests) {
+  const args = withTests ? ['test', '--workspace', '--no-run'] : ['build', '--workspace', '--bins'];
+  return tally.stage('Reference programs', () => cargo(args, { env }));
 }
 
 /**

@@ -22,11 +22,12 @@ import { buildReference, runTests, warnOfMissingVectors } from './test.js';
 async function runLanes(tally, env, hasPrograms, { lint = false, tests = [] }) {
   /** @param {string} stage */
   const test = async (stage) => tests.includes(stage) && runTests(tally, env, stage);
-  // The native tests compile all that this needs, and the later Rust stages would hold cargo's lock against it.
-  const reference = test('native').then(() => tests.includes('vitest') && buildReference(tally, env));
+  // First, since Vitest waits for it, and the Rust stages would hold cargo's lock against it.
+  const reference = tests.includes('vitest') && buildReference(tally, env, tests.includes('native'));
 
   async function rustLane() {
     await reference;
+    await test('native');
     await test('wasm');
     if (lint) await lintRust(tally, env);
   }
@@ -35,9 +36,10 @@ async function runLanes(tally, env, hasPrograms, { lint = false, tests = [] }) {
     if (!(await tally.stage('Build', () => build(env)))) return;
     if (lint) await lintJavaScript(tally);
     if (!(await hasPrograms)) return;
-    await Promise.all([test('playwright'), reference.then(() => test('vitest'))]);
-    // Packaging rebuilds dist/, so it follows whatever reads that.
-    await test('packaging');
+    const vitest = Promise.resolve(reference).then(() => test('vitest'));
+    await Promise.all([test('playwright'), vitest, test('packaging')]);
+    // Packing may rebuild dist/, so it follows whatever reads that.
+    await test('tarball');
   }
 
   await Promise.all([rustLane(), packageLane()]);
