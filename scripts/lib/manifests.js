@@ -1,28 +1,25 @@
-// Facts read from the Cargo manifests, so that no script repeats them.
+// Facts read from the Cargo manifests, so that no script repeats them. `cargo metadata` will not do: set-up needs them
+// to choose a cargo, and the one that it installs is not on the PATH of a bare `npx vitest`.
 
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { rustCore } from './paths.js';
-import { Failure } from './process.js';
 
-/**
- * @param {string} file
- * @param {RegExp} pattern
- */
-function extract(file, pattern) {
-  const match = pattern.exec(readFileSync(join(rustCore, file), 'utf8'));
-  if (!match) throw new Failure(`Nothing in rust-core/${file} matches ${pattern}.`);
-  return match[1];
+/** @param {string} crate A folder of rust-core/, or `.` for the workspace. */
+function manifest(crate) {
+  // In a fresh clone, this file loads before set-up has installed anything.
+  const { parse } = createRequire(import.meta.url)('smol-toml');
+  return parse(readFileSync(join(rustCore, crate, 'Cargo.toml'), 'utf8'));
 }
 
 /** The shipped WebAssembly modules: each feature of pqveil-wasm but `default` and those that start with `_`. */
-export function wasmModules() {
-  const features = extract('wasm/Cargo.toml', /^\[features\]$(.*?)(?=^\[|(?!.))/ms);
-  return [...features.matchAll(/^([a-z][\w-]*)\s*=/gm)]
-    .map(([, name]) => name)
-    .filter((name) => name !== 'default');
-}
+export const wasmModules = () =>
+  Object.keys(manifest('wasm').features).filter((name) => name !== 'default' && !name.startsWith('_'));
 
-export const minimumRustVersion = () => extract('Cargo.toml', /^rust-version = "(.+)"/m);
+/** @returns {string} */
+export const minimumRustVersion = () => manifest('.').workspace.package['rust-version'];
 
-export const wasmBindgenVersion = () => extract('Cargo.toml', /^wasm-bindgen = .*?"=([\d.]+)"/m);
+/** The workspace pins it, as `=version`. @returns {string} */
+export const wasmBindgenVersion = () =>
+  manifest('.').workspace.dependencies['wasm-bindgen'].slice('='.length);

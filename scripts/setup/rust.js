@@ -8,6 +8,7 @@ import { cargoTarget, toolCache } from '../lib/paths.js';
 import { announce, Failure, query, run } from '../lib/process.js';
 import { findProgram, withTools } from './environment.js';
 import { findOrInstall, installFromConda } from './installers.js';
+import { setUpPackages } from './packages.js';
 import { installToolchain } from './rustup-init.js';
 import { WASM_PACK_VERSION } from './wasm-tools.js';
 
@@ -46,6 +47,8 @@ async function installWithRustup() {
 
 /** @returns {Promise<NodeJS.ProcessEnv>} The environment in which `cargo` is that Rust's. */
 export async function setUpRust() {
+  // One of them reads the manifest that says which Rust is recent enough.
+  await setUpPackages();
   const env = await findOrInstall(() => [system, cached].find(isUsable), installWithConda, installWithRustup);
   if (env) return env;
   throw new Failure(
