@@ -1,6 +1,6 @@
 //! What an export returns: one *frame*, which describes itself, so one decoder in `ts` serves every export.
 //!
-//! A value is a [`Tag`], a little-endian `u32`, and then any contents. Errors are values, because throwing would leak stack.
+//! A value is a `Tag`, a little-endian `u32`, and then any contents. Errors are values, because throwing would leak stack.
 //!
 //! `tsify` with `serde-wasm-bindgen` would do the same. For the four structs of `pqveil/blind` they measured 5.3 kB
 //! gzipped, which that module's download limit has no room for.

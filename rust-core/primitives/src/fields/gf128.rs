@@ -8,7 +8,7 @@ use super::clmul::product128;
 use crate::Level;
 use crate::simd::V128;
 
-/// GF(2)[x] / (x¹²⁸ + x⁷ + x² + x + 1).
+/// GF(2)\[x\] / (x¹²⁸ + x⁷ + x² + x + 1).
 #[derive(Clone, Copy, Default)]
 pub struct Gf128(V128);
 

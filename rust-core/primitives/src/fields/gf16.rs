@@ -1,4 +1,4 @@
-//! GF(16) = GF(2)[x] / (x⁴ + x + 1).
+//! GF(16) = GF(2)\[x\] / (x⁴ + x + 1).
 //!
 //! In memory a vector has one element in each byte and is padded with zeros to whole [`V128`]s, its *chunks*.
 //! On the wire it has two in each byte, low nibble first.

@@ -11,9 +11,9 @@ use crate::simd::V128;
 #[derive(Clone, Copy, Default)]
 pub struct Wide<const WORDS: usize>([V128; 2]);
 
-/// GF(2)[x] / (x¹⁹² + x⁷ + x² + x + 1).
+/// GF(2)\[x\] / (x¹⁹² + x⁷ + x² + x + 1).
 pub type Gf192 = Wide<3>;
-/// GF(2)[x] / (x²⁵⁶ + x¹⁰ + x⁵ + x² + 1).
+/// GF(2)\[x\] / (x²⁵⁶ + x¹⁰ + x⁵ + x² + 1).
 pub type Gf256 = Wide<4>;
 
 impl<const WORDS: usize> Wide<WORDS> {

@@ -1,4 +1,4 @@
-//! Keccak-p[1600] (FIPS 202, section 3), written once for one state and for two.
+//! Keccak-p\[1600\] (FIPS 202, section 3), written once for one state and for two.
 
 use core::cell::Cell;
 use core::ops::BitXor;

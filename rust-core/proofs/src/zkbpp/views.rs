@@ -72,7 +72,7 @@ fn slice(rows: &[&[u8]], length: usize) -> Secret<V128> {
     slices
 }
 
-/// The reverse of [`slice`].
+/// The reverse of [`slice()`].
 fn unslice(mut slices: Secret<V128>, lanes: usize, length: usize) -> Rows {
     slices.as_chunks_mut::<64>().0.iter_mut().for_each(transpose_bits);
     let mut bytes = Secret::zeroed(lanes * length);

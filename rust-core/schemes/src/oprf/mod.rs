@@ -1,8 +1,8 @@
 //! An oblivious PRF in three modes, over one-shot queries or sessions.
 //!
 //! In every mode the client receives oblivious transfers, and the server then answers with what lets it compute
-//! one value y for each input. In [`aes`] and [`am`] it chooses the 128 bits of its hashed input, and evaluates a
-//! garbled function. In [`trusted`] the two evaluate the weak PRF on shares, which trusts the client.
+//! one value y for each input. In `aes` and `am` it chooses the 128 bits of its hashed input, and evaluates a
+//! garbled function. In `trusted` the two evaluate the weak PRF on shares, which trusts the client.
 //!
 //! The last is the protocol of *Improved Alternating-Moduli PRFs and Post-Quantum Signatures*. Garbling the whole
 //! function, so that a client may deviate, is our addition, and so is the hash that turns y into an output.

@@ -2,7 +2,7 @@
 //! with k = 4, secure against a cheating party: any number of transfers, at four bytes each. Its check is interactive
 //! there, and here takes its challenge from a hash.
 //!
-//! The receiver owns the [`super::punctured`] trees. As in VOLE-in-the-head, their tapes give it a row V for each
+//! The receiver owns the `punctured` trees. As in VOLE-in-the-head, their tapes give it a row V for each
 //! transfer and the sender `V + choice·Δ`, and a hash checks that all trees hold the same choices. The pads are the
 //! hashes of `Q` and `Q + Δ`. A failed check may have leaked part of Δ, so the sender must then discard its state.
 
