@@ -25,6 +25,26 @@ test.each([
   expect(existsSync(path('no.sig'))).toBe(false);
 });
 
+test.each([
+  'sign - --key signing.key --out no.sig <&-',
+  'sign - --key picnic.key --out no.sig < /dev/null',
+  'sign /dev/stdin --key mayo.key --out no.sig <&-',
+  'verify - --key signing.pub --signature empty.sig <&-',
+  'party request sign --servers a --user b --file - <&-',
+])('"%s" does not read a closed input as empty', (line) => {
+  const stderr = expect.stringContaining('closed, or the null device');
+  expect(bash(`pqveil ${line}`)).toEqual({ status: 3, stdout: '', stderr });
+  expect(existsSync(path('no.sig'))).toBe(false);
+});
+
+test.each(['pqveil sign - < empty', 'true | pqveil sign -', 'pqveil sign /dev/null'])(
+  '"%s" signs the empty message',
+  (line) => {
+    const script = `${line} --key mayo.key --out - | pqveil verify empty --key mayo.pub --signature -`;
+    expect(bash(script).stdout).toBe('valid\n');
+  },
+);
+
 test('a file on standard input is read from where it stands, and a signature is written to one whole', () => {
   write('two', 'first\nsecond\n');
   expect(bash('{ read; pqveil sign - --key mayo.key --out -; } < two > second.sig').status).toBe(0);

@@ -1,6 +1,7 @@
 /** Reading files and standard input, which is named `-`. */
 import { createReadStream, fstatSync, statSync } from 'node:fs';
 import { Socket } from 'node:net';
+import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { CommandError, reasonOf, usage } from './errors.ts';
 
@@ -11,8 +12,19 @@ export const MAX_TEXT_BYTES = 16 << 20;
 const standardInput = () =>
   process.stdin instanceof Socket ? process.stdin : createReadStream('', { fd: 0, autoClose: false });
 
+/** Node opens the null device in place of a closed standard input, which would then pass for an empty message. */
+function isNullDevice(path: string): boolean {
+  const stats = path === '-' ? fstatSync(0) : statSync(path);
+  return stats.isCharacterDevice() && stats.rdev === statSync(devNull).rdev;
+}
+
 export async function* readPieces(path: string): AsyncGenerator<Uint8Array> {
   try {
+    // Standard input has other names too, such as /dev/stdin.
+    if (path !== devNull && isNullDevice(path))
+      throw new Error(
+        'it is closed, or the null device. If you mean it to be empty, give an empty file or pipe',
+      );
     yield* path === '-' ? standardInput() : createReadStream(path);
   } catch (error) {
     throw new CommandError(
