@@ -34,6 +34,9 @@ test('parties made apart serve HTTPS, each under its own policy', async () => {
     'https.crt',
   ])
     write(`1/${name}`, asWindowsSaves(read(`1/${name}`)));
+  // PEM also allows lines that end in CR alone.
+  for (const name of ['party-0.crt', 'party-2.crt', 'identity.key'])
+    write(`2/${name}`, read(`2/${name}`).replaceAll('\n', '\r'));
   write('2/hook.mjs', `export default ({ request }) => request.operation !== 'export';`);
   // Version 1, as an operator types it.
   const settings = { index: 2, parties: addresses, clients: urls[2], origins: [], hook: 'hook.mjs' };

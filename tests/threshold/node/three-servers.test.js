@@ -363,6 +363,12 @@ describe('starting', () => {
       'invalid-argument',
       /PEM/,
     ],
+    [
+      'lines that end in CR',
+      () => ({ identity: { ...trio.identities[0], key: trio.identities[0].key.replaceAll('\n', '\r') } }),
+      'invalid-argument',
+      /CR alone/,
+    ],
     ['a port in use', () => ({ listen: undefined }), 'unavailable', /EADDRINUSE/],
   ])('is refused with %s', (_, changes, code, message) =>
     expectFailure(startWith(changes()), code, undefined, message),

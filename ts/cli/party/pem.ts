@@ -3,6 +3,9 @@ import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { CommandError } from '../errors.ts';
 import { readText } from '../read.ts';
 
+/** PEM allows lines that end in CR alone (RFC 7468), and OpenSSL does not read them. */
+const readPem = async (path: string) => (await readText(path)).replace(/\r(?!\n)/g, '\n');
+
 function parse<T>(path: string, what: string, read: () => T): T {
   try {
     return read();
@@ -12,7 +15,7 @@ function parse<T>(path: string, what: string, read: () => T): T {
 }
 
 export async function readPin(path: string): Promise<string> {
-  const text = await readText(path);
+  const text = await readPem(path);
   if (text.trim() === '') throw new CommandError('malformed', `${path} is empty.`);
   if (text.split('-----BEGIN').length > 2 || text.includes('PRIVATE KEY-----'))
     throw new CommandError('wrong-kind', `${path} must hold one party's certificate, and nothing else.`);
@@ -21,7 +24,7 @@ export async function readPin(path: string): Promise<string> {
 
 /** The certificate may be followed by its chain. */
 export async function readIdentity(keyPath: string, certificatePath: string) {
-  const [key, certificate] = [await readText(keyPath), await readText(certificatePath)];
+  const [key, certificate] = [await readPem(keyPath), await readPem(certificatePath)];
   const secret = parse(keyPath, 'an unencrypted private key', () =>
     createPrivateKey({ key, passphrase: '' }),
   );

@@ -94,7 +94,10 @@ function parsePem<T>(name: string, text: string, parse: (text: string) => T): T 
   try {
     return parse(text);
   } catch (cause) {
-    return refuse(`${name} cannot be read. Pass the text of its PEM file.`, cause);
+    const remedy = /\r(?!\n)/.test(text)
+      ? 'Its lines end in CR alone. Change them to LF.'
+      : 'Pass the text of its PEM file.';
+    return refuse(`${name} cannot be read. ${remedy}`, cause);
   }
 }
 
