@@ -1,7 +1,7 @@
 // Who can read an issuer's folder after a change, and what a signal leaves in it.
 
 import { once } from 'node:events';
-import { chmodSync, chownSync, mkdirSync, readdirSync, statSync } from 'node:fs';
+import { chmodSync, chownSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { temporaryFolders } from '../support/exec.js';
 import { shellIn } from './support.js';
@@ -36,11 +36,29 @@ test('the umask hides no schedule, and only a deliberate group gets the next sec
 
 test("the umask does not hide a verifier's record of its store from other verifiers", async () => {
   const { rotate, serve, access, write } = folderShell();
-  const record = rotate().replace(/key$/, 'store');
+  const record = rotate().replace(/(\w+)\.key$/, 'verifier/$1.store');
   write('umask.cjs', "if (require('node:worker_threads').isMainThread) process.umask(0o077);");
   const line = 'verifier --keys keys --issuer-name a.example --origin-name b.example --workers 1';
   await serve(line, { NODE_OPTIONS: '--require ./umask.cjs' });
-  expect(access(record)[2]).toBe(0o644);
+  expect([access('keys/verifier')[2], access(record)[2]]).toEqual([0o755, 0o644]);
+});
+
+test.each([
+  ['an empty file', 'touch "$KEY"'],
+  ['another key', 'pqveil keygen issuer --out other && mv other.key "$KEY"'],
+  ['a folder', 'mkdir "$KEY"'],
+  ['a pipe', 'mkfifo "$KEY"'],
+  ['a link to another file', 'ln -s schedule.json "$KEY"'],
+])("the owner of %s in the last key's place gets no secret", async (_, make) => {
+  const { bash, json, rotate, path, read } = folderShell();
+  const last = rotate();
+  expect(bash(`KEY=${last}; rm "$KEY" && ${make}`).status).toBe(0);
+  const state = () => [readdirSync(path('keys')), read('keys/schedule.json')];
+  const before = state();
+  expect(await json(`rotate keys ${NOW}`)).toMatchObject({ status: 3, code: 'wrong-key' });
+  expect(state()).toEqual(before);
+  rmSync(path(last), { recursive: true });
+  expect((await json(`rotate keys ${NOW}`)).status).toBe(0);
 });
 
 describe.runIf(process.getuid() === 0)('as root', () => {

@@ -74,6 +74,6 @@ for (const name of ['spent', 'unspent']) {
   })('https://site.example/');
 }
 await Promise.all([issuer.stop(), verifier.stop()]);
-bytes.database = readFileSync(join(cwd, 'spent-tokens.sqlite'));
+bytes.database = readFileSync(join(cwd, version === 'v1' ? '' : 'verifier', 'spent-tokens.sqlite'));
 addFixture('deployment', { text, bytes }, version);
 rmSync(cwd, { recursive: true });

@@ -118,7 +118,7 @@ test('verifiers share PostgreSQL, whether a flag or the environment names it', a
   const token = await getToken(issuer, first);
   expect([await redeem(first, token), await redeem(second, token)]).toEqual([204, 'already-spent']);
   expect(await first.stop()).toBe(0);
-  expect(existsSync(path('spent-tokens.sqlite'))).toBe(false);
+  expect(existsSync(path('verifier/spent-tokens.sqlite'))).toBe(false);
 });
 
 test('a hook decides, and SIGTERM lets its request finish', async () => {

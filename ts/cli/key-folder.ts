@@ -2,14 +2,15 @@
  * An issuer's folder: `schedule.json`, which is public, and a secret file for each key.
  * Secret files never change, so replacing the schedule commits a rotation in one step.
  */
-import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { constants, existsSync, mkdirSync, rmSync, type Stats, statSync, writeFileSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { IssuerKey, type IssuerPublicKey } from '../blind/index.ts';
 import type { ScheduledKey, ScheduledPublicKey } from '../privacy-pass/index.ts';
 import { publicAccess, secretAccess } from './access.ts';
 import { CommandError, reasonOf } from './errors.ts';
-import { readKey } from './key-file.ts';
-import { fileOrInside, readText } from './read.ts';
+import { type Key, parseKey, readKey } from './key-file.ts';
+import { fileOrInside, MAX_TEXT_BYTES, readText } from './read.ts';
 import { parseSchedule } from './schedule.ts';
 import { cleaningUp, deferSignals } from './signals.ts';
 import { type NewFile, writing } from './write.ts';
@@ -33,20 +34,47 @@ export function makeFolder(folder: string): void {
   }
 }
 
-/** The first of these files that exists, or else the folder. */
-const modelFor = (folder: string, paths: string[]) => statSync(paths.find(existsSync) ?? folder);
-
 /** A file of the folder that every server can read. It keeps its owner. */
 export const publicFile = (folder: string, path: string, data: string): NewFile => ({
   path,
   data,
-  access: publicAccess(modelFor(folder, [path])),
+  access: publicAccess(statSync(existsSync(path) ? path : folder)),
 });
 
-/** A new key's file, for whoever can read the newest of the `earlier` keys. */
-export function secretFile(folder: string, key: IssuerKey, earlier: ScheduledPublicKey[]): NewFile {
-  const paths = earlier.map(({ publicKey }) => secretPath(folder, publicKey));
-  const access = secretAccess(modelFor(folder, paths));
+const isSecretOf = ({ keyId }: IssuerPublicKey, key: Key): key is IssuerKey =>
+  key instanceof IssuerKey && key.publicKey.keyId === keyId;
+
+/** The owner and mode of a key's file. Only the secret in it shows that its owner is the issuer. */
+async function statSecret(folder: string, publicKey: IssuerPublicKey): Promise<Stats> {
+  const path = secretPath(folder, publicKey);
+  // It is opened once, so that the owner and the contents are of one file. A pipe must not make that wait.
+  const file = await open(path, constants.O_RDONLY | constants.O_NONBLOCK).catch((error: unknown) => {
+    const message = `Cannot read ${path}: ${reasonOf(error)}. Run this as the issuer's user, or as root.`;
+    throw new CommandError('read-failed', message);
+  });
+  try {
+    const stats = await file.stat();
+    const text = stats.isFile() && stats.size <= MAX_TEXT_BYTES ? await file.readFile('utf8') : '';
+    if (isSecretOf(publicKey, await parseKey(path, text))) return stats;
+  } catch (error) {
+    if (!(error instanceof CommandError)) throw error;
+  } finally {
+    await file.close();
+  }
+  throw new CommandError(
+    'wrong-key',
+    `${path} is not the secret key that its name says, so its owner gets no new one. Restore it, or delete it.`,
+  );
+}
+
+/** A new key's file, for whoever can read the newest of the `earlier` keys, or else for the folder's owner. */
+export async function secretFile(
+  folder: string,
+  key: IssuerKey,
+  earlier: ScheduledPublicKey[],
+): Promise<NewFile> {
+  const last = earlier.find(({ publicKey }) => existsSync(secretPath(folder, publicKey)));
+  const access = secretAccess(last ? await statSecret(folder, last.publicKey) : statSync(folder));
   return { path: secretPath(folder, key.publicKey), data: `${key.toText()}\n`, isSecret: true, access };
 }
 
@@ -61,7 +89,7 @@ export async function withSecret(
 ): Promise<ScheduledKey> {
   const path = secretPath(folder, publicKey);
   const key = await readKey(path);
-  if (key instanceof IssuerKey && key.publicKey.keyId === publicKey.keyId) return { key, ...period };
+  if (isSecretOf(publicKey, key)) return { key, ...period };
   throw new CommandError('wrong-key', `${path} is not the secret key that its name says. Restore it.`);
 }
 

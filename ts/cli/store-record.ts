@@ -1,19 +1,43 @@
 /**
- * Which store holds each key's spent tokens: `KEYID.store` beside the schedule has the store's id. Each file is made
- * once and never replaced, so of two verifiers that start together with different stores, one is refused.
+ * Which store holds each key's spent tokens: `verifier/KEYID.store` beside the schedule has the store's id. Each file is
+ * made once and never replaced, so of two verifiers that start together with different stores, one is refused.
  */
-import { accessSync, constants, existsSync } from 'node:fs';
+import { accessSync, constants, existsSync, lstatSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { IssuerPublicKey } from '../blind/index.ts';
 import { checkId, isStoreId } from '../database/id.ts';
 import type { ScheduledPublicKey } from '../privacy-pass/index.ts';
 import { CommandError, reasonOf } from './errors.ts';
-import { publicFile } from './key-folder.ts';
+import { makeFolder, publicFile } from './key-folder.ts';
 import { readText } from './read.ts';
-import { writeFiles } from './write.ts';
+import { writeFiles, writing } from './write.ts';
 
-export const recordPath = (folder: string, { keyId }: IssuerPublicKey) => join(folder, `${keyId}.store`);
+const DATABASE_FILE = 'spent-tokens.sqlite';
+
+/** All that a verifier writes is in here. Whoever may write in `folder` itself can replace the schedule or a key. */
+export const verifierFolder = (folder: string) => join(folder, 'verifier');
+
+const recordPath = (folder: string, { keyId }: IssuerPublicKey) =>
+  join(verifierFolder(folder), `${keyId}.store`);
+
+/** Release 0.1.0 made the file in `folder` itself. Even a broken link there must not lead to a fresh one. */
+export function defaultDatabase(folder: string): string {
+  const beside = join(folder, DATABASE_FILE);
+  return lstatSync(beside, { throwIfNoEntry: false }) ? beside : join(verifierFolder(folder), DATABASE_FILE);
+}
+
+/** A record that belongs to the verifier's user stays. It does no harm once its key has left the schedule. */
+export function removeRecord(folder: string, key: IssuerPublicKey): void {
+  const path = recordPath(folder, key);
+  writing(path, () => {
+    try {
+      unlinkSync(path);
+    } catch (error) {
+      if (!['ENOENT', 'EACCES', 'EPERM'].includes(Object(error).code)) throw error;
+    }
+  });
+}
 
 async function readRecord(path: string): Promise<string | undefined> {
   // The file is empty for a moment while another verifier makes it.
@@ -33,14 +57,17 @@ export async function recordedStore(folder: string, keys: ScheduledPublicKey[]):
   return ids.find((id) => id !== undefined);
 }
 
-/** Found out at the start, and not when the next key comes into force. */
-export function checkWritable(folder: string, id: string): void {
+/** Found out at the start, and not when the next key comes into force. `id` is that of a store that lies elsewhere. */
+export function makeVerifierFolder(folder: string, id?: string): void {
+  const path = verifierFolder(folder);
   try {
-    accessSync(folder, constants.W_OK);
+    makeFolder(path);
+    writing(path, () => accessSync(path, constants.W_OK));
   } catch (error) {
+    const other = id ? ` Or pass --store-id ${id}.` : '';
     throw new CommandError(
       'write-failed',
-      `Cannot record the store of spent tokens in ${folder}: ${reasonOf(error)}. Make the folder writable, or pass --store-id ${id}.`,
+      `${reasonOf(error)} Make that folder and give it to this user, who should not be able to write in ${folder} itself.${other}`,
     );
   }
 }
@@ -53,7 +80,7 @@ export function bindKeys(folder: string, id: string, { mayWrite }: { mayWrite: b
       if (bound.has(publicKey.keyId)) continue;
       const path = recordPath(folder, publicKey);
       try {
-        if (mayWrite) writeFiles([publicFile(folder, path, `${id}\n`)]);
+        if (mayWrite) writeFiles([publicFile(verifierFolder(folder), path, `${id}\n`)]);
       } catch (error) {
         if (!existsSync(path)) throw error;
       }

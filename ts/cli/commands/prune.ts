@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { command } from '../command.ts';
 import { publicFile, readEntries, schedulePath, secretPath, withLock } from '../key-folder.ts';
 import { formatSchedule, isExpired } from '../schedule.ts';
-import { recordPath } from '../store-record.ts';
+import { removeRecord } from '../store-record.ts';
 import { writeFiles, writing } from '../write.ts';
 
 export const prune = command({
@@ -15,9 +15,10 @@ export const prune = command({
       const entries = await readEntries(folder);
       const expired = entries.filter(isExpired);
       // Secrets go first, so that an interruption leaves none that the schedule has forgotten.
-      for (const { publicKey } of expired)
-        for (const path of [secretPath(folder, publicKey), recordPath(folder, publicKey)])
-          writing(folder, () => rmSync(path, { force: true }));
+      for (const { publicKey } of expired) {
+        writing(folder, () => rmSync(secretPath(folder, publicKey), { force: true }));
+        removeRecord(folder, publicKey);
+      }
       const kept = entries.filter((entry) => !expired.includes(entry));
       if (expired.length > 0)
         writeFiles([publicFile(folder, schedulePath(folder), formatSchedule(kept))], true);

@@ -84,7 +84,8 @@ The new key has format 2. It traces if the last key was made with --tracing.`,
       // Not even prune could read a longer one.
       if (schedule.length > MAX_TEXT_BYTES)
         throw new CommandError('too-large', 'The schedule would pass 16 MiB. Run "pqveil prune" first.');
-      writeFiles([secretFile(folder, key, before), publicFile(folder, schedulePath(folder), schedule)], true);
+      const secret = await secretFile(folder, key, before);
+      writeFiles([secret, publicFile(folder, schedulePath(folder), schedule)], true);
       return after;
     });
     output.result(...describeSchedule(entries));

@@ -1,4 +1,4 @@
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { isStoreId } from '../../database/id.ts';
 import { VerifierPool } from '../../pool/index.ts';
 import { PostgresSpentTokens } from '../../postgres/index.ts';
@@ -11,7 +11,13 @@ import { CommandError, usage } from '../errors.ts';
 import { followSchedule } from '../follow-schedule.ts';
 import { fileAt } from '../key-folder.ts';
 import { addressFlags, addressOf, serve } from '../server.ts';
-import { bindKeys, checkWritable, recordedStore } from '../store-record.ts';
+import {
+  bindKeys,
+  defaultDatabase,
+  makeVerifierFolder,
+  recordedStore,
+  verifierFolder,
+} from '../store-record.ts';
 
 const PORT = 8781;
 
@@ -19,7 +25,7 @@ function withWayOut(error: Error): never {
   if (Object(error).code !== 'wrong-store') throw error;
   throw new CommandError(
     'wrong-store',
-    `${error.message} "pqveil rotate FOLDER --start-in 0 --overlap 0" does that, and voids their unspent tokens. To let each spent token be spent once more instead, delete the .store files beside the schedule. Either way, drop the old --store-id if you pass one.`,
+    `${error.message} "pqveil rotate FOLDER --start-in 0 --overlap 0" does that, and voids their unspent tokens. To let each spent token be spent once more instead, delete the .store files in the folder "verifier" beside the schedule. Either way, drop the old --store-id if you pass one.`,
   );
 }
 
@@ -27,7 +33,7 @@ export const serveVerifier = command({
   summary: 'Serve a Privacy Pass verifier',
   details: `On any path it spends a valid token and answers 204, or answers 401 with a challenge,
 as nginx's auth_request expects. Rotations take effect without a restart.
-It records each key's store of spent tokens beside the schedule, and refuses another.
+It records each key's store of spent tokens in verifier/ beside the schedule, and refuses another.
 PostgreSQL needs the package pg, and SQLite on an older Node needs better-sqlite3.`,
   isServer: true,
   operands: [],
@@ -44,9 +50,9 @@ PostgreSQL needs the package pg, and SQLite on an older Node needs better-sqlite
       multiple: true,
       help: "This site's host, likewise; may be repeated",
     },
-    sqlite: { value: 'FILE', help: 'Spent tokens (default: spent-tokens.sqlite beside the schedule)' },
+    sqlite: { value: 'FILE', help: 'Spent tokens (default: verifier/spent-tokens.sqlite)' },
     postgres: { value: 'URL', help: 'Keep them in PostgreSQL (default: PQVEIL_POSTGRES_URL, if set)' },
-    'store-id': { value: 'ID', help: 'Accept only this store, and write nothing beside the schedule' },
+    'store-id': { value: 'ID', help: 'Accept only this store, and write no record of it' },
     workers: { value: 'N', help: 'Threads that verify (default: one for each core)' },
     'max-queue': { value: 'N', help: 'Tokens that may wait for a thread; more get 503' },
     ...addressFlags(PORT),
@@ -67,13 +73,15 @@ PostgreSQL needs the package pg, and SQLite on an older Node needs better-sqlite
     const scheduled = await followSchedule(path, (entry) => entry, output);
 
     const id = pinned ?? (await recordedStore(folder, scheduled()));
+    const database = flags.sqlite ?? defaultDatabase(folder);
+    if (!id && !connectionString && dirname(database) === verifierFolder(folder)) makeVerifierFolder(folder);
     const spentTokens = await (connectionString
       ? PostgresSpentTokens.connect({ connectionString, id })
-      : SqliteSpentTokens.open({ path: flags.sqlite ?? join(folder, 'spent-tokens.sqlite'), id })
+      : SqliteSpentTokens.open({ path: database, id })
     ).catch(withWayOut);
     let verifier: VerifierPool | undefined;
     try {
-      if (!pinned) checkWritable(folder, spentTokens.id);
+      if (!pinned) makeVerifierFolder(folder, spentTokens.id);
       const bind = bindKeys(folder, spentTokens.id, { mayWrite: !pinned });
       await bind(scheduled()).catch(withWayOut);
       // No token is taken under a new key until its store is on record.
