@@ -13,7 +13,9 @@ describe.each(['header', 'body'])('with a token in the %s', (transport) => {
     ['a Request', [new Request(SITE)], ANONYMOUS],
     ['a Request as options', [SITE, new Request(SITE)], ANONYMOUS],
     ['options that ask', [SITE, ASKED], ASKED],
-    ['a Request that asks', [new Request(SITE, ASKED)], ASKED],
+    ['a Request that a browser filled in', [new Request(SITE, ASKED)], ANONYMOUS],
+    ['such a Request as options', [SITE, new Request(SITE, ASKED)], ANONYMOUS],
+    ['a Request, and options that ask', [new Request(SITE), ASKED], ASKED],
     [
       "fetch's defaults, spelled out",
       [SITE, { credentials: 'same-origin', cache: 'default' }],
@@ -28,6 +30,15 @@ describe.each(['header', 'body'])('with a token in the %s', (transport) => {
     const { client, sent } = deploy([{ key: uov }]);
     expect((await client({ transport })(...args)).status).toBe(200);
     expect(sent.filter(({ url }) => url.startsWith(SITE))).toMatchObject([expected, expected]);
+  });
+
+  test('a token is not sent in the mode that drops its header', async () => {
+    const { client, sent } = deploy([{ key: uov }]);
+    await client({ transport })(new Request(SITE, { mode: 'no-cors' }));
+    expect(sent.filter(({ url }) => url.startsWith(SITE)).map(({ mode }) => mode)).toEqual([
+      'no-cors',
+      'cors',
+    ]);
   });
 
   async function site(handler = echo) {

@@ -14,17 +14,15 @@ export interface SiteRequest {
   signal: AbortSignal;
 }
 
-/** Cookies, a referrer and a cache's validators can each name a user, so they go only where the caller asks. */
-function anonymous(request: Request, init: RequestInit | undefined): RequestInit {
-  // A Request has a value for each of these even if nobody chose one, so its default is no choice.
-  const chosen = init instanceof Request ? undefined : init;
-  const { credentials, cache, referrer, referrerPolicy } = request;
-  return {
-    credentials: chosen?.credentials ?? (credentials === 'include' ? credentials : 'omit'),
-    cache: chosen?.cache ?? (cache === 'default' ? 'no-store' : cache),
-    referrer: chosen?.referrer ?? (referrer === 'about:client' && !referrerPolicy ? '' : referrer),
-    referrerPolicy,
-  };
+/**
+ * Cookies, a referrer and a cache's validators can each name a user, so they go only where a call's options ask. A
+ * Request does not count: in a service worker, the browser has filled all of these in, and nobody chose them.
+ */
+function anonymous(init: RequestInit | undefined): RequestInit {
+  const chosen = (init instanceof Request ? undefined : init) ?? {};
+  const { credentials = 'omit', cache = 'no-store', referrerPolicy = '' } = chosen;
+  const { referrer = referrerPolicy ? 'about:client' : '' } = chosen;
+  return { credentials, cache, referrer, referrerPolicy };
 }
 
 /** The body is read, and never cloned: in some releases of Node, collecting a clone cancels the original's. */
@@ -35,10 +33,8 @@ export async function readRequest(input: RequestInfo | URL, init?: RequestInit):
   const bytes = await unlessAborted(signal, () => base.arrayBuffer()).catch((error: unknown) => {
     throw signal.aborted ? signal.reason : error;
   });
-  // Node 24 drops the referrer even from a copy without changes.
-  const asked = input instanceof Request && init === undefined ? input : base;
   // A challenge would fail the integrity check, so the client checks the last response itself.
-  const overrides = { ...anonymous(asked, init), integrity: '' };
+  const overrides = { ...anonymous(init), integrity: '' };
   return { base, init: overrides, body: base.bodyUsed ? new Blob([bytes]) : undefined, signal };
 }
 

@@ -34,10 +34,12 @@ export async function withToken(
   const { base } = request;
   const headers = new Headers(base.headers);
   // A page's keepalive requests share 64 KiB for their bodies. Past that one fails, and this one would lose its token.
-  const keepalive = false;
+  const changes: RequestInit = { headers, keepalive: false };
+  // The mode of an image or a script would drop `Authorization`. Its challenge could be read, so the site is the page's own.
+  if (base.mode === 'no-cors') changes.mode = 'cors';
   if (transport === 'header' || (transport === undefined && token.length <= LONGEST_IN_HEADER)) {
     headers.set('authorization', formatPrivateToken({ token: toBase64Url(token) }));
-    return copyOf(request, { headers, keepalive });
+    return copyOf(request, changes);
   }
   const method = isSafe(request) ? base.method : undefined;
   headers.set(
@@ -47,12 +49,11 @@ export async function withToken(
   headers.set('content-type', ENVELOPE_TYPE);
   headers.delete('content-length');
   return copyOf(request, {
+    ...changes,
     method: method ? 'POST' : base.method,
-    headers,
     body: concat([token, new Uint8Array((await request.body?.arrayBuffer()) ?? [])]),
     // On a redirect to another origin fetch drops `Authorization`, but it would send the body again.
     redirect: base.redirect === 'error' ? 'error' : 'manual',
-    keepalive,
   });
 }
 
