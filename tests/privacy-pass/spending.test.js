@@ -1,7 +1,18 @@
 // How many tokens a site can make a client spend or fetch, and which go first.
 import { createOrigin, generateNextKey } from 'pqveil/privacy-pass';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { deploy, echo, inHours, mayo, memoryStore, NAMES, outcome, SITE, uov } from './support/deployment.js';
+import {
+  DIRECTORY,
+  deploy,
+  echo,
+  inHours,
+  mayo,
+  memoryStore,
+  NAMES,
+  outcome,
+  SITE,
+  uov,
+} from './support/deployment.js';
 
 const counts = (authorize) => authorize.mock.calls.map(([{ count }]) => count);
 const keysSpent = ({ claim }) => claim.mock.calls.map(([{ keyId }]) => keyId);
@@ -95,4 +106,53 @@ test('an expired token is not sent, so a POST gets past a retirement', async () 
   moveClock(3);
   expect((await fetch(SITE, { method: 'POST' })).status).toBe(200);
   expect(keysSpent(spentTokens)).toEqual([uov, next].map(({ publicKey }) => publicKey.keyId));
+});
+
+const directoryReads = (sent) => sent.filter(({ url }) => url === DIRECTORY).length;
+
+test("a resent request does not cost the old key's stock", async () => {
+  const { client, servers, state, spentTokens, sent } = deploy([{ key: uov }]);
+  const fetch = client({ batchSize: 3 });
+  await fetch(SITE);
+  const next = await generateNextKey({ beside: [uov.publicKey] });
+  state.keys = [
+    { key: uov, notAfter: inHours(1) },
+    { key: next, notBefore: inHours(-1) },
+  ];
+  const { site } = servers;
+  servers.site = (request) => site(request.clone()).then(() => site(request));
+  expect(await outcome(await fetch(SITE, { method: 'POST' }))).toEqual([401, 'already-spent']);
+  servers.site = site;
+  expect((await fetch(SITE)).status).toBe(200);
+  expect([keysSpent(spentTokens).at(-1), directoryReads(sent)]).toEqual([uov.publicKey.keyId, 1]);
+});
+
+test.each(['alone', 'beside a newer one'])(
+  'a key that is extended %s keeps its stock, for one more look at the directory',
+  async (how) => {
+    moveClock(0);
+    const { client, state, authorize, sent } = deploy([{ key: uov, notAfter: inHours(1) }]);
+    const fetch = client({ batchSize: 4 });
+    await fetch(SITE);
+    state.keys = [{ key: uov, notAfter: inHours(9) }];
+    if (how !== 'alone')
+      state.keys.push({ key: await generateNextKey({ beside: [uov.publicKey] }), notBefore: inHours(1) });
+    moveClock(2);
+    for (let visit = 0; visit < 3; visit++) expect((await fetch(SITE)).status).toBe(200);
+    expect([counts(authorize), directoryReads(sent)]).toEqual([[4], 2]);
+  },
+);
+
+test('a client whose clock is fast does not ask the directory at each spend', async () => {
+  const { client, servers, sent } = deploy([{ key: uov }]);
+  const { issuer } = servers;
+  servers.issuer = async (request) => {
+    if (request.url !== DIRECTORY) return issuer(request);
+    const directory = await (await issuer(request)).json();
+    directory['token-keys'][0]['not-after'] = Math.floor(inHours(-1) / 1000);
+    return Response.json(directory);
+  };
+  const fetch = client({ batchSize: 4 });
+  for (let visit = 0; visit < 4; visit++) expect((await fetch(SITE)).status).toBe(200);
+  expect(directoryReads(sent)).toBe(1);
 });

@@ -10,13 +10,14 @@ import type { Challenge } from './challenge.ts';
 import type { TokenSource } from './client.ts';
 import { type Directory, fetchDirectory, requestTokens } from './issuance.ts';
 import { isKeyError, KeyChooser } from './key-chooser.ts';
+import { unexpired } from './rotation.ts';
 import { decodeToken, finishToken, startToken } from './token.ts';
 import { checkIssuer, type TrustedIssuer } from './trusted-issuer.ts';
 
 /** The credentials for one challenge. */
 interface Shelf {
   keyId: string;
-  /** In milliseconds since 1970, and `Infinity` if the directory gave no date. */
+  /** In milliseconds since 1970, and `Infinity` if no date is known. */
   expiresAt: number;
   credentials: Credential[];
   /** An origin has refused one of them. */
@@ -26,6 +27,14 @@ interface Shelf {
 const DIRECTORY_LIFETIME_MS = 600_000;
 /** Challenges whose tokens are kept. The least recently stocked go first. */
 const MAX_SHELVES = 64;
+
+/**
+ * When a key that the issuer still uses will end. A date that has passed shows only that this clock is fast. Asking the
+ * directory again and again would tell the issuer when each token is spent, so the origin is left to refuse the key.
+ */
+function endOf(notAfter: Date | undefined): number {
+  return notAfter && notAfter.getTime() > Date.now() ? notAfter.getTime() : Infinity;
+}
 
 /** Settles when `turn` does, or as soon as the signal aborts. */
 function waitFor(turn: Promise<unknown>, signal: AbortSignal): Promise<void> {
@@ -69,7 +78,7 @@ export class Stock {
     return {
       takeToken: (challenge, { signal }) => this.#takeToken(origin, challenge, signal),
       nextExpiry: (challenge) => this.#nextExpiry(challenge),
-      tokenRefused: (challenge, token) => this.#tokenRefused(challenge, token),
+      tokenRefused: (challenge, token, { isSpent }) => this.#tokenRefused(challenge, token, isSpent),
     };
   }
 
@@ -100,7 +109,9 @@ export class Stock {
   }
 
   /** Its key may have been retired. The directory decides, or an origin could waste a batch with every 401. */
-  #tokenRefused(challenge: Challenge, token: Uint8Array): void {
+  #tokenRefused(challenge: Challenge, token: Uint8Array, isSpent: boolean): void {
+    // The origin took it once, as when a request is resent, so its key is good.
+    if (isSpent) return;
     const shelf = this.#shelves.get(toHex(challenge.bytes));
     if (!shelf?.credentials.length) this.#directory = undefined;
     else if (shelf.keyId === decodeToken(token)?.keyId) shelf.isDoubted = true;
@@ -122,7 +133,12 @@ export class Stock {
     // This clock may be wrong, so the directory decides here too.
     if (shelf && (shelf.isDoubted || shelf.expiresAt <= Date.now())) {
       const { keys } = await this.#readDirectory(signal, true);
-      if (this.#chooser.choose(keys, challenge).publicKey.keyId !== shelf.keyId) this.#discard(name);
+      const extended = shelf.isDoubted
+        ? undefined
+        : unexpired(keys).find(({ publicKey }) => publicKey.keyId === shelf.keyId);
+      const { publicKey, notAfter } = extended ?? this.#chooser.choose(keys, challenge);
+      if (publicKey.keyId !== shelf.keyId) this.#discard(name);
+      shelf.expiresAt = endOf(notAfter);
       shelf.isDoubted = false;
     }
     const stocked = this.#shelves.get(name)?.credentials.pop();
@@ -161,7 +177,7 @@ export class Stock {
       const { publicKey, notAfter } = this.#chooser.choose(keys, challenge, key?.keyId);
       key = publicKey;
       const credentials = await this.#issue(requestUrl, key, challenge, wanted, signal);
-      return { keyId: key.keyId, expiresAt: notAfter?.getTime() ?? Infinity, credentials };
+      return { keyId: key.keyId, expiresAt: endOf(notAfter), credentials };
     };
     return attempt(false).catch((error: unknown) => {
       if (!isKeyError(error)) throw error;
