@@ -1,5 +1,7 @@
+import { once } from 'node:events';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { SqliteSpentTokens } from 'pqveil/sqlite';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { openFile } from '../../dist/sqlite/file.js';
@@ -89,3 +91,30 @@ test('a claim that was committed as its time ran out is taken out again, and no 
   const reopened = await open({ path });
   expect([await reopened.claim(fresh), await reopened.claim(spent)]).toEqual([true, false]);
 });
+
+test.each(['by itself', 'with the retry', 'at close()'])(
+  'a late claim whose removal met a lock is taken out %s',
+  async (when) => {
+    const [workers, path] = [watchWorkers(), newPath()];
+    const store = await open({ path }, { timeoutMs: 2000 });
+    const other = new Database(path);
+    onTestFinished(() => other.close());
+    const rows = () => other.prepare('SELECT count(*) AS rows FROM spent').get().rows;
+    // The lock is taken between the late commit and the write that undoes it.
+    workers[0].prependOnceListener('message', () => other.exec('BEGIN IMMEDIATE'));
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    const late = store.claim(entry('a', 1)).catch(({ code }) => code);
+    vi.advanceTimersByTime(2000);
+    vi.useRealTimers();
+    expect(await late).toBe('unavailable');
+    for (const _ of ['the commit', 'the failed removal']) await once(workers[0], 'message');
+    await setImmediate();
+    expect(rows()).toBe(1);
+    other.exec('ROLLBACK');
+
+    if (when === 'by itself') await expect.poll(rows, { timeout: 30_000 }).toBe(0);
+    if (when === 'with the retry') expect(await store.claim(entry('a', 1))).toBe(true);
+    await store.close();
+    expect(rows()).toBe(when === 'with the retry' ? 1 : 0);
+  },
+);

@@ -1,7 +1,7 @@
 /** Claims and removals each hold SQLite's one write lock from their start, so they cannot interleave. */
 import { now } from '../database/deadline.ts';
 import type { Entry } from '../database/store.ts';
-import { type Database, transaction } from './driver.ts';
+import { type Database, hasCode, transaction } from './driver.ts';
 
 export interface Batch {
   /** Entries to take out first. They were committed, but their callers had been told that the claim failed. */
@@ -11,6 +11,11 @@ export interface Batch {
 
 /** Whether a claim was the first, or that its time was up before the lock came. */
 export type Verdict = boolean | 'late';
+
+/** A batch that failed, and of which nothing can have been committed. */
+export interface Unwritten {
+  reason: string;
+}
 
 export function prepareQueries(db: Database) {
   const noteKey = db.prepare(`
@@ -33,12 +38,24 @@ export function prepareQueries(db: Database) {
     return insert.run(nonce, keyId).changes === 1;
   }
 
-  return {
-    write: ({ unheard, claims }: Batch): Verdict[] =>
-      transaction(db, 'IMMEDIATE', () => {
+  function write({ unheard, claims }: Batch): Verdict[] | Unwritten {
+    let isCommitting = false;
+    try {
+      return transaction(db, 'IMMEDIATE', () => {
         for (const { keyId, nonce } of unheard) takeOut.run(nonce, keyId);
-        return claims.map(({ entry, endsAt }) => (now() < endsAt ? claimOne(entry) : 'late'));
-      }),
+        const verdicts = claims.map(({ entry, endsAt }) => (now() < endsAt ? claimOne(entry) : 'late'));
+        isCommitting = true;
+        return verdicts;
+      });
+    } catch (error) {
+      // A commit that fails on the disk may have been written all the same.
+      if (isCommitting && !hasCode(error, 'SQLITE_BUSY')) throw error;
+      return { reason: (error as Error).message };
+    }
+  }
+
+  return {
+    write,
     remove: (before: number, limit: number): number =>
       transaction(db, 'IMMEDIATE', () => {
         retire.run(before);

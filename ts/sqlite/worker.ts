@@ -2,7 +2,7 @@
 import { unavailable } from '../database/errors.ts';
 import { answerCalls } from '../shared/platform/thread.ts';
 import { type File, openFile } from './file.ts';
-import { type Batch, prepareQueries, type Verdict } from './queries.ts';
+import { type Batch, prepareQueries, type Unwritten, type Verdict } from './queries.ts';
 
 /** Each names the file, so that a thread which replaces a dead one can carry on. */
 export type Request = { file: File } & (
@@ -10,7 +10,7 @@ export type Request = { file: File } & (
   | { kind: 'write'; batch: Batch }
   | { kind: 'remove'; before: number; limit: number }
 );
-export type Result = Verdict[] | number | string | undefined;
+export type Result = Verdict[] | Unwritten | number | string | undefined;
 
 // Node 22 would print that node:sqlite is experimental, in the middle of a server's log. Other threads still warn.
 process.removeAllListeners('warning');
