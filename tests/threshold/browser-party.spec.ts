@@ -96,3 +96,23 @@ test('an open share store gives way to an upgrade or a deletion, and knows a new
     await close();
   }
 });
+
+test('a share store asks once for persistent storage, and waits for no answer', async ({ page }) => {
+  const { url, close } = await listen(site, 0);
+  try {
+    await page.goto(url);
+    const asked = await run(
+      page,
+      `let asked = 0;
+      navigator.storage.persist = () => new Promise(() => asked++);
+      const store = await open();
+      await store.load();
+      const before = asked;
+      for (const byte of [1, 2]) await store.save(Uint8Array.of(byte));
+      return [before, asked];`,
+    );
+    expect(asked).toEqual([0, 1]);
+  } finally {
+    await close();
+  }
+});

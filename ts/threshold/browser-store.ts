@@ -1,7 +1,7 @@
 import { checkInternal, INTERNAL, named } from '../shared/checks/arguments.ts';
 import { PqveilError } from '../shared/checks/error.ts';
 import { makeOpaque } from '../shared/checks/opaque.ts';
-import { databaseName, resultOf, storageError } from '../shared/platform/browser-storage.ts';
+import { askToPersist, databaseName, resultOf, storageError } from '../shared/platform/browser-storage.ts';
 import type { ShareStore } from './keeper.ts';
 
 /** The name of the one object store, and of its one record. */
@@ -67,6 +67,7 @@ export class BrowserShareStore implements ShareStore {
   /** Replaces the share, atomically and durably. */
   async save(share: Uint8Array): Promise<void> {
     await this.#transact('readwrite', (store) => store.put(new Uint8Array(share), SHARE));
+    askToPersist();
   }
 
   /** Lets another tab open the store. */

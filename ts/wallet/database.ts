@@ -2,7 +2,7 @@
 
 import { PqveilError } from '../shared/checks/error.ts';
 import { checkNotAborted } from '../shared/checks/signal.ts';
-import { databaseName, resultOf, storageError } from '../shared/platform/browser-storage.ts';
+import { askToPersist, databaseName, resultOf, storageError } from '../shared/platform/browser-storage.ts';
 import { migrateFromVersion1 } from './migration.ts';
 import { createStores, SCHEMA_VERSION } from './records.ts';
 import { Transaction } from './transaction.ts';
@@ -12,7 +12,6 @@ export class Database {
   readonly #db: IDBDatabase;
   readonly #channel: BroadcastChannel;
   readonly #closing = new AbortController();
-  #hasAskedToPersist = false;
   readonly closed: AbortSignal = this.#closing.signal;
 
   private constructor(db: IDBDatabase) {
@@ -53,20 +52,12 @@ export class Database {
   /** Resolves once the changes are on disk. Writes from all tabs run one after another. */
   async write<T>(work: (tx: Transaction) => T | Promise<T>): Promise<T> {
     const result = await this.#transact('readwrite', work);
-    this.#askToPersist();
+    askToPersist();
     if (!this.closed.aborted) {
       this.#channel.postMessage(null);
       this.onChange?.();
     }
     return result;
-  }
-
-  /** A browser may otherwise evict the wallet. Some ask the user, so this waits for no answer, and for a write. */
-  #askToPersist(): void {
-    if (this.#hasAskedToPersist) return;
-    this.#hasAskedToPersist = true;
-    // A worker cannot ask.
-    navigator.storage?.persist?.().catch(() => {});
   }
 
   async #transact<T>(mode: IDBTransactionMode, work: (tx: Transaction) => T | Promise<T>): Promise<T> {

@@ -34,3 +34,13 @@ export function storageError(kind: Kind, cause: unknown): PqveilError {
   const message = `The browser's storage failed: ${cause}. Check that it is allowed, and has room.`;
   return new PqveilError('storage-failed', message, { cause });
 }
+
+let hasAskedToPersist = false;
+
+/** A browser may otherwise evict the site's databases. Some ask the user, so call it after a write. It waits for no answer. */
+export function askToPersist(): void {
+  if (hasAskedToPersist) return;
+  hasAskedToPersist = true;
+  // A worker cannot ask.
+  navigator.storage?.persist?.().catch(() => {});
+}
