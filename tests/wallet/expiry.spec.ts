@@ -75,24 +75,45 @@ test('a key that leaves the directory expires, and one that is not there yet doe
   expect(await keySpent(tab)).toBe(idOf(server.key));
 });
 
-test("a backup has no ids of an expired key, and an older one's tokens stay dead", async ({
+const backUp = (tab: Page) => tab.evaluate(async () => (await wallet.backup({ passphrase: 'p' })).bytes);
+
+async function restoreElsewhere(tab: Page, backups: Uint8Array[]): Promise<void> {
+  await openTab(tab, 'another device');
+  for (const bytes of backups)
+    await tab.evaluate((bytes) => wallet.restore({ bytes, passphrase: 'p' }), bytes);
+}
+
+test("a backup has no ids of a key that is long over, and an older one's tokens stay dead", async ({
   tab,
   server,
 }) => {
-  const backUp = () => tab.evaluate(async () => (await wallet.backup({ passphrase: 'p' })).bytes);
   await topUp(tab, 3);
-  const older = await backUp();
+  const older = await backUp(tab);
   for (let visit = 0; visit < 3; visit++) await keySpent(tab);
-  const withIds = await backUp();
-  server.keys = [await generateNextKey({ beside: [server.key.publicKey] })];
+  server.ends.set(server.key, inDays(1));
   await checkDirectory(tab);
-  const newer = await backUp();
+  await tab.clock.setFixedTime(inDays(30));
+  const withIds = await backUp(tab);
+  await tab.clock.setFixedTime(inDays(32));
+  const newer = await backUp(tab);
   expect(newer.length).toBeLessThan(withIds.length - 3 * 64);
 
-  await openTab(tab, 'another device');
-  for (const bytes of [older, newer])
-    await tab.evaluate((bytes) => wallet.restore({ bytes, passphrase: 'p' }), bytes);
+  await restoreElsewhere(tab, [older, newer]);
   expect(await balance(tab)).toMatchObject([{ ready: 0, expired: 3 }]);
+});
+
+test('a backup made after a stale directory revives nothing, and ends nothing', async ({ tab, server }) => {
+  await topUp(tab, 3);
+  const older = await backUp(tab);
+  for (let visit = 0; visit < 2; visit++) await keySpent(tab);
+  server.keys = [await generateNextKey({ beside: [server.key.publicKey] })];
+  await checkDirectory(tab);
+  await tab.clock.setFixedTime(inDays(32));
+  await restoreElsewhere(tab, [older, await backUp(tab)]);
+  expect(await balance(tab)).toMatchObject([{ ready: 1, expired: 0 }]);
+  server.keys = [server.key];
+  await checkDirectory(tab);
+  expect(await balance(tab)).toMatchObject([{ ready: 1, expired: 0 }]);
 });
 
 test('a backup is made after any number of spends', async ({ tab }) => {

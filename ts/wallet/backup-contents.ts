@@ -80,6 +80,7 @@ function issuerKey(version: Version): Reader<IssuerKeyRecord> {
     tracing: oneOf(true, false),
     expiresAt: optional(whole),
     place: optional(whole),
+    notAfter: optional(whole),
   });
 }
 

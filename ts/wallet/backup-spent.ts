@@ -1,15 +1,15 @@
 /** The ids of spent credentials in a backup. They only keep an older backup from reviving some, so they yield to the rest. */
 import { type Contents, encodeContents } from './backup-contents.ts';
 import { MAX_CONTENTS_BYTES } from './backup-format.ts';
-import { isExpired } from './expiry.ts';
+import { isLongOver } from './expiry.ts';
 import type { Records } from './records.ts';
 
 type Spent = Pick<Contents, 'spent' | 'spentByKey'>;
 
-/** Leaves out those of expired keys, whose credentials cannot be spent again anyway. */
-export function groupSpent(records: Records['spent'][], keys: Records['issuerKeys'][]): Spent {
+/** Leaves out those of keys that are long over at `time`, whose credentials cannot be spent again anyway. */
+export function groupSpent(records: Records['spent'][], keys: Records['issuerKeys'][], time: number): Spent {
   const groups = new Map<string | undefined, string[]>([[undefined, []]]);
-  for (const key of keys) if (!isExpired(key)) groups.set(key.keyId, []);
+  for (const key of keys) if (!isLongOver(key, time)) groups.set(key.keyId, []);
   for (const { id, keyId } of records) groups.get(keyId)?.push(id);
   const spentByKey = [...groups].flatMap(([keyId, ids]) => (keyId && ids.length > 0 ? [{ keyId, ids }] : []));
   return { spent: groups.get(undefined) as string[], spentByKey };

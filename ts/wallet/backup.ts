@@ -4,6 +4,7 @@ import { PqveilError } from '../shared/checks/error.ts';
 import type { Contents } from './backup-contents.ts';
 import { MAX_BACKUP_BYTES } from './backup-format.ts';
 import { groupSpent, spentRecords } from './backup-spent.ts';
+import { isLongOver } from './expiry.ts';
 import type { CredentialRecord, IssuerKeyRecord } from './records.ts';
 import type { Services } from './services.ts';
 import { safeToCopy } from './tracing.ts';
@@ -31,8 +32,9 @@ export async function backUp({ db, worker }: Services, options: { passphrase: st
   const passphrase = checkPassphrase(named('backup()', options, ['passphrase']).passphrase);
   const stored = await db.read(readAll);
   const { safe, leftOut } = safeToCopy(stored.credentials, stored.issuerKeys);
-  const spent = groupSpent(stored.spent, stored.issuerKeys);
-  const contents = { ...stored, ...spent, credentials: safe, leftOut, createdAt: Date.now() };
+  const createdAt = Date.now();
+  const spent = groupSpent(stored.spent, stored.issuerKeys, createdAt);
+  const contents = { ...stored, ...spent, credentials: safe, leftOut, createdAt };
   return { ...(await worker.call('backup', 'seal', contents, passphrase)), leftOut };
 }
 
@@ -41,12 +43,13 @@ function missing<T>(theirs: T[], ours: T[], key: keyof T): T[] {
   return theirs.filter((record) => !have.has(record[key]));
 }
 
-/** Our keys that a backup knows to expire sooner. It has no ids of what was spent under an expired one. */
-function expiringSooner(theirs: IssuerKeyRecord[], ours: IssuerKeyRecord[]): IssuerKeyRecord[] {
-  const ends = new Map(theirs.map(({ keyId, expiresAt }) => [keyId, expiresAt]));
+/** Our keys that a backup knows to be long over. It has no ids of what was spent under them, so they must end here too. */
+function endedBy({ issuerKeys, createdAt }: Contents, ours: IssuerKeyRecord[]): IssuerKeyRecord[] {
+  const over = issuerKeys.filter((key) => isLongOver(key, createdAt));
+  const ends = new Map(over.map(({ keyId, notAfter }) => [keyId, notAfter]));
   return ours.flatMap((key) => {
-    const expiresAt = ends.get(key.keyId) ?? Infinity;
-    return expiresAt < (key.expiresAt ?? Infinity) ? [{ ...key, expiresAt }] : [];
+    const notAfter = ends.get(key.keyId) ?? Infinity;
+    return notAfter < (key.notAfter ?? Infinity) ? [{ ...key, notAfter, expiresAt: notAfter }] : [];
   });
 }
 
@@ -62,7 +65,7 @@ async function merge(tx: Transaction, backup: Contents): Promise<Restored> {
   await tx.putAll('issuers', issuers);
   await tx.putAll('signingKeys', signingKeys);
   await tx.putAll('issuerKeys', missing(backup.issuerKeys, ours.issuerKeys, 'keyId'));
-  await tx.putAll('issuerKeys', expiringSooner(backup.issuerKeys, ours.issuerKeys));
+  await tx.putAll('issuerKeys', endedBy(backup, ours.issuerKeys));
 
   // The rule is applied again, since another program may have written the backup.
   const { safe, leftOut } = safeToCopy(backup.credentials, [...backup.issuerKeys, ...ours.issuerKeys]);

@@ -3,8 +3,16 @@ import type { IssuerKeyRecord } from './records.ts';
 import type { Services } from './services.ts';
 import type { KeyInfo } from './types.ts';
 
+/** Room for a wrong clock, and for an issuer that puts a key's end off. */
+const GRACE_MS = 30 * 86_400_000;
+
 export function isExpired({ expiresAt = Infinity }: Pick<KeyInfo, 'expiresAt'>): boolean {
   return expiresAt <= Date.now();
+}
+
+/** Whether a key is gone for good at `time`. Leaving a directory does not show that, since the directory may be stale. */
+export function isLongOver({ notAfter = Infinity }: IssuerKeyRecord, time: number): boolean {
+  return notAfter + GRACE_MS <= time;
 }
 
 /** The unexpired keys, those that expire first in front. Without dates, a directory's older keys lead. */
@@ -26,7 +34,8 @@ export async function noteDirectory(
     const place = listed.findIndex(({ keyId }) => keyId === key.keyId);
     if (place >= 0) {
       const { expiresAt } = listed[place] as KeyInfo;
-      if (place !== key.place || expiresAt !== key.expiresAt) changed.push({ ...key, place, expiresAt });
+      if (place !== key.place || expiresAt !== key.expiresAt || expiresAt !== key.notAfter)
+        changed.push({ ...key, place, expiresAt, notAfter: expiresAt });
     } else if (!isExpired(key) && (key.place !== undefined || (await hasTokens(db, key)))) {
       // It was listed once, so it has been retired, and is not one that was pinned ahead of its time.
       changed.push({ ...key, expiresAt: Date.now() });

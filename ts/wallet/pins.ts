@@ -18,7 +18,7 @@ async function withKeys(tx: Transaction, { issuer, url, keyIds }: IssuerRecord):
   return { issuer, url, keys: keys as IssuerKeyRecord[] };
 }
 
-const keyInfo = ({ place: _, ...info }: IssuerKeyRecord): KeyInfo => info;
+const keyInfo = ({ place: _, notAfter: __, ...info }: IssuerKeyRecord): KeyInfo => info;
 const describe = (issuer: Pinned): PinnedIssuer => ({ ...issuer, keys: issuer.keys.map(keyInfo) });
 
 export async function pinned({ db }: Services, issuer: string): Promise<Pinned> {

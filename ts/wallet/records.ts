@@ -10,6 +10,8 @@ export interface IssuerRecord {
 export interface IssuerKeyRecord extends KeyInfo {
   /** Its index when a directory last listed it. Directories list the newest key first. */
   place?: number | undefined;
+  /** The end that a directory last published. `expiresAt` is sooner if the key has since left the directory. */
+  notAfter?: number | undefined;
 }
 
 /** What credentials that can stand in for each other share. */
