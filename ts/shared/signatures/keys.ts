@@ -66,7 +66,8 @@ export abstract class FamilyVerifier<
 
 export abstract class FamilySigner<
     G extends SignatureGlue,
-    V extends Verifier,
+    Scheme extends string,
+    V extends Verifier & { scheme: Scheme },
     Options extends AnySignOptions,
   >
   extends SecretKey<G>
@@ -75,7 +76,7 @@ export abstract class FamilySigner<
   /** What verifiers need. */
   readonly publicKey: V;
   /** The scheme that the key belongs to. */
-  readonly scheme: V['scheme'];
+  readonly scheme: Scheme;
   readonly #family: Family<G>;
 
   /** Private: use `generate()`, `fromBytes()` or `fromText()`. */

@@ -43,9 +43,10 @@ export abstract class StandardVerifier<
 
 export abstract class StandardSigner<
   G extends RawKeyGlue,
-  V extends Verifier,
+  Scheme extends string,
+  V extends Verifier & { scheme: Scheme },
   Options extends AnySignOptions,
-> extends FamilySigner<G, V, Options> {
+> extends FamilySigner<G, Scheme, V, Options> {
   /** The standard secret key. */
   toRaw(): Uint8Array<ArrayBuffer> {
     return this.call((exports, key) => exports.key_to_raw(true, key));
