@@ -4,11 +4,14 @@ import { defineConfig } from 'vite';
 import { devApi } from './server/dev-api.js';
 import { HOST, PORT } from './server/listen.js';
 
+// The package imports its glue both ways on purpose. Vite warns of that only here, outside node_modules.
+const rolldownOptions = { checks: { ineffectiveDynamicImport: false } };
+
 export default defineConfig({
   root: fileURLToPath(new URL('./page/', import.meta.url)),
   plugins: [devApi()],
   server: { host: HOST, port: Number(PORT), strictPort: true },
   // The Content Security Policy forbids the data: URLs that inlining would make.
-  build: { assetsInlineLimit: 0 },
-  worker: { format: 'es' },
+  build: { assetsInlineLimit: 0, rolldownOptions },
+  worker: { format: 'es', rolldownOptions },
 });
