@@ -4,6 +4,8 @@ import { rustCore } from './paths.js';
 import { run } from './process.js';
 
 export const WASM_TARGET = 'wasm32-unknown-unknown';
+/** Points cargo at the fuzz targets, which are outside the workspace. */
+export const FUZZ_MANIFEST = '--manifest-path=fuzz/Cargo.toml';
 
 /**
  * Either variable would silently replace the Cargo config's flags, `+simd128` among them.

@@ -1,7 +1,7 @@
 // The formatters, linters and type checks.
 
 import { setUpTypeDoc } from '../setup/packages.js';
-import { cargo, WASM_TARGET } from './cargo.js';
+import { cargo, FUZZ_MANIFEST, WASM_TARGET } from './cargo.js';
 import { runPackage } from './process.js';
 
 /** The build checks ts/. */
@@ -20,6 +20,11 @@ export async function lintRust(tally, env) {
   await tally.stage('clippy, native', () => clippy('--workspace', '--all-targets'));
   // With its dependencies, this crate is all that is shipped. The tests and the reference are the same on both targets.
   await tally.stage('clippy, WebAssembly', () => clippy('--package=pqveil-wasm', '--target', WASM_TARGET));
+  await tally.stage('fmt and clippy, fuzzing', async () => {
+    await cargo(['fmt', FUZZ_MANIFEST, '--check'], { env });
+    // Without its feature, so that no C++ is compiled.
+    await cargo(['clippy', FUZZ_MANIFEST, '--', '-D', 'warnings'], { env, yields: true });
+  });
 }
 
 /**
