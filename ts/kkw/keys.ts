@@ -64,7 +64,7 @@ export class VerifyingKey extends FamilyVerifier<KkwGlue, KkwScheme, VerifyOptio
 }
 
 /** A secret key of the experimental KKW signatures. */
-export class SigningKey extends FamilySigner<KkwGlue, KkwScheme, VerifyingKey, SignOptions> {
+export class SigningKey extends FamilySigner<KkwGlue, VerifyingKey, SignOptions> {
   /** Makes a key. The default scheme is `kkw1-fast`. */
   static generate(options: { scheme?: KkwScheme | undefined } = {}): Promise<SigningKey> {
     return generate(KKW, SigningKey, options);

@@ -67,7 +67,7 @@ export class VerifyingKey extends StandardVerifier<MayoGlue, MayoScheme, VerifyO
 }
 
 /** A MAYO secret key. Its signatures are the standard's. */
-export class SigningKey extends StandardSigner<MayoGlue, MayoScheme, VerifyingKey, SignOptions> {
+export class SigningKey extends StandardSigner<MayoGlue, VerifyingKey, SignOptions> {
   /** Makes a key. The default scheme is `mayo1`. */
   static generate(options: { scheme?: MayoScheme | undefined } = {}): Promise<SigningKey> {
     return generate(MAYO, SigningKey, options);

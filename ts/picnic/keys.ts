@@ -62,7 +62,7 @@ export class VerifyingKey extends StandardVerifier<PicnicGlue, PicnicScheme, Ver
 }
 
 /** A Picnic secret key. Its signatures are the standard's, hedged with fresh randomness. */
-export class SigningKey extends StandardSigner<PicnicGlue, PicnicScheme, VerifyingKey, SignOptions> {
+export class SigningKey extends StandardSigner<PicnicGlue, VerifyingKey, SignOptions> {
   /** Makes a key. The default scheme is `picnic-l1-fs`. */
   static generate(options: { scheme?: PicnicScheme | undefined } = {}): Promise<SigningKey> {
     return generate(PICNIC, SigningKey, options);

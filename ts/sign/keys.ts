@@ -81,7 +81,7 @@ export class VerifyingKey extends FamilyVerifier<SignGlue, SignScheme, VerifyOpt
 }
 
 /** A secret key. It serves every profile, and every ring that its public key is in. */
-export class SigningKey extends FamilySigner<SignGlue, SignScheme, VerifyingKey, SignOptions> {
+export class SigningKey extends FamilySigner<SignGlue, VerifyingKey, SignOptions> {
   /** Makes a key. The default is `am2`. `am1` is weaker, and only for joining a ring of `am1` keys. */
   static generate(options: { scheme?: SignScheme | undefined } = {}): Promise<SigningKey> {
     return generate(AM, SigningKey, options);

@@ -66,8 +66,7 @@ export abstract class FamilyVerifier<
 
 export abstract class FamilySigner<
     G extends SignatureGlue,
-    Scheme extends string,
-    V extends Verifier & { scheme: Scheme },
+    V extends Verifier,
     Options extends AnySignOptions,
   >
   extends SecretKey<G>
@@ -76,7 +75,7 @@ export abstract class FamilySigner<
   /** What verifiers need. */
   readonly publicKey: V;
   /** The scheme that the key belongs to. */
-  readonly scheme: Scheme;
+  readonly scheme: V['scheme'];
   readonly #family: Family<G>;
 
   /** Private: use `generate()`, `fromBytes()` or `fromText()`. */

@@ -43,10 +43,9 @@ export abstract class StandardVerifier<
 
 export abstract class StandardSigner<
   G extends RawKeyGlue,
-  Scheme extends string,
-  V extends Verifier & { scheme: Scheme },
+  V extends Verifier,
   Options extends AnySignOptions,
-> extends FamilySigner<G, Scheme, V, Options> {
+> extends FamilySigner<G, V, Options> {
   /** The standard secret key. */
   toRaw(): Uint8Array<ArrayBuffer> {
     return this.call((exports, key) => exports.key_to_raw(true, key));
