@@ -66,6 +66,8 @@ async function fuzz(program, name, seconds) {
     `-max_total_time=${seconds}`,
     `-timeout=${HANG_SECONDS}`,
     `-artifact_prefix=${join(crashes, name)}-`,
+    // Rewards a near miss in a comparison, such as that of one byte with a constant.
+    '-use_value_profile=1',
     '-print_final_stats=1',
   ];
   await run(program, [...options, corpus], { env: { ...process.env, PQVEIL_FUZZ_CORPUS: corpus } }).catch(
