@@ -37,6 +37,7 @@ pub mod hash;
 pub mod kat;
 pub mod keccak;
 pub mod kkw;
+mod line;
 pub mod lowmc;
 pub mod mayo;
 pub mod opening;
@@ -53,3 +54,15 @@ pub mod trit_sampler;
 pub mod vole;
 pub mod wide;
 pub mod zkbpp;
+
+/// The subcommands of `pqveil-cases`. Each prints a scheme's honest and cheating cases.
+pub const CASES: &[(&str, fn())] = &[
+    ("blind", blind::cases::print),
+    ("circuit", boolean::cases::print),
+    ("conservative", conservative::cases::print),
+    ("kkw", kkw::cases::print),
+    ("mayo", mayo::cases::print),
+    ("oprf", oprf::cases::print),
+    ("picnic", picnic::cases::print),
+    ("sign", sign::cases::print),
+];

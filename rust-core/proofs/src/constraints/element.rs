@@ -58,7 +58,6 @@ impl<R: Copy + Default + BitXorAssign> BitXor for &Element<R> {
 impl<R: Copy + Default + BitXorAssign + Mul<Output = R>> Mul for &Element<R> {
     type Output = Element<R>;
 
-    #[expect(clippy::suspicious_arithmetic_impl, reason = "degrees add when polynomials multiply")]
     fn mul(self, other: Self) -> Element<R> {
         let mut terms = Secret::zeroed((self.terms.len() + other.terms.len()).saturating_sub(1));
         for (i, &a) in self.terms.iter().enumerate() {

@@ -6,6 +6,7 @@
 //!
 //! Targets and preimages are packed here, as they are on the wire.
 
+pub(crate) mod cases;
 pub mod cheating;
 mod holder;
 pub mod holder_key;

@@ -1,6 +1,7 @@
 //! Proofs about Boolean circuits, by VOLE-in-the-head and by ZKB++.
 
 mod bristol;
+pub(crate) mod cases;
 pub mod cheating;
 mod statement;
 mod with_vole;

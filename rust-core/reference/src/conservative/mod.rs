@@ -3,6 +3,7 @@
 //!
 //! Issuance is here at every level, and tokens at level 1.
 
+pub(crate) mod cases;
 pub mod cheating;
 mod issuance;
 mod params;

@@ -1,6 +1,7 @@
 //! The KKW signature on the (2,3) one-way function: section 7.1 and Figure 3 of the draft of *Symmetric Cryptography
 //! from Alternating Moduli*, as `docs/formats/kkw.md` defines it.
 
+pub(crate) mod cases;
 mod challenge;
 pub mod cheating;
 mod function;

@@ -9,6 +9,7 @@
 //! Vectors hold one element in each byte. A vector of m elements is also a polynomial in z, constant
 //! coefficient first.
 
+pub(crate) mod cases;
 pub mod cheating;
 mod equation;
 mod keys;

@@ -3,6 +3,7 @@
 //! The weak PRF and the trusting protocol are Definition 3.1 and Figure 4 of *Improved Alternating-Moduli PRFs and
 //! Post-Quantum Signatures*.
 
+pub(crate) mod cases;
 pub mod functions;
 mod key;
 pub mod key_recovery;

@@ -3,6 +3,7 @@
 //!
 //! Bits, like trits, take one byte each until they are encoded.
 
+pub(crate) mod cases;
 pub mod cheating;
 
 mod function;

@@ -9,7 +9,6 @@ mod blind_support;
 mod blind_trapdoors;
 mod circuit;
 mod conservative;
-mod kkw;
 mod mayo;
 mod oprf_cheating_client;
 mod oprf_cheating_server;

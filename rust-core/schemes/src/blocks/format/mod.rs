@@ -1,6 +1,5 @@
 //! What all encodings share: a header of version, kind and scheme; checksums; and the text form of keys.
 
-mod family;
 mod kind;
 mod text;
 
@@ -139,7 +138,7 @@ fn foreign_header(kind: Kind) -> Error {
 }
 
 fn foreign_scheme(kind: Kind, id: u8) -> Error {
-    match family::subpath_of(id) {
+    match crate::subpath_of(id) {
         Some(subpath) => {
             kind.error(Code::WrongScheme, &format!("is of another scheme. Use it with {subpath}."))
         }

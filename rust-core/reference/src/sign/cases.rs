@@ -1,10 +1,7 @@
 //! The cases for `pqveil/sign` and `pqveil/ring`.
 
-use pqveil_reference::sign::{
-    self, BALANCED, FAST, FUNCTIONS, Function, SecretKey, Signers, Statement, cheating,
-};
-
 use crate::line::Line;
+use crate::sign::{self, BALANCED, FAST, FUNCTIONS, Function, SecretKey, Signers, Statement, cheating};
 
 pub fn print() {
     FUNCTIONS.into_iter().for_each(print_for);

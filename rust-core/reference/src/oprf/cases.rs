@@ -1,8 +1,7 @@
 //! The cases for `pqveil/oprf`.
 
-use pqveil_reference::oprf::{Key, Mode};
-
 use crate::line::Line;
+use crate::oprf::{Key, Mode};
 
 /// One more than a block of bit slices.
 const INPUTS: usize = 129;

@@ -1,8 +1,7 @@
 //! The cases for `pqveil/kkw`.
 
-use pqveil_reference::kkw::cheating::{self, Verdict};
-use pqveil_reference::kkw::{self, SETS, SecretKey, Statement};
-
+use crate::kkw::cheating::{self, Verdict};
+use crate::kkw::{self, SETS, SecretKey, Statement};
 use crate::line::Line;
 
 pub fn print() {

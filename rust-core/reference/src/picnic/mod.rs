@@ -3,6 +3,8 @@
 //! This is Scheme 2 of *Post-Quantum Zero-Knowledge and Signatures from Symmetric-Key Primitives*, with the bytes of
 //! the Picnic specification, v3.0.
 
+pub(crate) mod cases;
+
 use crate::flaw::Flaw;
 use crate::kat::{self, Entry};
 use crate::lowmc::{self, LowMc};

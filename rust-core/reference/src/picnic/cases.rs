@@ -1,9 +1,8 @@
 //! The cases for `pqveil/picnic`.
 
-use pqveil_reference::picnic::{SETS, SecretKey};
-use pqveil_reference::rng::Rng;
-
 use crate::line::Line;
+use crate::picnic::{SETS, SecretKey};
+use crate::rng::Rng;
 
 const MESSAGE: &[u8] = b"pay 10 to the bearer";
 

@@ -1,7 +1,6 @@
 //! The cases for proofs about circuits. Lists of values are separated by commas.
 
-use pqveil_reference::boolean::{cheating, value_bytes};
-
+use crate::boolean::{cheating, value_bytes};
 use crate::line::Line;
 
 pub fn print() {

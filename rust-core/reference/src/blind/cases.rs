@@ -1,10 +1,9 @@
 //! The cases for `pqveil/blind`.
 
-use pqveil_reference::blind::cheating::{self, DoubleShowing, Forgery};
-use pqveil_reference::blind::{
+use crate::blind::cheating::{self, DoubleShowing, Forgery};
+use crate::blind::{
     Holder, IssuerKey, MAYO1_BALANCED, MAYO1_FAST, MAYO1_SHORT, PublicKey, Showing, TokenKind,
 };
-
 use crate::line::Line;
 
 const SEED: [u8; 32] = [1; 32];

@@ -1,8 +1,7 @@
 //! The cases for `pqveil/mayo`.
 
-use pqveil_reference::mayo::{MAYO1, cheating, keygen};
-
 use crate::line::Line;
+use crate::mayo::{MAYO1, cheating, keygen};
 
 const MESSAGE: &[u8] = b"pay 10 to the bearer";
 

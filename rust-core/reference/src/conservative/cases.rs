@@ -1,12 +1,11 @@
 //! The cases for the conservative blind schemes and for `pqveil/proof`, which prove the same hashes.
 
-use pqveil_reference::blind::IssuerKey;
-use pqveil_reference::circuit::Hash;
-use pqveil_reference::conservative::cheating::{self, Cheat};
-use pqveil_reference::conservative::{Claim, RAIN_MAYO1_FAST, SHAKE_MAYO1_FAST, Scheme};
-use pqveil_reference::preimage::{self, Statement};
-
+use crate::blind::IssuerKey;
+use crate::circuit::Hash;
+use crate::conservative::cheating::{self, Cheat};
+use crate::conservative::{Claim, RAIN_MAYO1_FAST, SHAKE_MAYO1_FAST, Scheme};
 use crate::line::Line;
+use crate::preimage::{self, Statement};
 
 const CONTEXT: &[u8] = b"https://shop.example";
 const RANDOMNESS: &[u8] = &[4; 32];
