@@ -162,7 +162,8 @@ describe('a peer', () => {
     [undefined, 10_000],
     [250, 250],
   ])('that is silent is named after the timeout %s', async (timeoutMs, milliseconds) => {
-    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    // With a real clock, the time that the other party computes would be added to the wait.
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] });
     const links = localLinks(3);
     const errors = [];
     for (const index of [0, 1]) {

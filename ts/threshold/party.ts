@@ -50,12 +50,9 @@ export class Party {
   #status: ThresholdResult<{ operation: 'setup' }> | undefined;
 
   /** Private: use `open()`. */
-  constructor(
-    guard: typeof INTERNAL,
-    wasm: ThresholdInstance,
-    { index, store, allowExport }: OpenPartyOptions,
-  ) {
+  constructor(guard: typeof INTERNAL, wasm: ThresholdInstance, options: OpenPartyOptions) {
     checkInternal(guard, 'Party.open()');
+    const { index, store, allowExport } = options;
     makeOpaque(this, 'Party');
     this.index = index;
     this.#wasm = wasm;
