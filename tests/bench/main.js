@@ -1,5 +1,5 @@
 // Runs the plan that scripts/bench.js hands over, and prints the results as Markdown.
-// With --write it also rewrites each suite's table in docs/performance.md.
+// With --write it also rewrites each suite's table in docs/performance.md, or adds a section for it.
 
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
@@ -11,7 +11,7 @@ import { wasmModules } from '../../scripts/lib/manifests.js';
 import { announce } from '../../scripts/lib/process.js';
 import { chart } from './chart.js';
 import { measure } from './measure.js';
-import { PAGE, withRegion } from './page.js';
+import { PAGE, withResults, withSection } from './page.js';
 import { benchRedemption } from './redemption/index.js';
 import * as report from './report.js';
 import { importSuite } from './suites.js';
@@ -97,7 +97,8 @@ Y is the time that node:crypto takes to hash 1 MiB with SHAKE128 in the same run
   if (plan.write) {
     const image = suite.charted ? writeChart(name, suite, runs, hashing) : '';
     const summary = image + report.summary(suite, { setting, runs, memory, hashing, download });
-    writeFileSync(PAGE, withRegion(readFileSync(PAGE, 'utf8'), name, summary));
+    const page = withSection(readFileSync(PAGE, 'utf8'), name, suite.title);
+    writeFileSync(PAGE, withResults(page, name, summary));
   }
 }
 
@@ -105,5 +106,5 @@ if (plan.redemption) {
   const [region, tables] = await benchRedemption(plan);
   const text = `${plan.memory ? `${machine}.` : setting} Node ${process.versions.node}.\n\n${tables}`;
   print('## Redemption over HTTP with SQLite', text);
-  if (plan.write) writeFileSync(PAGE, withRegion(readFileSync(PAGE, 'utf8'), region, text));
+  if (plan.write) writeFileSync(PAGE, withResults(readFileSync(PAGE, 'utf8'), region, text));
 }

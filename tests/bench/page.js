@@ -1,15 +1,17 @@
 // The regions of docs/performance.md that the benchmark writes.
 
 import { join } from 'node:path';
+import { markersOf, withRegion } from '../../scripts/docs/regions.js';
 import { root } from '../../scripts/lib/paths.js';
 
 export const PAGE = join(root, 'docs/performance.md');
 
 /** `page`, with `content` between the two markers of a suite. */
-export function withRegion(page, suiteName, content) {
-  const [open, close] = [`<!-- bench:${suiteName} -->`, `<!-- /bench:${suiteName} -->`];
-  const start = page.indexOf(open);
-  const end = page.indexOf(close, start);
-  if (start < 0 || end < 0) throw new Error(`docs/performance.md needs the lines ${open} and ${close}.`);
-  return `${page.slice(0, start)}${open}\n\n${content}\n\n${page.slice(end)}`;
+export const withResults = (page, suiteName, content) => withRegion(page, `bench:${suiteName}`, content);
+
+/** `page`, with an empty section at its end if the suite has no marker yet. */
+export function withSection(page, suiteName, title) {
+  const markers = markersOf(`bench:${suiteName}`);
+  if (markers.some((marker) => page.includes(marker))) return page;
+  return `${[page.trimEnd(), `## ${title}`, ...markers].join('\n\n')}\n`;
 }

@@ -4,7 +4,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { measure, median, timeOnce } from './measure.js';
-import { PAGE, withRegion } from './page.js';
+import { PAGE, withResults, withSection } from './page.js';
 import { summary, targetTable } from './report.js';
 import { importSuite, SUITES } from './suites.js';
 
@@ -26,7 +26,7 @@ for (const suite of SUITES.keys()) {
     );
 
     test('has a region in the performance page', () => {
-      expect(withRegion(readFileSync(PAGE, 'utf8'), suite, 'fresh')).toContain('\nfresh\n');
+      expect(withResults(readFileSync(PAGE, 'utf8'), suite, 'fresh')).toContain('\nfresh\n');
     });
   });
 }
@@ -90,6 +90,12 @@ test('a summary gives each runtime in its own Y, and marks a case that one lacks
 
 test('writing a region leaves the rest of the page alone', () => {
   const page = (content) => `before\n<!-- bench:a -->\n\n${content}\n\n<!-- /bench:a -->\nafter`;
-  expect(withRegion(page('old'), 'a', 'new $&')).toBe(page('new $&'));
-  expect(() => withRegion(page('old'), 'b', 'new')).toThrow('<!-- bench:b -->');
+  expect(withResults(page('old'), 'a', 'new $&')).toBe(page('new $&'));
+  expect(() => withResults(page('old'), 'b', 'new')).toThrow('<!-- bench:b -->');
+});
+
+test('a new suite gets one section, at the end of the page', () => {
+  const page = withResults(withSection('before\n', 'a', 'Title'), 'a', 'new');
+  expect(page).toBe('before\n\n## Title\n\n<!-- bench:a -->\n\nnew\n\n<!-- /bench:a -->\n');
+  expect(withSection(page, 'a', 'Title')).toBe(page);
 });
