@@ -2,16 +2,10 @@
 import { randomBytes } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { describe, expect, test } from 'vitest';
-import { SIGNATURE_MODULES } from '../../dist/shared/core.js';
 import { flipped, refusal } from '../support/checks.js';
 import { memories } from '../support/instances.js';
+import { signatureModules as subpaths } from '../support/signature-modules.js';
 
-const subpaths = await Promise.all(
-  SIGNATURE_MODULES.map(async (row) => ({
-    ...row,
-    ...(await import(/* @vite-ignore */ `pqveil/${row.module}`)),
-  })),
-);
 const picnic = subpaths.find(({ module }) => module === 'picnic');
 const message = new Uint8Array(randomBytes(150_000));
 const MIB = 1 << 20;

@@ -1,12 +1,11 @@
 import { chmodSync, readdirSync, statSync, symlinkSync } from 'node:fs';
 import { IssuerKey } from 'pqveil/blind';
 import * as kkw from 'pqveil/kkw';
-import * as mayo from 'pqveil/mayo';
 import { OprfKey } from 'pqveil/oprf';
-import * as picnic from 'pqveil/picnic';
 import { SigningKey } from 'pqveil/sign';
 import { expect, test } from 'vitest';
 import { temporaryFolders } from '../support/exec.js';
+import { signatureModules } from '../support/signature-modules.js';
 import { shellIn } from './support.js';
 
 const newFolder = temporaryFolders();
@@ -16,9 +15,10 @@ test.each([
   ['issuer', 'mayo1-short', IssuerKey, { format: 2, tracing: false }],
   ['signing', 'am2', SigningKey, { format: 2 }],
   ['signing', 'am1', SigningKey, { format: 1, advice: expect.stringContaining('Rotate to am2') }],
-  ['mayo', 'mayo2', mayo.SigningKey],
-  ['picnic', 'picnic-l1-ur', picnic.SigningKey],
-  ['kkw', 'kkw1-short', kkw.SigningKey],
+  // The last scheme of each other row, so that it is not the default if there is a choice.
+  ...signatureModules
+    .filter(({ module }) => module !== 'sign')
+    .map((row) => [row.type, row.schemes.at(-1), row.SigningKey]),
   ['oprf', 'am', OprfKey],
 ])(
   'a key of type %s is private, opens in the library, and is described without its secret',

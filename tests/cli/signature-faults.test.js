@@ -1,11 +1,10 @@
-import * as kkw from 'pqveil/kkw';
 import * as mayo from 'pqveil/mayo';
-import * as picnic from 'pqveil/picnic';
 import { Ring } from 'pqveil/ring';
 import { SigningKey } from 'pqveil/sign';
 import { expect, test } from 'vitest';
 import { signatureFault } from '../../dist/cli/signature-faults.js';
 import { temporaryFolders } from '../support/exec.js';
+import { signatureModules } from '../support/signature-modules.js';
 import { shellIn } from './support.js';
 
 const message = 'the minutes';
@@ -17,14 +16,13 @@ async function expectExactLength(signer, signature) {
   );
 }
 
-test.each([
-  ...[1, 2, 3, 5].map((level) => [`mayo${level}`, mayo]),
-  ...['1-fast', '1-short', '5-fast'].map((name) => [`kkw${name}`, kkw]),
-  ...[1, 3, 5].flatMap((level) => ['fs', 'ur'].map((form) => [`picnic-l${level}-${form}`, picnic])),
-])('the length of a %s signature is known', async (scheme, family) => {
-  const key = await family.SigningKey.generate({ scheme });
-  await expectExactLength(key.publicKey, key.sign({ message }));
-});
+test.each(signatureModules.flatMap((family) => family.schemes.map((scheme) => [scheme, family])))(
+  'the length of a %s signature is known',
+  async (scheme, family) => {
+    const key = await family.SigningKey.generate({ scheme });
+    await expectExactLength(key.publicKey, key.sign({ message }));
+  },
+);
 
 test.each(['am1', 'am2'])('the lengths of %s signatures are known, alone and in rings', async (scheme) => {
   const keys = await Promise.all(Array.from({ length: 6 }, () => SigningKey.generate({ scheme })));

@@ -1,12 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
-import * as kkw from 'pqveil/kkw';
 import * as mayo from 'pqveil/mayo';
-import * as picnic from 'pqveil/picnic';
 import { Ring } from 'pqveil/ring';
 import { SigningKey } from 'pqveil/sign';
 import { expect, test } from 'vitest';
 import { temporaryFolders } from '../support/exec.js';
+import { signatureModules } from '../support/signature-modules.js';
 import { shellIn } from './support.js';
 
 const { run, json, write, path } = shellIn(temporaryFolders()());
@@ -17,9 +16,8 @@ const keys = {
   bob: await SigningKey.generate(),
   carol: await SigningKey.generate(),
   mayo: await mayo.SigningKey.generate({ scheme: 'mayo5' }),
-  picnic: await picnic.SigningKey.generate(),
-  kkw: await kkw.SigningKey.generate(),
 };
+for (const row of signatureModules) keys[row.type] ??= await row.SigningKey.generate();
 const ring = await Ring.from([keys.alice.publicKey, keys.bob.publicKey]);
 for (const [name, key] of Object.entries(keys)) {
   write(`${name}.key`, key.toText());
@@ -30,10 +28,10 @@ write('file', message);
 write('large', new Uint8Array((1 << 20) + 1));
 
 test.each([
-  ['--key alice.key --context c', '--key alice.pub --context c', keys.alice.publicKey, { context: 'c' }],
-  ['--key mayo.key', '--key mayo.pub', keys.mayo.publicKey, {}],
-  ['--key picnic.key', '--key picnic.pub', keys.picnic.publicKey, {}],
-  ['--key kkw.key --context c', '--key kkw.pub --context c', keys.kkw.publicKey, { context: 'c' }],
+  ...signatureModules.map(({ type, flags }) => {
+    const [flag, options] = flags.includes('context') ? [' --context c', { context: 'c' }] : ['', {}];
+    return [`--key ${type}.key${flag}`, `--key ${type}.pub${flag}`, keys[type].publicKey, options];
+  }),
   ['--key bob.key --ring ring --profile balanced', '--ring ring', ring, { profile: 'balanced' }],
 ])('sign %s agrees with the library and with verify', async (signing, verifying, verifier, options) => {
   const signed = await run(`sign - ${signing} --out file.sig --force`, { input: message });
