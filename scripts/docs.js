@@ -1,9 +1,11 @@
-// npm run docs: rewrites docs/reference, after a build.
+// npm run docs: rewrites docs/reference and the manual's tables of schemes, after a build.
 
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readApi } from './api/index.js';
 import { referenceFolder, referencePages } from './api/reference.js';
+import { pagesWithTables } from './docs/tables.js';
+import { root } from './lib/paths.js';
 import { main, runPackage } from './lib/process.js';
 
 await main(async () => {
@@ -12,4 +14,5 @@ await main(async () => {
   rmSync(referenceFolder, { recursive: true, force: true });
   mkdirSync(referenceFolder);
   for (const [name, text] of Object.entries(pages)) writeFileSync(join(referenceFolder, name), text);
+  for (const [path, text] of Object.entries(await pagesWithTables())) writeFileSync(join(root, path), text);
 });

@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readApi } from '../../scripts/api/index.js';
 import { referenceFolder, referencePages } from '../../scripts/api/reference.js';
+import { pagesWithTables } from '../../scripts/docs/tables.js';
+import { root } from '../../scripts/lib/paths.js';
 import { CHANGES, changesSinceRelease, readLines } from './api.js';
 
 const subpaths = await readApi();
@@ -19,6 +21,12 @@ test('no export, member, error code, command or flag has changed without a recor
 test('docs/reference is what `npm run docs` writes', () => {
   const stored = Object.fromEntries(readdirSync(referenceFolder).map((name) => [name, read(name)]));
   expect(stored).toEqual(referencePages(subpaths));
+});
+
+test("the manual's tables of schemes are what `npm run docs` writes", async () => {
+  const pages = await pagesWithTables();
+  const stored = Object.keys(pages).map((path) => [path, readFileSync(join(root, path), 'utf8')]);
+  expect(Object.fromEntries(stored)).toEqual(pages);
 });
 
 test('every subpath, export and member of a class has a comment', () => {

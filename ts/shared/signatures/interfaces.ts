@@ -6,9 +6,9 @@ import type { AnyMessageDigest } from './message-digest.ts';
 export interface SignerOptions {
   /** The message, or a `MessageDigest` from the key's own subpath. */
   message: BytesOrString | AnyMessageDigest;
-  /** What the signature is for, in `pqveil/sign` and `pqveil/kkw`. */
+  /** What the signature is for, in a scheme that has contexts, such as `pqveil/sign`. */
   context?: BytesOrString | undefined;
-  /** A trade of time for size, in `pqveil/sign`. */
+  /** A trade of time for size, in a scheme that has profiles, such as `pqveil/sign`. */
   profile?: string | undefined;
 }
 
