@@ -8,7 +8,7 @@ export const subpath = 'pqveil/blind';
 export const summarySizes = ['token'];
 
 export const subjects = [
-  ...family('shake-mayo1', { show: 66, verify: 14 }),
-  ...family('shake-mayo3', { show: 250, verify: 60 }),
-  ...family('shake-mayo5', { show: 450, verify: 120 }),
+  ...family('shake-mayo1', { show: 18, verify: 14 }),
+  ...family('shake-mayo3', { show: 60, verify: 60 }),
+  ...family('shake-mayo5', { show: 110, verify: 120 }),
 ];

@@ -3,10 +3,17 @@
 import { OprfKey, OprfQuery, OprfSession } from 'pqveil/oprf';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { SessionState } from '../../dist/oprf/session-state.js';
-import { joinList, splitList } from '../../dist/shared/core.js';
+import { joinList } from '../../dist/shared/core.js';
 import { flipped, hex, refusal, withByte } from '../support/checks.js';
 import { referenceCases } from '../support/reference-cases.js';
 import { stream } from '../support/transcript.js';
+
+/** The fields of a module's saved state, each of which follows its length. */
+function splitList(list) {
+  if (list.length === 0) return [];
+  const end = 4 + Buffer.from(list).readUInt32LE();
+  return [list.slice(4, end), ...splitList(list.subarray(end))];
+}
 
 const cases = new Map(referenceCases('oprf', ['keyId', 'accountKey', 'outputs'])('outputs'));
 

@@ -1,3 +1,4 @@
+import type { Results } from '../../wasm/threshold.js';
 import { checkInternal, flag, INTERNAL, invalid, named } from '../shared/checks/arguments.ts';
 import { PqveilError } from '../shared/checks/error.ts';
 import { makeOpaque } from '../shared/checks/opaque.ts';
@@ -7,7 +8,7 @@ import { wiping } from '../shared/keys/secret.ts';
 import { checkLink, closeLink, type Link } from '../shared/links/link.ts';
 import { DEFAULT_TIMEOUT_MS, runMachine, type Surroundings } from '../shared/links/machine.ts';
 import { concat, toHex } from '../shared/modules/bytes.ts';
-import { joinList, splitList } from '../shared/modules/list.ts';
+import { joinList } from '../shared/modules/list.ts';
 import { Keeper, type ShareStore, type Visit } from './keeper.ts';
 import { loader, type ThresholdInstance } from './module.ts';
 import {
@@ -93,13 +94,13 @@ export class Party {
       const timeoutMs = milliseconds('timeoutMs', known.timeoutMs ?? DEFAULT_TIMEOUT_MS);
       const signal = optionalSignal(known.signal);
       visit = await this.#keeper.begin(!('users' in request), timeoutMs, signal);
-      const fields = await this.#play(request, {
+      const results = await this.#play(request, {
         link,
         timeoutMs,
         signal,
         act: this.#actor(visit, timeoutMs),
       });
-      return this.#result(request, fields) as ThresholdResult<R>;
+      return this.#result(request, results) as ThresholdResult<R>;
     } catch (error) {
       reason = visit?.explain(error) ?? error;
       throw reason;
@@ -109,10 +110,7 @@ export class Party {
     }
   }
 
-  async #play(
-    request: ThresholdRequest<Uint8Array>,
-    surroundings: Surroundings,
-  ): Promise<Uint8Array<ArrayBuffer>[]> {
+  async #play(request: ThresholdRequest<Uint8Array>, surroundings: Surroundings): Promise<Results> {
     const operation = OPERATIONS.indexOf(request.operation);
     const users = joinList('users' in request ? request.users : []);
     const digests = concat('digests' in request ? request.digests : []);
@@ -128,7 +126,7 @@ export class Party {
         surroundings,
       );
     });
-    return wiping(result, splitList);
+    return wiping(result, (bytes) => this.#wasm.call((exports) => exports.read_result(operation, bytes)));
   }
 
   #actor(visit: Visit, timeoutMs: number): (action: string, data: Uint8Array) => Promise<void> {
@@ -148,15 +146,9 @@ export class Party {
     this.#status = this.#wasm.call((exports) => exports.read_share(this.index, share));
   }
 
-  #result({ operation }: ThresholdRequest, fields: Uint8Array<ArrayBuffer>[]): unknown {
+  #result({ operation }: ThresholdRequest, { publicKeys, signatures, shares }: Results): unknown {
     if (operation === 'setup' || operation === 'refresh') return { ...this.#status };
-    if (operation === 'public-key') return { publicKeys: fields };
-    const publicKeys = fields.filter((_, index) => index % 2 === 0);
-    const others = fields.filter((_, index) => index % 2 === 1);
-    if (operation === 'export') return { publicKeys, shares: others };
-    return {
-      publicKeys,
-      signatures: others.map((bytes) => ({ signature: bytes.slice(0, 64), recovery: bytes[64] })),
-    };
+    if (operation === 'public-key') return { publicKeys };
+    return operation === 'export' ? { publicKeys, shares } : { publicKeys, signatures };
   }
 }

@@ -10,6 +10,7 @@
 //! ```
 
 mod blind;
+mod kkw;
 mod marks;
 mod mpc;
 mod oprf;
@@ -46,7 +47,7 @@ const CASES: &[Cases] = &[
     ("ring", signatures::ring, &["fast"]),
     ("mayo", signatures::mayo, &["mayo1", "mayo2", "mayo3", "mayo5"]),
     ("picnic", signatures::picnic, &["picnic-l1-fs", "picnic-l3-ur", "picnic-l5-fs"]),
-    ("kkw", signatures::kkw, &["kkw1-fast", "kkw5-fast"]),
+    ("kkw", kkw::run, &["kkw1-fast", "kkw5-fast"]),
     ("preimage", proofs::preimage, &["shake256", "rainhash"]),
     ("circuit", proofs::circuit, &["vole", "zkbpp"]),
     ("oprf-query", oprf::query, &["aes", "am"]),

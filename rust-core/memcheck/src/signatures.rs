@@ -1,8 +1,8 @@
-//! Each signature scheme: making a key, expanding it and signing.
+//! Plain, ring, MAYO and Picnic signatures: making a key, expanding it and signing.
 
 use pqveil_schemes::blocks::format::Scheme;
 use pqveil_schemes::signature::{self, AM2, Profile, Ring, Signed, Signers, SigningKey, VerifyingKey};
-use pqveil_schemes::{kkw, mayo, picnic};
+use pqveil_schemes::{mayo, picnic};
 
 use crate::marks::{public, publish, secret, unmarked};
 
@@ -52,16 +52,5 @@ pub fn picnic(set: &str) {
     let signature = publish(&key.sign(&message, &secret::<64>()));
     assert!(
         picnic::VerifyingKey::from_bytes(&unmarked(&key.public_key())).unwrap().verify(&message, &signature)
-    );
-}
-
-pub fn kkw(set: &str) {
-    let stored = kkw::SigningKey::encode(kkw::Set::named(set).unwrap(), &secret());
-    let (key, digest) = (kkw::SigningKey::from_bytes(&stored).unwrap(), public::<{ kkw::DIGEST_BYTES }>());
-    let signature = publish(&key.sign(&digest, CONTEXT, &secret()));
-    assert!(
-        kkw::VerifyingKey::from_bytes(&unmarked(key.public_key()))
-            .unwrap()
-            .verify(&digest, CONTEXT, &signature)
     );
 }

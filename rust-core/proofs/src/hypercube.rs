@@ -12,9 +12,9 @@ use pqveil_primitives::symmetric::PairOutput;
 
 /// One word of the shares of two neighbouring leaves, in some abelian group. `default()` is zero.
 pub trait SharePair: Copy + Default {
-    /// The sums.
+    /// Adds to each leaf the share that `other` has for it.
     fn plus(self, other: Self) -> Self;
-    /// The differences.
+    /// Subtracts likewise.
     fn minus(self, other: Self) -> Self;
     /// The two leaves exchanged.
     fn swapped(self) -> Self;

@@ -50,7 +50,7 @@ fn evaluate(key: &[u8], context: &[u8], inputs: &[u8]) -> Result<Secret<u8>> {
 #[derive(Value)]
 struct RequestSummary {
     is_opening: bool,
-    /// Of inputs.
+    /// How many inputs it asks about.
     count: usize,
     /// Empty unless the request is a batch.
     session: Hex,
@@ -145,7 +145,7 @@ fn connect_session(state: &[u8], response: &[u8], randomness: &[u8]) -> Result<C
 
 #[derive(Value)]
 struct Queried {
-    /// The session's.
+    /// The session's next state.
     state: Secret<u8>,
     batch: Asking,
 }

@@ -11,18 +11,6 @@ export function joinList(items: readonly Uint8Array[]): Uint8Array {
   return list;
 }
 
-/** The items of such a list, each in a buffer of its own. */
-export function splitList(list: Uint8Array): Uint8Array<ArrayBuffer>[] {
-  const view = new DataView(list.buffer, list.byteOffset);
-  const items = [];
-  for (let start = 0; start < list.length; ) {
-    const end = start + 4 + view.getUint32(start, true);
-    items.push(list.slice(start + 4, end));
-    start = end;
-  }
-  return items;
-}
-
 /** Cuts up items of one `length` that lie one after another, each into a buffer of its own. */
 export function splitEvenly(joined: Uint8Array, length: number): Uint8Array<ArrayBuffer>[] {
   return Array.from({ length: joined.length / length }, (_, index) =>

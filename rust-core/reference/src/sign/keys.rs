@@ -46,7 +46,7 @@ impl SecretKey {
 /// Who may have signed.
 #[derive(Clone)]
 pub enum Signers {
-    /// One y.
+    /// The public key y of a plain signature.
     One(Vec<u8>),
     /// Each member's y, in rising order of their encodings.
     Ring(Vec<Vec<u8>>),

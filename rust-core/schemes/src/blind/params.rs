@@ -28,9 +28,9 @@ pub struct Params {
     version: u8,
     id: u8,
     name: &'static str,
-    /// The construction.
+    /// What the issuer inverts: the request itself, or a hash of it.
     pub construction: Construction,
-    /// The trapdoor.
+    /// The dimensions of the map that the issuer inverts.
     pub mayo: &'static trapdoor::Params,
     /// The tree of a token's proof.
     pub tree: Tree,

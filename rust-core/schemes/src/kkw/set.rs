@@ -15,7 +15,7 @@ pub struct Set {
     pub width: usize,
     /// The trits of the public key y, t in Construction 3.2.
     pub output_trits: usize,
-    /// Its proof.
+    /// The parties, instances and repetitions of its proof.
     pub params: Params,
 }
 

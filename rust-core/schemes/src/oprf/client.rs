@@ -70,7 +70,7 @@ pub struct ClientSession {
     pub id: Vec<u8>,
     /// The most inputs that the server takes in a batch.
     pub max_batch: usize,
-    /// The next batch's.
+    /// The number that the next batch will carry.
     number: u32,
     /// What the first batch carries to set the extension up.
     setup: Vec<u8>,

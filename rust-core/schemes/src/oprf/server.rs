@@ -30,7 +30,7 @@ pub struct ServerSession {
     /// The same on both sides. It depends on the server's randomness, so a replayed opening is another session.
     pub id: Vec<u8>,
     max_batch: usize,
-    /// The next batch's.
+    /// The number that the next batch must carry.
     number: u64,
     /// Until the first batch, its seeds are still the pads that they will grow from.
     sender: Sender,

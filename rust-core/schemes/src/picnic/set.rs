@@ -17,7 +17,7 @@ const ID_OFFSET: u8 = 95;
 pub struct Set {
     standard_id: u8,
     name: &'static str,
-    /// Its proof.
+    /// The level of its ZKB++ proof, and whether that has Unruh's transform.
     pub params: Params,
 }
 

@@ -11,7 +11,7 @@ use crate::blocks::format::Scheme;
 pub struct Profile {
     id: u8,
     name: &'static str,
-    /// The tree.
+    /// Its repetitions, their leaves, and the grinding of the last challenge.
     pub shape: Shape,
 }
 

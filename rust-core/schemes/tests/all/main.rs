@@ -10,6 +10,7 @@ mod blind_trapdoors;
 mod circuit;
 mod conservative;
 mod mayo;
+mod numbers;
 mod oprf_cheating_client;
 mod oprf_cheating_server;
 mod oprf_reference;

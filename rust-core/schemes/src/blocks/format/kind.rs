@@ -1,5 +1,7 @@
 //! The kinds of encoding, which are the second byte of a header.
 
+use crate::{Code, Error, Result};
+
 macro_rules! kinds {
     ($($variant:ident = $byte:literal, $label:literal, $noun:literal;)*) => {
         /// What an encoding holds. Every module knows every kind, so that it can say what it was given.
@@ -75,5 +77,37 @@ impl Kind {
                 | Self::ExportedShare
                 | Self::MpcKey
         )
+    }
+
+    /// An error whose message is "The", this kind, and then `problem`.
+    pub fn error(self, code: Code, problem: &str) -> Error {
+        Error::new(code, format!("The {} {problem}", self.noun()))
+    }
+
+    /// The error for an encoding that ends early.
+    pub fn truncated(self) -> Error {
+        self.error(Code::Truncated, "is truncated. Check that all of it was copied.")
+    }
+
+    /// The error for an encoding whose contents are wrong.
+    pub fn damaged(self) -> Error {
+        self.error(Code::Malformed, "is damaged. Use an intact copy.")
+    }
+
+    /// The error for a text with NUL characters in it.
+    pub fn utf16(self) -> Error {
+        self.error(Code::Malformed, "looks like UTF-16 read as UTF-8. Save it as UTF-8.")
+    }
+
+    /// `body`, if it has exactly `length` bytes.
+    pub fn exactly(self, body: &[u8], length: usize) -> Result<&[u8]> {
+        match body.len().checked_sub(length) {
+            None => Err(self.truncated()),
+            Some(0) => Ok(body),
+            Some(extra) => {
+                let problem = format!("has {extra} trailing byte(s). Pass it exactly as it was made.");
+                Err(self.error(Code::Malformed, &problem))
+            }
+        }
     }
 }

@@ -1,15 +1,14 @@
 //! What all encodings share: a header of version, kind and scheme; checksums; and the text form of keys.
 
 mod kind;
+mod seal;
 mod text;
 
 pub use kind::Kind;
+pub use seal::{CHECKSUM_BYTES, seal, seal_seed, unseal_seed};
 pub use text::{from_text, to_text};
 
-use pqveil_primitives::Level;
 use pqveil_primitives::codec::text::PREFIX;
-use pqveil_primitives::secret::{Secret, equal};
-use pqveil_primitives::transcript::Transcript;
 
 use crate::{Code, Error, Result};
 
@@ -19,8 +18,6 @@ pub const FIRST_VERSION: u8 = 1;
 const NEWEST_VERSION: u8 = 2;
 /// The length of a header.
 pub const HEADER_BYTES: usize = 3;
-/// The length of the checksum that ends a stored secret.
-pub const CHECKSUM_BYTES: usize = 8;
 
 /// A row in a family's table of schemes.
 pub trait Scheme: Sized + 'static {
@@ -158,74 +155,6 @@ pub(crate) fn wrong_kind(expected: Kind, found: Kind) -> Error {
     };
     let message = format!("Expected the {}, but this is the {}. {remedy}", expected.noun(), found.noun());
     Error::new(Code::WrongKind, message)
-}
-
-impl Kind {
-    /// An error whose message is "The", this kind, and then `problem`.
-    pub fn error(self, code: Code, problem: &str) -> Error {
-        Error::new(code, format!("The {} {problem}", self.noun()))
-    }
-
-    /// The error for an encoding that ends early.
-    pub fn truncated(self) -> Error {
-        self.error(Code::Truncated, "is truncated. Check that all of it was copied.")
-    }
-
-    /// The error for an encoding whose contents are wrong.
-    pub fn damaged(self) -> Error {
-        self.error(Code::Malformed, "is damaged. Use an intact copy.")
-    }
-
-    /// The error for a text with NUL characters in it.
-    pub fn utf16(self) -> Error {
-        self.error(Code::Malformed, "looks like UTF-16 read as UTF-8. Save it as UTF-8.")
-    }
-
-    /// `body`, if it has exactly `length` bytes.
-    pub fn exactly(self, body: &[u8], length: usize) -> Result<&[u8]> {
-        match body.len().checked_sub(length) {
-            None => Err(self.truncated()),
-            Some(0) => Ok(body),
-            Some(extra) => {
-                let problem = format!("has {extra} trailing byte(s). Pass it exactly as it was made.");
-                Err(self.error(Code::Malformed, &problem))
-            }
-        }
-    }
-
-    /// Checks the checksum that [`seal`] put at the end of `bytes`.
-    pub fn check_seal(self, owner: &[u8], bytes: &[u8]) -> Result<()> {
-        let (content, stated) = bytes.split_last_chunk::<CHECKSUM_BYTES>().ok_or_else(|| self.truncated())?;
-        if equal(stated, &checksum(owner, content)) { Ok(()) } else { Err(self.damaged()) }
-    }
-}
-
-/// The `parts`, and a checksum of them and of their `owner`, so that damage cannot pass for another secret.
-pub fn seal(owner: &[u8], parts: &[&[u8]]) -> Secret<u8> {
-    let content = Secret::concat(parts);
-    Secret::concat(&[&content, &checksum(owner, &content)])
-}
-
-fn checksum(owner: &[u8], content: &[u8]) -> Vec<u8> {
-    let mut transcript = Transcript::new(Level::One, "pqveil/1/seal");
-    transcript.append("owner", owner).append("content", content).output("checksum").bytes(CHECKSUM_BYTES)
-}
-
-/// A secret key that is a seed: its header, the seed and a checksum.
-pub fn seal_seed(header: [u8; HEADER_BYTES], seed: &[u8]) -> Secret<u8> {
-    seal(&[], &[&header, seed])
-}
-
-/// Reads a secret key that [`seal_seed`] wrote, with a seed of `length` bytes.
-pub fn unseal_seed<S: Scheme>(
-    kind: Kind,
-    bytes: &[u8],
-    length: fn(&S) -> usize,
-) -> Result<(&'static S, &[u8])> {
-    let (scheme, body) = S::read_header(kind, bytes)?;
-    kind.exactly(body, length(scheme) + CHECKSUM_BYTES)?;
-    kind.check_seal(&[], bytes)?;
-    Ok((scheme, &body[..length(scheme)]))
 }
 
 /// The public name of a key: the SHA-256 of its encoding, as in Privacy Pass.

@@ -13,7 +13,7 @@ use super::whip::Whip;
 /// An expanded public key: the upper-triangular n × n matrix P, whose entries are vectors of m elements.
 pub struct PublicMap {
     params: &'static Params,
-    /// By rows.
+    /// The entries on and above the diagonal, row after row.
     entries: Vec<V128>,
     /// The same in the order in which a proof reads them, once one has.
     strips: OnceCell<Vec<[u8; 4]>>,

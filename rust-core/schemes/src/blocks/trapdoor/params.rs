@@ -61,7 +61,7 @@ impl Params {
         sum
     }
 
-    /// Vinegar variables.
+    /// The vinegar variables, v = n − o, which a signer fixes before it solves for the oil.
     pub const fn v(&self) -> usize {
         self.n - self.o
     }
