@@ -25,6 +25,7 @@ pub struct Trapdoor {
 
 impl Trapdoor {
     /// Standard key generation from a seed of `params.seed_bytes` bytes.
+    #[inline(never)]
     pub fn from_seed(params: &'static Params, seed: &[u8]) -> Self {
         let (n, v, o) = (params.n, params.v(), params.o);
         let mut stream = Sponge::shake256();
