@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { storedBytes } from '../support/fixtures.js';
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8');
 
@@ -14,10 +15,7 @@ test.each([
   [1, (name) => !MESSAGE.test(name)],
   [2, (name) => HAS_FORMAT_2.test(name)],
 ])('every kind of encoding that can be stored in format %i has a fixture', (version, canBeStored) => {
-  const headers = readdirSync(new URL(`v${version}`, import.meta.url))
-    .filter((name) => name.endsWith('.json'))
-    .flatMap((name) => Object.values(JSON.parse(read(`v${version}/${name}`)).base64 ?? {}))
-    .map((value) => Buffer.from(value, 'base64').subarray(0, 2).join());
+  const headers = storedBytes().map((bytes) => bytes.subarray(0, 2).join());
   const kinds = [
     ...read('../../rust-core/schemes/src/blocks/format/kind.rs').matchAll(/^ +(\w+) = (\d+), "/gm),
   ].filter(([, name]) => canBeStored(name));
