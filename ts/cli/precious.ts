@@ -6,7 +6,7 @@ import { basename } from 'node:path';
 const HEAD_BYTES = 1 << 20;
 /** No signature is this short, and no key's `toBytes()` is longer. */
 const MAX_BINARY_KEY_BYTES = 200;
-/** The numbers are those of docs/formats.md. */
+/** The numbers are those of docs/formats.md. tests/cli/precious.test.js fails if a secret kind is missing. */
 const BINARY_KEY_KINDS = [1, 8, 13, 25];
 const SHARE_KINDS = [22, 24];
 const THRESHOLD_SCHEME = 108;
@@ -14,7 +14,10 @@ const THRESHOLD_SCHEME = 108;
 const SECRET_KEY = 'a secret key';
 export const EXPORTED_KEYS = 'exported secret keys';
 
-const SECRET_LABEL = /pqveil:(?:[a-z-]{0,40}secret[a-z-]{0,40}|mpc-key-share):/;
+const SECRET_LABEL = /pqveil:[a-z-]{0,40}(?:secret|share)[a-z-]{0,40}:/;
+
+/** No header of any version is three characters of text, or starts with 0. */
+const NOT_A_HEADER = /^(?:\0|[\t-\r -~]{3})/;
 
 /** Also true of a key that is wrapped, damaged, commented out or of a newer kind. */
 const holdsSecretKey = (text: string) =>
@@ -23,8 +26,8 @@ const holdsSecretKey = (text: string) =>
 /** What these contents are, in words, if they are precious. */
 export function preciousKind(data: string | Uint8Array): string | undefined {
   const bytes = Buffer.from(data);
-  const [version, kind, scheme] = bytes;
-  if (version === 1 || version === 2) {
+  const [, kind, scheme] = bytes;
+  if (!NOT_A_HEADER.test(bytes.toString('latin1', 0, 3))) {
     if (SHARE_KINDS.includes(kind) && scheme === THRESHOLD_SCHEME) return 'a share of a threshold key';
     if (BINARY_KEY_KINDS.includes(kind) && bytes.length <= MAX_BINARY_KEY_BYTES) return 'a binary secret key';
   }

@@ -77,7 +77,8 @@ export function writeFiles(files: NewFile[], force = false): void {
   deferSignals();
   const plans = files.map((file) => ({
     ...file,
-    exists: checkTarget(file.path, force, preciousKind(file.data ?? '')),
+    // Only signatures are written as bytes, and one without a header could pass for a share by chance.
+    exists: checkTarget(file.path, force, preciousKind(typeof file.data === 'string' ? file.data : '')),
     staged: scratchBeside(file.path),
     backup: scratchBeside(file.path),
   }));
