@@ -1,6 +1,7 @@
 /** Keys of format 1 fall short of their security level. This says which they are, and how to replace them. */
 import type { IssuerPublicKey } from '../blind/index.ts';
 import { type ScheduledPublicKey, unexpired } from '../privacy-pass/rotation.ts';
+import { FORMAT_1_SIGN_SCHEME, SIGN_SCHEMES } from '../shared/modules/scheme-table.ts';
 import type { SignScheme } from '../sign/index.ts';
 
 const IS_WEAK = 'of format 1, which falls short of its security level';
@@ -14,9 +15,9 @@ export function issuerFormat({ format, tracing, scheme }: IssuerPublicKey) {
 }
 
 export function signingFormat(scheme: SignScheme) {
-  if (scheme !== 'am1') return { format: 2 };
+  if (scheme !== FORMAT_1_SIGN_SCHEME) return { format: 2 };
   const advice =
-    `Keys of am1 are ${IS_WEAK}. Rotate to am2 with "pqveil keygen signing --out NAME", and keep the old ` +
+    `Keys of ${scheme} are ${IS_WEAK}. Rotate to ${SIGN_SCHEMES[0]} with "pqveil keygen signing --out NAME", and keep the old ` +
     'public keys for old signatures. All members of a ring must change together.';
   return { format: 1, advice };
 }

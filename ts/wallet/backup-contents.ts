@@ -4,6 +4,7 @@ import { MAX_KEYS } from '../privacy-pass/rotation.ts';
 import { MAX_ENCODING_BYTES } from '../shared/checks/arguments.ts';
 import { PqveilError } from '../shared/checks/error.ts';
 import { fromBase64Url, toBase64Url } from '../shared/modules/bytes.ts';
+import { SIGN_SCHEMES } from '../shared/modules/scheme-table.ts';
 import { MAX_ISSUER_LENGTH, MAX_LABEL_LENGTH } from './arguments.ts';
 import { issuerKeyFromVersion1, signingKeyFromVersion1 } from './migration.ts';
 import {
@@ -93,7 +94,7 @@ function signingKey(version: Version): Reader<SigningKeyRecord> {
     secret: bytes,
   };
   if (version === 1) return (value) => signingKeyFromVersion1(fields(shared)(value));
-  return fields({ ...shared, scheme: oneOf('am1', 'am2') });
+  return fields({ ...shared, scheme: oneOf(...SIGN_SCHEMES) });
 }
 
 function read(json: unknown, version: Version): Contents {

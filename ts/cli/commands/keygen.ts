@@ -1,6 +1,6 @@
 import { IssuerKey } from '../../blind/index.ts';
 import { OprfKey } from '../../oprf/index.ts';
-import { BLIND_MODULES, SIGNATURE_MODULES } from '../../shared/modules/scheme-table.ts';
+import { BLIND_MODULES, OPRF_MODES, SIGNATURE_MODULES } from '../../shared/modules/scheme-table.ts';
 import { oneOf } from '../arguments.ts';
 import { command } from '../command.ts';
 import { usage } from '../errors.ts';
@@ -29,7 +29,7 @@ const KEY_TYPES: KeyType[] = [
   })),
   {
     type: 'oprf',
-    schemes: ['aes', 'am', 'am-trusted-client'],
+    schemes: OPRF_MODES,
     note: 'there is no public key',
     generate: (mode) => OprfKey.generate({ mode }),
   },

@@ -46,10 +46,15 @@ export interface SignatureRow extends Row {
   note?: string;
 }
 
+/** Those of `pqveil/sign`, which the wallet reads without the rows below. */
+export const SIGN_SCHEMES = ['am2', 'am1'] as const;
+/** The one of them whose keys have format 1. */
+export const FORMAT_1_SIGN_SCHEME = 'am1';
+
 export const SIGNATURE_MODULES: readonly SignatureRow[] = [
   {
     module: 'sign',
-    schemes: ['am2', 'am1'],
+    schemes: SIGN_SCHEMES,
     type: 'signing',
     title: 'Alternating-moduli',
     flags: ['context', 'profile'],
@@ -78,6 +83,9 @@ export const SIGNATURE_MODULES: readonly SignatureRow[] = [
     note: 'experimental',
   },
 ];
+
+/** The default comes first. */
+export const OPRF_MODES = ['aes', 'am', 'am-trusted-client'] as const;
 
 export function rowOf<R extends Row>(rows: readonly R[], scheme: string): R | undefined {
   return rows.find(({ schemes }) => schemes.includes(scheme));
