@@ -1,5 +1,5 @@
 /** Getting credentials. A request is stored before it is sent, and sent again until it has an answer. */
-import type { IssuerPublicKey } from '../blind/issuer-public-key.ts';
+import type { IssuerPublicKey } from '../blind/index.ts';
 import { checkOriginNames, encodeChallenge } from '../privacy-pass/challenge.ts';
 import { type Connection, optionalCredentials, requestTokens } from '../privacy-pass/issuance.ts';
 import { atMost, encoding, flag, invalid, named, optionalFunction } from '../shared/checks/arguments.ts';

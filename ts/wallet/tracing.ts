@@ -1,6 +1,6 @@
 /** Which credentials are safe to have two copies of. */
 
-import type { BlindScheme } from '../blind/schemes.ts';
+import type { BlindScheme } from '../blind/index.ts';
 import { isConservative } from '../shared/modules/scheme-table.ts';
 import type { CredentialRecord } from './records.ts';
 import type { KeyInfo, LeftOut } from './types.ts';

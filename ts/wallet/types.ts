@@ -1,7 +1,6 @@
 /** What a wallet takes and gives. Times are milliseconds since 1970. */
-import type { IssuerPublicKey } from '../blind/issuer-public-key.ts';
-import type { BlindScheme } from '../blind/schemes.ts';
-import type { Ring } from '../ring/ring.ts';
+import type { BlindScheme, IssuerPublicKey } from '../blind/index.ts';
+import type { Ring } from '../ring/index.ts';
 import type { BytesOrString } from '../shared/checks/arguments.ts';
 import type { Profile, SigningKey, SignScheme } from '../sign/index.ts';
 
