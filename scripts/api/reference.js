@@ -1,6 +1,6 @@
 // The pages of docs/reference: one for each subpath, and one for what several of them export.
-// typedoc-plugin-markdown 4.14 is not used: it made 9,747 lines of these 2,553, named base classes that nobody can
-// import, and printed `[Symbol.dispose]` as `[dispose]`.
+// typedoc-plugin-markdown 4.14 is not used: it makes nearly four times as many lines, names base classes that nobody
+// can import, and prints `[Symbol.dispose]` as `[dispose]`.
 
 import { join } from 'node:path';
 import { root } from '../lib/paths.js';

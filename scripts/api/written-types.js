@@ -1,5 +1,6 @@
-// Types as their author wrote them. TypeDoc 0.28 prints them resolved, which changed some forty lines of the API: it reorders
-// unions, spells out `PicnicScheme` and `typeof fetch`, and prints a method inside a union as `any`.
+// Types as their author wrote them. TypeDoc 0.28 prints them resolved, which changes about one line of the
+// API in thirty: it reorders unions, spells out `PicnicScheme` and `typeof fetch`, and prints a method
+// inside a union as `any`.
 
 import { Converter, TypeScript as ts } from 'typedoc';
 

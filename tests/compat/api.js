@@ -1,4 +1,6 @@
 // The public API as lines of text, each of which is one promise.
+// It is written here, over TypeDoc, and not left to API Extractor: it must compare line by line with the released
+// v1/api.txt, and it covers the command's flags and exit codes, which API Extractor does not.
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { COMMON_FLAGS } from '../../dist/cli/arguments.js';

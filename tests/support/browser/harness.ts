@@ -9,7 +9,7 @@ import { buildPage, type Page, servePage } from '../../../web-demo/server/page.j
 /** A second copy of the module, at an address that the bundle does not know. */
 export const OWN_WASM_PATH = '/elsewhere/blind.wasm';
 
-export class HarnessServer {
+class HarnessServer {
   csp = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
   /** While set, answers every request for a `.wasm` file. */
   wasmFault: ((c: Context) => Response) | undefined;

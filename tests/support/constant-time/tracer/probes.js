@@ -3,7 +3,7 @@
 import { Reader, signed, TYPE, unsigned, vector } from './binary.js';
 import { readInstruction } from './instructions.js';
 
-export const COUNTERS = ['calls', 'instructions', 'branches'];
+const COUNTERS = ['calls', 'instructions', 'branches'];
 export const ASPECTS = ['control', 'addresses', 'divisions'];
 /** One function's globals, in order. */
 export const METERS = [...COUNTERS, ...ASPECTS];
