@@ -3,6 +3,7 @@
 import { Ring } from 'pqveil/ring';
 import { SigningKey, VerifyingKey } from 'pqveil/sign';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import { withoutHedge } from '../support/hedge.js';
 import { referenceCases } from '../support/reference-cases.js';
 
 const casesOf = referenceCases('sign', ['profile']);
@@ -28,7 +29,8 @@ describe.each(casesOf('honest'))("the reference's %s", (_, entry) => {
       return bytes;
     });
     const options = { message, context, profile };
-    expect(ring ? ring.sign({ key, ...options }) : key.sign(options)).toEqual(entry.signature);
+    const sign = () => (ring ? ring.sign({ key, ...options }) : key.sign(options));
+    expect(await withoutHedge(sign)).toEqual(entry.signature);
   });
 });
 
