@@ -3,6 +3,7 @@
 
 import { readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { wasmModules } from './scripts/lib/manifests.js';
 import { root } from './scripts/lib/paths.js';
 
 const sourceFolder = join(root, 'ts');
@@ -99,5 +100,10 @@ export default [
       plugins: [entry, leaveOthersOut(name)],
       output: { file: join(root, 'dist', `${name}.js`) },
     };
+  }),
+  // For the same reason, each module's one-line re-export takes in the glue that it names.
+  ...wasmModules().map((name) => {
+    const file = join(root, 'wasm', `${name}_exports.js`);
+    return { input: file, ...SETTINGS, output: { file, comments: false } };
   }),
 ];
