@@ -45,15 +45,19 @@ describe.each(['a closed pipe', ...(existsSync('/dev/full') ? ['a full disk'] : 
     const shell = shellIn(newFolder(), requireNode24());
     await shell.json(`party create . --port ${await freePorts()}`);
     const ask = async (line) => (await shell.json(`party request ${line} --servers .`)).status;
-    const lines = [[0, 1, 2].map((index) => `party serve party-${index}`), ['party local .']];
-    for (const group of lines) {
+    const succeeds = (line) => eventually(async () => expect(await ask(line)).toBe(0));
+    // `party local` runs a set-up of its own, which a second one at the same moment would make fail.
+    for (const [group, first] of [
+      [[0, 1, 2].map((index) => `party serve party-${index}`), 'setup'],
+      [['party local .'], 'public-key --user alice'],
+    ]) {
       const servers = group.map((line) => startMute(shell, line));
-      await eventually(async () => expect(await ask('setup')).toBe(0));
+      await succeeds(first);
       const credential = shell.read('party-0/credential.txt');
       shell.write('party-0/credential.txt', 'a-refusal-that-is-logged');
       expect([await ask('refresh'), await ask('refresh')]).toEqual([3, 3]);
       shell.write('party-0/credential.txt', credential);
-      expect(await ask('public-key --user alice')).toBe(0);
+      await succeeds('public-key --user alice');
       for (const { stop } of servers) stop();
       for (const { exited } of servers) expect(await exited).toEqual([0, null]);
     }

@@ -19,9 +19,13 @@ pub struct HolderKey {
 impl HolderKey {
     /// The key of a credential with these `secrets`.
     pub fn derive(issuer: &IssuerPublicKey, secrets: &Transcript) -> Self {
-        let params = issuer.params().holder_key();
-        let seed = secrets.output("holder key").secret(params.seed_bytes);
-        Self { trapdoor: Trapdoor::from_seed(params, &seed), seed }
+        let seed = seed(issuer, secrets);
+        Self { trapdoor: Trapdoor::from_seed(issuer.params().holder_key(), &seed), seed }
+    }
+
+    /// Its public half alone, which is all that a request needs.
+    pub fn derive_public(issuer: &IssuerPublicKey, secrets: &Transcript) -> Vec<u8> {
+        Trapdoor::public_key_of(issuer.params().holder_key(), &seed(issuer, secrets))
     }
 
     pub fn public_key(&self) -> &[u8] {
@@ -32,6 +36,10 @@ impl HolderKey {
     pub fn sign(&self, issuer: &IssuerPublicKey, serial: &[u8], context: &[u8]) -> Result<Vec<u8>> {
         standard::sign_digest(&self.trapdoor, &self.seed, &digest(issuer, serial, context), &[])
     }
+}
+
+fn seed(issuer: &IssuerPublicKey, secrets: &Transcript) -> Secret<u8> {
+    secrets.output("holder key").secret(issuer.params().holder_key().seed_bytes)
 }
 
 /// What ends a token with a holder key.

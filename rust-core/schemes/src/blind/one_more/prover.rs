@@ -34,9 +34,11 @@ impl<F: BinaryField> Commitment<F> {
         let root = holder.output("root").secret(ROOT_BYTES);
         let salt = holder.output("salt").secret(SALT_BYTES);
         let rand = holder.output("rand").secret(RAND_BYTES);
-        let holder_key = (kind == TokenKind::HolderKey).then(|| HolderKey::derive(key, &holder));
+        let has_holder_key = kind == TokenKind::HolderKey;
+        let holder_key = (has_holder_key && is_showing).then(|| HolderKey::derive(key, &holder));
+        let public_half = (has_holder_key && !is_showing).then(|| HolderKey::derive_public(key, &holder));
 
-        let public_key = holder_key.as_ref().map(HolderKey::public_key);
+        let public_key = holder_key.as_ref().map(HolderKey::public_key).or(public_half.as_deref());
         let mut transcript = statement::begin(key, kind, public_key, message, &rand);
         let (root, salt) = root.first_chunk().zip(salt.first_chunk()).expect("whole seeds");
         let commit = if is_showing { Prover::commit_to_show } else { Prover::commit };

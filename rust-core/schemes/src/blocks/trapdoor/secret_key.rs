@@ -27,6 +27,18 @@ impl Trapdoor {
     /// Standard key generation from a seed of `params.seed_bytes` bytes.
     #[inline(never)]
     pub fn from_seed(params: &'static Params, seed: &[u8]) -> Self {
+        let mut key = Self::without_l(params, seed);
+        key.l = polar_rows(&key.map, &key.oil_basis);
+        key
+    }
+
+    /// The public key of a seed, for less work than a key that can sign.
+    pub fn public_key_of(params: &'static Params, seed: &[u8]) -> Vec<u8> {
+        Self::without_l(params, seed).public_key
+    }
+
+    #[inline(never)]
+    fn without_l(params: &'static Params, seed: &[u8]) -> Self {
         let (n, v, o) = (params.n, params.v(), params.o);
         let mut stream = Sponge::shake256();
         let mut public_seed = [0; PUBLIC_SEED_BYTES];
@@ -42,8 +54,13 @@ impl Trapdoor {
         let mut map = PublicMap::without_p3(params, &public_seed);
         let p3 = vanishing_p3(&map, &oil_basis);
         map.set_p3(&p3);
-        let l = polar_rows(&map, &oil_basis);
-        Self { map, public_key: [&public_seed, p3.as_slice()].concat(), oil_basis, oil_columns, l }
+        Self {
+            map,
+            public_key: [&public_seed, p3.as_slice()].concat(),
+            oil_basis,
+            oil_columns,
+            l: Secret::zeroed(0),
+        }
     }
 
     /// The standard public key.
