@@ -64,6 +64,8 @@ codes! {
     Truncated = "truncated",
     /// The input is damaged, or is not one of ours.
     Malformed = "malformed",
+    /// A request's proof does not hold, so it gets no answer.
+    InvalidRequest = "invalid-request",
     /// The issuer's response does not answer the request.
     InvalidResponse = "invalid-response",
     /// The pending credential has taken another response.

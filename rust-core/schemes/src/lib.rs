@@ -28,6 +28,7 @@
 pub mod blind;
 pub mod blocks;
 pub mod circuit;
+pub mod credential;
 pub mod kkw;
 pub mod mayo;
 pub mod mpc;
@@ -53,6 +54,7 @@ fn subpath_of(id: u8) -> Option<&'static str> {
         104..=106 => Some("pqveil/kkw"),
         108 => Some("pqveil/threshold"),
         112..=117 => Some("pqveil/mpc"),
+        120..=123 => Some("pqveil/credential"),
         _ => None,
     }
 }

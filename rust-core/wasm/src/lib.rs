@@ -23,6 +23,8 @@ pub mod reply;
 mod blind;
 #[cfg(feature = "proof")]
 mod circuit;
+#[cfg(feature = "credential")]
+mod credential;
 #[cfg(feature = "kkw")]
 mod kkw;
 #[cfg(any(feature = "mpc", feature = "threshold"))]

@@ -61,6 +61,13 @@ impl BinaryField for Gf128 {
     }
 }
 
+impl From<V128> for Gf128 {
+    #[inline(always)]
+    fn from(bits: V128) -> Self {
+        Self(bits)
+    }
+}
+
 impl Mul for Gf128 {
     type Output = Self;
 

@@ -59,6 +59,15 @@ impl<F: BinaryField> Bits<F> {
         }
     }
 
+    /// Adds, from bit `start` on, those of at most 64 `others` that a public `mask` selects.
+    pub fn add_masked(&mut self, start: usize, others: &Self, mask: u64) {
+        assert!(others.length <= 64 && start + others.length <= self.length, "lengths");
+        for at in (0..others.length).filter(|at| mask >> at & 1 == 1) {
+            others.values.get(at).into_iter().for_each(|value| self.values[start + at] ^= value);
+            others.keys.get(at).into_iter().for_each(|&key| self.keys[start + at] ^= key);
+        }
+    }
+
     /// A public matrix times these bits.
     pub fn mapped_by(&self, matrix: &BitMatrix) -> Self {
         assert!(self.length == matrix.columns(), "lengths");

@@ -16,10 +16,12 @@
 mod bits;
 mod element;
 mod system;
+mod wires;
 
 pub use bits::Bits;
 pub use element::Element;
 pub use system::{Constraints, View};
+pub use wires::Wires;
 
 use pqveil_primitives::fields::BinaryField;
 use pqveil_primitives::secret::Secret;

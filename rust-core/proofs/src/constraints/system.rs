@@ -10,7 +10,7 @@ use pqveil_primitives::fields::BinaryField;
 use pqveil_primitives::secret::{Public, Secret, bit_mask, declassify_is_zero, equal_bit};
 use pqveil_primitives::symmetric::Sponge;
 
-use super::{Bits, Broken, Element, Layout, Statement};
+use super::{Bits, Broken, Element, Layout, Statement, Wires};
 
 /// What wires carry in one run of a statement. Only a gadget's kernel needs to ask.
 #[derive(Clone, Copy)]
@@ -147,6 +147,14 @@ impl<F: BinaryField> Constraints<'_, F> {
         assert!(a.length() == b.length(), "lengths");
         for differences in (a ^ b).chunks(F::LEVEL.bits()) {
             self.assert_zero(name, &self.pack(&differences));
+        }
+    }
+
+    /// Asserts that `wires` begin with these `public` bytes.
+    pub fn assert_starts_with(&mut self, name: &'static str, wires: &Wires<F>, public: &[u8]) {
+        for (start, part) in (0..).step_by(F::LEVEL.bits()).zip(public.chunks(F::LEVEL.bytes())) {
+            let expected = Element::constant(F::from_bytes(part));
+            self.assert_zero(name, &(&wires.pack(start..start + 8 * part.len()) ^ &expected));
         }
     }
 

@@ -1,11 +1,14 @@
-//! Hash functions and Boolean circuits, as parts of a statement.
+//! Hash functions, comparisons and Boolean circuits, as parts of a statement.
 //!
 //! A gadget takes wires and gives wires. It commits to its own *trace*, and asserts under the name that it is given that
 //! the trace follows from its input.
 
 pub mod boolean;
+pub mod integers;
 mod keccak;
+pub mod keyed_hash;
 mod rain;
+mod rounds;
 mod shake;
 mod sliced;
 

@@ -4,8 +4,8 @@
 use pqveil_primitives::Level;
 use pqveil_proofs::vole::Tree;
 
-use super::public_key::KEY_HINT_BYTES;
 use super::trapdoors::{HOLDER_KEYS, LEVEL_1, LEVEL_3, LEVEL_5, Trapdoors, UOV};
+use crate::blocks::format::KEY_HINT_BYTES;
 use crate::blocks::format::{FIRST_VERSION, HEADER_BYTES, Kind, Scheme};
 use crate::blocks::trapdoor;
 use crate::{Code, Error, Result};

@@ -6,12 +6,9 @@ use pqveil_proofs::vole;
 use super::one_more::RAND_BYTES;
 use super::target::NormalForm;
 use super::{Params, Protocol, Protocols, Purpose, TokenKind};
-use crate::blocks::format::{HEADER_BYTES, Kind, Scheme, key_id};
+use crate::Result;
+use crate::blocks::format::{HEADER_BYTES, KEY_HINT_BYTES, Kind, Scheme, key_id};
 use crate::blocks::trapdoor::PublicMap;
-use crate::{Code, Result};
-
-/// How much of a key's id a request or a stored state carries, to tell a mix-up from damage.
-pub(super) const KEY_HINT_BYTES: usize = 8;
 
 /// What names an issuer's key, without its expansion.
 pub struct KeyName {
@@ -43,14 +40,7 @@ impl KeyName {
 
     /// Reads the header and the hint of a `kind` that was made for this key, and gives what follows.
     pub fn expect_own<'a>(&self, kind: Kind, bytes: &'a [u8]) -> Result<&'a [u8]> {
-        let body = self.params.expect_header(kind, bytes)?;
-        let (hint, rest) = body.split_at_checked(KEY_HINT_BYTES).ok_or_else(|| kind.truncated())?;
-        if hint != self.hint() {
-            return Err(
-                kind.error(Code::WrongKey, "was made for another issuer key. Use the key it was made for.")
-            );
-        }
-        Ok(rest)
+        self.params.expect_own(kind, &self.id, bytes)
     }
 
     /// What a request carries.

@@ -6,7 +6,7 @@
 
 use pqveil_primitives::Level;
 
-use crate::blocks::trapdoor::{MAYO1, MAYO3, MAYO5, Params, keystream};
+use crate::blocks::trapdoor::{self, MAYO1, MAYO3, MAYO5, Params, keystream};
 
 /// One trapdoor in each format.
 #[derive(Clone, Copy)]
@@ -56,15 +56,11 @@ pub const LEVEL_5: Trapdoors = Trapdoors {
     .sealed(),
 };
 
-/// Plain oil and vinegar: NIST's uov-Is, scaled up against the claw search.
 pub const UOV: Trapdoors = Trapdoors {
     level: Level::One,
-    format_1: &Params { n: 170, m: 68, o: 68, ..OIL_AND_VINEGAR }.sealed(),
-    format_2: &Params { n: 180, m: 72, o: 72, ..OIL_AND_VINEGAR }.sealed(),
+    format_1: &Params { n: 170, m: 68, o: 68, ..trapdoor::UOV }.sealed(),
+    format_2: &trapdoor::UOV,
 };
-
-/// What both sizes share. With k = 1 nothing is whipped, so f is never used.
-const OIL_AND_VINEGAR: Params = Params { k: 1, seed_bytes: 32, f_tail: [0; 4], exponents: &[0], ..MAYO1 };
 
 /// ℓ(i, j) for k = 9, which no standard set has. Like the standard's tables, it leaves no square minor of (z^ℓ) zero.
 #[rustfmt::skip]

@@ -63,6 +63,7 @@ kinds! {
     ExportedShare = 24, "exported-share", "exported share of a user's key";
     MpcKey = 25, "mpc-key-share", "secret share of a PRF key";
     MpcMessage = 26, "mpc-message", "other party's message";
+    HolderSecret = 27, "holder-secret", "holder's secret";
 }
 
 impl Kind {
@@ -76,6 +77,7 @@ impl Kind {
                 | Self::ThresholdShare
                 | Self::ExportedShare
                 | Self::MpcKey
+                | Self::HolderSecret
         )
     }
 

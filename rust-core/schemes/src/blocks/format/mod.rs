@@ -18,6 +18,8 @@ pub const FIRST_VERSION: u8 = 1;
 const NEWEST_VERSION: u8 = 2;
 /// The length of a header.
 pub const HEADER_BYTES: usize = 3;
+/// How much of a key's id a request or a stored state carries, to tell a mix-up from damage.
+pub const KEY_HINT_BYTES: usize = 8;
 
 /// A row in a family's table of schemes.
 pub trait Scheme: Sized + 'static {
@@ -97,6 +99,18 @@ pub trait Scheme: Sized + 'static {
             return Err(kind.error(Code::WrongKey, problem));
         }
         Ok(body)
+    }
+
+    /// Reads the header and the hint of a `kind` that was made for the key with this id, and gives what follows.
+    fn expect_own<'a>(&self, kind: Kind, key_id: &[u8; 32], bytes: &'a [u8]) -> Result<&'a [u8]> {
+        let body = self.expect_header(kind, bytes)?;
+        let (hint, rest) = body.split_at_checked(KEY_HINT_BYTES).ok_or_else(|| kind.truncated())?;
+        if hint != &key_id[..KEY_HINT_BYTES] {
+            return Err(
+                kind.error(Code::WrongKey, "was made for another issuer key. Use the key it was made for.")
+            );
+        }
+        Ok(rest)
     }
 }
 

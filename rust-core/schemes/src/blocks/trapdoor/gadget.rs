@@ -3,9 +3,9 @@
 
 use pqveil_primitives::fields::BinaryField;
 use pqveil_primitives::secret::{Secret, equal_bit};
-use pqveil_proofs::constraints::{Bits, Constraints, Element, View};
+use pqveil_proofs::constraints::{Bits, Constraints, Element, View, Wires};
 
-use super::identity::Identity;
+use super::identity::{Identity, committed_value};
 use super::{Image, PublicMap};
 
 /// A committed s, with the quotient that lets `T*(s) = t` be checked at one point.
@@ -32,6 +32,22 @@ impl<'a, F: BinaryField> Preimage<'a, F> {
 
     /// Asserts that `T*(s)` is `target`, in degree 2.
     pub fn assert_maps_to(self, cs: &mut Constraints<F>, name: &'static str, target: &Bits<F>) {
+        let difference = self.difference(cs, target);
+        cs.assert_identity(name, &difference);
+    }
+
+    /// Asserts that `T*(s)` is the start of `target`, in the degree of that.
+    pub fn assert_maps_to_wires(self, cs: &mut Constraints<F>, name: &'static str, target: &Wires<F>) {
+        let (length, alpha) = (8 * self.map.params().target_bytes(), self.alpha);
+        // The identity is linear in the target, which can so be added afterwards. A view without α has its value.
+        let known = if self.image.is_some() { target.packed(length) } else { Secret::zeroed(length / 8) };
+        let at_alpha = |terms: &[F]| alpha.map_or(F::default(), |alpha| committed_value(terms, alpha));
+        let difference = &self.difference(cs, &cs.public(&known)) ^ &target.image(0..length, at_alpha);
+        cs.assert_identity(name, &difference);
+    }
+
+    /// Zero if `T*(s)` is `target`.
+    fn difference(self, cs: &Constraints<F>, target: &Bits<F>) -> Element<F> {
         let Self { map, rows, alpha, image } = self;
         assert!(target.length() == 8 * map.params().target_bytes(), "lengths");
         let mut terms = Secret::zeroed(if let View::Polynomials = cs.view() { 3 } else { 1 });
@@ -41,7 +57,7 @@ impl<'a, F: BinaryField> Preimage<'a, F> {
             terms[0] = F::from_bytes(&[1 ^ equal_bit(&claimed, &Secret::concat(&[&quotient, &value]))]);
         } else if let Some(alpha) = alpha {
             let identity = Identity::new(map, alpha);
-            let target_key = identity.committed_value(target.keys());
+            let target_key = committed_value(target.keys(), alpha);
             match cs.view() {
                 View::Point { delta, y } => {
                     terms[0] = identity.evaluate(delta, rows.keys(), target_key) * y * y
@@ -51,6 +67,6 @@ impl<'a, F: BinaryField> Preimage<'a, F> {
                 }
             }
         }
-        cs.assert_identity(name, &Element::from_terms(2, &terms));
+        Element::from_terms(2, &terms)
     }
 }

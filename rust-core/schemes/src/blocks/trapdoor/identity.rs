@@ -43,11 +43,6 @@ impl<F: BinaryField> Identity<F> {
         }
     }
 
-    /// The key of the value at α of a packed polynomial, from the keys of its bits.
-    pub fn committed_value(&self, keys: &[F]) -> F {
-        F::horner(&element_keys(keys), self.alpha)
-    }
-
     /// The identity, homogeneous of degree 2, on the keys of the witness and the key of t(α).
     pub fn evaluate(&self, delta: F, witness_keys: &[F], target_key: F) -> F {
         let terms = self.terms(witness_keys, target_key);
@@ -118,6 +113,11 @@ fn entries_at_alpha<F: BinaryField>(tables: &[[F; 16]], map: &PublicMap) -> Vec<
         }
     }
     values
+}
+
+/// The key of the value at α of a packed polynomial, from the keys of its bits.
+pub fn committed_value<F: BinaryField>(keys: &[F], alpha: F) -> F {
+    F::horner(&element_keys(keys), alpha)
 }
 
 /// The keys of elements of GF(16), from the keys of their four bits.

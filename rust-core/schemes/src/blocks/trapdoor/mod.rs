@@ -20,5 +20,5 @@ mod whip;
 
 pub use gadget::Preimage;
 pub use map::{Image, PublicMap};
-pub use params::{MAYO1, MAYO2, MAYO3, MAYO5, Params};
+pub use params::{MAYO1, MAYO2, MAYO3, MAYO5, Params, UOV};
 pub use secret_key::Trapdoor;

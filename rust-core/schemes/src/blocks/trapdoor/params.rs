@@ -196,3 +196,8 @@ pub const MAYO5: Params = Params {
         32, 15, 19, 75, 38, 48, 72, 56, 74,  3, 13, 66,
     ],
 }.sealed();
+
+/// Plain oil and vinegar: NIST's uov-Is, scaled up against the claw search. With k = 1 nothing is whipped, so f is never
+/// used.
+pub const UOV: Params =
+    Params { n: 180, m: 72, o: 72, k: 1, seed_bytes: 32, f_tail: [0; 4], exponents: &[0], ..MAYO1 }.sealed();
