@@ -5,7 +5,7 @@ import { PostgresSpentTokens } from 'pqveil/postgres';
 import { expect, onTestFinished, test } from 'vitest';
 import { open, useDatabases } from '../stores/support/databases.js';
 import { sql } from '../stores/support/postgres.js';
-import { entry } from '../stores/support/stores.js';
+import { entry, newRecord, placeOf } from '../stores/support/stores.js';
 import { refusal } from '../support/checks.js';
 
 const { postgres } = useDatabases();
@@ -18,6 +18,7 @@ async function untilWaiting({ connectionString }, count) {
 test.each([
   ['a newer schema', 'unsupported-version', 'UPDATE pqveil_schema SET version = 3'],
   ['a schema that has lost a table', 'wrong-kind', 'DROP TABLE pqveil_spent'],
+  ['a schema that has lost its records', 'wrong-kind', 'DROP TABLE pqveil_records'],
   ['a table of the same name', 'wrong-kind', 'DROP TABLE pqveil_schema, pqveil_spent'],
 ])('%s is refused and left untouched', async (_, code, change) => {
   const place = await postgres.newPlace();
@@ -140,9 +141,12 @@ test('a store notices that its database has been replaced', async () => {
   const place = await postgres.newPlace();
   const store = await open(place);
   await store.claim(entry('a', 1));
-  await sql(place.connectionString, 'DROP TABLE pqveil_schema, pqveil_keys, pqveil_spent');
+  await sql(place.connectionString, 'DROP TABLE pqveil_schema, pqveil_keys, pqveil_spent, pqveil_records');
   const other = await open(place);
   await refusal(() => store.claim(entry('a', 1)), 'wrong-store', new RegExp(other.id));
+  await refusal(() => store.record(newRecord('a', 1, [1])), 'wrong-store');
+  await refusal(() => store.lookUp(placeOf('a', 1)), 'wrong-store');
+  expect(await other.lookUp(placeOf('a', 1))).toBeUndefined();
 });
 
 test('connect() refuses a session that could not claim', async () => {

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { open, useDatabases } from '../stores/support/databases.js';
 import { sql } from '../stores/support/postgres.js';
-import { entry } from '../stores/support/stores.js';
+import { entry, newRecord } from '../stores/support/stores.js';
 import { refusal } from '../support/checks.js';
 
 const { postgres } = useDatabases();
@@ -78,6 +78,17 @@ test.each(['pg_cancel_backend', 'pg_terminate_backend'])(
     expect([await store.claim(entry('a', 1)), await store.claim(entry('a', 1))]).toEqual([true, false]);
   },
 );
+
+test('a record that the standby lacks is given to no retry until the standby is back', async () => {
+  const { store, query, restore } = await withoutStandby(60_000);
+  for (const value of [1, 2]) {
+    const record = refusal(() => store.record(newRecord('a', 1, [value])), 'unavailable');
+    await eventually(() => query(`SELECT pg_cancel_backend(pid) ${WAITING}`)).toHaveLength(1);
+    await record;
+  }
+  await restore();
+  expect(await store.record(newRecord('a', 1, [3]))).toEqual({ isNew: false, value: Uint8Array.of(1) });
+});
 
 test("undoing an attempt leaves another server's entry alone", async () => {
   const { store, patient, query, restore } = await withoutStandby(60_000);

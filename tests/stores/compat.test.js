@@ -2,7 +2,7 @@ import { copyFileSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { refusal } from '../support/checks.js';
 import { open, useDatabases } from './support/databases.js';
-import { postgresDump, SPENT, sqliteFile } from './support/fixtures.js';
+import { postgresDump, RECORD, SPENT, sqliteFile } from './support/fixtures.js';
 import { sql } from './support/postgres.js';
 
 const { sqlite, postgres } = useDatabases();
@@ -20,8 +20,8 @@ async function restorePostgres(version) {
 }
 
 describe.each([
-  { name: 'SQLite', restore: restoreSqlite, storedId: 'be638094-bcf7-4f36-9a4e-80ed05501907' },
-  { name: 'PostgreSQL', restore: restorePostgres, storedId: '186a51e1-57b1-4b02-a9bf-16e21ba75a57' },
+  { name: 'SQLite', restore: restoreSqlite, storedId: 'b3f41550-ada2-4539-8b1a-1d6d9ddac354' },
+  { name: 'PostgreSQL', restore: restorePostgres, storedId: 'bb86116b-8627-4ebf-ab8e-0a4763a33a27' },
 ])('$name', ({ restore, storedId }) => {
   test.each(['v1', 'v2'])('a database of %s keeps its tokens, expiries and retired keys', async (version) => {
     const store = await open(await restore(version));
@@ -34,20 +34,24 @@ describe.each([
     expect(await store.removeExpired()).toBe(2);
   });
 
-  test('one of v1 gains one id, however many servers open it at once', async () => {
+  test('one of v1 gains one id and one table of records, however many servers open it at once', async () => {
     const place = await restore('v1');
     await refusal(() => open(place, { id: storedId }), 'wrong-store');
     const [{ id }, ...others] = await Promise.all([open(place), open(place), open(place)]);
     expect([...others, await open(place, { id })].map((store) => store.id)).toEqual([id, id, id]);
+    const answers = await Promise.all(others.map((store) => store.record(RECORD)));
+    expect(answers.map(({ isNew }) => isNew).sort()).toEqual([false, true]);
     expect((await open(await restore('v1'))).id).not.toBe(id);
   });
 
-  test('one of v2 keeps its id', async () => {
-    expect((await open(await restore('v2'))).id).toBe(storedId);
+  test('one of v2 keeps its id and its records', async () => {
+    const store = await open(await restore('v2'));
+    expect(store.id).toBe(storedId);
+    expect(await store.lookUp({ space: RECORD.space, key: RECORD.key })).toEqual(RECORD.value);
   });
 });
 
-test("a role that does not own PostgreSQL's tables of v1 is told who can upgrade them", async () => {
+test("a role that does not own PostgreSQL's tables of v1 is told who can upgrade them, and needs no new grant", async () => {
   const place = await restorePostgres('v1');
   await sql(
     place.connectionString,
@@ -56,5 +60,7 @@ test("a role that does not own PostgreSQL's tables of v1 is told who can upgrade
   const limited = { connectionString: place.connectionString.replace('test@', 'origin@') };
   await refusal(() => open(limited), 'unavailable', /Connect once as their owner/);
   await open(place);
-  expect(await (await open(limited)).claim(SPENT.endless)).toBe(false);
+  const store = await open(limited);
+  expect(await store.claim(SPENT.endless)).toBe(false);
+  expect((await store.record(RECORD)).isNew).toBe(true);
 });

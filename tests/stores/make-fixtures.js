@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findPostgres } from '../../scripts/setup/postgres.js';
-import { postgresDump, SPENT, sqliteFile } from './support/fixtures.js';
+import { postgresDump, RECORD, SPENT, sqliteFile } from './support/fixtures.js';
 import { startPostgres } from './support/postgres.js';
 import { openStore } from './support/stores.js';
 
@@ -14,6 +14,7 @@ async function fill(place) {
   await store.claim(SPENT.retired);
   await store.removeExpired();
   for (const claim of [SPENT.endless, SPENT.future, SPENT.expired]) await store.claim(claim);
+  await store.record(RECORD);
   await store.close();
 }
 

@@ -1,26 +1,24 @@
-/** What the stores share: their options, the checks of a claim, and when entries are removed. */
+/** What the stores share: their options, their methods, and when entries are removed. */
 
 import type { SpentToken, SpentTokens } from '../privacy-pass/spent-tokens.ts';
 import {
-  anyBytes,
   atMost,
   checkInternal,
   count,
   type INTERNAL,
   invalid,
-  named,
   optionalFunction,
-  string,
 } from '../shared/checks/arguments.ts';
 import { PqveilError } from '../shared/checks/error.ts';
 import { makeOpaque } from '../shared/checks/opaque.ts';
-import { toHex } from '../shared/modules/bytes.ts';
+import { fromHex } from '../shared/modules/bytes.ts';
+import { type Entry, type NewRecord, type Place, readClaim, readPlace, readRecord } from './entries.ts';
 import { isStoreId } from './id.ts';
 
 export interface StoreOptions {
   /** The `id` that the store must have. Any other, or none, throws `wrong-store`, and nothing is made. */
   id?: string | undefined;
-  /** How long a claim may take before it throws `unavailable`. The default is 5,000. */
+  /** How long a call may take before it throws `unavailable`. The default is 5,000. */
   timeoutMs?: number | undefined;
   /** How long entries outlive their key. Keep it above your clocks' skew. The default is an hour. */
   graceMs?: number | undefined;
@@ -35,11 +33,16 @@ export interface Settings {
   onError(error: unknown): void;
 }
 
-/** A checked claim. `keyId` and `nonce` are 64 hexadecimal digits, and `expiresAt` is whole milliseconds. */
-export interface Entry {
-  keyId: string;
-  nonce: string;
-  expiresAt: number;
+/** What a place holds after a record, in hexadecimal. */
+export interface Recorded {
+  isNew: boolean;
+  value: string;
+}
+
+/** One piece of a removal. */
+export interface Removal {
+  removed: number;
+  hasMore: boolean;
 }
 
 /** Every call settles within the store's timeout. */
@@ -47,14 +50,19 @@ export interface Backend {
   readonly id: string;
   /** One that throws leaves no entry: it is not committed, or its entry is taken out again. */
   claim(entry: Entry): Promise<boolean>;
-  /** Retires the keys that expired over `graceMs` ago, and then removes at most `limit` entries of retired keys. */
-  removeSome(graceMs: number, limit: number): Promise<number>;
+  /** Gives `undefined` if the space is retired. One that throws may have been committed. */
+  record(record: NewRecord): Promise<Recorded | undefined>;
+  lookUp(place: Place): Promise<string | undefined>;
+  forget(place: Place): Promise<boolean>;
+  /**
+   * Retires keys that expired over `graceMs` ago, removes entries of retired keys, and marks those that have none left
+   * as emptied, at most `limit` of each. An emptied key's row stays to refuse it, and no removal reads it again.
+   */
+  removeSome(graceMs: number, limit: number): Promise<Removal>;
   close(): Promise<void>;
 }
 
 export const STORE_OPTIONS = ['id', 'timeoutMs', 'graceMs', 'onError'] as const;
-/** Past every Date, so that the later of two expiries is simply the larger. */
-const NEVER = Number.MAX_SAFE_INTEGER;
 const MAX_TIMEOUT_MS = 3_600_000;
 const ENTRIES_PER_PIECE = 1000;
 const SWEEP_INTERVAL_MS = 60_000;
@@ -70,15 +78,6 @@ export function readSettings({ id, timeoutMs = 5000, graceMs = 3_600_000, onErro
     graceMs: count('graceMs', graceMs, 0),
     onError: optionalFunction('onError', onError) ?? console.error,
   };
-}
-
-function readEntry(token: SpentToken): Entry {
-  const { keyId, nonce, expiresAt } = named('claim()', token, ['keyId', 'nonce', 'expiresAt']);
-  if (anyBytes('nonce', nonce).length !== 32 || !/^[\da-f]{64}$/i.test(string('keyId', keyId)))
-    throw new PqveilError('invalid-argument', 'nonce must have 32 bytes, and keyId 64 hexadecimal digits.');
-  const time = expiresAt === undefined ? NEVER : expiresAt instanceof Date && expiresAt.getTime();
-  if (!Number.isSafeInteger(time)) throw invalid('expiresAt', 'a valid Date', expiresAt);
-  return { keyId, nonce: toHex(nonce), expiresAt: Number(time) };
 }
 
 export abstract class Store implements SpentTokens {
@@ -104,28 +103,60 @@ export abstract class Store implements SpentTokens {
 
   /** Records a token durably, and says whether this call was the first to. A retired key's never is. */
   async claim(token: SpentToken): Promise<boolean> {
-    const entry = readEntry(token);
+    const entry = readClaim(token);
     return this.#run(() => this.#backend.claim(entry));
+  }
+
+  /**
+   * Stores `value` durably unless `key` has one in this space. Gives what is stored, and whether this call stored it.
+   * `expiresAt` is the whole space's, and a retired space throws `wrong-key`. After `unavailable`, a retry may find the value.
+   */
+  async record(entry: {
+    space: string;
+    key: Uint8Array;
+    value: Uint8Array;
+    expiresAt: Date | undefined;
+  }): Promise<{ isNew: boolean; value: Uint8Array }> {
+    const record = readRecord(entry);
+    const stored = await this.#run(() => this.#backend.record(record));
+    if (stored) return { isNew: stored.isNew, value: fromHex(stored.value) };
+    throw new PqveilError(
+      'wrong-key',
+      `The records of ${record.space} have expired, so the store refuses it for good. Use a newer key.`,
+    );
+  }
+
+  /** The value that `key` has in this space, if it has one. */
+  async lookUp(entry: { space: string; key: Uint8Array }): Promise<Uint8Array | undefined> {
+    const place = readPlace('lookUp()', entry);
+    const value = await this.#run(() => this.#backend.lookUp(place));
+    return value === undefined ? undefined : fromHex(value);
+  }
+
+  /** Removes a record, and says whether there was one. */
+  async forget(entry: { space: string; key: Uint8Array }): Promise<boolean> {
+    const place = readPlace('forget()', entry);
+    return this.#run(() => this.#backend.forget(place));
   }
 
   /** Does now what the store does by itself every minute, and returns how many entries went. */
   async removeExpired(): Promise<number> {
     for (let total = 0; ; ) {
-      const removed = await this.#removePiece();
+      const { removed, hasMore } = await this.#removePiece();
       total += removed;
-      if (removed < ENTRIES_PER_PIECE) return total;
+      if (!hasMore) return total;
       await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     }
   }
 
-  /** Finishes the claims that it has taken, and lets go of the database. */
+  /** Finishes the calls that it has taken, and lets go of the database. */
   close(): Promise<void> {
     clearTimeout(this.#timer);
     this.#closing ??= Promise.allSettled(this.#running).then(() => this.#backend.close());
     return this.#closing;
   }
 
-  #removePiece(): Promise<number> {
+  #removePiece(): Promise<Removal> {
     return this.#run(() => this.#backend.removeSome(this.#settings.graceMs, ENTRIES_PER_PIECE));
   }
 
@@ -141,8 +172,8 @@ export abstract class Store implements SpentTokens {
     if (this.#closing) return;
     this.#timer = setTimeout(async () => {
       try {
-        const isDone = (await this.#removePiece()) < ENTRIES_PER_PIECE;
-        this.#sweepAfter(isDone ? SWEEP_INTERVAL_MS : PAUSE_MS);
+        const { hasMore } = await this.#removePiece();
+        this.#sweepAfter(hasMore ? PAUSE_MS : SWEEP_INTERVAL_MS);
       } catch (error) {
         this.#sweepAfter(SWEEP_INTERVAL_MS);
         this.#settings.onError(error);

@@ -1,13 +1,15 @@
 /**
- * A claim is committed only while its caller waits. A commit cannot be called back, though, and one that waits for a
- * missing standby heeds neither `statement_timeout` nor a closed socket. So a claim whose commit was not confirmed
- * keeps its turn until the server has ended it and its entry is out again. That bounds what is left in the server.
+ * A write is committed only while its caller waits. A commit cannot be called back, though, and one that waits for a
+ * missing standby heeds neither `statement_timeout` nor a closed socket. So a write whose commit was not confirmed
+ * keeps its turn until the server has ended it, and a claim until its entry is out again. That bounds what is left in
+ * the server. A record stays, since another caller may have been given its value.
  */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Deadline, now, withDeadline } from '../database/deadline.ts';
+import type { Entry, NewRecord, Place } from '../database/entries.ts';
 import { timedOut, unavailable } from '../database/errors.ts';
 import { checkId } from '../database/id.ts';
-import type { Backend, Entry } from '../database/store.ts';
+import type { Backend, Recorded, Removal } from '../database/store.ts';
 import {
   begin,
   type Connection,
@@ -26,6 +28,16 @@ interface Database {
   timeoutMs: number;
 }
 
+/** One try at a write. */
+interface Attempt {
+  number: bigint;
+  statements: string[];
+  /** Takes back what it has committed. */
+  undo: string[];
+}
+
+const newNumber = () => crypto.getRandomValues(new BigInt64Array(1))[0];
+
 const UNDO_INTERVAL_MS = 200;
 /** Under overload the head of the queue has next to no time left, and every commit would have to be undone. */
 const LEAST_SHARE_OF_TIMEOUT = 0.2;
@@ -35,7 +47,7 @@ export class PostgresBackend implements Backend {
   readonly #database: Database;
   readonly #schema: string;
   readonly #turns: Turns;
-  readonly #unconfirmed = new Set<queries.Attempt>();
+  readonly #unconfirmed = new Set<Attempt>();
   #isClosed = false;
 
   constructor(database: Database) {
@@ -45,29 +57,31 @@ export class PostgresBackend implements Backend {
     this.#turns = new Turns(database.pool.options?.max ?? 10);
   }
 
-  claim(entry: Entry): Promise<boolean> {
-    const { pool, timeoutMs } = this.#database;
-    const attempt = { ...entry, attempt: crypto.getRandomValues(new BigInt64Array(1))[0] };
-    // A retry waits here until its earlier attempt has been undone.
-    const token = entry.keyId + entry.nonce;
-    return this.#inTime(async (deadline) => {
-      await this.#turns.take(token, deadline.signal);
-      try {
-        if (deadline.endsAt - now() < timeoutMs * LEAST_SHARE_OF_TIMEOUT) throw timedOut(timeoutMs);
-        const isFirst = await withConnection(pool, deadline.signal, (connection) =>
-          this.#attempt(connection, deadline, attempt),
-        );
-        this.#unconfirmed.delete(attempt);
-        return isFirst;
-      } finally {
-        void this.#undoIfUnconfirmed(attempt).then(() => this.#turns.end(token));
-      }
-    });
+  async claim(entry: Entry): Promise<boolean> {
+    const number = newNumber();
+    const statements = queries.claim(this.#schema, entry, number);
+    const undo = queries.undoClaim(this.#schema, entry, number);
+    return (await this.#write(entry.keyId + entry.nonce, { number, statements, undo }))?.rowCount === 1;
   }
 
-  async removeSome(graceMs: number, limit: number): Promise<number> {
+  async record(record: NewRecord): Promise<Recorded | undefined> {
+    const row = (await this.#writeAt(record, queries.record(this.#schema, record)))?.rows[0];
+    return row && { isNew: Number(row.inserted) === 1, value: String(row.value) };
+  }
+
+  async forget(place: Place): Promise<boolean> {
+    return (await this.#writeAt(place, queries.forget(this.#schema, place)))?.rowCount === 1;
+  }
+
+  async lookUp(place: Place): Promise<string | undefined> {
+    const results = await this.#transact(queries.lookUp(this.#schema, place));
+    return this.#decision(results)?.rows[0]?.value as string | undefined;
+  }
+
+  async removeSome(graceMs: number, limit: number): Promise<Removal> {
     const results = await this.#transact(queries.removeSome(this.#schema, graceMs, limit));
-    return results.at(-1)?.rowCount ?? 0;
+    const [spent, records, , left] = results.slice(-4).map(({ rowCount }) => rowCount ?? 0);
+    return { removed: spent + records, hasMore: left > 0 };
   }
 
   async close(): Promise<void> {
@@ -76,18 +90,47 @@ export class PostgresBackend implements Backend {
     await this.#database.close();
   }
 
-  async #attempt(connection: Connection, deadline: Deadline, attempt: queries.Attempt): Promise<boolean> {
-    const results = await connection.send(...begin(deadline), ...queries.claim(this.#schema, attempt));
-    const [{ rowCount }, { rows }] = results.slice(-2);
-    // The same address can come to lead to another database.
-    checkId('The database', rows[0]?.id as string | undefined, this.id);
-    deadline.signal.throwIfAborted();
-    this.#unconfirmed.add(attempt);
-    await connection.commit();
-    return rowCount === 1 && rows[0].retired === false;
+  #writeAt({ space, key }: Place, statements: string[]): Promise<QueryResult | undefined> {
+    return this.#write(space + key, { number: newNumber(), statements, undo: [] });
   }
 
-  async #undoIfUnconfirmed(attempt: queries.Attempt): Promise<void> {
+  /** A retry has the same `name`, so it waits here until its earlier attempt has been undone. */
+  #write(name: string, attempt: Attempt): Promise<QueryResult | undefined> {
+    const { pool, timeoutMs } = this.#database;
+    return this.#inTime(async (deadline) => {
+      await this.#turns.take(name, deadline.signal);
+      try {
+        if (deadline.endsAt - now() < timeoutMs * LEAST_SHARE_OF_TIMEOUT) throw timedOut(timeoutMs);
+        const decision = await withConnection(pool, deadline.signal, (connection) =>
+          this.#attempt(connection, deadline, attempt),
+        );
+        this.#unconfirmed.delete(attempt);
+        return decision;
+      } finally {
+        void this.#undoIfUnconfirmed(attempt).then(() => this.#turns.end(name));
+      }
+    });
+  }
+
+  async #attempt(connection: Connection, deadline: Deadline, attempt: Attempt) {
+    const start = [...begin(deadline), queries.startAttempt(attempt.number)];
+    const decision = this.#decision(await connection.send(...start, ...attempt.statements));
+    deadline.signal.throwIfAborted();
+    if (!decision) return void (await connection.send('ROLLBACK'));
+    this.#unconfirmed.add(attempt);
+    await connection.commit();
+    return decision;
+  }
+
+  /** The result of the statement that decides, unless its key is retired or unknown. */
+  #decision(results: QueryResult[]): QueryResult | undefined {
+    const [decision, { rows }] = results.slice(-2);
+    // The same address can come to lead to another database.
+    checkId('The database', rows[0]?.id as string | undefined, this.id);
+    return rows[0].retired === false ? decision : undefined;
+  }
+
+  async #undoIfUnconfirmed(attempt: Attempt): Promise<void> {
     while (this.#unconfirmed.has(attempt) && !this.#isClosed) {
       if (await this.#tryToUndo(attempt)) this.#unconfirmed.delete(attempt);
       else await sleep(UNDO_INTERVAL_MS, undefined, { ref: false });
@@ -95,9 +138,9 @@ export class PostgresBackend implements Backend {
   }
 
   /** A failure is not reported, since the claims that meet the same one are. */
-  #tryToUndo(attempt: queries.Attempt): Promise<boolean> {
-    return this.#transact(queries.undo(this.#schema, attempt)).then(
-      (results) => results.at(-2)?.rows[0].ended === true,
+  #tryToUndo({ number, undo }: Attempt): Promise<boolean> {
+    return this.#transact([...queries.checkAttempt(number), ...undo]).then(
+      (results) => results.at(-1 - undo.length)?.rows[0].ended === true,
       () => false,
     );
   }

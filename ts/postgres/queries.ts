@@ -1,57 +1,110 @@
 /**
  * The statements of each transaction. Values are written into the text, since only a query without parameters may
  * hold several statements. All are checked digits.
+ *
+ * Those of a claim, a record, a look-up and a deletion end alike: with the one that decides, and then `state`.
  */
-import type { Entry } from '../database/store.ts';
-
-/** One try at a claim. Its random number marks its entry, and names a lock that is held until it has ended. */
-export interface Attempt extends Entry {
-  attempt: bigint;
-}
+import type { Entry, NewRecord, Place } from '../database/entries.ts';
 
 const bytes = (hex: string) => `decode('${hex}', 'hex')`;
+const isAt = ({ space, key }: Place) => `key_id = ${bytes(space)} AND key = ${bytes(key)}`;
 /** A removal that a failover loses only refuses more, so it need not wait for a standby. */
 const COMMIT_LOCALLY = 'SET LOCAL synchronous_commit = local';
 
 /**
- * The last two results are the insertion and the store's state after it. Reading `retired` afterwards settles the race
- * with removal: an entry goes only once its key is retired, so a claim that found it gone sees that too. Locking the
- * key's row instead would make a MultiXact whenever two claims overlap.
+ * Reading `retired` last settles the race with removal: an entry goes only once its key is retired, so a statement that
+ * found it gone sees that too. Locking the key's row instead would make a MultiXact whenever two claims overlap.
  */
-export function claim(schema: string, { keyId, nonce, expiresAt, attempt }: Attempt): string[] {
+const state = (schema: string, keyId: string) =>
+  `SELECT id, (SELECT retired FROM ${schema}.pqveil_keys WHERE key_id = ${bytes(keyId)}) FROM ${schema}.pqveil_schema`;
+
+const liveKey = (schema: string, keyId: string) =>
+  `${schema}.pqveil_keys WHERE key_id = ${bytes(keyId)} AND NOT retired`;
+
+function noteKey(schema: string, keyId: string, expiresAt: number): string[] {
   const [keys, key] = [`${schema}.pqveil_keys`, bytes(keyId)];
   return [
-    `SELECT pg_advisory_xact_lock(${attempt})`,
     `INSERT INTO ${keys} (key_id, expires_at) VALUES (${key}, ${expiresAt}) ON CONFLICT DO NOTHING`,
     `UPDATE ${keys} SET expires_at = ${expiresAt}
      WHERE key_id = ${key} AND NOT retired AND expires_at < ${expiresAt}`,
-    `INSERT INTO ${schema}.pqveil_spent (key_id, nonce, attempt)
-     SELECT key_id, ${bytes(nonce)}, ${attempt} FROM ${keys} WHERE key_id = ${key} AND NOT retired
-     ON CONFLICT DO NOTHING`,
-    `SELECT id, (SELECT retired FROM ${keys} WHERE key_id = ${key}) FROM ${schema}.pqveil_schema`,
   ];
 }
 
-/** Takes out what an attempt has committed, and never another's entry. The last result but one says if it has ended. */
-export function undo(schema: string, { keyId, nonce, attempt }: Attempt): string[] {
+/** Each try at a write has a random number, `attempt`. It names a lock that is held until the try has ended. */
+export const startAttempt = (attempt: bigint): string => `SELECT pg_advisory_xact_lock(${attempt})`;
+
+/** The last result says whether the attempt has ended. */
+export const checkAttempt = (attempt: bigint): string[] => [
+  COMMIT_LOCALLY,
+  `SELECT pg_try_advisory_xact_lock(${attempt}) AS ended`,
+];
+
+export function claim(schema: string, { keyId, nonce, expiresAt }: Entry, attempt: bigint): string[] {
   return [
-    COMMIT_LOCALLY,
-    `SELECT pg_try_advisory_xact_lock(${attempt}) AS ended`,
+    ...noteKey(schema, keyId, expiresAt),
+    `INSERT INTO ${schema}.pqveil_spent (key_id, nonce, attempt)
+     SELECT key_id, ${bytes(nonce)}, ${attempt} FROM ${liveKey(schema, keyId)} ON CONFLICT DO NOTHING`,
+    state(schema, keyId),
+  ];
+}
+
+/** Takes out what an attempt has committed, and never another's entry. */
+export function undoClaim(schema: string, { keyId, nonce }: Entry, attempt: bigint): string[] {
+  return [
     `DELETE FROM ${schema}.pqveil_spent
      WHERE key_id = ${bytes(keyId)} AND nonce = ${bytes(nonce)} AND attempt = ${attempt}`,
   ];
 }
 
-/** Expiry goes by the database's clock, which all servers share. The inner ORDER BY keeps the search on the index. */
+/**
+ * A row that is there already is written again, unchanged. Its first commit may not have reached a synchronous standby,
+ * and only a commit that wrote waits for one. `xmax` is 0 in a row that was inserted.
+ */
+export function record(schema: string, { space, key, value, expiresAt }: NewRecord): string[] {
+  return [
+    ...noteKey(schema, space, expiresAt),
+    `INSERT INTO ${schema}.pqveil_records AS stored (key_id, key, value)
+     SELECT key_id, ${bytes(key)}, ${bytes(value)} FROM ${liveKey(schema, space)}
+     ON CONFLICT (key_id, key) DO UPDATE SET value = stored.value
+     RETURNING (xmax = 0)::integer AS inserted, encode(value, 'hex') AS value`,
+    state(schema, space),
+  ];
+}
+
+export const lookUp = (schema: string, place: Place): string[] => [
+  `SELECT encode(value, 'hex') AS value FROM ${schema}.pqveil_records WHERE ${isAt(place)}`,
+  state(schema, place.space),
+];
+
+export const forget = (schema: string, place: Place): string[] => [
+  `DELETE FROM ${schema}.pqveil_records WHERE ${isAt(place)}`,
+  state(schema, place.space),
+];
+
+/**
+ * The last four results are the two deletions, the marking, and a row if more is left. Expiry goes by the database's
+ * clock, which all servers share. Each ORDER BY keeps a search on its index, and those of the keys leave out the emptied.
+ * Servers that remove at once skip each other's keys, so they never deadlock.
+ */
 export function removeSome(schema: string, graceMs: number, limit: number): string[] {
-  const [keys, spent] = [`${schema}.pqveil_keys`, `${schema}.pqveil_spent`];
+  const keys = `${schema}.pqveil_keys`;
+  const expired = `SELECT key_id FROM ${keys}
+    WHERE NOT retired AND expires_at < (extract(epoch FROM now()) * 1000)::bigint - ${graceMs} ORDER BY expires_at`;
+  const toEmpty = `SELECT key_id FROM ${keys} WHERE retired AND NOT emptied ORDER BY key_id`;
+  const some = (query: string) => `ARRAY(${query} LIMIT ${limit} FOR UPDATE SKIP LOCKED)`;
+  const entries = (table: string, column: string, most: number) =>
+    `SELECT ctid FROM ${schema}.${table} WHERE key_id = keys.key_id ORDER BY ${column} LIMIT ${most}`;
+  const remove = (table: string, column: string) =>
+    `DELETE FROM ${schema}.${table} WHERE ctid = ANY (ARRAY(
+       SELECT piece.ctid FROM unnest(${some(toEmpty)}) AS keys (key_id),
+         LATERAL (${entries(table, column, limit)}) AS piece LIMIT ${limit}))`;
   return [
     COMMIT_LOCALLY,
-    `UPDATE ${keys} SET retired = true
-     WHERE NOT retired AND expires_at < extract(epoch FROM now()) * 1000 - ${graceMs}`,
-    `DELETE FROM ${spent} WHERE ctid = ANY (ARRAY(
-       SELECT piece.ctid FROM ${keys} AS keys,
-         LATERAL (SELECT ctid FROM ${spent} WHERE key_id = keys.key_id ORDER BY nonce LIMIT ${limit}) AS piece
-       WHERE keys.retired LIMIT ${limit}))`,
+    `UPDATE ${keys} SET retired = true WHERE key_id = ANY (${some(expired)})`,
+    remove('pqveil_spent', 'nonce'),
+    remove('pqveil_records', 'key'),
+    `UPDATE ${keys} AS keys SET emptied = true WHERE key_id = ANY (${some(toEmpty)})
+       AND (${entries('pqveil_spent', 'nonce', 1)}) IS NULL AND (${entries('pqveil_records', 'key', 1)}) IS NULL`,
+    `(${expired} LIMIT 1) UNION ALL (${toEmpty} LIMIT 1)`,
   ];
 }

@@ -13,7 +13,8 @@ export interface Tables {
 
 /** "pqvl" */
 const ADVISORY_LOCK = 0x7071766c;
-const NAMES = ['pqveil_schema', 'pqveil_keys', 'pqveil_spent'];
+const FIRST_NAMES = ['pqveil_schema', 'pqveil_keys', 'pqveil_spent'];
+const NAMES = [...FIRST_NAMES, 'pqveil_records'];
 /** Each takes the tables to the next version. None rewrites the entries. */
 const MIGRATIONS = [
   (schema: string) => [
@@ -26,6 +27,10 @@ const MIGRATIONS = [
   (schema: string) => [
     `ALTER TABLE ${schema}.pqveil_schema ADD id uuid`,
     `ALTER TABLE ${schema}.pqveil_spent ADD attempt bigint`,
+    `CREATE TABLE ${schema}.pqveil_records (key_id bytea, key bytea, value bytea NOT NULL, PRIMARY KEY (key_id, key))`,
+    `ALTER TABLE ${schema}.pqveil_keys ADD emptied boolean NOT NULL DEFAULT false`,
+    `CREATE INDEX pqveil_live_keys ON ${schema}.pqveil_keys (expires_at) WHERE NOT retired`,
+    `CREATE INDEX pqveil_keys_to_empty ON ${schema}.pqveil_keys (key_id) WHERE retired AND NOT emptied`,
     `UPDATE ${schema}.pqveil_schema SET version = 2, id = '${crypto.randomUUID()}'`,
   ],
 ];
@@ -37,9 +42,10 @@ function foreign(): PqveilError {
 }
 
 /** Looks through the whole database. The `search_path` only chooses where several schemas have the tables. */
-async function findTables({ send }: Connection): Promise<{ schema: string; count: number } | undefined> {
+async function findTables({ send }: Connection): Promise<{ schema: string; names: string[] } | undefined> {
   const [{ rows }] = await send(`
-    SELECT quote_ident(nspname) AS schema, count(*), array_position(current_schemas(false), nspname) AS place
+    SELECT quote_ident(nspname) AS schema, string_agg(relname, ' ') AS names,
+      array_position(current_schemas(false), nspname) AS place
     FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
     WHERE relname IN ('${NAMES.join("', '")}') AND relpersistence <> 't' GROUP BY nspname ORDER BY place, nspname`);
   if (rows.length > 1 && rows[0].place === null) {
@@ -48,7 +54,7 @@ async function findTables({ send }: Connection): Promise<{ schema: string; count
       `The schemas ${rows.map(({ schema }) => schema).join(', ')} each hold spent tokens. Put the right one on the search_path.`,
     );
   }
-  return rows[0] && { schema: String(rows[0].schema), count: Number(rows[0].count) };
+  return rows[0] && { schema: String(rows[0].schema), names: String(rows[0].names).split(' ') };
 }
 
 async function defaultSchema({ send }: Connection): Promise<string> {
@@ -68,12 +74,23 @@ async function readSchema({ send }: Connection, schema: string): Promise<{ versi
   return { version, id };
 }
 
+/** Whoever may use the spent tokens may use the records, so that an upgrade shuts out no server's role. */
+async function shareRecords({ send }: Connection, schema: string): Promise<void> {
+  const [{ rows }] = await send(`
+    SELECT privilege_type, CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END AS role
+    FROM pg_class, aclexplode(coalesce(relacl, acldefault('r', relowner)))
+    WHERE reltype = pg_typeof(NULL::${schema}.pqveil_spent)
+      AND privilege_type IN ('SELECT', 'INSERT', 'UPDATE', 'DELETE')`);
+  await send(...rows.map((row) => `GRANT ${row.privilege_type} ON ${schema}.pqveil_records TO ${row.role}`));
+}
+
 async function migrate(connection: Connection, schema: string, version: number): Promise<string> {
   try {
     await connection.send(...MIGRATIONS.slice(version).flatMap((migration) => migration(schema)));
+    if (version === 1) await shareRecords(connection, schema);
   } catch (cause) {
     if (version === 0 || Object(cause).code !== INSUFFICIENT_PRIVILEGE) throw cause;
-    const message = `The tables of spent tokens have version ${version}. Connect once as their owner, which upgrades them.`;
+    const message = `The tables of spent tokens have version ${version}. Connect once as their owner, with the right to create a table in their schema, which upgrades them.`;
     throw new PqveilError('unavailable', message, { cause });
   }
   return (await readSchema(connection, schema)).id as string;
@@ -85,6 +102,9 @@ const trialWrites = (schema: string) => [
   `UPDATE ${schema}.pqveil_keys SET retired = true WHERE false`,
   `INSERT INTO ${schema}.pqveil_spent SELECT * FROM ${schema}.pqveil_spent WHERE false`,
   `DELETE FROM ${schema}.pqveil_spent WHERE false`,
+  `INSERT INTO ${schema}.pqveil_records SELECT * FROM ${schema}.pqveil_records WHERE false`,
+  `UPDATE ${schema}.pqveil_records SET value = value WHERE false`,
+  `DELETE FROM ${schema}.pqveil_records WHERE false`,
 ];
 
 export async function openTables(
@@ -96,8 +116,10 @@ export async function openTables(
   await connection.send(...begin(deadline), `SELECT pg_advisory_xact_lock(${ADVISORY_LOCK})`);
   const present = await findTables(connection);
   // Making a lost table again would let every token be spent twice.
-  if (present && present.count < NAMES.length) throw foreign();
+  const lacks = (names: string[]) => present && names.some((name) => !present.names.includes(name));
+  if (lacks(FIRST_NAMES)) throw foreign();
   const found = present && (await readSchema(connection, present.schema));
+  if (found?.id && lacks(NAMES)) throw foreign();
   checkId('The database', found?.id, expectedId);
   const schema = present?.schema ?? (await defaultSchema(connection));
   const id = found?.id ?? (await migrate(connection, schema, found?.version ?? 0));

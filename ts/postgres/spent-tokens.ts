@@ -15,7 +15,7 @@ export interface PostgresOptions extends StoreOptions {
   pool?: PostgresPool | undefined;
 }
 
-/** An origin's `spentTokens`, in a PostgreSQL database. */
+/** Spent tokens, and the records of credentials and balances, in a PostgreSQL database. */
 export class PostgresSpentTokens extends Store {
   /** Connects, and makes the tables if the database has none and no `id` is given. */
   static async connect(options: PostgresOptions): Promise<PostgresSpentTokens> {

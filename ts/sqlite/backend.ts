@@ -1,15 +1,16 @@
 /** The main thread's side. The driver blocks on locks and on the disk, so it runs in a thread of its own. */
 import { type Deadline, withDeadline } from '../database/deadline.ts';
+import type { Entry, NewRecord, Place } from '../database/entries.ts';
 import { timedOut, unavailable } from '../database/errors.ts';
-import type { Backend, Entry } from '../database/store.ts';
+import type { Backend, Recorded, Removal } from '../database/store.ts';
 import { Thread } from '../shared/platform/thread.ts';
 import type { File } from './file.ts';
-import type { Unwritten, Verdict } from './queries.ts';
+import type { Outcome, Unwritten, Verdict, Write } from './queries.ts';
 import type { Request, Result } from './worker.ts';
 
-interface Claim extends Deadline {
-  entry: Entry;
-  resolve(isFirst: boolean): void;
+interface Waiter extends Deadline {
+  write: Write;
+  resolve(outcome: Outcome): void;
   reject(error: unknown): void;
 }
 
@@ -19,7 +20,7 @@ export class SqliteBackend implements Backend {
   readonly id: string;
   readonly #thread: Thread<Request, Result>;
   readonly #file: File;
-  readonly #waiting = new Set<Claim>();
+  readonly #waiting = new Set<Waiter>();
   readonly #unheard: Entry[] = [];
   #writing: Promise<void> | undefined;
   #nextUndo: NodeJS.Timeout | undefined;
@@ -40,22 +41,25 @@ export class SqliteBackend implements Backend {
     }
   }
 
-  claim(entry: Entry): Promise<boolean> {
-    return withDeadline(
-      this.#file.timeoutMs,
-      (deadline) =>
-        new Promise((resolve, reject) => {
-          const claim = { ...deadline, entry, resolve, reject };
-          this.#waiting.add(claim);
-          deadline.signal.addEventListener('abort', () => this.#waiting.delete(claim));
-          void this.#startWriting();
-        }),
-    );
+  claim(claim: Entry): Promise<boolean> {
+    return this.#enqueue({ claim }) as Promise<boolean>;
   }
 
-  removeSome(graceMs: number, limit: number): Promise<number> {
-    const request: Request = { file: this.#file, kind: 'remove', before: Date.now() - graceMs, limit };
-    return withDeadline(this.#file.timeoutMs, () => this.#thread.call(request) as Promise<number>);
+  record(record: NewRecord): Promise<Recorded | undefined> {
+    return this.#enqueue({ record }) as Promise<Recorded | undefined>;
+  }
+
+  forget(forget: Place): Promise<boolean> {
+    return this.#enqueue({ forget }) as Promise<boolean>;
+  }
+
+  lookUp(place: Place): Promise<string | undefined> {
+    return this.#ask({ file: this.#file, kind: 'look-up', place }) as Promise<string | undefined>;
+  }
+
+  removeSome(graceMs: number, limit: number): Promise<Removal> {
+    const before = Date.now() - graceMs;
+    return this.#ask({ file: this.#file, kind: 'remove', before, limit }) as Promise<Removal>;
   }
 
   async close(): Promise<void> {
@@ -69,24 +73,41 @@ export class SqliteBackend implements Backend {
     }
   }
 
+  #ask(request: Request): Promise<Result> {
+    return withDeadline(this.#file.timeoutMs, () => this.#thread.call(request));
+  }
+
+  #enqueue(write: Write): Promise<Outcome> {
+    return withDeadline(
+      this.#file.timeoutMs,
+      (deadline) =>
+        new Promise((resolve, reject) => {
+          const waiter = { ...deadline, write, resolve, reject };
+          this.#waiting.add(waiter);
+          deadline.signal.addEventListener('abort', () => this.#waiting.delete(waiter));
+          void this.#startWriting();
+        }),
+    );
+  }
+
   #startWriting(): Promise<void> {
     clearTimeout(this.#nextUndo);
     this.#writing ??= this.#writeAll();
     return this.#writing;
   }
 
-  /** The claims that arrive during one commit share the next, and so share its wait for the disk. */
+  /** The writes that arrive during one commit share the next, and so share its wait for the disk. */
   async #writeAll(): Promise<void> {
     let hasFailed: boolean;
     do {
-      const claims = [...this.#waiting];
+      const waiters = [...this.#waiting];
       this.#waiting.clear();
       hasFailed = false;
       try {
-        await this.#write(claims);
+        await this.#write(waiters);
       } catch (error) {
         hasFailed = true;
-        for (const { reject } of claims) reject(error);
+        for (const { reject } of waiters) reject(error);
       }
     } while (this.#waiting.size > 0 || (this.#unheard.length > 0 && !hasFailed));
     this.#writing = undefined;
@@ -94,9 +115,9 @@ export class SqliteBackend implements Backend {
       this.#nextUndo = setTimeout(() => this.#startWriting(), UNDO_INTERVAL_MS).unref();
   }
 
-  async #write(claims: Claim[]): Promise<void> {
+  async #write(waiters: Waiter[]): Promise<void> {
     const unheard = this.#unheard.splice(0);
-    const batch = { unheard, claims: claims.map(({ entry, endsAt }) => ({ entry, endsAt })) };
+    const batch = { unheard, writes: waiters.map(({ write, endsAt }) => ({ write, endsAt })) };
     const request: Request = { file: this.#file, kind: 'write', batch };
     const verdicts = (await this.#thread.call(request)) as Verdict[] | Unwritten;
     if ('reason' in verdicts) {
@@ -104,10 +125,11 @@ export class SqliteBackend implements Backend {
       for (const entry of unheard) this.#unheard.push(entry);
       throw unavailable(new Error(verdicts.reason));
     }
-    for (const [index, { entry, signal, resolve, reject }] of claims.entries()) {
+    for (const [index, { write, signal, resolve, reject }] of waiters.entries()) {
       const verdict = verdicts[index];
       if (verdict === 'late') reject(timedOut(this.#file.timeoutMs));
-      else if (verdict && signal.aborted) this.#unheard.push(entry);
+      // A record is never taken out again: another caller may have been given its value.
+      else if ('claim' in write && verdict && signal.aborted) this.#unheard.push(write.claim);
       else resolve(verdict);
     }
   }

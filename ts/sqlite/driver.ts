@@ -6,7 +6,7 @@ import { missingDriver } from '../shared/platform/driver.ts';
 export interface Database {
   exec(sql: string): unknown;
   prepare(sql: string): {
-    get(): Record<string, unknown> | undefined;
+    get(...values: (string | number)[]): Record<string, unknown> | undefined;
     run(...values: (string | number)[]): { changes: number };
   };
   close(): unknown;

@@ -29,7 +29,16 @@ const MIGRATIONS = [
   PRAGMA application_id = ${APPLICATION_ID}`,
   () => `
   CREATE TABLE store (id TEXT NOT NULL) STRICT;
-  INSERT INTO store VALUES ('${randomUUID()}')`,
+  INSERT INTO store VALUES ('${randomUUID()}');
+  CREATE TABLE records (
+    space INTEGER NOT NULL,
+    key BLOB NOT NULL,
+    value BLOB NOT NULL,
+    PRIMARY KEY (space, key)
+  ) STRICT, WITHOUT ROWID;
+  ALTER TABLE keys ADD emptied INTEGER NOT NULL DEFAULT 0;
+  CREATE INDEX live_keys ON keys (expires_at) WHERE NOT retired;
+  CREATE INDEX keys_to_empty ON keys (id) WHERE retired AND NOT emptied`,
 ];
 const VERSION = MIGRATIONS.length;
 

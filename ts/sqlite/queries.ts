@@ -1,16 +1,23 @@
-/** Claims and removals each hold SQLite's one write lock from their start, so they cannot interleave. */
+/** Writes and removals each hold SQLite's one write lock from their start, so they cannot interleave. */
 import { now } from '../database/deadline.ts';
-import type { Entry } from '../database/store.ts';
+import type { Entry, NewRecord, Place } from '../database/entries.ts';
+import type { Recorded } from '../database/store.ts';
 import { type Database, hasCode, transaction } from './driver.ts';
+import { prepareRemoval } from './removal.ts';
+
+export type Write = { claim: Entry } | { record: NewRecord } | { forget: Place };
 
 export interface Batch {
   /** Entries to take out first. They were committed, but their callers had been told that the claim failed. */
   unheard: Entry[];
-  claims: { entry: Entry; endsAt: number }[];
+  writes: { write: Write; endsAt: number }[];
 }
 
-/** Whether a claim was the first, or that its time was up before the lock came. */
-export type Verdict = boolean | 'late';
+/** What the backend's method of the write's name gives. */
+export type Outcome = boolean | Recorded | undefined;
+
+/** A write is `late` if its time was up before the lock came. */
+export type Verdict = Outcome | 'late';
 
 /** A batch that failed, and of which nothing can have been committed. */
 export interface Unwritten {
@@ -28,22 +35,41 @@ export function prepareQueries(db: Database) {
   const takeOut = db.prepare(
     'DELETE FROM spent WHERE nonce = unhex(?) AND key = (SELECT id FROM keys WHERE key_id = unhex(?))',
   );
-  const retire = db.prepare('UPDATE keys SET retired = 1 WHERE NOT retired AND expires_at < ?');
-  const remove = db.prepare(`
-    DELETE FROM spent WHERE (key, nonce) IN
-      (SELECT key, nonce FROM spent WHERE key IN (SELECT id FROM keys WHERE retired) LIMIT ?)`);
+  const liveSpace = 'SELECT id FROM keys WHERE key_id = unhex(?) AND NOT retired';
+  const insertRecord = db.prepare(`
+    INSERT INTO records SELECT id, unhex(?), unhex(?) FROM keys WHERE key_id = unhex(?) AND NOT retired
+    ON CONFLICT DO NOTHING`);
+  const findRecord = db.prepare(
+    `SELECT hex(value) AS value FROM records WHERE space = (${liveSpace}) AND key = unhex(?)`,
+  );
+  const deleteRecord = db.prepare(`DELETE FROM records WHERE space = (${liveSpace}) AND key = unhex(?)`);
+
+  const lookUp = ({ space, key }: Place) => findRecord.get(space, key)?.value as string | undefined;
 
   function claimOne({ keyId, nonce, expiresAt }: Entry): boolean {
     noteKey.run(keyId, expiresAt);
     return insert.run(nonce, keyId).changes === 1;
   }
 
-  function write({ unheard, claims }: Batch): Verdict[] | Unwritten {
+  function recordOne({ space, key, value, expiresAt }: NewRecord): Recorded | undefined {
+    noteKey.run(space, expiresAt);
+    if (insertRecord.run(key, value, space).changes === 1) return { isNew: true, value };
+    const stored = lookUp({ space, key });
+    return stored === undefined ? undefined : { isNew: false, value: stored };
+  }
+
+  function writeOne(write: Write): Outcome {
+    if ('claim' in write) return claimOne(write.claim);
+    if ('record' in write) return recordOne(write.record);
+    return deleteRecord.run(write.forget.space, write.forget.key).changes === 1;
+  }
+
+  function write({ unheard, writes }: Batch): Verdict[] | Unwritten {
     let isCommitting = false;
     try {
       return transaction(db, 'IMMEDIATE', () => {
         for (const { keyId, nonce } of unheard) takeOut.run(nonce, keyId);
-        const verdicts = claims.map(({ entry, endsAt }) => (now() < endsAt ? claimOne(entry) : 'late'));
+        const verdicts = writes.map(({ write, endsAt }) => (now() < endsAt ? writeOne(write) : 'late'));
         isCommitting = true;
         return verdicts;
       });
@@ -56,11 +82,8 @@ export function prepareQueries(db: Database) {
 
   return {
     write,
-    remove: (before: number, limit: number): number =>
-      transaction(db, 'IMMEDIATE', () => {
-        retire.run(before);
-        return remove.run(limit).changes;
-      }),
+    lookUp,
+    remove: prepareRemoval(db),
     close: (): void => void db.close(),
   };
 }

@@ -10,7 +10,7 @@ export interface SqliteOptions extends StoreOptions {
   path: string;
 }
 
-/** An origin's `spentTokens`, in a file. */
+/** Spent tokens, and the records of credentials and balances, in a file. */
 export class SqliteSpentTokens extends Store {
   /** Opens the database, and makes its tables if it has none. */
   static async open(options: SqliteOptions): Promise<SqliteSpentTokens> {

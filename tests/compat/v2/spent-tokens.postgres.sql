@@ -1,7 +1,13 @@
 CREATE TABLE public.pqveil_keys (
     key_id bytea NOT NULL,
     expires_at bigint NOT NULL,
-    retired boolean DEFAULT false NOT NULL
+    retired boolean DEFAULT false NOT NULL,
+    emptied boolean DEFAULT false NOT NULL
+);
+CREATE TABLE public.pqveil_records (
+    key_id bytea NOT NULL,
+    key bytea NOT NULL,
+    value bytea NOT NULL
 );
 CREATE TABLE public.pqveil_schema (
     version integer NOT NULL,
@@ -12,15 +18,21 @@ CREATE TABLE public.pqveil_spent (
     nonce bytea NOT NULL,
     attempt bigint
 );
-INSERT INTO public.pqveil_keys VALUES ('\x5b720147b6918dfc19baa0d7767cab75b76e17998837d04af43f2f3463c5350f', 1577836800000, true);
-INSERT INTO public.pqveil_keys VALUES ('\x01c3ce440c9b28f5becbe276dca63ff87eb3b7e054d918c2c4f03c8e1d5f4ac6', 9007199254740991, false);
-INSERT INTO public.pqveil_keys VALUES ('\xebb3de8a3d9a40366132eb5deb5af44e4c96c11696f8fc34ea2c1d8bd8399171', 32472144000000, false);
-INSERT INTO public.pqveil_keys VALUES ('\xfa64ea1e82e1206f828ab2a02917c7e92accb98e3b95881a1b4ad52b914b66e3', 1577836800000, false);
-INSERT INTO public.pqveil_schema VALUES (2, '186a51e1-57b1-4b02-a9bf-16e21ba75a57');
-INSERT INTO public.pqveil_spent VALUES ('\x01c3ce440c9b28f5becbe276dca63ff87eb3b7e054d918c2c4f03c8e1d5f4ac6', '\x6b86b273ff34fce19d6b804eff5a3f5747ada4eaa22f1d49c01e52ddb7875b4b', 2930389106845735883);
-INSERT INTO public.pqveil_spent VALUES ('\xebb3de8a3d9a40366132eb5deb5af44e4c96c11696f8fc34ea2c1d8bd8399171', '\xd4735e3a265e16eee03f59718b9b5d03019c07d8b6c51f90da3a666eec13ab35', 7310018706020605491);
-INSERT INTO public.pqveil_spent VALUES ('\xfa64ea1e82e1206f828ab2a02917c7e92accb98e3b95881a1b4ad52b914b66e3', '\x4e07408562bedb8b60ce05c1decfe3ad16b72230967de01f640b7e4729b49fce', -8756698808983992729);
+INSERT INTO public.pqveil_keys VALUES ('\x5b720147b6918dfc19baa0d7767cab75b76e17998837d04af43f2f3463c5350f', 1577836800000, true, true);
+INSERT INTO public.pqveil_keys VALUES ('\x01c3ce440c9b28f5becbe276dca63ff87eb3b7e054d918c2c4f03c8e1d5f4ac6', 9007199254740991, false, false);
+INSERT INTO public.pqveil_keys VALUES ('\xebb3de8a3d9a40366132eb5deb5af44e4c96c11696f8fc34ea2c1d8bd8399171', 32472144000000, false, false);
+INSERT INTO public.pqveil_keys VALUES ('\xfa64ea1e82e1206f828ab2a02917c7e92accb98e3b95881a1b4ad52b914b66e3', 1577836800000, false, false);
+INSERT INTO public.pqveil_keys VALUES ('\xb550c1397de2f30aa810e39587695bc2409b76cc9d46395141a60da9fbaf513c', 9007199254740991, false, false);
+INSERT INTO public.pqveil_records VALUES ('\xb550c1397de2f30aa810e39587695bc2409b76cc9d46395141a60da9fbaf513c', '\xef2d127de37b942baad06145e54b0c619a1f22327b2ebbcfbec78f5564afe39d', '\x010203');
+INSERT INTO public.pqveil_schema VALUES (2, 'bb86116b-8627-4ebf-ab8e-0a4763a33a27');
+INSERT INTO public.pqveil_spent VALUES ('\x01c3ce440c9b28f5becbe276dca63ff87eb3b7e054d918c2c4f03c8e1d5f4ac6', '\x6b86b273ff34fce19d6b804eff5a3f5747ada4eaa22f1d49c01e52ddb7875b4b', -6243704782310624403);
+INSERT INTO public.pqveil_spent VALUES ('\xebb3de8a3d9a40366132eb5deb5af44e4c96c11696f8fc34ea2c1d8bd8399171', '\xd4735e3a265e16eee03f59718b9b5d03019c07d8b6c51f90da3a666eec13ab35', 5244461453598911057);
+INSERT INTO public.pqveil_spent VALUES ('\xfa64ea1e82e1206f828ab2a02917c7e92accb98e3b95881a1b4ad52b914b66e3', '\x4e07408562bedb8b60ce05c1decfe3ad16b72230967de01f640b7e4729b49fce', -8973962033799645972);
 ALTER TABLE ONLY public.pqveil_keys
     ADD CONSTRAINT pqveil_keys_pkey PRIMARY KEY (key_id);
+ALTER TABLE ONLY public.pqveil_records
+    ADD CONSTRAINT pqveil_records_pkey PRIMARY KEY (key_id, key);
 ALTER TABLE ONLY public.pqveil_spent
     ADD CONSTRAINT pqveil_spent_pkey PRIMARY KEY (key_id, nonce);
+CREATE INDEX pqveil_keys_to_empty ON public.pqveil_keys USING btree (key_id) WHERE (retired AND (NOT emptied));
+CREATE INDEX pqveil_live_keys ON public.pqveil_keys USING btree (expires_at) WHERE (NOT retired);

@@ -1,6 +1,6 @@
 // Databases of spent tokens under each version of the schema, and what was claimed in them.
 import { fileURLToPath } from 'node:url';
-import { entry } from './stores.js';
+import { entry, newRecord } from './stores.js';
 
 const locate = (name) => fileURLToPath(new URL(`../../compat/${name}`, import.meta.url));
 export const sqliteFile = (version) => locate(`${version}/spent-tokens.sqlite`);
@@ -13,3 +13,6 @@ export const SPENT = {
   expired: entry('expired', 3, new Date('2020-01-01')),
   retired: entry('retired', 4, new Date('2020-01-01')),
 };
+
+/** Those of version 2 hold it. */
+export const RECORD = newRecord('holders', 5, [1, 2, 3]);

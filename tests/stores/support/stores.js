@@ -15,3 +15,10 @@ const digest = (name) => createHash('sha256').update(String(name)).digest();
 export function entry(key, nonce, expiresAt) {
   return { keyId: digest(key).toString('hex'), nonce: digest(nonce), expiresAt };
 }
+
+/** Where a record is, from the hashes of these names. */
+export const placeOf = (space, key) => ({ space: digest(space).toString('hex'), key: digest(key) });
+
+export function newRecord(space, key, value, expiresAt) {
+  return { ...placeOf(space, key), value: Uint8Array.from(value), expiresAt };
+}
