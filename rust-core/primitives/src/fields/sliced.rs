@@ -65,7 +65,26 @@ impl<F: BinaryField> Slicer<F> {
             Level::Five => multiply256,
         };
         multiply(a, b, product, &mut self.scratch);
-        let (low, high) = product.split_at_mut(planes);
+        self.reduce()
+    }
+
+    /// The planes of `Σ_j x^(j·step)·terms_j`, for j from 1. No power may pass x^λ.
+    pub fn at_power_of_x(&mut self, terms: &[V128], step: usize) -> &[V128] {
+        let planes = F::LEVEL.bits();
+        self.product.fill(V128::ZERO);
+        for (j, term) in (1..).zip(terms.chunks_exact(planes)) {
+            let (sums, term) = (self.product[j * step..][..planes].as_chunks_mut::<8>().0, term.as_chunks::<8>().0);
+            for (sums, term) in sums.iter_mut().zip(term) {
+                crate::unrolled!(I in [0 1 2 3 4 5 6 7] => sums[I] ^= term[I]);
+            }
+        }
+        self.reduce()
+    }
+
+    #[inline(never)]
+    fn reduce(&mut self) -> &[V128] {
+        let planes = F::LEVEL.bits();
+        let (low, high) = self.product[..2 * planes].split_at_mut(planes);
         // x^λ is 1 plus the tail. What that pushes past x^λ again is too short to do so twice.
         for exponent in F::TAIL.map(|exponent| exponent as usize) {
             for i in 0..exponent {

@@ -150,6 +150,23 @@ impl<F: BinaryField> Constraints<'_, F> {
         }
     }
 
+    /// Asserts that two lists of wires are equal, in a constraint for each pair.
+    pub fn assert_equal_wires(&mut self, name: &'static str, a: &Wires<F>, b: &Wires<F>) {
+        let length = a.length();
+        assert!(b.length() == length, "lengths");
+        if self.key_of_one().is_none() {
+            for at in 0..length {
+                self.assert_zero(name, &(&a.pack(at..at + 1) ^ &b.pack(at..at + 1)));
+            }
+            return;
+        }
+        // The same sum, taken before the wires are interpolated.
+        let weights: Vec<F> = (0..length).map(|_| F::sample(&mut self.challenge)).collect();
+        let weigh = |wires: &[F]| wires.iter().zip(&weights).fold(F::default(), |sum, (&w, &v)| sum ^ (w * v));
+        self.add(name, &(&a.image(0..length, &weigh) ^ &b.image(0..length, &weigh)), F::ONE);
+        self.used.constraints += length - 1;
+    }
+
     /// Asserts that `wires` begin with these `public` bytes.
     pub fn assert_starts_with(&mut self, name: &'static str, wires: &Wires<F>, public: &[u8]) {
         for (start, part) in (0..).step_by(F::LEVEL.bits()).zip(public.chunks(F::LEVEL.bytes())) {

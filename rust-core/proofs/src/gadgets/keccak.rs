@@ -9,7 +9,7 @@ use pqveil_primitives::fields::BinaryField;
 use pqveil_primitives::secret::Secret;
 use pqveil_primitives::symmetric::Keccak;
 
-use super::rounds::States;
+use super::rounds::{States, packed_lanes};
 use super::sliced::Sliced;
 use crate::constraints::{Bits, Constraints};
 
@@ -46,13 +46,12 @@ pub fn constrain<F: BinaryField>(cs: &mut Constraints<F>, name: &'static str, in
         let middle = start + FORWARD_ROUNDS;
         let both = |round| [round, round + ROUNDS_BETWEEN_STATES];
         let before = States::load(sliced, [&states[first], &states[first + 1]]);
-        let forward = (start..middle).fold(before, |states, round| states.forward(sliced, both(round)));
+        let before = (start..middle - 1).fold(before, |states, round| states.forward(sliced, both(round)));
+        let forward = packed_lanes(16, |read| before.sample_forward(sliced, both(middle - 1), read));
         let after = States::load(sliced, [&states[first + 1], &states[first + 2]]);
-        let backward = (middle..start + ROUNDS_BETWEEN_STATES)
-            .rfold(after, |states, round| states.backward(sliced, both(round)));
-        for lane in 0..25 {
-            cs.assert_zero(name, &(&forward.pack(sliced, lane) ^ &backward.pack(sliced, lane)));
-        }
+        let after = after.backward(sliced, both(middle + 1));
+        let backward = packed_lanes(9, |read| after.sample_backward(sliced, both(middle), read));
+        cs.assert_equal_wires(name, &forward, &backward);
     }
     states.remove(COMMITTED_STATES)
 }

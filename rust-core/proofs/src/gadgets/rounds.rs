@@ -3,25 +3,34 @@
 //! The wires are [`Sliced`]. Each plane is then laid out like two Keccak states, and the linear steps are those of Keccak
 //! itself, under the names that FIPS 202 gives them.
 
-use core::array::from_fn;
-
 use pqveil_primitives::fields::BinaryField;
 use pqveil_primitives::secret::Secret;
 use pqveil_primitives::simd::V128;
 use pqveil_primitives::symmetric::{Lane, OFFSETS, ROUND_CONSTANTS};
+use pqveil_primitives::unrolled;
 
 use super::sliced::{Sliced, add};
-use crate::constraints::{Bits, Element};
+use crate::constraints::{Bits, Wires};
+
+/// Takes one sample of two states.
+pub type Reader<'a> = &'a mut dyn FnMut(&States);
+
+/// Unrolled, so that each rotation is by a constant even in a build for size.
+macro_rules! each_lane {
+    ($lane:ident => $value:expr) => {
+        unrolled!($lane in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24] => $value)
+    };
+}
 
 /// Two states, one in each half of the vectors.
 pub struct States {
-    pub degree: usize,
+    degree: usize,
     /// The planes of each of the 25 lanes in turn.
     planes: Secret<V128>,
 }
 
 impl States {
-    fn zeroed<F: BinaryField>(sliced: &Sliced<F>, degree: usize) -> Self {
+    pub fn zeroed<F: BinaryField>(sliced: &Sliced<F>, degree: usize) -> Self {
         Self { degree, planes: Secret::zeroed(25 * sliced.planes(degree)) }
     }
 
@@ -31,7 +40,7 @@ impl States {
         states
     }
 
-    fn width(&self) -> usize {
+    pub fn width(&self) -> usize {
         self.planes.len() / 25
     }
 
@@ -44,8 +53,10 @@ impl States {
         &mut self.planes[lane * width..][..width]
     }
 
-    pub fn pack<F: BinaryField>(&self, sliced: &Sliced<F>, lane: usize) -> Element<F> {
-        sliced.pack(self.lane(lane), self.degree)
+    /// Both second states of two pairs.
+    pub fn second_of([first, second]: [&Self; 2]) -> Self {
+        let planes = Secret::from_fn(first.planes.len(), |at| first.planes[at].zip_high64(second.planes[at]));
+        Self { degree: first.degree, planes }
     }
 
     /// Takes each state through the round of Keccak-f with its number. That doubles the degree.
@@ -58,21 +69,40 @@ impl States {
         self.iota(rounds).inverse_chi(sliced).map(unmix)
     }
 
-    /// The five lanes in the first row of [`mix`], for the second state alone.
-    pub fn first_mixed_row(&self) -> Secret<[u64; 5]> {
+    /// As [`Self::forward`], but `read` is given each sample of the result.
+    pub fn sample_forward<F: BinaryField>(self, sliced: &mut Sliced<F>, rounds: [usize; 2], read: Reader) {
+        self.map(mix).sample(sliced, 2, &mut |sliced, sample| read(&sample.chi(sliced).iota(rounds)));
+    }
+
+    /// As [`Self::backward`], but `read` is given each sample of the result.
+    pub fn sample_backward<F: BinaryField>(self, sliced: &mut Sliced<F>, rounds: [usize; 2], read: Reader) {
+        self.iota(rounds).sample(sliced, 3, &mut |sliced, sample| read(&sample.inverse_chi(sliced).map(unmix)));
+    }
+
+    /// Runs a `step` that multiplies the degree by `growth`, on each sample.
+    pub fn sample<F: BinaryField>(&self, sliced: &mut Sliced<F>, growth: usize, step: &mut dyn FnMut(&mut Sliced<F>, &Self)) {
+        let mut sample = Self { degree: self.degree, planes: Secret::zeroed(0) };
+        sliced.for_each_sample(growth * self.degree, &mut |sliced, sampler| {
+            if sample.width() != sliced.planes(self.degree) {
+                sample = Self::zeroed(sliced, self.degree);
+            }
+            (0..25).for_each(|lane| sampler(sliced, self.lane(lane), sample.lane_mut(lane)));
+            step(sliced, &sample);
+        });
+    }
+
+    /// One plane of every lane.
+    #[inline(always)]
+    pub fn plane(&self, plane: usize) -> [V128; 25] {
         let width = self.width();
-        Secret::from_fn(width, |plane| {
-            let lanes: [V128; 25] = from_fn(|lane| self.planes[lane * width + plane]);
-            let effect = theta_effect(parities(&lanes), 1);
-            from_fn(|x| rotate(lanes[source(x)] ^ effect[x], OFFSETS[source(x)]).words()[1])
-        })
+        each_lane!(LANE => self.planes[LANE * width + plane])
     }
 
     fn map(mut self, linear: fn([V128; 25]) -> [V128; 25]) -> Self {
         let width = self.width();
         for plane in 0..width {
-            let mapped = linear(from_fn(|lane| self.planes[lane * width + plane]));
-            (0..25).for_each(|lane| self.planes[lane * width + plane] = mapped[lane]);
+            let mapped = linear(self.plane(plane));
+            each_lane!(LANE => self.planes[LANE * width + plane] = mapped[LANE]);
         }
         self
     }
@@ -109,6 +139,15 @@ impl States {
     }
 }
 
+/// The packed lanes of each sample that `run` reads, as wires of this `degree`.
+pub fn packed_lanes<F: BinaryField>(degree: usize, run: impl FnOnce(Reader)) -> Wires<F> {
+    let samples = Secret::build(25 * (degree + 1), |samples| {
+        run(&mut |states| samples.extend((0..25).map(|lane| Sliced::<F>::pack(states.lane(lane)))));
+    });
+    Wires::from_samples(degree, 25, samples)
+}
+
+#[inline(always)]
 fn rotate(lane: V128, count: u32) -> V128 {
     if count.is_multiple_of(64) { lane } else { lane.rotate(count % 64) }
 }
@@ -123,29 +162,36 @@ pub const fn source(lane: usize) -> usize {
     (lane % 5 + 3 * (lane / 5)) % 5 + 5 * (lane % 5)
 }
 
+#[inline(always)]
 fn parities(lanes: &[V128; 25]) -> [V128; 5] {
-    from_fn(|x| lanes[x] ^ lanes[x + 5] ^ lanes[x + 10] ^ lanes[x + 15] ^ lanes[x + 20])
+    unrolled!(X in [0 1 2 3 4] => lanes[X] ^ lanes[X + 5] ^ lanes[X + 10] ^ lanes[X + 15] ^ lanes[X + 20])
 }
 
-/// What θ adds to each column, if `power` is 1. In general it is that map's `power`-th power, for a power of two.
-fn theta_effect(parities: [V128; 5], power: usize) -> [V128; 5] {
-    from_fn(|x| parities[(x + 4 * power) % 5] ^ rotate(parities[(x + power) % 5], power as u32))
+/// What θ adds to each column, if `POWER` is 1. In general it is that map's `POWER`-th power, for a power of two.
+#[inline(always)]
+fn theta_effect<const POWER: usize>(parities: [V128; 5]) -> [V128; 5] {
+    unrolled!(X in [0 1 2 3 4] => parities[(X + 4 * POWER) % 5] ^ rotate(parities[(X + POWER) % 5], POWER as u32))
 }
 
 /// The linear steps of a round: θ, ρ and π.
+#[inline(never)]
 pub fn mix(lanes: [V128; 25]) -> [V128; 25] {
-    let effect = theta_effect(parities(&lanes), 1);
-    from_fn(|lane| rotate(lanes[source(lane)] ^ effect[source(lane) % 5], OFFSETS[source(lane)]))
+    let effect = theta_effect::<1>(parities(&lanes));
+    each_lane!(LANE => {
+        let from = const { source(LANE) };
+        rotate(lanes[from] ^ effect[from % 5], OFFSETS[from])
+    })
 }
 
 /// The inverse of [`mix`]. On column parities θ has order 192, so its inverse there is its 191st power.
 fn unmix(mixed: [V128; 25]) -> [V128; 25] {
     let mut lanes = [V128::ZERO; 25];
-    (0..25).for_each(|lane| lanes[source(lane)] = rotate(mixed[lane], 64 - OFFSETS[source(lane)]));
-    let before = [1, 2, 4, 8, 16, 32, 128].iter().fold(parities(&lanes), |parities, &power| {
-        let effect = theta_effect(parities, power);
-        from_fn(|x| parities[x] ^ effect[x])
+    each_lane!(LANE => lanes[const { source(LANE) }] = rotate(mixed[LANE], 64 - OFFSETS[const { source(LANE) }]));
+    let mut before = parities(&lanes);
+    unrolled!(POWER in [1 2 4 8 16 32 128] => {
+        let effect = theta_effect::<POWER>(before);
+        before = unrolled!(X in [0 1 2 3 4] => before[X] ^ effect[X]);
     });
-    let effect = theta_effect(before, 1);
-    from_fn(|lane| lanes[lane] ^ effect[lane % 5])
+    let effect = theta_effect::<1>(before);
+    each_lane!(LANE => lanes[LANE] ^ effect[LANE % 5])
 }

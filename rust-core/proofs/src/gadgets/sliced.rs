@@ -9,6 +9,9 @@
 //! | values | one, of the true bits |
 //! | polynomials | that one, then λ for each of the coefficients of y to y^d |
 //! | point | λ, of the value at y |
+//!
+//! Karatsuba's method takes 27 products to reach degree 16, and sampling both factors at 16 points only 16. So a gadget's
+//! last step runs once for each sample, as if for a verifier.
 
 use pqveil_primitives::codec::bits;
 use pqveil_primitives::fields::{BinaryField, Slicer};
@@ -16,7 +19,7 @@ use pqveil_primitives::secret::Secret;
 use pqveil_primitives::simd::V128;
 use pqveil_primitives::unrolled;
 
-use crate::constraints::{Bits, Element, View};
+use crate::constraints::{Bits, View};
 
 /// Arithmetic on planes, in one view.
 pub struct Sliced<F: BinaryField> {
@@ -111,16 +114,35 @@ impl<F: BinaryField> Sliced<F> {
         }
     }
 
-    /// `Σ xⁱ·wire_i`. The wires' true values are bits, so it is zero only if they all are.
-    pub fn pack(&self, planes: &[V128], degree: usize) -> Element<F> {
-        let (bits, coefficients) = planes.split_at(planes.len() % Self::TERM);
-        let terms = Secret::build(degree + 1, |terms| {
-            terms.extend(bits.chunks(1).map(|plane| F::from_bytes(V128::as_bytes(plane))));
-            terms.extend(coefficients.chunks(Self::TERM).map(Slicer::<F>::combine));
-        });
-        Element::from_terms(degree, &terms)
+    /// Arithmetic for each of the *samples* that [`Wires`](crate::constraints::Wires) of this `degree` have.
+    pub fn for_each_sample(&mut self, degree: usize, visit: &mut dyn FnMut(&mut Self, Sampler<F>)) {
+        match self.view {
+            View::Count => (),
+            View::Values | View::Point { .. } => visit(self, &|_, planes, sample| sample.copy_from_slice(planes)),
+            View::Polynomials => {
+                self.view = View::Values;
+                visit(self, &|_, planes, sample| sample[0] = planes[0]);
+                // A product is the same at every point.
+                self.view = View::Point { delta: F::ONE, y: F::ONE };
+                for step in 0..degree {
+                    visit(self, &|sliced, planes, sample| {
+                        sample.copy_from_slice(sliced.slicer.at_power_of_x(&planes[1..], step));
+                        sample[0] ^= planes[0];
+                    });
+                }
+                self.view = View::Polynomials;
+            }
+        }
+    }
+
+    /// `Σ xⁱ·wire_i`, from the planes of one sample. The wires' true values are bits, so it is zero only if they all are.
+    pub fn pack(planes: &[V128]) -> F {
+        if let [_] = planes { F::from_bytes(V128::as_bytes(planes)) } else { Slicer::combine(planes) }
     }
 }
+
+/// Writes the planes of one sample of some wires, from those that their view has.
+pub type Sampler<'a, F> = &'a dyn Fn(&mut Sliced<F>, &[V128], &mut [V128]);
 
 /// Adds `planes` to the start of `sum`.
 pub fn add(sum: &mut [V128], planes: &[V128]) {

@@ -19,9 +19,9 @@ use pqveil_primitives::symmetric::{Keccak, ROUND_CONSTANTS};
 
 pub use block::{KEY_BYTES, Layout, Separator};
 
-use super::rounds::{States, along_row, mix};
+use super::rounds::{States, along_row, mix, packed_lanes};
 use super::sliced::Sliced;
-use crate::constraints::{Bits, Constraints, Element, Wires};
+use crate::constraints::{Bits, Constraints, Wires};
 
 /// The length of F: the first row of a state.
 pub const OUTPUT_BYTES: usize = 40;
@@ -68,80 +68,82 @@ fn after_rounds(block: &[u8], count: usize) -> Secret<u8> {
     state
 }
 
-/// F on wires, for one call or two. Two share the vectors of their backward rounds.
+/// F on wires, for one call or two.
 pub fn constrain<const N: usize>(cs: &mut Constraints<Gf128>, calls: [Call; N]) -> [Wires<Gf128>; N] {
     const { assert!(N == 1 || N == 2) };
+    let mut outputs = constrain_all(cs, &calls).into_iter();
+    from_fn(|_| outputs.next().expect("one for each call"))
+}
+
+/// A call's two forward runs share vectors, and so do the backward runs of both calls. A lane of the meeting point is
+/// one constraint, in which the second call has the high half.
+fn constrain_all(cs: &mut Constraints<Gf128>, calls: &[Call]) -> Vec<Wires<Gf128>> {
     let sliced = &mut Sliced::new(cs.view());
-    let traces = calls.map(|call| Trace::commit(cs, sliced, &call));
-    let checkpoints = States::load(sliced, [&traces[0].checkpoint, &traces[N - 1].checkpoint]);
-    let backward = [7, 6].iter().fold(checkpoints, |states, &r| states.backward(sliced, [round(r); 2]));
-    let mut meeting: [Secret<V128>; 25] = from_fn(|_| Secret::zeroed(sliced.planes(16)));
-    let mut half = 0;
-    let outputs = traces.map(|Trace { start, checkpoint }| {
-        let before = States::load(sliced, [&start, &checkpoint]);
-        let forward = (2..6).fold(before, |states, r| states.forward(sliced, [round(r), round(r + 6)]));
-        for (lane, planes) in meeting.iter_mut().enumerate() {
-            for (plane, &reached) in planes.iter_mut().zip(forward.lane(lane)) {
-                *plane = if half == 0 { reached.zip_low64(V128::ZERO) } else { plane.zip_low64(reached) };
-            }
-        }
-        half += 1;
-        unslice(&forward.first_mixed_row(), forward.degree)
+    let committed: Vec<States> = calls.iter().map(|call| commit(cs, sliced, call)).collect();
+    let absent = States::zeroed(sliced, 1);
+    let checkpoints = States::second_of([&committed[0], committed.get(1).unwrap_or(&absent)]);
+    let undone = checkpoints.backward(sliced, [round(7); 2]);
+    let used = V128::from_words(!0, if calls.len() == 2 { !0 } else { 0 });
+    let backward = Secret::build(25 * 10, |samples| {
+        undone.sample_backward(sliced, [round(6); 2], &mut |states| {
+            samples.extend((0..25).map(|lane| pack_part(states.lane(lane), |plane| plane & used)));
+        });
     });
-    let used = V128::from_words(!0, if N == 2 { !0 } else { 0 });
-    for (lane, planes) in meeting.iter_mut().enumerate() {
-        planes.iter_mut().zip(backward.lane(lane)).for_each(|(plane, &undone)| *plane ^= undone & used);
-        let difference: Element<Gf128> = sliced.pack(planes, 16);
-        cs.assert_zero("checkpoint", &difference);
+
+    let (mut forward, mut outputs) = (Secret::<Gf128>::zeroed(25 * 17), Vec::new());
+    let mut filled = 0;
+    for (states, place) in committed.into_iter().zip([Gf128::new(1), Gf128::new(1 << 64)]) {
+        let states = (2..5).fold(states, |states, r| states.forward(sliced, [round(r), round(r + 6)]));
+        filled = 0;
+        let output = Secret::build(8 * OUTPUT_BYTES * 17, |output| {
+            states.sample_forward(sliced, [round(5), round(11)], &mut |states| {
+                for lane in 0..25 {
+                    forward[filled] ^= place * pack_part(states.lane(lane), |plane| plane.zip_low64(V128::ZERO));
+                    filled += 1;
+                }
+                append_output(states, output);
+            });
+        });
+        outputs.push(Wires::from_samples(16, 8 * OUTPUT_BYTES, output));
     }
+    let forward = Wires::from_samples(16, 25, Secret::copy_of(&forward[..filled]));
+    cs.assert_equal_wires("checkpoint", &forward, &Wires::from_samples(9, 25, backward));
     outputs
 }
 
-/// The two states of one call that have degree 1.
-struct Trace {
-    /// The state after round 1.
-    start: Bits<Gf128>,
-    checkpoint: Bits<Gf128>,
+fn pack_part(planes: &[V128], part: impl Fn(V128) -> V128) -> Gf128 {
+    Sliced::pack(&Secret::from_fn(planes.len(), |plane| part(planes[plane])))
 }
 
-impl Trace {
-    fn commit(cs: &mut Constraints<Gf128>, sliced: &mut Sliced<Gf128>, call: &Call) -> Self {
-        let block = call.separator.block_of_wires(cs, call.key, call.argument);
-        let start = match call.separator.layout {
-            Layout::Narrow => call.separator.linear_first_round(cs, &block),
-            Layout::Wide => {
-                let start = cs.witness(STATE_BITS, || after_rounds(&block.packed(), 1));
-                let reached = States::load(sliced, [&block; 2]).forward(sliced, [round(1); 2]);
-                let committed = States::load(sliced, [&start; 2]);
-                for lane in 0..25 {
-                    cs.assert_zero(
-                        "first round",
-                        &(&reached.pack(sliced, lane) ^ &committed.pack(sliced, lane)),
-                    );
-                }
-                start
-            }
-        };
-        Self { start, checkpoint: cs.witness(STATE_BITS, || after_rounds(&block.packed(), 7)) }
+/// The state after round 1, and the checkpoint.
+fn commit(cs: &mut Constraints<Gf128>, sliced: &mut Sliced<Gf128>, call: &Call) -> States {
+    let block = call.separator.block_of_wires(cs, call.key, call.argument);
+    let start = match call.separator.layout {
+        Layout::Narrow => call.separator.linear_first_round(cs, &block),
+        Layout::Wide => {
+            let start = cs.witness(STATE_BITS, || after_rounds(&block.packed(), 1));
+            let input = States::load(sliced, [&block; 2]);
+            let reached = packed_lanes(2, |read| input.sample_forward(sliced, [round(1); 2], read));
+            let committed = States::load(sliced, [&start; 2]);
+            let committed = packed_lanes(1, |read| committed.sample(sliced, 1, &mut |_, sample| read(sample)));
+            cs.assert_equal_wires("first round", &reached, &committed);
+            start
+        }
+    };
+    States::load(sliced, [&start, &cs.witness(STATE_BITS, || after_rounds(&block.packed(), 7))])
+}
+
+/// Appends one sample of each wire of F, from that of the second of the `states`, which has been through round 11.
+fn append_output(states: &States, output: &mut Vec<Gf128>) {
+    // Each lane's 128 planes are two squares side by side, whose transposes are the two words of its elements.
+    let mut squares = Secret::<V128>::zeroed(5 * 64);
+    for plane in 0..states.width() {
+        let row = mix(states.plane(plane));
+        for lane in 0..5 {
+            let (word, slot) = (row[lane].zip_high64(V128::ZERO), &mut squares[64 * lane + plane % 64]);
+            *slot = if plane < 64 { word } else { slot.zip_low64(word) };
+        }
     }
-}
-
-/// The wires of a row, from its planes: any plane of true bits, and then 128 for each further term.
-fn unslice(planes: &[[u64; 5]], degree: usize) -> Wires<Gf128> {
-    let (true_bits, coefficients) = planes.split_at(planes.len() % 128);
-    let length = 8 * OUTPUT_BYTES;
-    let terms = Secret::build((degree + 1) * length, |terms| {
-        for row in true_bits {
-            terms.extend((0..length).map(|at| Gf128::new((row[at / 64] >> (at % 64) & 1).into())));
-        }
-        let mut square = Secret::zeroed(64);
-        for (planes, lane) in
-            coefficients.chunks(128).flat_map(|planes| (0..5).map(move |lane| (planes, lane)))
-        {
-            (0..64).for_each(|row| square[row] = V128::from_words(planes[row][lane], planes[64 + row][lane]));
-            transpose_bits(square.first_chunk_mut().expect("a square"));
-            terms.extend(square.iter().map(|&element| Gf128::from(element)));
-        }
-    });
-    Wires::from_terms(degree, length, terms)
+    squares.as_chunks_mut().0.iter_mut().for_each(transpose_bits);
+    output.extend(squares.iter().map(|&element| Gf128::from(element)));
 }

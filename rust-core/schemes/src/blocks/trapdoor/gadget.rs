@@ -42,7 +42,7 @@ impl<'a, F: BinaryField> Preimage<'a, F> {
         // The identity is linear in the target, which can so be added afterwards. A view without α has its value.
         let known = if self.image.is_some() { target.packed(length) } else { Secret::zeroed(length / 8) };
         let at_alpha = |terms: &[F]| alpha.map_or(F::default(), |alpha| committed_value(terms, alpha));
-        let difference = &self.difference(cs, &cs.public(&known)) ^ &target.image(0..length, at_alpha);
+        let difference = &self.difference(cs, &cs.public(&known)) ^ &target.image(0..length, &at_alpha);
         cs.assert_identity(name, &difference);
     }
 
