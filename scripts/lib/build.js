@@ -19,7 +19,12 @@ const wasmFolder = join(root, 'wasm');
  * link-time unrolling, so these modules' kernels unroll themselves.
  * @type {Record<string, string[]>}
  */
-const BUILT_FOR_SIZE = { blind: ['proofs', 'schemes', 'wasm'], credential: ['proofs', 'schemes', 'wasm'], sign: ['wasm'] };
+const BUILT_FOR_SIZE = {
+  blind: ['proofs', 'schemes', 'wasm'],
+  credential: ['proofs', 'schemes', 'wasm'],
+  'credential-full': ['proofs', 'schemes', 'wasm'],
+  sign: ['wasm'],
+};
 
 /**
  * Keeps the builder's folders out of panic locations. The workspace's own paths are relative already, and

@@ -73,7 +73,8 @@ impl<F: BinaryField> Slicer<F> {
         let planes = F::LEVEL.bits();
         self.product.fill(V128::ZERO);
         for (j, term) in (1..).zip(terms.chunks_exact(planes)) {
-            let (sums, term) = (self.product[j * step..][..planes].as_chunks_mut::<8>().0, term.as_chunks::<8>().0);
+            let (sums, term) =
+                (self.product[j * step..][..planes].as_chunks_mut::<8>().0, term.as_chunks::<8>().0);
             for (sums, term) in sums.iter_mut().zip(term) {
                 crate::unrolled!(I in [0 1 2 3 4 5 6 7] => sums[I] ^= term[I]);
             }

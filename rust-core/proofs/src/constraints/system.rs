@@ -162,7 +162,8 @@ impl<F: BinaryField> Constraints<'_, F> {
         }
         // The same sum, taken before the wires are interpolated.
         let weights: Vec<F> = (0..length).map(|_| F::sample(&mut self.challenge)).collect();
-        let weigh = |wires: &[F]| wires.iter().zip(&weights).fold(F::default(), |sum, (&w, &v)| sum ^ (w * v));
+        let weigh =
+            |wires: &[F]| wires.iter().zip(&weights).fold(F::default(), |sum, (&w, &v)| sum ^ (w * v));
         self.add(name, &(&a.image(0..length, &weigh) ^ &b.image(0..length, &weigh)), F::ONE);
         self.used.constraints += length - 1;
     }

@@ -76,11 +76,17 @@ impl States {
 
     /// As [`Self::backward`], but `read` is given each sample of the result.
     pub fn sample_backward<F: BinaryField>(self, sliced: &mut Sliced<F>, rounds: [usize; 2], read: Reader) {
-        self.iota(rounds).sample(sliced, 3, &mut |sliced, sample| read(&sample.inverse_chi(sliced).map(unmix)));
+        self.iota(rounds)
+            .sample(sliced, 3, &mut |sliced, sample| read(&sample.inverse_chi(sliced).map(unmix)));
     }
 
     /// Runs a `step` that multiplies the degree by `growth`, on each sample.
-    pub fn sample<F: BinaryField>(&self, sliced: &mut Sliced<F>, growth: usize, step: &mut dyn FnMut(&mut Sliced<F>, &Self)) {
+    pub fn sample<F: BinaryField>(
+        &self,
+        sliced: &mut Sliced<F>,
+        growth: usize,
+        step: &mut dyn FnMut(&mut Sliced<F>, &Self),
+    ) {
         let mut sample = Self { degree: self.degree, planes: Secret::zeroed(0) };
         sliced.for_each_sample(growth * self.degree, &mut |sliced, sampler| {
             if sample.width() != sliced.planes(self.degree) {

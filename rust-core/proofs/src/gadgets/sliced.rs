@@ -118,7 +118,9 @@ impl<F: BinaryField> Sliced<F> {
     pub fn for_each_sample(&mut self, degree: usize, visit: &mut dyn FnMut(&mut Self, Sampler<F>)) {
         match self.view {
             View::Count => (),
-            View::Values | View::Point { .. } => visit(self, &|_, planes, sample| sample.copy_from_slice(planes)),
+            View::Values | View::Point { .. } => {
+                visit(self, &|_, planes, sample| sample.copy_from_slice(planes))
+            }
             View::Polynomials => {
                 self.view = View::Values;
                 visit(self, &|_, planes, sample| sample[0] = planes[0]);

@@ -1,7 +1,6 @@
 //! Buying and spending a balance.
 
 use pqveil_export::{Value, export};
-use pqveil_primitives::secret::Secret;
 use pqveil_schemes::Result;
 use pqveil_schemes::credential::balance::purchase;
 use pqveil_schemes::credential::balance::spend::{self, Spend};
@@ -9,7 +8,7 @@ use pqveil_schemes::credential::request::Terms;
 use pqveil_schemes::credential::{HolderState, Policy};
 
 use super::holder::Holding;
-use super::{SECRET_KEYS, public_key};
+use super::public_key;
 use crate::keys::seed;
 use crate::reply::Hex;
 
@@ -24,21 +23,6 @@ fn request_balance(
 ) -> Result<Holding> {
     let key = public_key(key)?;
     Ok(Holding::new(&key, purchase::make(&key, amount, Terms { values, context }, seed(randomness))?))
-}
-
-/// The response to a valid request for a balance.
-#[export]
-fn issue_balance(
-    key: &[u8],
-    request: &[u8],
-    amount: u32,
-    values: &[u8],
-    context: &[u8],
-) -> Result<Secret<u8>> {
-    let terms = Terms { values, context };
-    SECRET_KEYS.with(|keys| {
-        keys.sign_with(key, |key| key.answer(purchase::verify(&key.public, request, amount, terms)?))
-    })
 }
 
 /// The pending change, whose message is the spend.
@@ -85,12 +69,4 @@ fn verify_spend(key: &[u8], policy: &[u8], spend: &[u8], context: &[u8]) -> Resu
     let key = public_key(key)?;
     let policy = Policy::from_bytes(key.schema(), policy)?;
     Ok(Spend::from_bytes(&key, spend).is_ok_and(|spend| spend.verify(&key, &policy, context)))
-}
-
-/// The change for a spend that has passed `verify_spend`. It checks nothing, and would sign any amount.
-#[export]
-fn answer_verified_spend(key: &[u8], spend: &[u8]) -> Result<Secret<u8>> {
-    SECRET_KEYS.with(|keys| {
-        keys.sign_with(key, |key| key.answer(Spend::from_bytes(&key.public, spend)?.assume_verified()))
-    })
 }

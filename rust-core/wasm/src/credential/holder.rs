@@ -7,7 +7,7 @@ use pqveil_schemes::credential::request::{self, Terms};
 use pqveil_schemes::credential::showing::{self, Showing};
 use pqveil_schemes::credential::{HolderSecret, HolderState, IssuerPublicKey, Policy};
 
-use super::{SECRET_KEYS, public_key};
+use super::public_key;
 use crate::keys::seed;
 use crate::reply::Hex;
 
@@ -40,15 +40,6 @@ fn request(key: &[u8], secret: &[u8], values: &[u8], context: &[u8], randomness:
 #[export]
 fn holder_id(key: &[u8], request: &[u8]) -> Result<Hex> {
     Ok(Hex(request::holder_id(&*public_key(key)?, request)?.to_vec()))
-}
-
-/// The response to a valid request.
-#[export]
-fn issue(key: &[u8], request: &[u8], values: &[u8], context: &[u8], holder_id: &[u8]) -> Result<Secret<u8>> {
-    let terms = Terms { values, context };
-    SECRET_KEYS.with(|keys| {
-        keys.sign_with(key, |key| key.answer(request::verify(&key.public, request, terms, holder_id)?))
-    })
 }
 
 /// Checks a stored state.

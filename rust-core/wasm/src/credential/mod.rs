@@ -1,31 +1,40 @@
 //! The exports behind `pqveil/credential`. Those here read keys and secrets.
 //!
+//! The module `credential` has what holders and verifiers of credentials need. `credential-full` adds issuers and balances.
+//!
 //! A `schema`, a `policy` and `values` have the encodings of `docs/formats/credentials.md`. Between calls, a holder's
 //! `state` is in its stored form.
 
+#[cfg(feature = "credential-full")]
 mod balance;
 mod holder;
+#[cfg(feature = "credential-full")]
+mod issuer;
+
+use std::rc::Rc;
 
 use pqveil_export::{Value, export};
 use pqveil_primitives::secret::Secret;
 use pqveil_schemes::Result;
 use pqveil_schemes::blocks::format::{self, Kind, Scheme};
-use pqveil_schemes::credential::{HolderScheme, HolderSecret, IssuerKey, IssuerPublicKey, Params};
+use pqveil_schemes::credential::{HolderScheme, HolderSecret, IssuerPublicKey, Params};
 
+use crate::cache::KeyCache;
 use crate::keys::{KeyName, seed};
 use crate::reply::{List, Text};
 
-crate::cached_key_exports!(IssuerKey = IssuerKey::from_bytes, IssuerPublicKey = IssuerPublicKey::from_bytes);
+thread_local! {
+    static PUBLIC_KEYS: KeyCache<IssuerPublicKey> = const { KeyCache::new(IssuerPublicKey::from_bytes) };
+}
+
+fn public_key(bytes: &[u8]) -> Result<Rc<IssuerPublicKey>> {
+    PUBLIC_KEYS.with(|cache| cache.get(bytes))
+}
+
 crate::text_exports!(Params, Kind::IssuerSecretKey, Kind::IssuerPublicKey);
 
 fn text(string: &str) -> Text {
     Text(Secret::copy_of(string.as_bytes()))
-}
-
-/// A new secret key.
-#[export]
-fn generate(scheme: &str, name: &str, schema: &[u8], randomness: &[u8]) -> Result<Secret<u8>> {
-    IssuerKey::encode(Params::named(scheme)?, name, schema, seed(randomness))
 }
 
 /// Checks a public key.

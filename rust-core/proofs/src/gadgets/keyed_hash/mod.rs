@@ -98,7 +98,8 @@ fn constrain_all(cs: &mut Constraints<Gf128>, calls: &[Call]) -> Vec<Wires<Gf128
         let output = Secret::build(8 * OUTPUT_BYTES * 17, |output| {
             states.sample_forward(sliced, [round(5), round(11)], &mut |states| {
                 for lane in 0..25 {
-                    forward[filled] ^= place * pack_part(states.lane(lane), |plane| plane.zip_low64(V128::ZERO));
+                    forward[filled] ^=
+                        place * pack_part(states.lane(lane), |plane| plane.zip_low64(V128::ZERO));
                     filled += 1;
                 }
                 append_output(states, output);
@@ -125,7 +126,8 @@ fn commit(cs: &mut Constraints<Gf128>, sliced: &mut Sliced<Gf128>, call: &Call) 
             let input = States::load(sliced, [&block; 2]);
             let reached = packed_lanes(2, |read| input.sample_forward(sliced, [round(1); 2], read));
             let committed = States::load(sliced, [&start; 2]);
-            let committed = packed_lanes(1, |read| committed.sample(sliced, 1, &mut |_, sample| read(sample)));
+            let committed =
+                packed_lanes(1, |read| committed.sample(sliced, 1, &mut |_, sample| read(sample)));
             cs.assert_equal_wires("first round", &reached, &committed);
             start
         }
