@@ -11,6 +11,7 @@ export type PqveilErrorCode =
   | 'wrong-key'
   | 'truncated'
   | 'malformed'
+  | 'invalid-request'
   | 'invalid-response'
   | 'already-finalized'
   | 'already-shown'
@@ -20,6 +21,7 @@ export type PqveilErrorCode =
   | 'weak-key'
   | 'metadata-unsupported'
   | 'unsatisfied'
+  | 'unknown-attribute'
   | 'empty-ring'
   | 'duplicate-member'
   | 'not-a-member'
@@ -69,6 +71,8 @@ export class PqveilError extends Error {
   declare readonly retryAfter?: number;
   /** In a protocol among parties, the one that is down or whose message showed the fault, if that is known. */
   declare readonly peer?: number;
+  /** The attribute of a credential that is unknown, does not fit or does not meet a policy. */
+  declare readonly attribute?: string;
 
   /** For hooks, stores and links that fail with one of pqveil's codes. */
   constructor(

@@ -1,0 +1,84 @@
+import { encoding, INTERNAL, named } from '../shared/checks/arguments.ts';
+import { SecretKey } from '../shared/keys/keys.ts';
+import { BalancePublicKey, type BalanceTerms, withTerms } from './balance-public-key.ts';
+import type { CredentialGlue, CredentialInstance } from './module.ts';
+import { readKeyBytes, readKeyText } from './public-key.ts';
+import { type RedeemOptions, type Redemption, redeem } from './redeem.ts';
+import type { EncodedSchema } from './schema.ts';
+import { generateKey, publicKeyOf } from './secret-key.ts';
+import type { KeyOptions, Schema } from './types.ts';
+
+const make = <S extends Schema>(wasm: CredentialInstance, bytes: Uint8Array, expected?: EncodedSchema) =>
+  new BalanceKey<S>(INTERNAL, wasm, bytes, expected);
+
+/** The secret key of an issuer of balances, who also takes the spends. */
+export class BalanceKey<S extends Schema = Schema> extends SecretKey<CredentialGlue> {
+  /** What holders need. */
+  readonly publicKey: BalancePublicKey<S>;
+  /** The scheme of everything that is issued under it. */
+  readonly scheme: 'balance-fast';
+
+  /** Private: use `generate()`, `fromBytes()` or `fromText()`. */
+  constructor(guard: typeof INTERNAL, wasm: CredentialInstance, bytes: Uint8Array, expected?: EncodedSchema) {
+    const publicKey = publicKeyOf(
+      guard,
+      wasm,
+      bytes,
+      (key) => new BalancePublicKey<S>(guard, wasm, key, expected),
+    );
+    super('BalanceKey', wasm, bytes);
+    this.publicKey = publicKey;
+    this.scheme = publicKey.scheme;
+  }
+
+  /** Makes a key. `name` is the issuer's host name. A `schema` has room for 88 bits, and is empty by default. */
+  static async generate<const S extends Schema = Record<never, never>>(options: {
+    name: string;
+    schema?: S | undefined;
+  }): Promise<BalanceKey<S>> {
+    const { name, schema = {} } = named('BalanceKey.generate()', options, ['name', 'schema']);
+    return generateKey('balance-fast', name, schema, make<S>);
+  }
+
+  /** Reads what `toBytes()` gave. */
+  static fromBytes<const S extends Schema = Schema>(
+    bytes: Uint8Array,
+    options: KeyOptions<S> = {},
+  ): Promise<BalanceKey<S>> {
+    return readKeyBytes(bytes, options, make<S>);
+  }
+
+  /** Reads what `toText()` gave, forgiving spaces, line breaks and quotes. */
+  static fromText<const S extends Schema = Schema>(
+    text: string,
+    options: KeyOptions<S> = {},
+  ): Promise<BalanceKey<S>> {
+    return readKeyText('secret', text, options, make<S>);
+  }
+
+  /**
+   * Answers a request that proves these terms, and throws `invalid-request` at any other. The same request always gets the
+   * same response, and each other one that is answered is new credit.
+   */
+  issue(request: Uint8Array, options: BalanceTerms<S>): Uint8Array<ArrayBuffer> {
+    const bytes = encoding('request', request);
+    return withTerms('issue()', this.publicKey, options, (...terms) =>
+      this.call((exports, key) => exports.issue_balance(key, bytes, ...terms)),
+    );
+  }
+
+  /**
+   * Verifies a spend, records it, and only then gives its change. An invalid one throws `invalid-token`. The holder
+   * chooses the amount, so compare it with your price.
+   */
+  async redeem<const Name extends keyof S & string = never>(
+    options: RedeemOptions<S, Name>,
+  ): Promise<Redemption<S, Name>> {
+    this.checkNotDisposed();
+    const answer = (spend: Uint8Array) =>
+      this.call((exports, key) => exports.answer_verified_spend(key, spend));
+    return redeem(this.publicKey as BalancePublicKey, answer, options as RedeemOptions) as Promise<
+      Redemption<S, Name>
+    >;
+  }
+}
