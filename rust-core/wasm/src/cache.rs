@@ -25,15 +25,16 @@ impl<K> KeyCache<K> {
     /// The key with this encoding.
     pub fn get(&self, encoding: &[u8]) -> Result<Rc<K>> {
         let mut entries = self.entries.borrow_mut();
-        let entry = match entries.iter().position(|(known, _)| equal(known, encoding)) {
-            Some(position) => entries.remove(position),
+        let position = match entries.iter().position(|(known, _)| equal(known, encoding)) {
+            Some(position) => position,
             None => {
                 let key = Rc::new((self.expand)(encoding)?);
-                (Secret::copy_of(encoding), key)
+                entries.truncate(CAPACITY - 1);
+                entries.push((Secret::copy_of(encoding), key));
+                entries.len() - 1
             }
         };
-        entries.truncate(CAPACITY - 1);
-        entries.insert(0, entry);
+        (0..position).rev().for_each(|earlier| entries.swap(earlier, earlier + 1));
         Ok(Rc::clone(&entries[0].1))
     }
 

@@ -48,8 +48,10 @@ pub fn decode(text: &str) -> Result<Decoded, TextError> {
     let mut buffer = Secret::zeroed(text.len());
     let mut length = 0;
     // These branches tell separators from base64 digits, never one digit from another.
-    for character in text.chars().filter(|&character| !is_ignored(character)) {
-        length += character.encode_utf8(&mut buffer[length..]).len();
+    for (at, character) in text.char_indices().filter(|&(_, character)| !is_ignored(character)) {
+        let bytes = &text.as_bytes()[at..at + character.len_utf8()];
+        buffer[length..length + bytes.len()].copy_from_slice(bytes);
+        length += bytes.len();
     }
     let text = &buffer[..length];
 

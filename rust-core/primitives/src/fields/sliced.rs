@@ -19,7 +19,7 @@ pub struct Slicer<F> {
 impl<F: BinaryField> Default for Slicer<F> {
     fn default() -> Self {
         let planes = F::LEVEL.bits();
-        Self { product: Secret::zeroed(2 * planes), scratch: Secret::zeroed(4 * planes), field: PhantomData }
+        Self { product: Secret::zeroed(2 * planes), scratch: Secret::zeroed(7 * planes), field: PhantomData }
     }
 }
 
@@ -109,52 +109,92 @@ type Multiply = fn(&[V128], &[V128], &mut [V128], &mut [V128]);
 
 /// Defines a [`Multiply`] for each size, so that every loop has a constant length.
 macro_rules! sizes {
-    ($($name:ident = $half:literal by $smaller:expr;)*) => {$(
+    ($($name:ident = $method:ident($part:literal) by $smaller:expr;)*) => {$(
         #[inline(never)]
         fn $name(a: &[V128], b: &[V128], product: &mut [V128], scratch: &mut [V128]) {
-            karatsuba($half, $smaller, [a, b], product, scratch);
+            $method::<$part>($smaller, [a, b], product, scratch);
         }
     )*};
 }
 
 sizes! {
-    multiply16 = 8 by schoolbook::<8>;
-    multiply32 = 16 by multiply16;
-    multiply64 = 32 by multiply32;
-    multiply128 = 64 by multiply64;
-    multiply256 = 128 by multiply128;
-    multiply12 = 6 by schoolbook::<6>;
-    multiply24 = 12 by multiply12;
-    multiply48 = 24 by multiply24;
-    multiply96 = 48 by multiply48;
-    multiply192 = 96 by multiply96;
+    multiply32 = quarters(8) by multiply8;
+    multiply128 = quarters(32) by multiply32;
+    multiply256 = halves(128) by multiply128;
+    multiply12 = halves(6) by schoolbook::<6>;
+    multiply48 = quarters(12) by multiply12;
+    multiply192 = quarters(48) by multiply48;
 }
 
+#[inline(never)]
+fn multiply8(a: &[V128], b: &[V128], product: &mut [V128], scratch: &mut [V128]) {
+    schoolbook::<8>(a, b, product, scratch);
+}
+
+/// Karatsuba's method, on two parts of `N` planes.
 #[inline(always)]
-fn karatsuba(
-    half: usize,
+fn halves<const N: usize>(
     smaller: Multiply,
     [a, b]: [&[V128]; 2],
     product: &mut [V128],
     scratch: &mut [V128],
 ) {
-    let (a, b, product) = (&a[..2 * half], &b[..2 * half], &mut product[..4 * half]);
-    let ((a0, a1), (b0, b1)) = (a.split_at(half), b.split_at(half));
-    let (low, high) = product.split_at_mut(2 * half);
-    let (middle, scratch) = scratch.split_at_mut(2 * half);
+    let (a, b, product) = (&a[..2 * N], &b[..2 * N], &mut product[..4 * N]);
+    let ((a0, a1), (b0, b1)) = (a.split_at(N), b.split_at(N));
+    let (low, high) = product.split_at_mut(2 * N);
+    let (middle, scratch) = scratch.split_at_mut(2 * N);
     // The sums of the halves wait where the low product will go.
-    let (a_sum, b_sum) = low.split_at_mut(half);
-    for i in 0..half {
+    let (a_sum, b_sum) = low.split_at_mut(N);
+    for i in 0..N {
         (a_sum[i], b_sum[i]) = (a0[i] ^ a1[i], b0[i] ^ b1[i]);
     }
     smaller(a_sum, b_sum, middle, scratch);
     smaller(a0, b0, low, scratch);
     smaller(a1, b1, high, scratch);
-    let ((low0, low1), (high0, high1)) = (low.split_at_mut(half), high.split_at_mut(half));
-    let (middle0, middle1) = middle.split_at(half);
-    for i in 0..half {
+    let ((low0, low1), (high0, high1)) = (low.split_at_mut(N), high.split_at_mut(N));
+    let (middle0, middle1) = middle.split_at(N);
+    for i in 0..N {
         let shared = low1[i] ^ high0[i];
         (low1[i], high0[i]) = (shared ^ low0[i] ^ middle0[i], shared ^ high1[i] ^ middle1[i]);
+    }
+}
+
+/// Two levels of Karatsuba's method in one pass, which stores and loads a third less.
+#[inline(always)]
+fn quarters<const N: usize>(
+    smaller: Multiply,
+    [a, b]: [&[V128]; 2],
+    product: &mut [V128],
+    scratch: &mut [V128],
+) {
+    let (a, b, product) = (&a[..4 * N], &b[..4 * N], &mut product[..8 * N]);
+    let (own, scratch) = scratch.split_at_mut(20 * N);
+    let (sums, middles) = own.split_at_mut(10 * N);
+    for i in 0..N {
+        crate::unrolled!(FACTOR in [0 1] => {
+            let factor = [a, b][FACTOR];
+            let [p, q, r, s] = crate::unrolled!(PART in [0 1 2 3] => factor[PART * N + i]);
+            let five = [p ^ q, r ^ s, p ^ r, q ^ s, p ^ q ^ r ^ s];
+            crate::unrolled!(SUM in [0 1 2 3 4] => sums[(2 * SUM + FACTOR) * N + i] = five[SUM]);
+        });
+    }
+    for part in 0..4 {
+        smaller(&a[part * N..], &b[part * N..], &mut product[2 * part * N..], scratch);
+    }
+    for sum in 0..5 {
+        smaller(&sums[2 * sum * N..], &sums[(2 * sum + 1) * N..], &mut middles[2 * sum * N..], scratch);
+    }
+    for i in 0..N {
+        let join =
+            |[l0, l1, h0, h1]: [V128; 4], m0: V128, m1: V128| [l0, l1 ^ h0 ^ l0 ^ m0, l1 ^ h0 ^ h1 ^ m1, h1];
+        let middle = |at: usize| middles[at * N + i];
+        let low = join(crate::unrolled!(AT in [0 1 2 3] => product[AT * N + i]), middle(0), middle(1));
+        let high = join(crate::unrolled!(AT in [4 5 6 7] => product[AT * N + i]), middle(2), middle(3));
+        let both = join(crate::unrolled!(AT in [4 5 6 7] => middle(AT)), middle(8), middle(9));
+        crate::unrolled!(AT in [0 1] => {
+            let joined = join([low[AT], low[AT + 2], high[AT], high[AT + 2]], both[AT], both[AT + 2]);
+            crate::unrolled!(PLACE in [0 1 2 3] => product[(2 * PLACE + AT) * N + i] = joined[PLACE]);
+        });
     }
 }
 
