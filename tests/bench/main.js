@@ -64,8 +64,8 @@ function writeChart(name, { title, charted, baselines }, [run], hashing) {
 async function measureDownload(name, suite) {
   const { bundle } = await import('./bundle.js');
   const files = await bundle({ [name]: fileURLToPath(import.meta.resolve(suite.subpath)) });
-  // The other blind modules load on first use, so each counts only for the suite of its name.
-  for (const other of wasmModules().filter((module) => module.startsWith('blind-') && module !== name))
+  // A subpath's further modules load on first use, so each counts only for the suite of its name.
+  for (const other of wasmModules().filter((module) => module.includes('-') && module !== name))
     files.delete(`${other}_bg.wasm`);
   return [...files].map(([name, data]) => ({
     name,
