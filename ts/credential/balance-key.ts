@@ -1,25 +1,25 @@
 import { encoding, INTERNAL, named } from '../shared/checks/arguments.ts';
 import { SecretKey } from '../shared/keys/keys.ts';
 import { BalancePublicKey, type BalanceTerms, withTerms } from './balance-public-key.ts';
-import type { CredentialGlue, CredentialInstance } from './module.ts';
+import { type FullGlue, type FullInstance, fullLoader } from './full-module.ts';
 import { readKeyBytes, readKeyText } from './public-key.ts';
 import { type RedeemOptions, type Redemption, redeem } from './redeem.ts';
 import type { EncodedSchema } from './schema.ts';
 import { generateKey, publicKeyOf } from './secret-key.ts';
 import type { KeyOptions, Schema } from './types.ts';
 
-const make = <S extends Schema>(wasm: CredentialInstance, bytes: Uint8Array, expected?: EncodedSchema) =>
+const make = <S extends Schema>(wasm: FullInstance, bytes: Uint8Array, expected?: EncodedSchema) =>
   new BalanceKey<S>(INTERNAL, wasm, bytes, expected);
 
 /** The secret key of an issuer of balances, who also takes the spends. */
-export class BalanceKey<S extends Schema = Schema> extends SecretKey<CredentialGlue> {
+export class BalanceKey<S extends Schema = Schema> extends SecretKey<FullGlue> {
   /** What holders need. */
   readonly publicKey: BalancePublicKey<S>;
   /** The scheme of everything that is issued under it. */
   readonly scheme: 'balance-fast';
 
   /** Private: use `generate()`, `fromBytes()` or `fromText()`. */
-  constructor(guard: typeof INTERNAL, wasm: CredentialInstance, bytes: Uint8Array, expected?: EncodedSchema) {
+  constructor(guard: typeof INTERNAL, wasm: FullInstance, bytes: Uint8Array, expected?: EncodedSchema) {
     const publicKey = publicKeyOf(
       guard,
       wasm,
@@ -45,7 +45,7 @@ export class BalanceKey<S extends Schema = Schema> extends SecretKey<CredentialG
     bytes: Uint8Array,
     options: KeyOptions<S> = {},
   ): Promise<BalanceKey<S>> {
-    return readKeyBytes(bytes, options, make<S>);
+    return readKeyBytes(fullLoader, bytes, options, make<S>);
   }
 
   /** Reads what `toText()` gave, forgiving spaces, line breaks and quotes. */
@@ -53,7 +53,7 @@ export class BalanceKey<S extends Schema = Schema> extends SecretKey<CredentialG
     text: string,
     options: KeyOptions<S> = {},
   ): Promise<BalanceKey<S>> {
-    return readKeyText('secret', text, options, make<S>);
+    return readKeyText(fullLoader, 'secret', text, options, make<S>);
   }
 
   /**

@@ -9,9 +9,9 @@ import {
 import { withHedgedRandomness } from '../shared/keys/hedge.ts';
 import { PendingBalance } from './balance.ts';
 import { MAX_AMOUNT } from './checks.ts';
+import { type FullGlue, type FullInstance, fullLoader } from './full-module.ts';
 import { HolderState } from './holder-state.ts';
 import { coreOf } from './key-core.ts';
-import type { CredentialInstance } from './module.ts';
 import { checkPolicy } from './policy.ts';
 import { readKeyBytes, readKeyText, SchemaPublicKey } from './public-key.ts';
 import type { EncodedSchema } from './schema.ts';
@@ -38,13 +38,13 @@ export interface SpendToVerify<S extends Schema = Schema, Name extends keyof S =
   context?: BytesOrString | undefined;
 }
 
-const make = <S extends Schema>(wasm: CredentialInstance, bytes: Uint8Array, expected?: EncodedSchema) =>
+const make = <S extends Schema>(wasm: FullInstance, bytes: Uint8Array, expected?: EncodedSchema) =>
   new BalancePublicKey<S>(INTERNAL, wasm, bytes, expected);
 
 /** The public key of an issuer of balances. */
-export class BalancePublicKey<S extends Schema = Schema> extends SchemaPublicKey<'balance-fast'> {
+export class BalancePublicKey<S extends Schema = Schema> extends SchemaPublicKey<FullGlue, 'balance-fast'> {
   /** Private: use `fromBytes()` or `fromText()`. */
-  constructor(guard: typeof INTERNAL, wasm: CredentialInstance, bytes: Uint8Array, expected?: EncodedSchema) {
+  constructor(guard: typeof INTERNAL, wasm: FullInstance, bytes: Uint8Array, expected?: EncodedSchema) {
     super(guard, wasm, bytes, true, expected);
   }
 
@@ -53,7 +53,7 @@ export class BalancePublicKey<S extends Schema = Schema> extends SchemaPublicKey
     bytes: Uint8Array,
     options: KeyOptions<S> = {},
   ): Promise<BalancePublicKey<S>> {
-    return readKeyBytes(bytes, options, make<S>);
+    return readKeyBytes(fullLoader, bytes, options, make<S>);
   }
 
   /** Reads what `toText()` gave, forgiving spaces, line breaks and quotes. */
@@ -61,7 +61,7 @@ export class BalancePublicKey<S extends Schema = Schema> extends SchemaPublicKey
     text: string,
     options: KeyOptions<S> = {},
   ): Promise<BalancePublicKey<S>> {
-    return readKeyText('public', text, options, make<S>);
+    return readKeyText(fullLoader, 'public', text, options, make<S>);
   }
 
   /** Starts a balance. Each has a fresh secret of its own, so store the result before its request is sent. */

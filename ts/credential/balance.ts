@@ -9,6 +9,7 @@ import {
 import { withHedgedRandomness } from '../shared/keys/hedge.ts';
 import type { BalancePublicKey } from './balance-public-key.ts';
 import { MAX_AMOUNT } from './checks.ts';
+import type { FullGlue } from './full-module.ts';
 import { Held, HolderState } from './holder-state.ts';
 import { checkPolicy } from './policy.ts';
 import type { Schema, SpendPolicy } from './types.ts';
@@ -82,7 +83,7 @@ export class Balance<S extends Schema = Schema> extends Held<S> {
     const amount = atMost('amount', options.amount, MAX_AMOUNT);
     const context = optionalInput('context', options.context);
     const policy = this.state.meeting(options.policy).bytes;
-    const change = this.state.next((exports, key, state) =>
+    const change = this.state.next((exports: FullGlue, key, state) =>
       withHedgedRandomness((seed) => exports.spend(key, state, amount, policy, context, seed)),
     );
     return new PendingBalance(INTERNAL, change);
@@ -93,7 +94,9 @@ export class Balance<S extends Schema = Schema> extends Held<S> {
     named('catchUp()', options, ['amount', 'response']);
     const amount = atMost('amount', options.amount, MAX_AMOUNT);
     const response = encoding('response', options.response);
-    const change = this.state.next((exports, key, state) => exports.catch_up(key, state, amount, response));
+    const change = this.state.next((exports: FullGlue, key, state) =>
+      exports.catch_up(key, state, amount, response),
+    );
     return new Balance(INTERNAL, change);
   }
 }

@@ -10,7 +10,7 @@ import { type CheckedPolicy, checkPolicy } from './policy.ts';
 import type { Attributes, Schema } from './types.ts';
 import { decodeValues } from './values.ts';
 
-type Invoke<T> = (exports: CredentialGlue, key: Uint8Array, state: Uint8Array) => Reply<T>;
+type Invoke<T, G> = (exports: G, key: Uint8Array, state: Uint8Array) => Reply<T>;
 
 /** One stage of a credential or a balance. It never changes: each step gives a new one. */
 export class HolderState {
@@ -45,11 +45,11 @@ export class HolderState {
     return new Uint32Array(this.#amount.bytes.buffer)[0] as number;
   }
 
-  call<T>(invoke: Invoke<T>): T {
-    return this.core.call((exports, key) => invoke(exports, key, this.stored.bytes));
+  call<T, G = CredentialGlue>(invoke: Invoke<T, G>): T {
+    return this.core.call((exports: G, key) => invoke(exports, key, this.stored.bytes));
   }
 
-  next(invoke: Invoke<Holding>): HolderState {
+  next<G = CredentialGlue>(invoke: Invoke<Holding, G>): HolderState {
     return new HolderState(this.core, this.call(invoke));
   }
 

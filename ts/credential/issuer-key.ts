@@ -10,27 +10,27 @@ import { PqveilError } from '../shared/checks/error.ts';
 import { SecretKey } from '../shared/keys/keys.ts';
 import { fromHex } from '../shared/modules/bytes.ts';
 import { isDigest } from './checks.ts';
+import { type FullGlue, type FullInstance, fullLoader } from './full-module.ts';
 import { IssuerPublicKey } from './issuer-public-key.ts';
 import { coreOf } from './key-core.ts';
-import type { CredentialGlue, CredentialInstance } from './module.ts';
 import { readKeyBytes, readKeyText } from './public-key.ts';
 import type { EncodedSchema } from './schema.ts';
 import { generateKey, publicKeyOf } from './secret-key.ts';
 import type { AttributesIn, CredentialScheme, KeyOptions, Schema } from './types.ts';
 import { withValues } from './values.ts';
 
-const make = <S extends Schema>(wasm: CredentialInstance, bytes: Uint8Array, expected?: EncodedSchema) =>
+const make = <S extends Schema>(wasm: FullInstance, bytes: Uint8Array, expected?: EncodedSchema) =>
   new IssuerKey<S>(INTERNAL, wasm, bytes, expected);
 
 /** The secret key of an issuer of credentials. */
-export class IssuerKey<S extends Schema = Schema> extends SecretKey<CredentialGlue> {
+export class IssuerKey<S extends Schema = Schema> extends SecretKey<FullGlue> {
   /** What holders and verifiers need. */
   readonly publicKey: IssuerPublicKey<S>;
   /** The scheme of everything that is issued under it. */
   readonly scheme: CredentialScheme;
 
   /** Private: use `generate()`, `fromBytes()` or `fromText()`. */
-  constructor(guard: typeof INTERNAL, wasm: CredentialInstance, bytes: Uint8Array, expected?: EncodedSchema) {
+  constructor(guard: typeof INTERNAL, wasm: FullInstance, bytes: Uint8Array, expected?: EncodedSchema) {
     const publicKey = publicKeyOf(
       guard,
       wasm,
@@ -64,7 +64,7 @@ export class IssuerKey<S extends Schema = Schema> extends SecretKey<CredentialGl
     bytes: Uint8Array,
     options: KeyOptions<S> = {},
   ): Promise<IssuerKey<S>> {
-    return readKeyBytes(bytes, options, make<S>);
+    return readKeyBytes(fullLoader, bytes, options, make<S>);
   }
 
   /** Reads what `toText()` gave, forgiving spaces, line breaks and quotes. */
@@ -72,7 +72,7 @@ export class IssuerKey<S extends Schema = Schema> extends SecretKey<CredentialGl
     text: string,
     options: KeyOptions<S> = {},
   ): Promise<IssuerKey<S>> {
-    return readKeyText('secret', text, options, make<S>);
+    return readKeyText(fullLoader, 'secret', text, options, make<S>);
   }
 
   /**

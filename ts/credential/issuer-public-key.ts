@@ -14,7 +14,7 @@ import { PendingCredential } from './credential.ts';
 import { type HolderSecret, withSecret } from './holder-secret.ts';
 import { HolderState } from './holder-state.ts';
 import { coreOf } from './key-core.ts';
-import type { CredentialInstance } from './module.ts';
+import { type CredentialGlue, type CredentialInstance, loader } from './module.ts';
 import { checkPolicy } from './policy.ts';
 import { readKeyBytes, readKeyText, SchemaPublicKey } from './public-key.ts';
 import type { Attribute, EncodedSchema } from './schema.ts';
@@ -39,7 +39,10 @@ const make = <S extends Schema>(wasm: CredentialInstance, bytes: Uint8Array, exp
   new IssuerPublicKey<S>(INTERNAL, wasm, bytes, expected);
 
 /** The public key of an issuer of credentials. Holders request with it, and verifiers check showings. */
-export class IssuerPublicKey<S extends Schema = Schema> extends SchemaPublicKey<CredentialScheme> {
+export class IssuerPublicKey<S extends Schema = Schema> extends SchemaPublicKey<
+  CredentialGlue,
+  CredentialScheme
+> {
   /** Private: use `fromBytes()` or `fromText()`. */
   constructor(guard: typeof INTERNAL, wasm: CredentialInstance, bytes: Uint8Array, expected?: EncodedSchema) {
     super(guard, wasm, bytes, false, expected);
@@ -50,7 +53,7 @@ export class IssuerPublicKey<S extends Schema = Schema> extends SchemaPublicKey<
     bytes: Uint8Array,
     options: KeyOptions<S> = {},
   ): Promise<IssuerPublicKey<S>> {
-    return readKeyBytes(bytes, options, make<S>);
+    return readKeyBytes(loader, bytes, options, make<S>);
   }
 
   /** Reads what `toText()` gave, forgiving spaces, line breaks and quotes. */
@@ -58,7 +61,7 @@ export class IssuerPublicKey<S extends Schema = Schema> extends SchemaPublicKey<
     text: string,
     options: KeyOptions<S> = {},
   ): Promise<IssuerPublicKey<S>> {
-    return readKeyText('public', text, options, make<S>);
+    return readKeyText(loader, 'public', text, options, make<S>);
   }
 
   /** Starts a credential on the `attributes` that the issuer has named. `secret` serves this issuer's name from now on. */

@@ -5,13 +5,14 @@
 import { named } from '../shared/checks/arguments.ts';
 import { entries } from './checks.ts';
 import { coreOf } from './key-core.ts';
+import type { CredentialGlue } from './module.ts';
 import { checkPolicy, MAX_MEMBERS } from './policy.ts';
 import type { SchemaPublicKey } from './public-key.ts';
 import { type Attribute, findAttribute, INTEGER } from './schema.ts';
 import type { Policy } from './types.ts';
 import { decodeValue, encodeValue, type Values } from './values.ts';
 
-type AnyPublicKey = SchemaPublicKey<string>;
+type AnyPublicKey = SchemaPublicKey<CredentialGlue, string>;
 
 /** What `JSON.stringify()` writes without loss. */
 export type JsonObject = Record<string, unknown>;

@@ -8,8 +8,8 @@ import type { Attribute } from './schema.ts';
 export interface KeyCore {
   attributes: readonly Attribute[];
   isBalance: boolean;
-  /** Calls an export with the public key's bytes. */
-  call<T>(invoke: (exports: CredentialGlue, key: Uint8Array) => Reply<T>): T;
+  /** Calls an export with the public key's bytes. Only under a key of balances may `G` be the full module's glue. */
+  call<T, G = CredentialGlue>(invoke: (exports: G, key: Uint8Array) => Reply<T>): T;
 }
 
 export const cores: WeakMap<object, KeyCore> = /* @__PURE__ */ new WeakMap();

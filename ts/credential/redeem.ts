@@ -5,6 +5,7 @@ import { concat, equal, fromHex, toHex } from '../shared/modules/bytes.ts';
 import { joinList } from '../shared/modules/list.ts';
 import type { BalancePublicKey, SpendToVerify } from './balance-public-key.ts';
 import { instant, u32 } from './checks.ts';
+import type { FullGlue } from './full-module.ts';
 import { coreOf } from './key-core.ts';
 import { checkPolicy } from './policy.ts';
 import type { RecordEntry, Records } from './records.ts';
@@ -104,7 +105,11 @@ export async function redeem(
     throw new PqveilError('invalid-token', message);
   }
 
-  const { serial, amount, disclosed: values } = core.call((exports, key) => exports.read_spend(key, spend));
+  const {
+    serial,
+    amount,
+    disclosed: values,
+  } = core.call((exports: FullGlue, key) => exports.read_spend(key, spend));
   const disclosed = decodeValues(policy.disclosed, values);
   const response = answer(spend);
   const key = await digest('serial', fromHex(publicKey.keyId), fromHex(serial));

@@ -4,7 +4,7 @@ import { keyFrom, readSecretKey } from '../shared/keys/keys.ts';
 import { withRandomness } from '../shared/keys/secret.ts';
 import { concat } from '../shared/modules/bytes.ts';
 import { label } from './checks.ts';
-import { type CredentialInstance, loader } from './module.ts';
+import { type FullGlue, type FullInstance, fullLoader } from './full-module.ts';
 import type { MakeSchemaKey } from './public-key.ts';
 import { encodeSchema } from './schema.ts';
 
@@ -14,17 +14,17 @@ export function generateKey<K>(
   scheme: string,
   name: string,
   schema: unknown,
-  make: MakeSchemaKey<K>,
+  make: MakeSchemaKey<FullGlue, K>,
 ): Promise<K> {
   label('name', name, MAX_NAME_BYTES);
   const chosen = [string('scheme', scheme), name, concat([...encodeSchema(schema).values()])] as const;
-  return keyFrom(loader, (exports) => withRandomness((seed) => exports.generate(...chosen, seed)), make);
+  return keyFrom(fullLoader, (exports) => withRandomness((seed) => exports.generate(...chosen, seed)), make);
 }
 
 /** Checks a secret key, and makes its public one. The module keeps nothing of a key that `make` refuses. */
 export function publicKeyOf<K>(
   guard: typeof INTERNAL,
-  wasm: CredentialInstance,
+  wasm: FullInstance,
   bytes: Uint8Array,
   make: (publicKey: Uint8Array) => K,
 ): K {

@@ -7,15 +7,19 @@ import type { Loader } from '../modules/loader.ts';
 import type { Reply } from '../modules/reply.ts';
 import { SecretBytes, SecretHolder, wiping, withCopy } from './secret.ts';
 
-/** The exports of a module that has secret keys. `Facts` is what is public about one. */
-export interface KeyGlue<Facts = unknown> extends Glue {
+/** The exports that turn keys into text and back. */
+export interface KeyTextGlue extends Glue {
   key_to_text(isSecret: boolean, key: Uint8Array): Reply<string>;
   key_from_text(isSecret: boolean, text: string): Reply<Uint8Array>;
+}
+
+/** The exports of a module that has secret keys. `Facts` is what is public about one. */
+export interface KeyGlue<Facts = unknown> extends KeyTextGlue {
   read_secret_key(key: Uint8Array): Reply<Facts>;
   forget_secret_key(key: Uint8Array): Reply<undefined>;
 }
 
-export interface PublicKeyGlue extends KeyGlue {
+export interface PublicKeyGlue extends KeyTextGlue {
   read_public_key(key: Uint8Array): Reply<{ scheme: string; keyId: string }>;
 }
 
@@ -40,7 +44,7 @@ export async function keyFrom<G extends Glue, K>(
   return wiping(wasm.call(encode), (bytes) => make(wasm, bytes));
 }
 
-export async function keyFromText<G extends KeyGlue, K>(
+export async function keyFromText<G extends KeyTextGlue, K>(
   loader: Loader<G>,
   kind: 'secret' | 'public',
   text: string,

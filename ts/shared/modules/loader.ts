@@ -26,7 +26,7 @@ export class Loader<G extends Glue> {
   readonly #glue: G;
   readonly #locate: () => URL;
   readonly #import: ImportModule;
-  readonly #parent: Loader<G> | undefined;
+  readonly #parent: Loader<Glue> | undefined;
   /** The function that `init()` was given, which also serves the modules that load later. */
   #find: InitOptions['wasm'];
   #loading: Promise<Instance<G>> | undefined;
@@ -35,7 +35,7 @@ export class Loader<G extends Glue> {
    * `locate` is a literal `new URL(…, import.meta.url)`, which bundlers follow, and `importModule` a literal
    * `import('#wasm/…')`. A module that is loaded only on demand takes its source from its `parent`'s `init()`.
    */
-  constructor(name: string, glue: G, locate: () => URL, importModule: ImportModule, parent?: Loader<G>) {
+  constructor(name: string, glue: G, locate: () => URL, importModule: ImportModule, parent?: Loader<Glue>) {
     this.#parent = parent;
     this.#name = name;
     this.#glue = glue;

@@ -8,14 +8,14 @@ import {
   optionalInput,
   optionalString,
 } from '../checks/arguments.ts';
-import type { PublicKeyGlue } from '../keys/keys.ts';
+import type { KeyGlue, PublicKeyGlue } from '../keys/keys.ts';
 import type { Instance } from '../modules/instance.ts';
 import type { Reply } from '../modules/reply.ts';
 import type { SignerOptions, VerifierOptions } from './interfaces.ts';
 import { type MessageReader, savedMessage } from './message-digest.ts';
 
 /** The exports that every signature module has in the same form. */
-export interface SignatureGlue extends PublicKeyGlue {
+export interface SignatureGlue extends KeyGlue<Uint8Array>, PublicKeyGlue {
   generate(scheme: string, randomness: Uint8Array): Reply<Uint8Array>;
   read_secret_key(key: Uint8Array): Reply<Uint8Array>;
   signature_bytes(key: Uint8Array, start: Uint8Array): Reply<number | undefined>;
