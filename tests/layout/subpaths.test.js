@@ -18,7 +18,16 @@ const KINDS = [
 ];
 
 /** These are built on the schemes. Any other subpath is taken for a scheme. */
-const NOT_SCHEMES = ['node', 'pool', 'postgres', 'privacy-pass', 'sqlite', 'threshold/node', 'wallet'];
+const NOT_SCHEMES = [
+  'credential/http',
+  'node',
+  'pool',
+  'postgres',
+  'privacy-pass',
+  'sqlite',
+  'threshold/node',
+  'wallet',
+];
 
 /** A ring is signed for by the module of pqveil/sign, which is traced once for both. */
 const SHARED = { 'ring constant-time.test.js': 'sign' };

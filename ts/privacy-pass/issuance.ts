@@ -1,6 +1,5 @@
 /** A client's two calls to an issuer. */
 import { IssuerPublicKey } from '../blind/issuer-public-key.ts';
-import { invalid } from '../shared/checks/arguments.ts';
 import { PqveilError } from '../shared/checks/error.ts';
 import { checkIsNotPage, headersOf, isRedirect, refusalOf, send } from '../shared/http/client.ts';
 import { cancelBody, type Fetch, mediaTypeOf, readBody } from '../shared/http/http.ts';
@@ -14,6 +13,8 @@ import {
 } from './issuance-messages.ts';
 import { MAX_KEYS, type ScheduledPublicKey } from './rotation.ts';
 import { isOurType, TOKEN_TYPES } from './token.ts';
+
+export { optionalCredentials } from './trusted-issuer.ts';
 
 /** Room for the most keys of the longest kind, beside other people's. */
 const MAX_DIRECTORY_BYTES = 1 << 20;
@@ -31,11 +32,6 @@ export interface Connection {
   /** Likewise for token requests alone. */
   credentials?: RequestCredentials | undefined;
   signal?: AbortSignal | undefined;
-}
-
-export function optionalCredentials(value: RequestCredentials | undefined): RequestCredentials | undefined {
-  if ([undefined, 'omit', 'same-origin', 'include'].includes(value)) return value;
-  throw invalid('credentials', '"omit", "same-origin" or "include"', value);
 }
 
 const malformed = (problem: string) => new PqveilError('malformed', `The issuer's directory ${problem}.`);

@@ -2,7 +2,7 @@ import type { IssuerKey } from '../blind/issuer-key.ts';
 import { count, invalid, named, string } from '../shared/checks/arguments.ts';
 import { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';
 import { type Handler, mediaTypeOf, readBody } from '../shared/http/http.ts';
-import { answeringErrors, NO_STORE } from '../shared/http/server.ts';
+import { answeringErrors, isPlainPath, NO_STORE } from '../shared/http/server.ts';
 import { toBase64Url } from '../shared/modules/bytes.ts';
 import {
   DIRECTORY_PATH,
@@ -68,11 +68,6 @@ function match(
     if ((error as PqveilError).code === 'internal') throw error;
     return undefined;
   }
-}
-
-/** Whether a URL would have exactly this path. Any other could never be matched, or would name another host. */
-function isPlainPath(path: string): boolean {
-  return /^\/(?![/\\])\S*$/.test(path) && new URL(path, 'https://issuer.invalid').pathname === path;
 }
 
 /** An issuer: its directory at the well-known path, and token requests at `requestPath`. */

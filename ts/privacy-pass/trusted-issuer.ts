@@ -1,7 +1,6 @@
 import { flag, invalid, named, settingsList, string } from '../shared/checks/arguments.ts';
 import { PqveilError } from '../shared/checks/error.ts';
 import { normalName } from './challenge.ts';
-import { optionalCredentials } from './issuance.ts';
 
 /** An issuer that a client may ask. Challenges that name any other are left unanswered. */
 export interface TrustedIssuer {
@@ -17,6 +16,11 @@ export interface TrustedIssuer {
   credentials?: 'omit' | 'same-origin' | 'include' | undefined;
   /** Sent with token requests, such as for authentication. */
   headers?: HeadersInit | undefined;
+}
+
+export function optionalCredentials(value: RequestCredentials | undefined): RequestCredentials | undefined {
+  if ([undefined, 'omit', 'same-origin', 'include'].includes(value)) return value;
+  throw invalid('credentials', '"omit", "same-origin" or "include"', value);
 }
 
 export function issuerUrl(url: string | URL): URL {

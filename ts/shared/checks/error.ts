@@ -44,6 +44,8 @@ export type PqveilErrorCode =
   | 'invalid-token'
   | 'already-spent'
   | 'unavailable'
+  | 'expired'
+  | 'wrong-holder'
   | 'wrong-store'
   | 'missing-driver'
   | 'unsupported-runtime'

@@ -73,13 +73,19 @@ function secondsOf(value: unknown): number {
   return Math.max(0, Math.ceil((time - Date.now()) / 1000));
 }
 
-/** The error for a response that is not a success. It may come from a proxy, so only its status is relied on. */
-export async function refusalOf(response: Response): Promise<PqveilError> {
+/**
+ * The error for a response that is not a success. It may come from a proxy, so its status is relied on, unless its body
+ * names one of the `expected` codes.
+ */
+export async function refusalOf(
+  response: Response,
+  expected: readonly PqveilErrorCode[] = ['wrong-scheme'],
+): Promise<PqveilError> {
   const said = await readBody(response, 4096)
     .then((body) => JSON.parse(new TextDecoder().decode(body)))
     .catch(() => undefined);
   const code =
-    said?.code === 'wrong-scheme' ? 'wrong-scheme' : (CODES_BY_STATUS[response.status] ?? 'http-error');
+    expected.find((each) => each === said?.code) ?? CODES_BY_STATUS[response.status] ?? 'http-error';
   const reason = typeof said?.message === 'string' ? ` It said: ${said.message}` : '';
   const seconds = secondsOf(response.headers.get('retry-after') ?? said?.retryAfter);
   const retryAfter = seconds >= 0 && seconds < Infinity ? seconds : undefined;

@@ -1,8 +1,13 @@
-/** How the package's HTTP servers refuse. */
+/** How the package's HTTP servers refuse, and the paths that they can have. */
 import { PqveilError, type PqveilErrorCode } from '../checks/error.ts';
 import type { Handler } from './http.ts';
 
 export const NO_STORE = { 'cache-control': 'no-store' };
+
+/** Whether a URL would have exactly this path. Any other could never be matched, or would name another host. */
+export function isPlainPath(path: string): boolean {
+  return /^\/(?![/\\])\S*$/.test(path) && new URL(path, 'https://issuer.invalid').pathname === path;
+}
 
 export function errorResponse(
   { code, message, retryAfter }: PqveilError,
