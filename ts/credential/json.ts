@@ -3,7 +3,8 @@
  * than 53 bits travels as a decimal string. Each function checks its input against the key's schema.
  */
 import { named } from '../shared/checks/arguments.ts';
-import { entries } from './checks.ts';
+import { wiping } from '../shared/keys/secret.ts';
+import { about, entries, quoted } from './checks.ts';
 import { coreOf } from './key-core.ts';
 import type { CredentialGlue } from './module.ts';
 import { checkPolicy, MAX_MEMBERS } from './policy.ts';
@@ -40,7 +41,7 @@ function mapAttributes<T>(
 }
 
 const checked = (attribute: Attribute, value: unknown) =>
-  decodeValue(attribute, encodeValue(attribute, value, 'a value'));
+  wiping(encodeValue(attribute, value, 'a value'), (bytes) => decodeValue(attribute, bytes));
 
 /** Takes any of the key's attributes, so it serves for `disclosed` too. */
 export function attributesToJson(publicKey: AnyPublicKey, attributes: unknown): JsonObject {
@@ -62,10 +63,12 @@ export function policyToJson(publicKey: AnyPublicKey, policy: unknown): JsonObje
 export function policyFromJson(publicKey: AnyPublicKey, json: unknown): Policy {
   const policy = named('policy', json as Policy, ['disclose', 'where', 'pseudonym', 'rateLimit']);
   const reviveCondition = (attribute: Attribute, condition: unknown) => {
+    const { name } = attribute;
+    const given = about(name, () => entries(`The condition on ${quoted(name)}`, condition));
     const each = (value: unknown) => revive(attribute, value);
     const all = (value: unknown) =>
       Array.isArray(value) && value.length <= MAX_MEMBERS ? value.map(each) : each(value);
-    return Object.fromEntries(entries('A condition', condition).map(([test, value]) => [test, all(value)]));
+    return Object.fromEntries(given.map(([test, value]) => [test, all(value)]));
   };
   const where =
     policy.where === undefined ? {} : mapAttributes(publicKey, 'where', policy.where, reviveCondition);

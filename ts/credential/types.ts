@@ -76,7 +76,7 @@ export interface Policy<S extends Schema = Schema, Name extends keyof S = keyof 
 
 /** The values of the attributes with these names. */
 export type Disclosed<S extends Schema = Schema, Name extends keyof S = keyof S & string> = {
-  [Each in Name]: ValueOut<S[Each]>;
+  -readonly [Each in Name]: ValueOut<S[Each]>;
 };
 
 /** `uov-balanced` has smaller tokens, and takes longer. */

@@ -98,5 +98,5 @@ export function isConservative(scheme: string): boolean {
 
 /** Whether a module loads only after its subpath's first, so that only a function given to `init()` can find it. */
 export function loadsOnDemand(name: string): boolean {
-  return BLIND_MODULES.slice(1).some(({ module }) => module === name);
+  return name === 'credential-full' || BLIND_MODULES.slice(1).some(({ module }) => module === name);
 }
