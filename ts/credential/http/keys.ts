@@ -7,10 +7,11 @@ import {
   type KeyPeriod,
   type Schedule,
 } from '../../shared/keys/schedule.ts';
+import type { CredentialGlue } from '../module.ts';
 import type { SchemaPublicKey } from '../public-key.ts';
 
 /** The public key of credentials or of balances. */
-export type NamedKey = SchemaPublicKey<string>;
+export type NamedKey = SchemaPublicKey<CredentialGlue, string>;
 
 /** An entry in force, with its public key whichever kind it holds. */
 export interface Listed<PublicKey extends NamedKey = NamedKey> extends KeyPeriod {
