@@ -17,7 +17,8 @@ import {
   loginOf,
   SITE,
   verdictOf,
-  withFields,
+  withBody,
+  withJson,
   withProof,
 } from './support/deployment.js';
 import { setClock, sharedStore } from './support/surroundings.js';
@@ -130,8 +131,10 @@ describe('a stolen showing', () => {
     const watched = { lookUp: (address) => records.lookUp(address), record: vi.fn() };
     const network = await visit({ records: watched, policy: { disclose: ['country'], pseudonym: true } });
     const sent = await held(network);
-    const verdict = (change) =>
-      verdictOf(network.site(withFields(sent, (fields) => ({ ...fields, ...change }))));
+    function verdict(change) {
+const frame = withJson(sent.body, (json) => JSON.stringify({ ...JSON.parse(json), ...change }));
+return verdictOf(network.site(withBody(sent, frame)));
+}
     const other = 'a'.repeat(64);
     const time = Date.now() / 1000;
     for (const change of [

@@ -93,22 +93,17 @@ export async function verdictOf(responding) {
 }
 
 /** A frame with other JSON, written from the format's description. */
-export function reframe(frame, change) {
+export function withJson(frame, change) {
   const length = Buffer.from(frame).readUInt32BE(1);
-  const fields = JSON.parse(Buffer.from(frame.subarray(5, 5 + length)));
-  const json = Buffer.from(JSON.stringify(change(fields)));
+  const json = Buffer.from(change(Buffer.from(frame.subarray(5, 5 + length)).toString()));
   const header = Buffer.from([1, 0, 0, 0, 0]);
   header.writeUInt32BE(json.length, 1);
   return Buffer.concat([header, json, frame.subarray(5 + length)]);
 }
 
-/** A copy of a request with no body of its own, whose proof has other fields. */
-export function withFields(sent, change) {
-  const body = reframe(sent.body, change);
+/** A copy of a request whose whole body is a frame, with another. */
+export function withBody(sent, body) {
   const headers = new Headers(sent.headers);
-  headers.set(
-    'authorization',
-    headers.get('authorization').replace(/length="\d+"/, `length="${body.length}"`),
-  );
+  if (sent.hasProof) headers.set('authorization', headers.get('authorization').replace(/\d+/, body.length));
   return sent.copy({ headers, body });
 }
