@@ -132,9 +132,9 @@ describe('a stolen showing', () => {
     const network = await visit({ records: watched, policy: { disclose: ['country'], pseudonym: true } });
     const sent = await held(network);
     function verdict(change) {
-const frame = withJson(sent.body, (json) => JSON.stringify({ ...JSON.parse(json), ...change }));
-return verdictOf(network.site(withBody(sent, frame)));
-}
+      const frame = withJson(sent.body, (json) => JSON.stringify({ ...JSON.parse(json), ...change }));
+      return verdictOf(network.site(withBody(sent, frame)));
+    }
     const other = 'a'.repeat(64);
     const time = Date.now() / 1000;
     for (const change of [
@@ -207,6 +207,14 @@ describe('tags', () => {
     expect(await verdictOf(network.go())).toBe('409 already-used');
     expect(await verdictOf(network.go())).toBe(200);
     expect(network.handler).toHaveBeenCalledTimes(2);
+  });
+
+  test('a showing that expired on its way costs nothing', async () => {
+    setClock('2090-01-01T00:00Z');
+    const network = await visit({ policy: { rateLimit: { limit: 1, per: 'day' } } });
+    await held(network);
+    setClock('2090-01-01T09:00Z');
+    expect(await verdictOf(network.go())).toBe(200);
   });
 
   test.for([

@@ -2,23 +2,48 @@
 import assert from 'node:assert/strict';
 import { headerMutator, mutateBytes, mutateJson, textMutator } from '../../fuzz/mutations.js';
 import { answered, isSame } from '../../fuzz/oracles.js';
-import { balanceKey, connect, guardOf, ISSUER, issuerKey, issuerOf, loginOf, memoryRecords, SELLER, SHOP, SITE, shopOf, withBody, withJson, withProof, withRequest } from './support/deployment.js';
+import {
+  balanceKey,
+  connect,
+  guardOf,
+  ISSUER,
+  issuerKey,
+  issuerOf,
+  loginOf,
+  memoryRecords,
+  SELLER,
+  SHOP,
+  SITE,
+  shopOf,
+  withBody,
+  withJson,
+  withProof,
+  withRequest,
+} from './support/deployment.js';
 
-const POLICY = { disclose: ['number'], where: { country: { oneOf: ['FR'] } }, rateLimit: { limit: 65_536, per: 'month' } };
+const POLICY = {
+  disclose: ['number'],
+  where: { country: { oneOf: ['FR'] } },
+  rateLimit: { limit: 65_536, per: 'month' },
+};
 /** So that no sample is a replay. */
 const FORGETFUL = { lookUp: async () => undefined, record: async ({ value }) => ({ isNew: true, value }) };
 
 async function deploy() {
   const [key, shopKey] = [await issuerKey(), await balanceKey()];
   const settings = { maxAge: 3600, onError: (error) => assert.fail(error) };
-  const shop = shopOf(shopKey, FORGETFUL, { ...settings, authorize: () => ({ orderId: '1', amount: 2 ** 32 - 1 }) });
+  const shop = shopOf(shopKey, FORGETFUL, {
+    ...settings,
+    authorize: () => ({ orderId: '1', amount: 2 ** 32 - 1 }),
+  });
   const handlers = {
     [`${ISSUER}/credentials`]: issuerOf(key, memoryRecords()).handle,
     [`${SITE}/`]: guardOf(key, FORGETFUL, { ...settings, policy: POLICY }).protect(() => new Response()),
     [`${SHOP}/balance`]: shop.handle,
     [`${SHOP}/`]: shop.charge({ price: 1 }, () => new Response()),
   };
-  const route = (request) => Object.entries(handlers).find(([start]) => request.url.startsWith(start))[1](request);
+  const route = (request) =>
+    Object.entries(handlers).find(([start]) => request.url.startsWith(start))[1](request);
   return Object.assign(connect(route), { route });
 }
 
@@ -52,7 +77,8 @@ const server = (act, statuses) => async () => {
     mutate: mutateFrame,
     async check(frame) {
       const isTaken = await answered(network.route(withBody(sent, frame)), statuses);
-      if (isTaken && sent.hasProof) assert(isSame(frame.subarray(-5000), sent.body.subarray(-5000)), 'It took another proof.');
+      if (isTaken && sent.hasProof)
+        assert(isSame(frame.subarray(-5000), sent.body.subarray(-5000)), 'It took another proof.');
       return isTaken;
     },
   };
@@ -70,7 +96,11 @@ const holder = (act, matches) => async () => {
     sample = await response.text();
     return new Response(sample, response);
   });
-  return { samples: [sample], mutate: mutateJson, check: (json) => run((response) => new Response(json, response)) };
+  return {
+    samples: [sample],
+    mutate: mutateJson,
+    check: (json) => run((response) => new Response(json, response)),
+  };
 };
 
 async function receipt() {
@@ -80,8 +110,12 @@ async function receipt() {
     mutate: headerMutator(textMutator(['NAME', 'CHANGE', '.', '303', '099', 'repeated'])),
     async check(template) {
       network.once(withProof, async (_, deliver) => {
-        const [, name, change] = /spent=(\w+)\.200\.(\w+)/.exec((await deliver()).headers.get('cache-control'));
-        return new Response(null, { headers: { 'cache-control': template.replace('NAME', name).replace('CHANGE', change) } });
+        const [, name, change] = /spent=(\w+)\.200\.(\w+)/.exec(
+          (await deliver()).headers.get('cache-control'),
+        );
+        return new Response(null, {
+          headers: { 'cache-control': template.replace('NAME', name).replace('CHANGE', change) },
+        });
       });
       return (await network.client.fetch(`${SHOP}/${crypto.randomUUID()}`)).ok;
     },

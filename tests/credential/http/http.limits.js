@@ -1,7 +1,23 @@
 // The servers of credentials and balances, and their client. Every request stays in this process.
 import { outcomeOf, streamed } from '../../limits/http.js';
 import { KiB, MiB, text, zeros } from '../../limits/sizes.js';
-import { balanceKey, connect, guardOf, ISSUER, issuerKey, issuerOf, loginOf, memoryRecords, SELLER, SITE, shopOf, withBody, withJson, withProof, withRequest } from './support/deployment.js';
+import {
+  balanceKey,
+  connect,
+  guardOf,
+  ISSUER,
+  issuerKey,
+  issuerOf,
+  loginOf,
+  memoryRecords,
+  SELLER,
+  SITE,
+  shopOf,
+  withBody,
+  withJson,
+  withProof,
+  withRequest,
+} from './support/deployment.js';
 
 async function deploy(options) {
   const [key, records] = [await issuerKey(), memoryRecords()];
@@ -29,7 +45,12 @@ const grown = (name, sizes, act, matches, grow) => ({
 });
 
 const growFrame = (size, sent, deliver) =>
-  deliver(withBody(sent, withJson(sent.body, (json) => json.padEnd(json.length + size - sent.body.length))));
+  deliver(
+    withBody(
+      sent,
+      withJson(sent.body, (json) => json.padEnd(json.length + size - sent.body.length)),
+    ),
+  );
 
 async function growReply(size, _, deliver) {
   const response = await deliver();

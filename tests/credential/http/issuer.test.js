@@ -10,7 +10,6 @@ import {
   issuerOf,
   loginOf,
   SCHEMA,
-  verdictOf,
   withRequest,
 } from './support/deployment.js';
 import { setClock, sharedStore } from './support/surroundings.js';
@@ -115,7 +114,9 @@ describe('keys', () => {
     expect((await get('/elsewhere')).status).toBe(404);
     expect((await get('/credentials', 'PUT')).status).toBe(405);
     const empty = issuerOf(key, records, { keys: [] });
-    expect(await verdictOf(empty.handle(new Request(`${ISSUER}/credentials`)))).toBe('503 unavailable');
+    await expect(empty.handle(new Request(`${ISSUER}/credentials`))).rejects.toMatchObject(
+      code('unavailable'),
+    );
   });
 
   test('a holder uses only a pinned key of the issuer’s own name, and asks for it with no login', async () => {

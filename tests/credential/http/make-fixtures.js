@@ -17,4 +17,7 @@ Date.now = () => DAY.getTime();
 await client.fetch(SITE);
 Date.now = now;
 
-addFixture('credential-http-records', { text: { secret: secret.toText() }, bytes: Object.fromEntries(records.stored) });
+addFixture('credential-http-records', {
+  text: { secret: secret.toText() },
+  bytes: Object.fromEntries(records.stored),
+});

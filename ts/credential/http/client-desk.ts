@@ -33,7 +33,7 @@ export interface ListedKey {
 export type Reply = { offer: Fields & { id: string } } | { keyId: string; response: Uint8Array };
 
 /** The refusals whose status alone does not tell them apart. */
-const CODES: PqveilErrorCode[] = ['wrong-holder', 'wrong-key', 'invalid-request', 'unavailable'];
+const CODES: PqveilErrorCode[] = ['wrong-holder', 'wrong-key', 'invalid-request'];
 
 function readListedKey(entry: unknown): ListedKey {
   const { keyId, notAfter }: Fields = Object(entry);

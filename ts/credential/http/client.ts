@@ -1,5 +1,6 @@
 /** A holder that keeps everything in memory. */
-import { readRequest, type SiteRequest } from '../../privacy-pass/site-request.ts';
+import { checkIntegrity } from '../../privacy-pass/integrity.ts';
+import { isSafe, readRequest, type SiteRequest } from '../../privacy-pass/site-request.ts';
 import { checkIssuer, type TrustedIssuer } from '../../privacy-pass/trusted-issuer.ts';
 import { named, optionalFunction } from '../../shared/checks/arguments.ts';
 import { PqveilError } from '../../shared/checks/error.ts';
@@ -27,9 +28,13 @@ export interface CredentialClient {
 
 type Purse = Awaited<ReturnType<typeof buyBalance>> & { origin: string };
 /** A proof that has no answer yet. */
-type Sent = { proof: Uint8Array; spend?: { purse: Purse; from: Balance; pending: PendingBalance } };
+interface Sent {
+  proof: Uint8Array;
+  count?: { allowance: string; counter: number };
+  spend?: { purse: Purse; from: Balance; pending: PendingBalance };
+}
 
-/** Each used counter costs one, so this is past the allowances that a restarted client usually has to skip. */
+/** How many used counters or missed spends one call skips. The next call goes on from there. */
 const MOST_REFUSALS = 32;
 
 function takeChange({ purse, from, pending }: NonNullable<Sent['spend']>, result: Outcome): void {
@@ -51,15 +56,16 @@ export function createCredentialClient(options: { fetch?: Fetch | undefined } = 
   const unanswered = new Map<string, Sent>();
   let lastSpend: Promise<unknown> = Promise.resolve();
 
-  function show(challenge: Challenge): Sent {
+  function show(challenge: Challenge, unspent: Sent['count']): Sent {
     const card = cards.get(challenge.issuer);
     if (!card)
       throw new PqveilError('no-credential', "There is no credential from the site's issuer. Obtain one.");
     const { credential, publicKey } = card;
     const { rateLimit } = policyOf({ challenge, publicKey });
     if (!rateLimit) return { proof: proveShowing({ challenge, credential, publicKey }) };
-    const name = JSON.stringify([publicKey.name, rateLimit.scope, rateLimit.epoch]);
-    const counter = counters.get(name) ?? 0;
+    const allowance = JSON.stringify([publicKey.name, rateLimit.scope, rateLimit.epoch]);
+    const next = counters.get(allowance) ?? 0;
+    const counter = unspent?.allowance === allowance ? unspent.counter : next;
     if (counter >= rateLimit.limit) {
       const retryAfter = Math.max(0, (epochEnd(rateLimit.epoch).getTime() - Date.now()) / 1000);
       throw new PqveilError('rate-limited', 'The allowance is used up. Wait for the next period.', {
@@ -67,8 +73,8 @@ export function createCredentialClient(options: { fetch?: Fetch | undefined } = 
       });
     }
     const proof = proveShowing({ challenge, credential, publicKey, counter });
-    counters.set(name, counter + 1);
-    return { proof };
+    counters.set(allowance, Math.max(next, counter + 1));
+    return { proof, count: { allowance, counter } };
   }
 
   function pay(challenge: Challenge): Sent {
@@ -84,21 +90,38 @@ export function createCredentialClient(options: { fetch?: Fetch | undefined } = 
 
   async function answer(request: SiteRequest, first: Challenge): Promise<Response> {
     const { requestDigest } = first;
+    let unspent: Sent['count'];
     for (let challenge = first, refusals = 0; ; ) {
-      const sent = unanswered.get(requestDigest) ?? (challenge.kind === 'spend' ? pay : show)(challenge);
+      const sent =
+        unanswered.get(requestDigest) ??
+        (challenge.kind === 'spend' ? pay(challenge) : show(challenge, unspent));
       // While it is under way, an equal request is one of its own and no retry.
       unanswered.delete(requestDigest);
       let result: Outcome | undefined;
       try {
         result = await sendProof({ request, proof: sent.proof, fetch: inner });
       } finally {
-        if (!result || result.outcome === 'unknown') unanswered.set(requestDigest, sent);
+        const isFreeToRepeat = isSafe(request) && !sent.count && !sent.spend;
+        if ((!result || result.outcome === 'unknown') && !isFreeToRepeat) unanswered.set(requestDigest, sent);
       }
       if (sent.spend) takeChange(sent.spend, result);
       if (result.outcome !== 'refused') return result.response;
-      if (++refusals >= (result.error.code === 'already-spent' ? MOST_REFUSALS : 2)) throw result.error;
+      const wasSpent = result.error.code === 'already-spent';
+      if (++refusals >= (wasSpent ? MOST_REFUSALS : 2)) throw result.error;
+      unspent = wasSpent ? undefined : sent.count;
       ({ challenge } = result);
     }
+  }
+
+  async function exchange(request: SiteRequest): Promise<Response> {
+    const asked = await askSite({ request, fetch: inner });
+    if ('response' in asked) return asked.response;
+    const run = () => answer(asked.request, asked.challenge);
+    if (asked.challenge.kind === 'showing') return run();
+    // Each spend needs the change of the last.
+    const turn = lastSpend.then(run, run);
+    lastSpend = turn;
+    return turn;
   }
 
   return {
@@ -126,14 +149,10 @@ export function createCredentialClient(options: { fetch?: Fetch | undefined } = 
     },
 
     async fetch(input, init) {
-      const asked = await askSite({ request: await readRequest(input, init), fetch: inner });
-      if ('response' in asked) return asked.response;
-      const run = () => answer(asked.request, asked.challenge);
-      if (asked.challenge.kind === 'showing') return run();
-      // Each spend needs the change of the last.
-      const turn = lastSpend.then(run, run);
-      lastSpend = turn;
-      return turn;
+      const request = await readRequest(input, init);
+      const response = await exchange(request);
+      await checkIntegrity(response, request.base.integrity);
+      return response;
     },
   };
 }

@@ -26,7 +26,6 @@ const STATUSES: Partial<Record<PqveilErrorCode, number>> = {
   'invalid-request': 422,
   'rate-limited': 429,
   busy: 503,
-  unavailable: 503,
 };
 
 /** Anyone should be able to compare these with what they were given. */
@@ -76,17 +75,15 @@ export function createDesk<Entry extends Listed>(
     return new Response(new Uint8Array(entry.publicKey.toBytes()), { headers });
   }
 
-  async function issue(request: Request): Promise<Response> {
-    if (mediaTypeOf(request) !== MEDIA_TYPES.issuance)
-      return new Response(null, { status: 415, headers: { accept: MEDIA_TYPES.issuance } });
+  async function issue(request: Request, inForce: Entry[]): Promise<Response> {
     const { fields, bytes } = decodeFrame('request', await readBody(request, MAX_MESSAGE_BYTES));
-    const entry = (await keys()).find(({ publicKey }) => publicKey.keyId === fields.keyId);
+    const entry = inForce.find(({ publicKey }) => publicKey.keyId === fields.keyId);
     if (!entry)
       throw new PqveilError('wrong-key', 'The request is for no key that is in force. Start again.');
     return Response.json(await answer({ request, entry, fields, bytes }), { headers: NO_STORE });
   }
 
-  return answeringErrors(STATUSES, async (request) => {
+  return async (request) => {
     const { pathname } = new URL(request.url);
     const isKey = pathname.startsWith(`${path}/keys/`);
     if (!isKey && pathname !== path) return new Response(null, { status: 404 });
@@ -94,6 +91,11 @@ export function createDesk<Entry extends Listed>(
     if (!allowed.includes(request.method))
       return new Response(null, { status: 405, headers: { allow: allowed.join(', ') } });
     if (isKey) return key(pathname.slice(`${path}/keys/`.length));
-    return request.method === 'POST' ? issue(request) : directory();
-  });
+    if (request.method !== 'POST') return directory();
+    if (mediaTypeOf(request) !== MEDIA_TYPES.issuance)
+      return new Response(null, { status: 415, headers: { accept: MEDIA_TYPES.issuance } });
+    // Read first, so that a faulty schedule is thrown as the server's error and not blamed on the holder.
+    const inForce = await keys();
+    return answeringErrors(STATUSES, () => issue(request, inForce))(request);
+  };
 }
