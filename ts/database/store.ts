@@ -1,5 +1,6 @@
 /** What the stores share: their options, their methods, and when entries are removed. */
 
+import type { RecordAddress, RecordEntry, Records } from '../credential/records.ts';
 import type { SpentToken, SpentTokens } from '../privacy-pass/spent-tokens.ts';
 import {
   atMost,
@@ -80,7 +81,7 @@ export function readSettings({ id, timeoutMs = 5000, graceMs = 3_600_000, onErro
   };
 }
 
-export abstract class Store implements SpentTokens {
+export abstract class Store implements SpentTokens, Records {
   readonly #backend: Backend;
   readonly #settings: Settings;
   readonly #running = new Set<Promise<unknown>>();
@@ -111,12 +112,7 @@ export abstract class Store implements SpentTokens {
    * Stores `value` durably unless `key` has one in this space. Gives what is stored, and whether this call stored it.
    * `expiresAt` is the whole space's, and a retired space throws `wrong-key`. After `unavailable`, a retry may find the value.
    */
-  async record(entry: {
-    space: string;
-    key: Uint8Array;
-    value: Uint8Array;
-    expiresAt: Date | undefined;
-  }): Promise<{ isNew: boolean; value: Uint8Array }> {
+  async record(entry: RecordEntry): Promise<{ isNew: boolean; value: Uint8Array }> {
     const record = readRecord(entry);
     const stored = await this.#run(() => this.#backend.record(record));
     if (stored) return { isNew: stored.isNew, value: fromHex(stored.value) };
@@ -127,15 +123,15 @@ export abstract class Store implements SpentTokens {
   }
 
   /** The value that `key` has in this space, if it has one. */
-  async lookUp(entry: { space: string; key: Uint8Array }): Promise<Uint8Array | undefined> {
-    const place = readPlace('lookUp()', entry);
+  async lookUp(address: RecordAddress): Promise<Uint8Array | undefined> {
+    const place = readPlace('lookUp()', address);
     const value = await this.#run(() => this.#backend.lookUp(place));
     return value === undefined ? undefined : fromHex(value);
   }
 
   /** Removes a record, and says whether there was one. */
-  async forget(entry: { space: string; key: Uint8Array }): Promise<boolean> {
-    const place = readPlace('forget()', entry);
+  async forget(address: RecordAddress): Promise<boolean> {
+    const place = readPlace('forget()', address);
     return this.#run(() => this.#backend.forget(place));
   }
 

@@ -1,20 +1,18 @@
 import { availableParallelism } from 'node:os';
-import { IssuerPublicKey } from '../blind/index.ts';
+import type { IssuerPublicKey } from '../blind/index.ts';
+import type * as credential from '../credential/index.ts';
 import {
   atMost,
   type BytesOrString,
-  candidate,
   checkInternal,
   count,
   INTERNAL,
-  input,
-  invalid,
   named,
-  optionalInput,
 } from '../shared/checks/arguments.ts';
 import { PqveilError } from '../shared/checks/error.ts';
 import { makeOpaque } from '../shared/checks/opaque.ts';
-import { VerifierThread } from './verifier-thread.ts';
+import { type Job, showingJob, spendJob, tokenJob } from './jobs.ts';
+import { type AnyPublicKey, VerifierThread } from './verifier-thread.ts';
 
 /** What `VerifierPool.create()` takes. */
 export interface VerifierPoolOptions {
@@ -29,8 +27,8 @@ const QUEUE_PER_WORKER = 128;
 /** A thread holds its next token already, so that it does not idle while the main thread is busy. */
 const TOKENS_PER_THREAD = 2;
 
-/** Threads that verify tokens. Pass it to `createOrigin()` as the `verifier`. */
-export class VerifierPool {
+/** Threads that verify tokens, showings and spends, from one queue. Pass it to a server as the `verifier`. */
+export class VerifierPool implements credential.CredentialVerifier {
   /** How many threads verify. */
   readonly workers: number;
   /** How many tokens may wait. */
@@ -73,27 +71,34 @@ export class VerifierPool {
     metadata?: BytesOrString | undefined;
     context?: BytesOrString | undefined;
   }): Promise<boolean> {
-    const { publicKey } = named('verify()', options, [
-      'publicKey',
-      'token',
-      'message',
-      'metadata',
-      'context',
-    ]);
-    if (!(publicKey instanceof IssuerPublicKey)) throw invalid('publicKey', 'an IssuerPublicKey', publicKey);
+    const job = tokenJob(options);
+    return this.#run(options.publicKey, job);
+  }
+
+  /** What a credential's `publicKey.verify()` says. It is awaited and queued as `verify()` is. */
+  async verifyShowing<S extends credential.Schema>(
+    options: credential.ShowingToVerify<S> & { publicKey: credential.IssuerPublicKey<S> },
+  ): Promise<boolean> {
+    const job = showingJob(options as Parameters<typeof showingJob>[0]);
+    return this.#run(options.publicKey, job);
+  }
+
+  /** What `publicKey.verifySpend()` says, which alone is no payment. It is awaited and queued as `verify()` is. */
+  async verifySpend<S extends credential.Schema>(
+    options: credential.SpendToVerify<S> & { publicKey: credential.BalancePublicKey<S> },
+  ): Promise<boolean> {
+    const job = spendJob(options as Parameters<typeof spendJob>[0]);
+    return this.#run(options.publicKey, job);
+  }
+
+  async #run(publicKey: AnyPublicKey, job: Job | undefined): Promise<boolean> {
     if (this.#closing) throw new PqveilError('disposed', 'This pool has been closed. Create another.');
+    if (!job) return false;
     if (this.#unanswered.size >= this.workers + this.maxQueue) {
       throw new PqveilError('busy', 'Too many tokens are waiting. Try again shortly.', { retryAfter: 1 });
     }
-    // Copied, since the caller may reuse its bytes, and a view would take its whole buffer to the thread.
-    const showing = {
-      token: new Uint8Array(candidate('token', options.token)),
-      message: new Uint8Array(input('message', options.message)),
-      metadata: new Uint8Array(optionalInput('metadata', options.metadata)),
-      context: new Uint8Array(optionalInput('context', options.context)),
-    };
     const verdict = new Promise<boolean>((resolve, reject) => {
-      this.#waiting.push((thread) => thread.verify(publicKey, showing).then(resolve, reject));
+      this.#waiting.push((thread) => thread.verify(publicKey, job).then(resolve, reject));
     });
     this.#unanswered.add(verdict);
     this.#dispatch();

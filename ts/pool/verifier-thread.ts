@@ -1,6 +1,11 @@
-import type { IssuerPublicKey } from '../blind/index.ts';
 import { Thread } from '../shared/platform/thread.ts';
+import type { Job } from './jobs.ts';
 import type { Verification } from './worker.ts';
+
+export interface AnyPublicKey {
+  readonly keyId: string;
+  toBytes(): Uint8Array;
+}
 
 const MAX_KEYS = 16;
 
@@ -15,18 +20,12 @@ export class VerifierThread extends Thread<Verification | 'load', boolean> {
     this.#keyIds = keyIds;
   }
 
-  verify(publicKey: IssuerPublicKey, showing: Verification['showing']): Promise<boolean> {
+  verify(publicKey: AnyPublicKey, job: Job): Promise<boolean> {
     const { keyId } = publicKey;
     const key = this.#keyIds.delete(keyId) ? undefined : publicKey.toBytes();
     const [forget] = this.#keyIds.size < MAX_KEYS ? [] : this.#keyIds;
     if (forget) this.#keyIds.delete(forget);
     this.#keyIds.add(keyId);
-    return this.call({
-      keyId,
-      key,
-      forget,
-      showing,
-      isForPrivacyPass: publicKey.tokenKind === 'privacy-pass',
-    });
+    return this.call({ keyId, key, forget, job });
   }
 }

@@ -2,6 +2,7 @@
 import { IssuerPublicKey, init } from '../blind/index.ts';
 import { privacyPassKey } from '../privacy-pass/key.ts';
 import { answerCalls } from '../shared/platform/thread.ts';
+import type { Job } from './jobs.ts';
 
 export interface Verification {
   keyId: string;
@@ -9,20 +10,35 @@ export interface Verification {
   key: Uint8Array | undefined;
   /** The id of a key to drop. The pool chooses, so that it always knows what a thread has. */
   forget: string | undefined;
-  isForPrivacyPass: boolean;
-  showing: { token: Uint8Array; message: Uint8Array; metadata: Uint8Array; context: Uint8Array };
+  job: Job;
 }
 
 /** A key stays as bytes until it has been parsed, so that a failed load can be tried again. */
-const keys = new Map<string, Uint8Array | IssuerPublicKey>();
+const keys = new Map<string, object>();
 
-async function verify({ keyId, key, forget, isForPrivacyPass, showing }: Verification): Promise<boolean> {
+/** An id is the hash of a key's encoding, which names its class. */
+async function parsed<Key extends object>(
+  keyId: string,
+  keyClass: { fromBytes(bytes: Uint8Array): Promise<Key> },
+): Promise<Key> {
+  const known = keys.get(keyId);
+  const key = known instanceof Uint8Array ? await keyClass.fromBytes(known) : (known as Key);
+  keys.set(keyId, key);
+  return key;
+}
+
+async function verify({ keyId, key, forget, job }: Verification): Promise<boolean> {
   if (forget) keys.delete(forget);
   if (key) keys.set(keyId, key);
-  const known = keys.get(keyId) as Uint8Array | IssuerPublicKey;
-  const publicKey = known instanceof IssuerPublicKey ? known : await IssuerPublicKey.fromBytes(known);
-  keys.set(keyId, publicKey);
-  return (isForPrivacyPass ? privacyPassKey(publicKey) : publicKey).verify(showing);
+  if (job.kind === 'token') {
+    const publicKey = await parsed(keyId, IssuerPublicKey);
+    return (job.isForPrivacyPass ? privacyPassKey(publicKey) : publicKey).verify(job.options);
+  }
+  // A pool that verifies only tokens never loads this.
+  const credential = await import('../credential/index.ts');
+  return job.kind === 'showing'
+    ? (await parsed(keyId, credential.IssuerPublicKey)).verify(job.options)
+    : (await parsed(keyId, credential.BalancePublicKey)).verifySpend(job.options);
 }
 
 answerCalls((request: Verification | 'load') =>
