@@ -38,6 +38,8 @@ test.each([
   ['keygen issuer --out a --scheme rsa', 'mayo1-fast'],
   ['keygen signing --out a --tracing', 'Only issuer keys trace'],
   ['keygen issuer --out a --scheme shake-mayo1-fast --tracing', 'cannot trace'],
+  ['keygen credential --out a --name b', 'needs --schema'],
+  ['keygen issuer --out a --name b', 'Only credential and balance keys'],
   ['rotate keys --tracing --no-tracing', 'not both'],
   ['verify --help --key a', 'no other arguments'],
   ['verify a --key b --context -h', 'no other arguments'],

@@ -1,10 +1,11 @@
 /** Keeps a server's keys in step with a schedule file. */
 import { statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type ScheduledPublicKey, unexpired } from '../privacy-pass/rotation.ts';
+import { unexpired } from '../privacy-pass/rotation.ts';
 import { PqveilError } from '../shared/checks/error.ts';
 import type { Output } from './command.ts';
 import { CommandError, describeError, usage } from './errors.ts';
+import type { Scheduled } from './issuer-keys.ts';
 import { scheduleAdvice } from './key-format.ts';
 import { readText } from './read.ts';
 import { parseSchedule } from './schedule.ts';
@@ -22,23 +23,25 @@ const NOTICES = {
 
 /**
  * Returns a function that gives the keys of the latest schedule, less any that `prepare` refuses. It throws
- * `unavailable` if that leaves none, or if the schedule has been unreadable for some seconds.
+ * `unavailable` if that leaves none, if the schedule has been unreadable for some seconds, or once `signal` has ended
+ * the watch.
  */
 export async function followSchedule<Entry>(
   path: string,
-  prepare: (entry: ScheduledPublicKey) => Entry | Promise<Entry>,
-  output: Output,
+  prepare: (entry: Scheduled) => Entry | Promise<Entry>,
+  output: Pick<Output, 'warn' | 'advise'>,
+  signal?: AbortSignal,
 ): Promise<() => Entry[]> {
   let loaded: string | undefined;
-  let scheduled: ScheduledPublicKey[] = [];
-  let ready = new Map<ScheduledPublicKey, Entry>();
+  let scheduled: Scheduled[] = [];
+  let ready = new Map<Scheduled, Entry>();
   let failures = 0;
 
   /** Throws if the schedule cannot be read, and otherwise gives the errors of its keys. */
   async function load(): Promise<unknown[]> {
     const text = await readText(path);
     const listed = text === loaded ? scheduled : unexpired(await parseSchedule(path, text));
-    const prepared = new Map<ScheduledPublicKey, Entry>();
+    const prepared = new Map<Scheduled, Entry>();
     const errors: unknown[] = [];
     for (const entry of listed) {
       try {
@@ -57,10 +60,11 @@ export async function followSchedule<Entry>(
     return new CommandError(code, `${consequence} ${message}`);
   }
 
-  async function poll(): Promise<never> {
+  async function poll(): Promise<void> {
     let reported: string[] = [];
     for (;;) {
       await sleep(POLL_MS, undefined, { ref: false });
+      if (signal?.aborted) return;
       const notices = await load().then(
         (errors) => errors.map((error) => notice(NOTICES.incomplete, error)),
         (error) => [notice(++failures > TOLERATED_FAILURES ? NOTICES.refusing : NOTICES.unreadable, error)],
@@ -72,13 +76,13 @@ export async function followSchedule<Entry>(
 
   const errors = await load();
   if (path === '-' || !statSync(path).isFile())
-    throw usage('--keys must be a file or a folder, since it is read again every second.');
+    throw usage('The path of the keys must be a file or a folder, since it is read again every second.');
   if (errors.length > 0) throw errors[0];
   if (ready.size === 0)
     throw new CommandError('unavailable', `${path} has no unexpired key. Run "pqveil rotate".`);
   void poll();
   return () => {
-    if (failures > TOLERATED_FAILURES || (ready.size === 0 && scheduled.length > 0))
+    if (signal?.aborted || failures > TOLERATED_FAILURES || (ready.size === 0 && scheduled.length > 0))
       throw new PqveilError('unavailable', 'The keys cannot be read now. Try again shortly.', {
         retryAfter: 1,
       });

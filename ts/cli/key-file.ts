@@ -1,35 +1,40 @@
 /** Files that hold a key's text form, or a ring. */
-import { IssuerKey, IssuerPublicKey } from '../blind/index.ts';
+import { IssuerPublicKey } from '../blind/index.ts';
+import { HolderSecret } from '../credential/index.ts';
 import { OprfKey } from '../oprf/index.ts';
 import { Ring } from '../ring/index.ts';
 import { SIGNATURE_MODULES } from '../shared/modules/scheme-table.ts';
-import { PqveilError, type Signer, type Verifier, VerifyingKey } from '../sign/index.ts';
+import { type Signer, type Verifier, VerifyingKey } from '../sign/index.ts';
 import { about, CommandError } from './errors.ts';
+import {
+  CLASSES,
+  type IssuingKey,
+  type IssuingPublicKey,
+  isNamed,
+  typeOfKey,
+  typeOfText,
+} from './issuer-keys.ts';
 import { issuerFormat, signingFormat } from './key-format.ts';
+import { type KeyClass, labelOf, offerKey, withoutFancyQuotes } from './key-text.ts';
 import { readText } from './read.ts';
 import { importSubpath, rowFor } from './signature-subpaths.ts';
 
-export type Key = IssuerKey | IssuerPublicKey | OprfKey | Signer | Verifier;
+export type Key = IssuingKey | IssuingPublicKey | HolderSecret | OprfKey | Signer | Verifier;
 
 export const isSigner = (key: Key): key is Signer => 'sign' in key;
 export const isVerifier = (key: Key): key is Verifier => 'signatureLength' in key;
 
 /** Every class of key. A subpath is imported only once those before it have declined. */
-async function* keyClasses(): AsyncGenerator<{ fromText(text: string): Promise<Key> }> {
-  yield* [IssuerKey, IssuerPublicKey];
+async function* keyClasses(text: string): AsyncGenerator<KeyClass<Key>> {
+  if (labelOf(text).startsWith('holder-secret:')) yield HolderSecret;
+  const { Secret, Public } = CLASSES[typeOfText(text)];
+  yield* [Secret, Public];
   for (const row of SIGNATURE_MODULES) {
     const subpath = await importSubpath(row);
     yield* [subpath.SigningKey, subpath.VerifyingKey];
   }
   yield OprfKey;
 }
-
-const withoutComments = (text: string) => text.replace(/#.*/g, '');
-
-/** Word processors and chat programs put these around a key. The library drops only straight quotes. */
-const withoutFancyQuotes = (text: string) => text.replace(/[“”„‘’‚«»`]/g, '');
-
-export const countKeys = (text: string) => withoutComments(text).split('pqveil:').length - 1;
 
 function whyNotAKey(text: string): string {
   if (text.trim() === '') return 'is empty.';
@@ -39,25 +44,9 @@ function whyNotAKey(text: string): string {
   return 'is not a key that this version knows. A key begins with "pqveil:" and its kind.';
 }
 
-/** Offers the text to each class in turn, since a class says when a key is another's. */
 export async function parseKey(path: string, text: string): Promise<Key> {
-  if (countKeys(text) > 1)
-    throw new CommandError('wrong-kind', `${path} holds several keys. Give one, or pass a ring as --ring.`);
-  const key = withoutFancyQuotes(withoutComments(text));
-  for await (const keyClass of keyClasses()) {
-    try {
-      return await keyClass.fromText(key);
-    } catch (error) {
-      if (!(error instanceof PqveilError)) throw error;
-      if (error.code === 'wrong-kind' || error.code === 'wrong-scheme') continue;
-      if (countKeys(text) === 0 && ['malformed', 'truncated', 'too-large'].includes(error.code)) break;
-      // Damaged text stops the first class, whose name for it would be a guess.
-      throw new CommandError(
-        error.code,
-        `${path}: ${error.message.replace(/^The [\w' ]*?key\b/, 'The key')}`,
-      );
-    }
-  }
+  const key = await offerKey(path, text, keyClasses(text));
+  if (key) return key;
   throw new CommandError('malformed', `${path} ${whyNotAKey(text)}`);
 }
 
@@ -76,7 +65,12 @@ function formatOf(publicKey: object) {
 /** All that is public about a key. */
 export function describeKey(key: Key) {
   if (key instanceof OprfKey) return { type: 'oprf', secret: true, scheme: key.mode, keyId: key.keyId };
+  if (key instanceof HolderSecret) return { type: 'holder', secret: true, issuer: key.issuer };
   const half = 'publicKey' in key ? key.publicKey : key;
+  if (isNamed(half)) {
+    const { scheme, keyId, name, schema } = half;
+    return { type: typeOfKey(half), secret: half !== key, scheme, keyId, name, schema };
+  }
   return {
     type: half instanceof IssuerPublicKey ? 'issuer' : rowFor(half).type,
     secret: half !== key,

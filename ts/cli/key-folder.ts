@@ -5,11 +5,11 @@
 import { constants, existsSync, mkdirSync, rmSync, type Stats, statSync, writeFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
-import { IssuerKey, type IssuerPublicKey } from '../blind/index.ts';
-import type { ScheduledKey, ScheduledPublicKey } from '../privacy-pass/index.ts';
+import type { KeyPeriod } from '../privacy-pass/index.ts';
 import { publicAccess, secretAccess } from './access.ts';
 import { CommandError, reasonOf } from './errors.ts';
-import { type Key, parseKey, readKey } from './key-file.ts';
+import { CLASSES, type IssuingKey, type IssuingPublicKey, type Scheduled, typeOfKey } from './issuer-keys.ts';
+import { offerKey } from './key-text.ts';
 import { fileOrInside, MAX_TEXT_BYTES, readText } from './read.ts';
 import { parseSchedule } from './schedule.ts';
 import { cleaningUp, deferSignals } from './signals.ts';
@@ -19,7 +19,7 @@ const SCHEDULE_FILE = 'schedule.json';
 
 export const schedulePath = (folder: string) => join(folder, SCHEDULE_FILE);
 
-export const secretPath = (folder: string, { keyId }: IssuerPublicKey) => join(folder, `${keyId}.key`);
+export const secretPath = (folder: string, { keyId }: IssuingPublicKey) => join(folder, `${keyId}.key`);
 
 /** A folder stands for its schedule. */
 export const fileAt = (path: string) => fileOrInside(path, SCHEDULE_FILE);
@@ -41,11 +41,14 @@ export const publicFile = (folder: string, path: string, data: string): NewFile 
   access: publicAccess(statSync(existsSync(path) ? path : folder)),
 });
 
-const isSecretOf = ({ keyId }: IssuerPublicKey, key: Key): key is IssuerKey =>
-  key instanceof IssuerKey && key.publicKey.keyId === keyId;
+/** The key in this text, if it is the secret of `publicKey`. */
+async function parseSecret(path: string, text: string, publicKey: IssuingPublicKey) {
+  const key = await offerKey(path, text, [CLASSES[typeOfKey(publicKey)].Secret]);
+  return key?.publicKey.keyId === publicKey.keyId ? key : undefined;
+}
 
 /** The owner and mode of a key's file. Only the secret in it shows that its owner is the issuer. */
-async function statSecret(folder: string, publicKey: IssuerPublicKey): Promise<Stats> {
+async function statSecret(folder: string, publicKey: IssuingPublicKey): Promise<Stats> {
   const path = secretPath(folder, publicKey);
   // It is opened once, so that the owner and the contents are of one file. A pipe must not make that wait.
   const file = await open(path, constants.O_RDONLY | constants.O_NONBLOCK).catch((error: unknown) => {
@@ -55,7 +58,7 @@ async function statSecret(folder: string, publicKey: IssuerPublicKey): Promise<S
   try {
     const stats = await file.stat();
     const text = stats.isFile() && stats.size <= MAX_TEXT_BYTES ? await file.readFile('utf8') : '';
-    if (isSecretOf(publicKey, await parseKey(path, text))) return stats;
+    if (await parseSecret(path, text, publicKey)) return stats;
   } catch (error) {
     if (!(error instanceof CommandError)) throw error;
   } finally {
@@ -68,28 +71,25 @@ async function statSecret(folder: string, publicKey: IssuerPublicKey): Promise<S
 }
 
 /** A new key's file, for whoever can read the newest of the `earlier` keys, or else for the folder's owner. */
-export async function secretFile(
-  folder: string,
-  key: IssuerKey,
-  earlier: ScheduledPublicKey[],
-): Promise<NewFile> {
+export async function secretFile(folder: string, key: IssuingKey, earlier: Scheduled[]): Promise<NewFile> {
   const last = earlier.find(({ publicKey }) => existsSync(secretPath(folder, publicKey)));
   const access = secretAccess(last ? await statSecret(folder, last.publicKey) : statSync(folder));
   return { path: secretPath(folder, key.publicKey), data: `${key.toText()}\n`, isSecret: true, access };
 }
 
-export async function readEntries(folder: string): Promise<ScheduledPublicKey[]> {
+export async function readEntries(folder: string): Promise<Scheduled[]> {
   const path = schedulePath(folder);
   return parseSchedule(path, await readText(path));
 }
 
-export async function withSecret(
+/** `Key` is the class of the secret of this entry's public key. */
+export async function withSecret<Key extends IssuingKey>(
   folder: string,
-  { publicKey, ...period }: ScheduledPublicKey,
-): Promise<ScheduledKey> {
+  { publicKey, ...period }: Scheduled<Key['publicKey']>,
+): Promise<KeyPeriod & { key: Key }> {
   const path = secretPath(folder, publicKey);
-  const key = await readKey(path);
-  if (isSecretOf(publicKey, key)) return { key, ...period };
+  const key = await parseSecret(path, await readText(path), publicKey);
+  if (key) return { key: key as Key, ...period };
   throw new CommandError('wrong-key', `${path} is not the secret key that its name says. Restore it.`);
 }
 

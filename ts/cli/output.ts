@@ -41,9 +41,18 @@ export function columns(rows: string[][]): string {
   return rows.map((row) => line(row).trimEnd()).join('\n');
 }
 
+/** A key's name and schema are its maker's text, which must not steer a terminal or pass for another line. */
+function printable(value: unknown): string {
+  const text = typeof value === 'object' ? JSON.stringify(value) : String(value);
+  return text.replace(
+    /[\p{Cc}\p{Bidi_Control}]/gu,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
 /** One line for each field that has a value. Any `advice` follows as a paragraph. */
-export function fields({ advice, ...data }: Record<string, string | number | boolean | undefined>): string {
+export function fields({ advice, ...data }: Record<string, unknown>): string {
   const present = Object.entries(data).filter(([, value]) => value !== undefined);
-  const table = columns(present.map(([name, value]) => [name, String(value)]));
+  const table = columns(present.map(([name, value]) => [name, printable(value)]));
   return advice ? `${table}\n\n${advice}` : table;
 }

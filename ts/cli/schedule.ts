@@ -1,10 +1,11 @@
 /** An issuer's key schedule: the public keys and their periods, as JSON. */
-import { IssuerPublicKey } from '../blind/index.ts';
-import { isInForce, readSchedule, type ScheduledPublicKey, unexpired } from '../privacy-pass/rotation.ts';
+import type { IssuerPublicKey } from '../blind/index.ts';
+import { isInForce, MAX_KEYS, readSchedule, unexpired } from '../privacy-pass/rotation.ts';
 import { PqveilError } from '../shared/checks/error.ts';
-import { about } from './errors.ts';
+import { about, CommandError } from './errors.ts';
+import { CLASSES, type IssuingType, isNamed, type Scheduled, typeOfKey, typeOfText } from './issuer-keys.ts';
 import { scheduleAdvice } from './key-format.ts';
-import { columns } from './output.ts';
+import { columns, fields } from './output.ts';
 
 const FORMAT = 'pqveil-key-schedule';
 const VERSION = 1;
@@ -16,7 +17,7 @@ const malformed = (message: string) => new PqveilError('malformed', message);
 export const looksLikeSchedule = (text: string) =>
   text.trimStart().startsWith('{') || text.includes(`"${FORMAT}"`);
 
-export function formatSchedule(entries: ScheduledPublicKey[]): string {
+export function formatSchedule(entries: Scheduled[]): string {
   const keys = entries.map(({ notBefore, notAfter, publicKey }) => ({
     notBefore,
     notAfter,
@@ -40,12 +41,12 @@ function parseTime(name: string, value: unknown): Date | undefined {
   );
 }
 
-async function parseEntry(entry: Record<string, unknown>, index: number): Promise<ScheduledPublicKey> {
+async function parseEntry(entry: Record<string, unknown>, index: number): Promise<Scheduled> {
   // A misspelt notAfter would keep a key in force for ever.
   if (typeof entry?.publicKey !== 'string' || Object.keys(entry).some((name) => !FIELDS.includes(name)))
     throw malformed(`Key ${index + 1} must have a publicKey, and no fields but ${FIELDS.join(', ')}.`);
   return {
-    publicKey: await IssuerPublicKey.fromText(entry.publicKey),
+    publicKey: await CLASSES[typeOfText(entry.publicKey)].Public.fromText(entry.publicKey),
     notBefore: parseTime(`The notBefore of key ${index + 1}`, entry.notBefore),
     notAfter: parseTime(`The notAfter of key ${index + 1}`, entry.notAfter),
   };
@@ -62,7 +63,7 @@ function parseJson(text: string) {
   }
 }
 
-export function parseSchedule(path: string, text: string): Promise<ScheduledPublicKey[]> {
+export function parseSchedule(path: string, text: string): Promise<Scheduled[]> {
   return about(path, async () => {
     const { format, version, keys } = parseJson(text);
     if (format === FORMAT && typeof version === 'number' && version > VERSION)
@@ -71,7 +72,7 @@ export function parseSchedule(path: string, text: string): Promise<ScheduledPubl
       throw malformed(
         `It is not a key schedule, with "format": "${FORMAT}", "version": ${VERSION} and "keys". Those are made by "pqveil rotate".`,
       );
-    const entries: ScheduledPublicKey[] = [];
+    const entries: Scheduled[] = [];
     // One at a time, or a file of bad entries would make an error for each of them.
     for (const entry of keys) entries.push(await parseEntry(entry, entries.length));
     checkServable(entries);
@@ -80,28 +81,62 @@ export function parseSchedule(path: string, text: string): Promise<ScheduledPubl
 }
 
 /** Throws what an issuer or an origin would. */
-function checkServable(entries: ScheduledPublicKey[]): void {
-  readSchedule(unexpired(entries), 'publicKey', ({ publicKey }) => publicKey);
+function checkServable(entries: Scheduled[]): void {
+  const issuerOf = ({ publicKey }: Scheduled) =>
+    JSON.stringify([typeOfKey(publicKey), isNamed(publicKey) && [publicKey.name, publicKey.schema]]);
+  if (new Set(entries.map(issuerOf)).size > 1)
+    throw malformed(
+      "Its keys must all have one type, one issuer's name and one schema. Give the others a folder of their own.",
+    );
+  const live = unexpired(entries);
+  if (!isNamed(entries.at(0)?.publicKey))
+    readSchedule(live as Scheduled<IssuerPublicKey>[], 'publicKey', ({ publicKey }) => publicKey);
+  else if (live.length > MAX_KEYS)
+    throw new PqveilError('too-many-keys', `Clients accept at most ${MAX_KEYS} unexpired keys. Retire one.`);
+  else if (live.some(({ notBefore, notAfter }) => notBefore && notAfter && notBefore >= notAfter))
+    throw malformed('notBefore must come before notAfter.');
 }
 
-export const isExpired = (entry: ScheduledPublicKey) => unexpired([entry]).length === 0;
+const SERVED_BY: Record<IssuingType, string> = {
+  issuer: 'Privacy Pass. Serve them with "pqveil serve"',
+  credential: 'credentials. Serve them from your own program, with pqveil/credential/http',
+  balance: 'balances. Serve them from your own program, with pqveil/credential/http',
+};
+
+/** Throws unless the entry's key has this type, whose class is `PublicKey`. */
+export function ofType<PublicKey>(type: IssuingType, path: string, entry: Scheduled): Scheduled<PublicKey> {
+  const found = typeOfKey(entry.publicKey);
+  if (found === type) return entry as Scheduled<PublicKey>;
+  throw new CommandError(
+    'wrong-kind',
+    `This needs ${type} keys, and those of ${path} are for ${SERVED_BY[found]}.`,
+  );
+}
+
+export const isExpired = (entry: Scheduled) => unexpired([entry]).length === 0;
 
 /** A schedule as a result: its data, and its text. */
-export function describeSchedule(entries: ScheduledPublicKey[]) {
+export function describeSchedule(entries: Scheduled[]) {
   const keys = entries.map((entry) => ({
     keyId: entry.publicKey.keyId,
     scheme: entry.publicKey.scheme,
-    format: entry.publicKey.format,
-    tracing: entry.publicKey.tracing,
+    ...(!isNamed(entry.publicKey) && { format: entry.publicKey.format, tracing: entry.publicKey.tracing }),
     status: isExpired(entry) ? 'expired' : isInForce(entry) ? 'active' : 'pending',
     notBefore: entry.notBefore?.toISOString() ?? null,
     notAfter: entry.notAfter?.toISOString() ?? null,
   }));
   const rows = keys.map((key) => Object.values(key).map((value) => String(value ?? '-')));
-  const table = columns([
-    ['keyId', 'scheme', 'format', 'tracing', 'status', 'notBefore', 'notAfter'],
-    ...rows,
-  ]);
+  const first = entries.at(0)?.publicKey;
+  const issuer = isNamed(first) && { keyType: typeOfKey(first), name: first.name, schema: first.schema };
+  const heads = [
+    'keyId',
+    'scheme',
+    ...(issuer ? [] : ['format', 'tracing']),
+    'status',
+    'notBefore',
+    'notAfter',
+  ];
   const advice = scheduleAdvice(entries).join('\n') || undefined;
-  return [{ type: 'schedule', keys, advice }, advice ? `${table}\n\n${advice}` : table] as const;
+  const text = [issuer && fields(issuer), columns([heads, ...rows]), advice].filter(Boolean).join('\n\n');
+  return [{ type: 'schedule', ...issuer, keys, advice }, text] as const;
 }

@@ -5,20 +5,19 @@
 import { accessSync, constants, existsSync, lstatSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { IssuerPublicKey } from '../blind/index.ts';
 import { checkId, isStoreId } from '../database/id.ts';
-import type { ScheduledPublicKey } from '../privacy-pass/index.ts';
 import { CommandError, reasonOf } from './errors.ts';
+import type { IssuingPublicKey, Scheduled } from './issuer-keys.ts';
 import { makeFolder, publicFile } from './key-folder.ts';
 import { readText } from './read.ts';
-import { writeFiles, writing } from './write.ts';
+import { writeWhole, writing } from './write.ts';
 
 const DATABASE_FILE = 'spent-tokens.sqlite';
 
 /** All that a verifier writes is in here. Whoever may write in `folder` itself can replace the schedule or a key. */
 export const verifierFolder = (folder: string) => join(folder, 'verifier');
 
-const recordPath = (folder: string, { keyId }: IssuerPublicKey) =>
+const recordPath = (folder: string, { keyId }: IssuingPublicKey) =>
   join(verifierFolder(folder), `${keyId}.store`);
 
 /** Release 0.1.0 made the file in `folder` itself. Even a broken link there must not lead to a fresh one. */
@@ -28,7 +27,7 @@ export function defaultDatabase(folder: string): string {
 }
 
 /** A record that belongs to the verifier's user stays. It does no harm once its key has left the schedule. */
-export function removeRecord(folder: string, key: IssuerPublicKey): void {
+export function removeRecord(folder: string, key: IssuingPublicKey): void {
   const path = recordPath(folder, key);
   writing(path, () => {
     try {
@@ -52,19 +51,18 @@ async function readRecord(path: string): Promise<string | undefined> {
 }
 
 /** The store that these keys are bound to, if any is. */
-export async function recordedStore(folder: string, keys: ScheduledPublicKey[]): Promise<string | undefined> {
+export async function recordedStore(folder: string, keys: Scheduled[]): Promise<string | undefined> {
   const ids = await Promise.all(keys.map(({ publicKey }) => readRecord(recordPath(folder, publicKey))));
   return ids.find((id) => id !== undefined);
 }
 
-/** Found out at the start, and not when the next key comes into force. `id` is that of a store that lies elsewhere. */
-export function makeVerifierFolder(folder: string, id?: string): void {
+/** Found out at the start, and not when the next key comes into force. `other` says how to do without the folder. */
+export function makeVerifierFolder(folder: string, other = ''): void {
   const path = verifierFolder(folder);
   try {
     makeFolder(path);
     writing(path, () => accessSync(path, constants.W_OK));
   } catch (error) {
-    const other = id ? ` Or pass --store-id ${id}.` : '';
     throw new CommandError(
       'write-failed',
       `${reasonOf(error)} Make that folder and give it to this user, who should not be able to write in ${folder} itself.${other}`,
@@ -75,12 +73,12 @@ export function makeVerifierFolder(folder: string, id?: string): void {
 /** Returns a function that throws unless all of the keys belong to this store. It records those that have none. */
 export function bindKeys(folder: string, id: string, { mayWrite }: { mayWrite: boolean }) {
   const bound = new Set<string>();
-  return async (keys: ScheduledPublicKey[]): Promise<void> => {
+  return async (keys: Scheduled[]): Promise<void> => {
     for (const { publicKey } of keys) {
       if (bound.has(publicKey.keyId)) continue;
       const path = recordPath(folder, publicKey);
       try {
-        if (mayWrite) writeFiles([publicFile(verifierFolder(folder), path, `${id}\n`)]);
+        if (mayWrite) writeWhole([publicFile(verifierFolder(folder), path, `${id}\n`)]);
       } catch (error) {
         if (!existsSync(path)) throw error;
       }

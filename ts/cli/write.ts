@@ -75,6 +75,11 @@ function stage(path: string, data: string | Uint8Array, { isSecret, access }: Ne
 /** Writes all of the files, or none. The last is replaced in one step, so put the one that matters most there. */
 export function writeFiles(files: NewFile[], force = false): void {
   deferSignals();
+  writeWhole(files, force);
+}
+
+/** The same, for a server, whose signals are its own. */
+export function writeWhole(files: NewFile[], force = false): void {
   const plans = files.map((file) => ({
     ...file,
     // Only signatures are written as bytes, and one without a header could pass for a share by chance.

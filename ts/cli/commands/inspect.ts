@@ -1,7 +1,8 @@
 import { command } from '../command.ts';
-import { countKeys, describeKey, parseKey, parseRing } from '../key-file.ts';
+import { describeKey, parseKey, parseRing } from '../key-file.ts';
 import { fileAt } from '../key-folder.ts';
 import { signingFormat } from '../key-format.ts';
+import { countKeys } from '../key-text.ts';
 import { fields } from '../output.ts';
 import { readText } from '../read.ts';
 import { describeSchedule, looksLikeSchedule, parseSchedule } from '../schedule.ts';

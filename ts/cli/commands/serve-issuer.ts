@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import type { IssuerKey } from '../../blind/index.ts';
 import { createIssuer, DEFAULT_MAX_BATCH } from '../../privacy-pass/issuer.ts';
 import { answeringErrors } from '../../shared/http/server.ts';
 import { integer } from '../arguments.ts';
@@ -6,6 +7,7 @@ import { command } from '../command.ts';
 import { followSchedule } from '../follow-schedule.ts';
 import { choosePolicy, POLICY_FLAGS } from '../issuance-policy.ts';
 import { fileAt, withSecret } from '../key-folder.ts';
+import { ofType } from '../schedule.ts';
 import { addressFlags, addressOf, serve } from '../server.ts';
 
 const PORT = 8780;
@@ -27,7 +29,11 @@ in PQVEIL_BEARER_SECRET. Rotations take effect without a restart.`,
     const maxBatch = integer('max-batch', flags['max-batch'], 1, 10_000);
     const authorize = await choosePolicy(flags);
     const path = fileAt(flags.keys);
-    const keys = await followSchedule(path, (entry) => withSecret(dirname(path), entry), output);
+    const keys = await followSchedule(
+      path,
+      (entry) => withSecret<IssuerKey>(dirname(path), ofType('issuer', path, entry)),
+      output,
+    );
     const issuer = createIssuer({ keys, authorize, maxBatch });
     await serve(answeringErrors({ unavailable: 503 }, issuer), address, output);
   },

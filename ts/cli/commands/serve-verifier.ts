@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import type { IssuerPublicKey } from '../../blind/index.ts';
 import { isStoreId } from '../../database/id.ts';
 import { VerifierPool } from '../../pool/index.ts';
 import { PostgresSpentTokens } from '../../postgres/index.ts';
@@ -10,7 +11,9 @@ import { command } from '../command.ts';
 import { CommandError, usage } from '../errors.ts';
 import { followSchedule } from '../follow-schedule.ts';
 import { fileAt } from '../key-folder.ts';
+import { ofType } from '../schedule.ts';
 import { addressFlags, addressOf, serve } from '../server.ts';
+import { deferSignals } from '../signals.ts';
 import {
   bindKeys,
   defaultDatabase,
@@ -70,7 +73,11 @@ PostgreSQL needs the package pg, and SQLite on an older Node needs better-sqlite
     if (pinned !== undefined && !isStoreId(pinned)) throw usage('--store-id must be a UUID in lower case.');
     const path = fileAt(flags.keys);
     const folder = dirname(path);
-    const scheduled = await followSchedule(path, (entry) => entry, output);
+    const scheduled = await followSchedule(
+      path,
+      (entry) => ofType<IssuerPublicKey>('issuer', path, entry),
+      output,
+    );
 
     const id = pinned ?? (await recordedStore(folder, scheduled()));
     const database = flags.sqlite ?? defaultDatabase(folder);
@@ -81,7 +88,8 @@ PostgreSQL needs the package pg, and SQLite on an older Node needs better-sqlite
     ).catch(withWayOut);
     let verifier: VerifierPool | undefined;
     try {
-      if (!pinned) makeVerifierFolder(folder, spentTokens.id);
+      if (!pinned) makeVerifierFolder(folder, ` Or pass --store-id ${spentTokens.id}.`);
+      deferSignals();
       const bind = bindKeys(folder, spentTokens.id, { mayWrite: !pinned });
       await bind(scheduled()).catch(withWayOut);
       // No token is taken under a new key until its store is on record.
