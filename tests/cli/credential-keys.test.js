@@ -2,7 +2,10 @@
 
 import { existsSync, readdirSync } from 'node:fs';
 import { BalanceKey, HolderSecret, IssuerKey, IssuerPublicKey } from 'pqveil/credential';
+import { createBalanceServer, createCredentialClient } from 'pqveil/credential/http';
 import { followKeyFolder, followKeySchedule } from 'pqveil/node';
+import { VerifierPool } from 'pqveil/pool';
+import { SqliteSpentTokens } from 'pqveil/sqlite';
 import { expect, onTestFinished, test } from 'vitest';
 import { preciousKindAt } from '../../dist/cli/precious.js';
 import { readSchemaFile } from '../../dist/cli/schema-file.js';
@@ -109,6 +112,33 @@ test('a rotation keeps the name and the schema, and servers follow it', async ()
       code: 'wrong-kind',
       message: expect.stringContaining('pqveil/credential/http'),
     });
+});
+
+test('a balance that was bought before a rotation is spent after it', async () => {
+  await json('rotate credits --type balance --name shop.example');
+  const store = await SqliteSpentTokens.open({ path: path('shop.db') });
+  const verifier = await VerifierPool.create({ workers: 1 });
+  onTestFinished(() => Promise.all([store.close(), verifier.close()]));
+  const keys = await followKeyFolder({
+    folder: path('credits'),
+    type: 'balance',
+    records: store,
+    signal: untilTheEnd(),
+  });
+  const origin = 'https://shop.example';
+  const authorize = ({ order }) => ({ orderId: order, amount: 10 });
+  const shop = createBalanceServer({ origin, keys, records: store, verifier, authorize });
+  const article = shop.charge({ price: 3 }, (_, { amount }) => new Response(`paid ${amount}`));
+  function fetch(input, init) {
+    const request = new Request(input, init);
+    return request.url.endsWith('/article') ? article(request) : shop.handle(request);
+  }
+  const client = createCredentialClient({ fetch });
+  expect(await client.buy({ url: origin, trustDirectory: true }, { order: 'first' })).toBe(10);
+
+  await json('rotate credits --start-in 0');
+  await expect.poll(keys, { timeout: 60_000 }).toHaveLength(2);
+  expect(await (await client.fetch(`${origin}/article`)).text()).toBe('paid 3');
 });
 
 test('no balance key ends without --void-balances', async () => {

@@ -19,6 +19,15 @@ export const inputs = [
     },
   },
   {
+    name: "a record's value",
+    usual: 100,
+    limit: 1024,
+    async prepare(size) {
+      const store = await SqliteSpentTokens.open({ path: temporaryPath('spent.sqlite') });
+      return () => store.record({ space: 'ab'.repeat(32), key: zeros(32), value: zeros(size) });
+    },
+  },
+  {
     name: "a store's timeoutMs",
     usual: 5000,
     limit: 3_600_000,
