@@ -3,10 +3,13 @@ import { MAX_ORIGINS } from '../privacy-pass/challenge.ts';
 import { MAX_KEYS } from '../privacy-pass/rotation.ts';
 import { MAX_ENCODING_BYTES } from '../shared/checks/arguments.ts';
 import { PqveilError } from '../shared/checks/error.ts';
-import { fromBase64Url, toBase64Url } from '../shared/modules/bytes.ts';
+import { toBase64Url } from '../shared/modules/bytes.ts';
 import { SIGN_SCHEMES } from '../shared/modules/scheme-table.ts';
 import { MAX_ISSUER_LENGTH, MAX_LABEL_LENGTH } from './arguments.ts';
+import type { CardContents } from './cards/backup.ts';
+import { readCards } from './cards/backup-contents.ts';
 import { issuerKeyFromVersion1, signingKeyFromVersion1 } from './migration.ts';
+import { bytes, fields, list, oneOf, optional, type Reader, refuse, text, upTo, whole } from './readers.ts';
 import {
   type CredentialRecord,
   type IssuerKeyRecord,
@@ -16,7 +19,7 @@ import {
 } from './records.ts';
 import type { KeyInfo, LeftOut } from './types.ts';
 
-export interface Contents {
+export interface Contents extends CardContents {
   createdAt: number;
   leftOut: LeftOut;
   issuers: IssuerRecord[];
@@ -30,42 +33,7 @@ export interface Contents {
 
 type Version = 1 | 2;
 
-/** Gives a field's value, or throws. */
-type Reader<T> = (value: unknown) => T;
-
-function refuse(): never {
-  throw new TypeError('A field is missing or wrong.');
-}
-
-const text: Reader<string> = (value) => (typeof value === 'string' ? value : refuse());
-const whole: Reader<number> = (value) => (Number.isSafeInteger(value) ? (value as number) : refuse());
 const size: Reader<number> = (value) => (whole(value) > MAX_ENCODING_BYTES ? refuse() : whole(value));
-const bytes: Reader<Uint8Array<ArrayBuffer>> = (value) => fromBase64Url(text(value)) ?? refuse();
-
-function oneOf<const T>(...choices: T[]): Reader<T> {
-  return (value) => choices.find((choice) => choice === value) ?? refuse();
-}
-
-function optional<T>(read: Reader<T>): Reader<T | undefined> {
-  return (value) => (value === undefined ? undefined : read(value));
-}
-
-function list<T>(read: Reader<T>): Reader<T[]> {
-  return (value) => (Array.isArray(value) ? value.map(read) : refuse());
-}
-
-/** What the wallet would refuse from its caller must not come in through a backup. */
-function upTo<T extends { length: number }>(limit: number, read: Reader<T>): Reader<T> {
-  return (value) => (Object(value).length > limit ? refuse() : read(value));
-}
-
-function fields<T>(readers: { [K in keyof T]: Reader<T[K]> }): Reader<T> {
-  const entries = Object.entries<Reader<unknown>>(readers);
-  return (value) => {
-    const found = entries.map(([name, read]) => [name, read(Object(value)[name])]);
-    return Object.fromEntries(found.filter(([, field]) => field !== undefined)) as T;
-  };
-}
 
 function issuerKey(version: Version): Reader<IssuerKeyRecord> {
   const shared = {
@@ -126,13 +94,18 @@ function read(json: unknown, version: Version): Contents {
     issuers.every(({ keyIds }) => keyIds.length > 0 && keyIds.every((keyId) => known.has(keyId))) &&
     credentials.every(({ keyId, status, taken }) => known.has(keyId) && (status === 'taken') === !!taken);
   if (!isWhole) refuse();
-  return { ...contents, credentials: credentials.map((record) => ({ ...record, shelf: shelfName(record) })) };
+  return {
+    ...contents,
+    ...readCards(json),
+    credentials: credentials.map((record) => ({ ...record, shelf: shelfName(record) })),
+  };
 }
 
 export function encodeContents(contents: Contents): Uint8Array<ArrayBuffer> {
   const json = JSON.stringify(contents, (name, value) => {
     // These mean something only in the database that they come from.
     if (['shelf', 'by', 'entry'].includes(name)) return undefined;
+    if (typeof value === 'bigint') return { bigint: String(value) };
     return value instanceof Uint8Array ? toBase64Url(value) : value;
   });
   return new TextEncoder().encode(json);

@@ -4,7 +4,9 @@ import { PqveilError } from '../shared/checks/error.ts';
 import type { Contents } from './backup-contents.ts';
 import { MAX_BACKUP_BYTES } from './backup-format.ts';
 import { groupSpent, spentRecords } from './backup-spent.ts';
+import { mergeCardContents, readCardContents } from './cards/backup.ts';
 import { isLongOver } from './expiry.ts';
+import { missing } from './missing.ts';
 import type { CredentialRecord, IssuerKeyRecord } from './records.ts';
 import type { Services } from './services.ts';
 import { safeToCopy } from './tracing.ts';
@@ -30,17 +32,12 @@ async function readAll(tx: Transaction) {
 
 export async function backUp({ db, worker }: Services, options: { passphrase: string }): Promise<Backup> {
   const passphrase = checkPassphrase(named('backup()', options, ['passphrase']).passphrase);
-  const stored = await db.read(readAll);
+  const stored = await db.read(async (tx) => ({ ...(await readAll(tx)), ...(await readCardContents(tx)) }));
   const { safe, leftOut } = safeToCopy(stored.credentials, stored.issuerKeys);
   const createdAt = Date.now();
   const spent = groupSpent(stored.spent, stored.issuerKeys, createdAt);
   const contents = { ...stored, ...spent, credentials: safe, leftOut, createdAt };
   return { ...(await worker.call('backup', 'seal', contents, passphrase)), leftOut };
-}
-
-function missing<T>(theirs: T[], ours: T[], key: keyof T): T[] {
-  const have = new Set(ours.map((record) => record[key]));
-  return theirs.filter((record) => !have.has(record[key]));
 }
 
 /** Our keys that a backup knows to be long over. It has no ids of what was spent under them, so they must end here too. */
@@ -87,6 +84,7 @@ async function merge(tx: Transaction, backup: Contents): Promise<Restored> {
       signingKeys: signingKeys.length,
       issuers: issuers.length,
     },
+    ...(await mergeCardContents(tx, backup)),
     removed: ours.credentials.filter(({ id }) => newlySpent.has(id)).length,
     alreadySpent: safe.length - unspent.length,
     leftOut: {

@@ -1,3 +1,4 @@
+import type { Records } from './records.ts';
 import type { Services } from './services.ts';
 import type { Transaction } from './transaction.ts';
 import type { HistoryEntry, ShownEntry } from './types.ts';
@@ -9,9 +10,13 @@ export async function history({ db }: Services): Promise<HistoryEntry[]> {
 }
 
 /** Adds an entry, drops the oldest, and gives the new one's key. */
-export async function log(tx: Transaction, entry: HistoryEntry): Promise<number> {
-  const key = await tx.append('history', entry);
-  tx.delete('history', IDBKeyRange.upperBound(key - MAX_ENTRIES));
+export async function log<S extends 'history' | 'cardHistory'>(
+  tx: Transaction,
+  store: S,
+  entry: Records[S],
+): Promise<number> {
+  const key = await tx.append(store, entry);
+  tx.delete(store, IDBKeyRange.upperBound(key - MAX_ENTRIES));
   return key;
 }
 

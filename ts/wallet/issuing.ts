@@ -91,7 +91,7 @@ async function issueBatch(services: Services, job: Job, key: KeyInfo, size: numb
     });
     const count = requestIds.length;
     if (count === 0) return 0;
-    await log(tx, {
+    await log(tx, 'history', {
       type: 'issued',
       at: Date.now(),
       kind,

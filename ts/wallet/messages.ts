@@ -17,19 +17,21 @@ export interface Failure {
   code: PqveilErrorCode;
   message: string;
   retryAfter: number | undefined;
+  attribute: string | undefined;
 }
 
 /** Where a module is, in reply to the worker's `wants`. */
 export type Supply = { module: string } & ({ wasm: WasmSource | undefined } | { error: Failure });
 
 export function toFailure(cause: unknown): Failure {
-  const { code, message, retryAfter } =
+  const { code, message, retryAfter, attribute } =
     cause instanceof PqveilError ? cause : new PqveilError('internal', `The worker failed: ${cause}`);
-  return { code, message, retryAfter };
+  return { code, message, retryAfter, attribute };
 }
 
 export function fromFailure(failure: Failure): PqveilError {
-  return new PqveilError(failure.code, failure.message, failure);
+  const { code, message, attribute } = failure;
+  return Object.assign(new PqveilError(code, message, failure), attribute === undefined ? {} : { attribute });
 }
 
 export type Answer =

@@ -1,4 +1,5 @@
 /** Brings what version 1 stored, in a database or a backup, to version 2. It knew only format 1 keys and `am1`. */
+import { createCardStores } from './cards/records.ts';
 import type { SigningKeyRecord } from './records.ts';
 import { isOneMore } from './tracing.ts';
 import type { KeyInfo } from './types.ts';
@@ -20,6 +21,7 @@ function rewrite<T>(store: IDBObjectStore, convert: (record: T) => unknown): voi
 
 /** If any of it fails, the browser rolls the whole `upgrade` back. */
 export function migrateFromVersion1(upgrade: IDBTransaction): void {
+  createCardStores(upgrade.db);
   rewrite(upgrade.objectStore('issuerKeys'), issuerKeyFromVersion1);
   rewrite(upgrade.objectStore('signingKeys'), signingKeyFromVersion1);
 }

@@ -12,27 +12,10 @@ import { MessageDigest, type Profile, SigningKey, type SignScheme } from '../sig
 import type { Contents } from './backup-contents.ts';
 import { seal, unseal } from './backup-format.ts';
 import { fitSpent } from './backup-spent.ts';
+import { credential } from './cards/operations.ts';
+import { type Encoded, parse, wipingAfter } from './parsing.ts';
 import type { CredentialRecord, Shelf } from './records.ts';
 import type { KeyInfo } from './types.ts';
-
-export type Encoded = string | Uint8Array;
-
-interface Parser<T> {
-  fromText(text: string): Promise<T>;
-  fromBytes(bytes: Uint8Array): Promise<T>;
-}
-
-function parse<T>(parser: Parser<T>, encoded: Encoded): Promise<T> {
-  return typeof encoded === 'string' ? parser.fromText(encoded) : parser.fromBytes(encoded);
-}
-
-function wipingAfter<S extends { dispose(): void }, T>(secret: S, use: (secret: S) => T): T {
-  try {
-    return use(secret);
-  } finally {
-    secret.dispose();
-  }
-}
 
 function describe(key: IssuerPublicKey): KeyInfo {
   const { keyId, scheme, format, tracing, sizes } = key;
@@ -152,4 +135,4 @@ const backup = {
   unseal,
 };
 
-export const operations = { blind, sign, backup };
+export const operations = { blind, sign, credential, backup };

@@ -1,10 +1,9 @@
 /** The issuer keys that a wallet trusts. An issuer that could choose a user's key could recognise its tokens. */
-import { MAX_KEYS } from '../privacy-pass/rotation.ts';
 import { issuerUrl } from '../privacy-pass/trusted-issuer.ts';
-import { invalid, named } from '../shared/checks/arguments.ts';
+import { named } from '../shared/checks/arguments.ts';
 import { PqveilError } from '../shared/checks/error.ts';
 import { optionalSignal, unlessAborted } from '../shared/checks/signal.ts';
-import { encoded, issuerName } from './arguments.ts';
+import { issuerName, keysToPin } from './arguments.ts';
 import { isExpired, noteDirectory } from './expiry.ts';
 import type { IssuerKeyRecord, IssuerRecord } from './records.ts';
 import type { Services } from './services.ts';
@@ -38,13 +37,7 @@ export function issuers({ db }: Services): Promise<PinnedIssuer[]> {
 export async function pin({ db, worker }: Services, options: PinOptions): Promise<PinnedIssuer> {
   const issuer = issuerName(named('pin()', options, ['issuer', 'keys', 'url']).issuer);
   const url = options.url === undefined ? undefined : issuerUrl(options.url).origin;
-  if (!Array.isArray(options.keys) || options.keys.length === 0)
-    throw invalid('keys', 'an array of at least one key', options.keys);
-  if (options.keys.length > MAX_KEYS) {
-    const message = `Pin at most ${MAX_KEYS} keys of an issuer, since it can tell their users apart.`;
-    throw new PqveilError('too-many-keys', message);
-  }
-  const given = options.keys.map((key) => encoded('Each of keys', key));
+  const given = keysToPin(options.keys);
   const keys = await Promise.all(given.map((key) => worker.call('blind', 'readKey', key)));
   return db.write(async (tx) => {
     const keyIds = [...new Set(keys.map(({ keyId }) => keyId))];

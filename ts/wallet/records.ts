@@ -1,4 +1,5 @@
 /** What the database stores. Changing any of it needs a new schema version and a new backup version. */
+import { type CardRecords, createCardStores } from './cards/records.ts';
 import type { CredentialKind, HistoryEntry, KeyInfo, SigningKeyInfo } from './types.ts';
 
 export interface IssuerRecord {
@@ -37,7 +38,7 @@ export interface SigningKeyRecord extends SigningKeyInfo {
   secret: Uint8Array;
 }
 
-export interface Records {
+export interface Records extends CardRecords {
   issuers: IssuerRecord;
   /** These outlive their pins, since a credential cannot be read without its key. */
   issuerKeys: IssuerKeyRecord;
@@ -57,6 +58,7 @@ export function createStores(db: IDBDatabase): void {
   db.createObjectStore('spent', { keyPath: 'id' });
   db.createObjectStore('signingKeys', { keyPath: 'keyId' });
   db.createObjectStore('history', { autoIncrement: true });
+  createCardStores(db);
 }
 
 export function shelfName({ kind, issuer, keyId, originNames }: Shelf): string {

@@ -131,7 +131,7 @@ export class Spender {
     return db.write(async (tx) => {
       if ((await tx.get('credentials', id))?.status !== 'ready') return undefined;
       const at = Date.now();
-      const entry = await log(tx, {
+      const entry = await log(tx, 'history', {
         type: 'shown',
         at,
         id,

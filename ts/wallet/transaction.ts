@@ -11,7 +11,7 @@ export class Transaction {
     this.#inner = inner;
   }
 
-  get<S extends keyof Records>(store: S, key: string | number): Promise<Records[S] | undefined> {
+  get<S extends keyof Records>(store: S, key: IDBValidKey): Promise<Records[S] | undefined> {
     return resultOf(this.#inner.objectStore(store).get(key));
   }
 
@@ -38,12 +38,18 @@ export class Transaction {
     }
   }
 
-  append(store: 'history', record: Records['history']): Promise<number> {
+  append<S extends 'history' | 'cardHistory'>(store: S, record: Records[S]): Promise<number> {
     return resultOf(this.#inner.objectStore(store).add(record)) as Promise<number>;
   }
 
-  delete(store: keyof Records, key: string | IDBKeyRange): void {
+  delete(store: keyof Records, key: IDBValidKey | IDBKeyRange): void {
     this.#inner.objectStore(store).delete(key);
+  }
+
+  /** Deletes the records whose `endsAt` is no later than `time`. */
+  async deleteEnded(store: 'counters' | 'attempts', time: number): Promise<void> {
+    const ended = this.#inner.objectStore(store).index('endsAt').getAllKeys(IDBKeyRange.upperBound(time));
+    for (const key of await resultOf(ended)) this.delete(store, key);
   }
 
   markSpent({ id, keyId }: CredentialRecord): void {

@@ -234,6 +234,10 @@ export interface Restored {
   createdAt: number;
   /** What this wallet did not have. */
   added: { credentials: number; signingKeys: number; issuers: number };
+  /** How many cards this wallet did not have. */
+  cards: number;
+  /** How many balances this wallet did not have. */
+  balances: number;
   /** Credentials that this wallet held, and the backup knows to be spent. */
   removed: number;
   /** Credentials in the backup that this wallet knows to be spent. */

@@ -10,6 +10,8 @@ import {
 import { makeOpaque } from '../shared/checks/opaque.ts';
 import { backUp, restore } from './backup.ts';
 import { balance, discard } from './balance.ts';
+import { cardsOf, creditsOf } from './cards/pockets.ts';
+import type { Cards, Credits } from './cards/types.ts';
 import { Database } from './database.ts';
 import { history } from './history.ts';
 import { request, topUp } from './issuing.ts';
@@ -42,6 +44,10 @@ import { WorkerClient } from './worker-client.ts';
 export class Wallet extends EventTarget implements TokenSource, Disposable {
   /** What it was opened as. */
   readonly name: string;
+  /** Many-show credentials, which prove an age or a membership to a site. */
+  readonly cards: Cards;
+  /** Balances, which pay a site's prices. */
+  readonly credits: Credits;
   readonly #services: Services;
   readonly #spender: Spender;
 
@@ -51,6 +57,8 @@ export class Wallet extends EventTarget implements TokenSource, Disposable {
     super();
     makeOpaque(this, 'Wallet');
     this.name = name;
+    this.cards = cardsOf(services);
+    this.credits = creditsOf(services);
     this.#services = services;
     this.#spender = new Spender(services);
     services.db.onChange = () => this.dispatchEvent(new Event('change'));
@@ -185,7 +193,7 @@ export class Wallet extends EventTarget implements TokenSource, Disposable {
     return sign(this.#services, options);
   }
 
-  /** Encrypts the pins, the signing keys and every credential that is safe to copy. Tell the user of `leftOut`. */
+  /** Encrypts the pins, the signing keys, the cards, the balances and every credential that is safe to copy. Tell the user of `leftOut`. */
   backup(options: { passphrase: string }): Promise<Backup> {
     return backUp(this.#services, options);
   }

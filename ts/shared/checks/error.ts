@@ -52,6 +52,7 @@ export type PqveilErrorCode =
   | 'untrusted-key'
   | 'too-many-keys'
   | 'no-credential'
+  | 'declined'
   | 'not-found'
   | 'wrong-passphrase'
   | 'storage-failed'

@@ -1,0 +1,162 @@
+/**
+ * Paying a route's price. A balance stays stored until its change has been checked, so whatever is lost on the way,
+ * the next spend either goes through or is answered with that change.
+ */
+import type { Challenge, Outcome } from '../../credential/http/client-site.ts';
+import { DAY_MS } from '../../credential/http/epoch.ts';
+import { PqveilError } from '../../shared/checks/error.ts';
+import type { Services } from '../services.ts';
+import { describeBalance } from './buying.ts';
+import { assess, type Choice } from './choice.ts';
+import { Consent } from './consent.ts';
+import { logAnswer, logShown } from './history.ts';
+import { acceptedKeys, pinned } from './pins.ts';
+import type { AttemptRecord, BalanceRecord } from './records.ts';
+import type { PaymentInit } from './types.ts';
+import {
+  begin,
+  checkInit,
+  deliver,
+  earlierAttempt,
+  expectKind,
+  MAX_REFUSALS,
+  storeAttempt,
+  type Visit,
+} from './visit.ts';
+
+/** For this long, an equal request sends an unanswered spend again, and does not pay a second time. */
+const RETRY_MS = 30 * DAY_MS;
+
+type Plan = Choice<BalanceRecord>;
+type Spend = AttemptRecord & { proof: Uint8Array; change: NonNullable<AttemptRecord['change']> };
+
+/** What expires first, and then the smallest. One whose serial the seller has seen would link, so it comes last. */
+function spendingOrder(a: BalanceRecord, b: BalanceRecord): number {
+  const isSeen = ({ pending }: BalanceRecord) => Number(pending !== undefined);
+  return (
+    isSeen(a) - isSeen(b) || (a.expiresAt ?? Infinity) - (b.expiresAt ?? Infinity) || a.amount - b.amount
+  );
+}
+
+async function plan(services: Services, challenge: Challenge): Promise<Plan & { isRetry: boolean }> {
+  expectKind(challenge, 'spend');
+  const { issuer, origin, price } = challenge;
+  const { keys, candidates, unanswered } = await services.db.read(async (tx) => {
+    const pin = await pinned(tx, 'balance', issuer);
+    // Only the seller can give change, so a spend that went anywhere else could be used up for another's request.
+    if (new URL(pin.url).origin !== origin)
+      throw new PqveilError(
+        'forbidden',
+        `${origin} asks for credits of "${issuer}", which are spent only there.`,
+      );
+    const keys = acceptedKeys(pin, challenge.keyIds);
+    const usable = (await tx.all('balances')).filter(({ keyId }) => keys.has(keyId));
+    const source = (await earlierAttempt(tx, challenge))?.source;
+    const unanswered = usable.find(({ id }) => id === source);
+    const enough = usable.filter(({ amount }) => amount >= price).sort(spendingOrder);
+    return { keys, candidates: unanswered ? [unanswered] : enough, unanswered };
+  });
+  const choice = await assess(services, challenge, keys, candidates);
+  if (choice.held) return { ...choice, isRetry: !!unanswered || choice.held.pending !== undefined };
+  const message = `This wallet has no balance of "${issuer}" that holds ${price}. Call credits.buy().`;
+  return { ...choice, obstacle: new PqveilError('no-credential', message), isRetry: false };
+}
+
+/** A spend whose pending change has been stored. */
+async function newSpend(
+  { db, worker }: Services,
+  challenge: Challenge,
+  planned: Plan,
+  balance: BalanceRecord,
+): Promise<Spend> {
+  const made = await worker.call('credential', 'spend', planned.key.text, challenge, balance.state);
+  return db.write(async (tx) => {
+    const spend = {
+      requestDigest: challenge.requestDigest,
+      source: balance.id,
+      proof: made.proof,
+      change: { state: made.change, from: balance.amount },
+      entry: await logShown(tx, challenge, planned, made),
+      endsAt: Date.now() + RETRY_MS,
+    };
+    await storeAttempt(tx, spend);
+    // A restore may have moved it on meanwhile.
+    if ((await tx.get('balances', balance.id))?.amount === balance.amount)
+      tx.put('balances', { ...balance, pending: challenge.price });
+    return spend;
+  });
+}
+
+/** The balance that an answer leads to: this spend's change, or that of the spend which came first. */
+async function changeIn(
+  { worker }: Services,
+  { key }: Plan,
+  balance: BalanceRecord,
+  spend: Spend,
+  answer: Outcome,
+) {
+  if ('change' in answer && answer.change)
+    return worker.call('credential', 'takeChange', key.text, spend.change.state, answer.change);
+  if (answer.outcome === 'refused' && answer.catchUp && spend.change.from === balance.amount)
+    return worker.call('credential', 'catchUp', key.text, balance.state, answer.catchUp);
+  return undefined;
+}
+
+/** Gives nothing if another tab has spent too much since the plan was made. */
+async function pay(services: Services, visit: Visit, planned: Plan, id: string) {
+  const { db } = services;
+  const { challenge } = visit;
+  const [balance, earlier] = await db.read(
+    async (tx) =>
+      [(await tx.get('balances', id)) as BalanceRecord, await earlierAttempt(tx, challenge)] as const,
+  );
+  const unanswered = earlier?.source === id ? (earlier as Spend) : undefined;
+  if (!unanswered && balance.amount < challenge.price) return undefined;
+  const spend = unanswered ?? (await newSpend(services, challenge, planned, balance));
+  let hasMovedOn = false;
+  const answer = await deliver(visit, spend.proof, async (answer) => {
+    const change = await changeIn(services, planned, balance, spend, answer);
+    await db.write(async (tx) => {
+      const current = (await tx.get('balances', id)) as BalanceRecord;
+      if (change && change.amount < current.amount)
+        tx.put('balances', { ...current, ...change, pending: undefined });
+      else if (answer.outcome === 'refused' && current.amount === spend.change.from)
+        tx.put('balances', { ...current, pending: 0 });
+      tx.delete('attempts', challenge.requestDigest);
+      await logAnswer(tx, spend.entry, answer);
+    });
+    hasMovedOn = change !== undefined && change.amount < balance.amount;
+  });
+  return { answer, hasMovedOn };
+}
+
+export async function fetchWithCredits(
+  services: Services,
+  input: RequestInfo | URL,
+  options: PaymentInit,
+): Promise<Response> {
+  const { consent: ask, ...init } = checkInit(options);
+  const consent = new Consent(ask);
+  const visit = await begin(services, input, init);
+  if (visit instanceof Response) return visit;
+  const { signal } = visit.request;
+  for (let refusals = 0; ; ) {
+    const { challenge } = visit;
+    const { origin, issuer, price } = challenge;
+    const planned = await plan(services, challenge);
+    const { held, learns, isRetry, obstacle } = planned;
+    const balance = held && describeBalance(held);
+    await consent.require(challenge, { origin, issuer, price, learns, isRetry, obstacle, balance, signal });
+    const { id } = held as BalanceRecord;
+    // A spend needs the change of the one before, so a seller's payments take turns across tabs.
+    const paid = await services.db.exclusively(`seller/${issuer}`, signal, () =>
+      pay(services, visit, planned, id),
+    );
+    if (!paid) continue;
+    const { answer, hasMovedOn } = paid;
+    if (answer.outcome !== 'refused') return answer.response;
+    // An old copy takes one step for each spend that it missed. Each lowers its amount, so they come to an end.
+    if (!hasMovedOn && ++refusals === MAX_REFUSALS) throw answer.error;
+    visit.challenge = answer.challenge;
+  }
+}
