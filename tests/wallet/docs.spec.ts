@@ -1,6 +1,7 @@
 // The manual's examples run in a page, against a real issuer and site.
 import { readFileSync } from 'node:fs';
-import { expect } from '@playwright/test';
+import { expect, type Page } from '@playwright/test';
+import { test as testCards } from './support/cards.js';
 import { test } from './support/library.js';
 
 interface Runner {
@@ -12,24 +13,42 @@ interface Runner {
 const load = (file: string): Promise<Runner> => import(`../docs/${file}`);
 const [{ findExamples }, { instrument }] = await Promise.all([load('markdown.js'), load('example.js')]);
 
-const manual = readFileSync(new URL('../../docs/wallet.md', import.meta.url), 'utf8');
+const examplesOf = (name: string) =>
+  findExamples(readFileSync(new URL(`../../docs/${name}`, import.meta.url), 'utf8'), 'browser');
 
-for (const { line, code } of findExamples(manual, 'browser')) {
-  test(`docs/wallet.md:${line}`, async ({ page, server }) => {
-    const { body, labels } = instrument(code);
-    await page.goto('/');
-    const checks: [unknown, unknown][] = await page.evaluate(`(async () => {
-      const ISSUER_KEY = ${JSON.stringify(server.key.publicKey.toText())};
-      const TRACING_KEY = ${JSON.stringify(server.ticketKey.publicKey.toText())};
-      const checks = [];
-      const __check = (index, actual, expected) => (checks[index] = [actual, expected])[0];
-      ${body.replace(/^import (.*) from (.*);$/gm, 'const $1 = window.kit.modules[$2];')}
-      return checks;
-    })()`);
-    expect(labels).not.toHaveLength(0);
-    for (const [index, label] of labels.entries()) {
-      expect(checks[index], label).toBeDefined();
-      expect(checks[index]?.[0], label).toEqual(checks[index]?.[1]);
-    }
-  });
+/** `keys` are the constants that the page assumes. */
+async function run(
+  page: Page,
+  code: string,
+  keys: Record<string, { publicKey: { toText(): string } }>,
+): Promise<void> {
+  const { body, labels } = instrument(code);
+  const constants = Object.entries(keys).map(
+    ([name, { publicKey }]) => `const ${name} = ${JSON.stringify(publicKey.toText())};`,
+  );
+  page.on('dialog', (dialog) => dialog.accept());
+  await page.goto('/');
+  const checks: [unknown, unknown][] = await page.evaluate(`(async () => {
+    ${constants.join('')}
+    const checks = [];
+    const __check = (index, actual, expected) => (checks[index] = [actual, expected])[0];
+    ${body.replace(/^import (.*) from (.*);$/gm, 'const $1 = window.kit.modules[$2];')}
+    return checks;
+  })()`);
+  expect(labels).not.toHaveLength(0);
+  for (const [index, label] of labels.entries()) {
+    expect(checks[index], label).toBeDefined();
+    expect(checks[index]?.[0], label).toEqual(checks[index]?.[1]);
+  }
+}
+
+for (const { line, code } of examplesOf('wallet.md')) {
+  test(`docs/wallet.md:${line}`, ({ page, server }) =>
+    run(page, code, { ISSUER_KEY: server.key, TRACING_KEY: server.ticketKey }));
+}
+
+for (const { line, code } of examplesOf('wallet-cards.md')) {
+  testCards(`docs/wallet-cards.md:${line}`, ({ page, servers: { keys } }) =>
+    run(page, code, { CARD_KEY: keys.card, SHOP_KEY: keys.balance }),
+  );
 }

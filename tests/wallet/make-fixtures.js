@@ -1,7 +1,11 @@
-// Adds the wallet's backups and databases, unless they exist. tests/wallet/compat.spec.ts reads them.
+// Adds the wallet's backups and databases, unless they exist. compat.spec.ts and cards-compat.spec.ts read them.
 import { existsSync, writeFileSync } from 'node:fs';
+import { chromium } from '@playwright/test';
 import { IssuerKey } from 'pqveil/blind';
+import { buildPage } from '../../web-demo/server/page.js';
+import { launchOptions } from '../support/browser/launch-options.js';
 import { addFixture } from '../support/fixtures.js';
+import { CardServers, generateKeys } from './support/card-servers.js';
 import { withHarness } from './support/page/launch.js';
 
 async function fill({ publicKey, tracing }) {
@@ -44,4 +48,52 @@ for (const [prefix, tracing] of [
     addFixture(`${prefix}-backup`, { text: { ...text, issuerKey: key.toText() }, bytes }, 'v2');
     writeFileSync(databaseFile, `${JSON.stringify(JSON.parse(database), null, 2)}\n`);
   });
+}
+
+/** A card with a used counter, a balance with an unanswered spend, and an unfinished purchase. */
+async function fillWithCards(page, servers) {
+  const { card, balance } = servers.keys;
+  await page.goto('/');
+  await page.evaluate(
+    async ([cardKey, balanceKey]) => {
+      const { Wallet, get, show, post, buy, pay } = window.kit;
+      globalThis.wallet = await Wallet.open({ name: 'main' });
+      await wallet.cards.pin({ url: 'http://id.localhost', keys: [cardKey] });
+      await wallet.credits.pin({ url: 'http://shop.localhost', keys: [balanceKey] });
+      await get();
+      await show('forum.localhost/me');
+      await post('hello');
+      await buy();
+      await pay(30);
+    },
+    [card, balance].map(({ publicKey }) => publicKey.toText()),
+  );
+  servers.lose = 'request';
+  await page.evaluate(() => window.kit.pay(5));
+  servers.lose = 'request';
+  await page.evaluate(() => window.kit.codeOf(window.kit.buy('second')));
+  const { bytes } = await page.evaluate(() => wallet.backup({ passphrase: 'p' }));
+  const [{ pseudonym }] = servers.admitted;
+  const text = {
+    cardKey: card.toText(),
+    balanceKey: balance.toText(),
+    pseudonym,
+    madeAt: String(Date.now()),
+  };
+  addFixture('wallet-cards-backup', { text, bytes: { backup: bytes } }, 'v2');
+  return page.evaluate(() => window.kit.dump('pqveil-wallet/main'));
+}
+
+const cardsFile = new URL('../compat/v2/wallet-cards-database.json', import.meta.url);
+if (!existsSync(cardsFile)) {
+  const files = await buildPage(new URL('./support/page/', import.meta.url));
+  const servers = await new CardServers(await generateKeys()).start(files);
+  const browser = await chromium.launch(launchOptions);
+  try {
+    const database = await fillWithCards(await browser.newPage(servers.contextOptions), servers);
+    writeFileSync(cardsFile, `${JSON.stringify(JSON.parse(database), null, 2)}\n`);
+  } finally {
+    await browser.close();
+    await servers.stop();
+  }
 }

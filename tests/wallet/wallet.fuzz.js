@@ -9,6 +9,18 @@ import { assertSame } from '../fuzz/oracles.js';
 const PASSPHRASE = 'a passphrase';
 const [keyId, issuer, state] = ['ab'.repeat(32), 'issuer.example', new Uint8Array(40).fill(9)];
 const credential = { id: 'one', kind: 'privacy-pass', issuer, keyId, originNames: ['site.example'], state };
+const held = {
+  id: 'five',
+  issuer,
+  keyId,
+  state,
+  attributes: [
+    ['born', '2001-02-03'],
+    ['tier', 3],
+    ['points', 2n ** 60n],
+  ],
+};
+const [secretId, scope, epoch] = ['six', 'site.example', 'day:2027-01-31T00'];
 
 const CONTENTS = {
   createdAt: 1,
@@ -33,6 +45,24 @@ const CONTENTS = {
   spent: ['three'],
   spentByKey: [{ keyId, ids: ['four'] }],
   signingKeys: [{ keyId, label: 'mine', scheme: 'am2', publicKey: 'a key', createdAt: 3, secret: state }],
+  cardPins: [
+    { kind: 'card', issuer, url: `https://${issuer}/`, keys: [{ keyId, scheme: 'uov-fast', text: 'a key' }] },
+  ],
+  secrets: [{ id: secretId, issuer, rank: 0, secret: state }],
+  cards: [{ ...held, secretId, issuedAt: 5 }],
+  counters: [
+    {
+      id: JSON.stringify([secretId, scope, epoch]),
+      secretId,
+      scope,
+      epoch,
+      limit: 5,
+      used: [1, 4],
+      endsAt: 6,
+    },
+  ],
+  balances: [{ ...held, amount: 70, pending: 5, order: 'first', draftIds: ['seven'], boughtAt: 7 }],
+  drafts: [{ id: 'eight', issuer, order: 'second', state }],
 };
 
 /** Mends the length and the checksum, so that each case may cost a key derivation. */

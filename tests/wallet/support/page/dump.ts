@@ -32,15 +32,19 @@ export async function dump(name: string): Promise<string> {
     });
   }
   db.close();
-  return JSON.stringify({ version: db.version, stores }, (_, value) =>
-    value instanceof Uint8Array ? { base64: btoa(String.fromCharCode(...value)) } : value,
-  );
+  return JSON.stringify({ version: db.version, stores }, (_, value) => {
+    if (typeof value === 'bigint') return { bigint: String(value) };
+    return value instanceof Uint8Array ? { base64: btoa(String.fromCharCode(...value)) } : value;
+  });
 }
 
 export async function load(name: string, json: string): Promise<void> {
-  const { version, stores }: Dump = JSON.parse(json, (_, value) =>
-    typeof value?.base64 === 'string' ? Uint8Array.from(atob(value.base64), (c) => c.charCodeAt(0)) : value,
-  );
+  const { version, stores }: Dump = JSON.parse(json, (_, value) => {
+    if (typeof value?.bigint === 'string') return BigInt(value.bigint);
+    return typeof value?.base64 === 'string'
+      ? Uint8Array.from(atob(value.base64), (c) => c.charCodeAt(0))
+      : value;
+  });
   const request = indexedDB.open(name, version);
   request.onupgradeneeded = () => {
     for (const { name, options, indexes, keys, records } of stores) {

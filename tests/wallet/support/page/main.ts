@@ -1,6 +1,7 @@
 // Bundles the wallet as an application would, and hands it to the tests.
 import * as privacyPass from 'pqveil/privacy-pass';
 import * as library from 'pqveil/wallet';
+import { cards } from './cards.js';
 import { dump, load } from './dump.js';
 import { interrupt } from './interrupt.js';
 
@@ -23,6 +24,7 @@ function codeOf(work: Promise<unknown>): Promise<string> {
 const kit = {
   ...library,
   modules: { 'pqveil/wallet': library, 'pqveil/privacy-pass': privacyPass },
+  ...cards,
   codeOf,
   dump,
   load,
