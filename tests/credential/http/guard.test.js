@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import { ageAtLeast, HolderSecret, PqveilError } from 'pqveil/credential';
 import { createCredentialClient } from 'pqveil/credential/http';
 import { toNodeListener } from 'pqveil/node';
+import { VerifierPool } from 'pqveil/pool';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import {
   ALICE,
@@ -209,6 +210,18 @@ describe('tags', () => {
     expect(network.handler).toHaveBeenCalledTimes(2);
   });
 
+  test('of two showings at once with one counter, one gets in', async () => {
+    setClock('2090-01-01T00:00Z');
+    const alice = { person: randomUUID(), secret: await HolderSecret.generate() };
+    const devices = [
+      await visit({ policy: TWICE_A_DAY }, alice),
+      await visit({ policy: TWICE_A_DAY }, alice),
+    ];
+    const sent = [await held(devices[0]), await held(devices[1])];
+    const verdicts = await Promise.all(sent.map(({ copy }) => verdictOf(devices[0].site(copy()))));
+    expect(verdicts.sort()).toEqual([200, '401 already-spent']);
+  });
+
   test('a showing that expired on its way costs nothing', async () => {
     setClock('2090-01-01T00:00Z');
     const network = await visit({ policy: { rateLimit: { limit: 1, per: 'day' } } });
@@ -273,7 +286,7 @@ describe('failures', () => {
   });
 });
 
-test('GET, HEAD, POST and a redirect pass through node:http, with check() as middleware', async () => {
+test('GET, HEAD, POST and a redirect pass through node:http, with check() and a pool', async () => {
   const issuer = issuerOf(key, records);
   const server = createServer(
     toNodeListener(async (request) => {
@@ -288,7 +301,9 @@ test('GET, HEAD, POST and a redirect pass through node:http, with check() as mid
   onTestFinished(() => server.close().closeAllConnections());
   await once(server, 'listening');
   const origin = `http://127.0.0.1:${server.address().port}`;
-  const guard = guardOf(key, records, { origin });
+  const verifier = await VerifierPool.create({ workers: 1 });
+  onTestFinished(() => verifier.close());
+  const guard = guardOf(key, records, { origin, verifier });
   const client = createCredentialClient();
   await client.obtain({ ...loginOf(randomUUID()), url: origin, name: 'id.example' });
   const textOf = async (init) => (await client.fetch(`${origin}/é?q=a b`, init)).text();
