@@ -4,10 +4,12 @@ import { build } from './lib/build.js';
 import { main, run, runPackage } from './lib/process.js';
 import { setUp } from './setup/index.js';
 import { setUpNode24 } from './setup/node.js';
+import { setUpSqlite } from './setup/sqlite.js';
 
 await main(async () => {
   await build(await setUp());
-  // Only one section needs it, and that section says so.
+  // Only one section needs each of these, and that section says so.
+  await setUpSqlite().catch((error) => console.error(error.message));
   const node24 = await setUpNode24().catch((error) => console.error(error.message));
   const env = { ...process.env, PQVEIL_NODE24: node24 || undefined };
   const [mode, ...viteOptions] = process.argv.slice(2);

@@ -7,10 +7,13 @@ import { HOST, PORT } from './server/listen.js';
 // The package imports its glue both ways on purpose. Vite warns of that only here, outside node_modules.
 const rolldownOptions = { checks: { ineffectiveDynamicImport: false } };
 
+// Vite serves any file of the repository but these. The last holds the issuer's secret key.
+const deny = ['.env', '.env.*', '.npmrc', '*.{crt,pem}', '**/.git/**', '**/demo-data/**'];
+
 export default defineConfig({
   root: fileURLToPath(new URL('./page/', import.meta.url)),
   plugins: [devApi()],
-  server: { host: HOST, port: Number(PORT), strictPort: true },
+  server: { host: HOST, port: Number(PORT), strictPort: true, fs: { deny } },
   // The Content Security Policy forbids the data: URLs that inlining would make.
   build: { assetsInlineLimit: 0, rolldownOptions },
   worker: { format: 'es', rolldownOptions },

@@ -9,6 +9,7 @@ export interface Section {
 /** In the navigation's order. The first is the home page. */
 export const SECTIONS: [Section, ...Section[]] = [
   { id: 'wallet', title: 'Wallet', load: () => import('./wallet/section.js') },
+  { id: 'cards', title: 'Cards', load: () => import('./cards/section.js') },
   { id: 'sign', title: 'Signatures', load: () => import('./sign/section.js') },
   { id: 'ring', title: 'Ring signatures', load: () => import('./ring/section.js') },
   { id: 'password', title: 'Password hardening', load: () => import('./password/section.js') },

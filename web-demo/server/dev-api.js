@@ -1,5 +1,6 @@
 import { getRequestListener } from '@hono/node-server';
 import { createApp } from './app.js';
+import { createCardsApi } from './cards/api.js';
 import { SECTIONS } from './sections.js';
 import { createThresholdApi } from './threshold/api.js';
 
@@ -14,12 +15,13 @@ export function devApi() {
   return {
     name: 'demo-api',
     async configureServer({ httpServer, middlewares }) {
-      // Or each restart would leave two threshold servers running.
+      // Or each restart would leave two threshold servers running, and the cards' files open.
       const life = new AbortController();
       httpServer?.once('close', () => life.abort());
       const threshold = () => createThresholdApi({ signal: life.signal });
+      const cards = () => createCardsApi({ signal: life.signal });
 
-      const app = await createApp({ page: new Map(), sections: { ...SECTIONS, threshold } });
+      const app = await createApp({ page: new Map(), sections: { ...SECTIONS, cards, threshold } });
       const answer = getRequestListener(app.fetch);
       middlewares.use((request, response, next) =>
         API_PATH.test(request.url ?? '') ? answer(request, response) : next(),

@@ -1,3 +1,4 @@
+import { createCardsApi } from './cards/api.js';
 import { createContactsApi } from './oprf/contacts-api.js';
 import { createPasswordApi } from './oprf/password-api.js';
 import { createProofApi } from './proof/api.js';
@@ -11,6 +12,7 @@ import { createWalletApi } from './wallet/api.js';
  */
 export const SECTIONS = {
   wallet: createWalletApi,
+  cards: createCardsApi,
   ring: createRingApi,
   password: createPasswordApi,
   contacts: createContactsApi,

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test as base } from '@playwright/test';
 import { createApp } from '../../../web-demo/server/app.js';
+import { createCardsApi } from '../../../web-demo/server/cards/api.js';
 import { listen } from '../../../web-demo/server/listen.js';
 import { buildPage, type Page } from '../../../web-demo/server/page.js';
 import { SECTIONS } from '../../../web-demo/server/sections.js';
@@ -16,6 +17,8 @@ interface Demo {
   requests: Buffer[];
   /** The folder of the threshold servers' shares, which outlives a restart. */
   shares: string;
+  /** The folder of the cards' key, records and posts, which does too. */
+  data: string;
   /** Leaves the address as it was, and replaces everything behind it. */
   restart(): Promise<void>;
 }
@@ -29,9 +32,11 @@ export const test = base.extend<{ demo: Demo; wallet: WalletPage }, { demoFiles:
 
   demo: async ({ demoFiles }, use) => {
     const shares = mkdtempSync(join(tmpdir(), 'pqveil-demo-'));
+    const data = mkdtempSync(join(tmpdir(), 'pqveil-demo-data-'));
     let life = new AbortController();
     const threshold = () => createThresholdApi({ folder: shares, signal: life.signal });
-    const start = () => createApp({ page: demoFiles, sections: { ...SECTIONS, threshold } });
+    const cards = () => createCardsApi({ folder: data, signal: life.signal });
+    const start = () => createApp({ page: demoFiles, sections: { ...SECTIONS, cards, threshold } });
     let app = await start();
     const requests: Buffer[] = [];
     async function fetch(request: Request): Promise<Response> {
@@ -44,6 +49,7 @@ export const test = base.extend<{ demo: Demo; wallet: WalletPage }, { demoFiles:
       url,
       requests,
       shares,
+      data,
       async restart() {
         life.abort();
         life = new AbortController();
@@ -52,7 +58,7 @@ export const test = base.extend<{ demo: Demo; wallet: WalletPage }, { demoFiles:
     });
     life.abort();
     await close();
-    rmSync(shares, { recursive: true, force: true, maxRetries: 3 });
+    for (const folder of [shares, data]) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
   },
 
   baseURL: ({ demo }, use) => use(demo.url),

@@ -1,6 +1,16 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Locator, type Page } from '@playwright/test';
 
+/** Leaves the page dark and narrow. */
+export async function expectAccessible(page: Page): Promise<void> {
+  const violations = async () => (await new AxeBuilder({ page }).setLegacyMode().analyze()).violations;
+  expect(await violations()).toEqual([]);
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await page.setViewportSize({ width: 320, height: 640 });
+  expect(await violations()).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(320);
+}
+
 /** A section of the demo, found by the roles and names that a visitor meets. */
 export class SectionPage {
   readonly page: Page;
@@ -35,13 +45,7 @@ export class SectionPage {
 
   /** Leaves the page dark and narrow. */
   async expectAccessible(): Promise<void> {
-    const { page } = this;
-    const violations = async () => (await new AxeBuilder({ page }).setLegacyMode().analyze()).violations;
-    expect(await violations()).toEqual([]);
-    await page.emulateMedia({ colorScheme: 'dark' });
-    await page.setViewportSize({ width: 320, height: 640 });
-    expect(await violations()).toEqual([]);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(320);
+    await expectAccessible(this.page);
   }
 
   async #settled(): Promise<void> {

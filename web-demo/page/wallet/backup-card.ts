@@ -28,15 +28,16 @@ export function backupCard(wallet: Wallet, run: Run) {
     const chosen = file.files?.[0];
     if (!chosen) return ['bad', 'Choose a backup file first.'];
     const bytes = new Uint8Array(await chosen.slice(0, MAX_READ_BYTES).arrayBuffer());
-    const { added, alreadySpent, leftOut } = await wallet.restore({ bytes, passphrase: readPassphrase() });
+    const { added, alreadySpent, leftOut, cards } = await wallet.restore({ bytes, passphrase: readPassphrase() });
     const skipped = alreadySpent > 0 ? `, and skipped ${alreadySpent} spent since` : '';
-    return withNotice(`Restored ${counted(added.credentials, 'credential')}${skipped}.`, leftOut);
+    const withCards = cards > 0 ? ` and ${counted(cards, 'card')}` : '';
+    return withNotice(`Restored ${counted(added.credentials, 'credential')}${withCards}${skipped}.`, leftOut);
   }
 
   return card(
     'Backup',
     hint(
-      'A file encrypted under your passphrase. It keeps tokens and vouchers. It leaves out unused tickets ' +
+      'A file encrypted under your passphrase. It keeps tokens, vouchers and cards. It leaves out unused tickets ' +
         'and unanswered requests, since a copy of those could get you traced.',
     ),
     el(

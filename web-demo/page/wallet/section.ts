@@ -1,8 +1,8 @@
 // Lays out the wallet's cards, and redraws them when the wallet or the servers' logs change.
-import { Wallet } from 'pqveil/wallet';
 import { el, hint } from '../dom.js';
 import { explain } from '../format.js';
 import { TIMEOUT_MILLISECONDS } from '../http.js';
+import { openWallet } from '../open-wallet.js';
 import { taskRunner } from '../tasks.js';
 import { backupCard } from './backup-card.js';
 import { balanceCard } from './balance-card.js';
@@ -26,12 +26,8 @@ const LIMITS =
   'The cryptography hides neither your network address nor when you act, and this page trusts ' +
   'the first issuer keys it sees.';
 
-/** Shared by every visit to the section, so that leaving it neither stops a top-up nor leaks a worker. */
-let opened: Wallet | undefined;
-
 export async function mount(root: HTMLElement): Promise<void> {
-  opened ??= await Wallet.open({ name: 'demo' });
-  const wallet = opened;
+  const wallet = await openWallet();
   // Without WebAssembly or a key nothing below can work, so fail before drawing it.
   await pinOnFirstVisit(wallet);
 

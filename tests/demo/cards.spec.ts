@@ -1,0 +1,100 @@
+import { expect } from '@playwright/test';
+import { CardsPage } from './support/cards-page.js';
+import { test } from './support/demo.js';
+import { expectAccessible } from './support/section-page.js';
+
+const PUBLISHED = 'Your post is published.';
+
+test('a card opens the gate and one account with five posts, over a reload, a restart and a renewal', async ({
+  demo,
+  page,
+}) => {
+  const cards = await CardsPage.open(page);
+  expect(await cards.getCard('Zoë Quill', '1990-04-17')).toContain('Your card is in your wallet');
+
+  await cards.press('Prove my age');
+  await expect(cards.dialog).toHaveAccessibleName('Show your card to the age gate?');
+  const promised = await cards.dialog.getByRole('listitem').allInnerTexts();
+  expect(promised).toEqual(
+    [/credential from/, /"born" is on or before/, /"expires"/].map(expect.stringMatching),
+  );
+  await page.keyboard.press('Escape');
+  expect(await cards.outcome('gate')).toBe('You declined, so your card was not shown.');
+  await expect(cards.button('Prove my age')).toBeFocused();
+  expect(await cards.visit('gate', 'Prove my age')).toContain('The gate let you in');
+  await expect(cards.rows('What the age gate learned')).toHaveText(promised);
+
+  expect(await cards.visit('account', 'Sign in')).toBe('The forum made your account: Member 1.');
+  const atSignIn = await cards.rows('What the forum learned at sign-in').allInnerTexts();
+  expect(atSignIn.join('\n')).toMatch(/"country".*Japan\n.*\n.*pseudonym.* [\da-f]{64}$/);
+
+  await cards.box.fill('é'.repeat(281));
+  await cards.press('Post');
+  expect(await cards.outcome('writing')).toBe('The post has 281 characters. Shorten it to 280.');
+  await cards.box.fill('<img src=x> & <b>bold</b>');
+  await cards.button('Post').dblclick();
+  await cards.button('Show my card').dblclick();
+  expect(await cards.outcome('writing')).toBe(PUBLISHED);
+  await expect(cards.posts).toHaveText([/^<img src=x> & <b>bold<\/b>Member 1/]);
+
+  await cards.box.fill('A draft');
+  await demo.restart();
+  await page.reload();
+  await expect(cards.box).toHaveValue('A draft');
+  await expect(cards.region('Your card')).toContainText('Born1990-04-17');
+  await expect(cards.rows('What the age gate learned')).toHaveText(promised);
+  await cards.expectLeft(4);
+  expect(await cards.post('😀'.repeat(280))).toBe(PUBLISHED);
+
+  await cards.press('Renew the card');
+  expect(await cards.outcome('issuer')).toContain('Your card is renewed');
+  expect(await cards.visit('account', 'Sign in again')).toBe('Welcome back, Member 1.');
+  await page.getByLabel('Post anonymously').check();
+  for (const text of ['Third', 'Fourth', 'Fifth']) expect(await cards.post(text)).toBe(PUBLISHED);
+  await expect(cards.region('What the forum learned from your last post')).not.toContainText('Member');
+  expect(await cards.post('Sixth', 'Close')).toContain('You have used today’s 5 posts.');
+  await expect(cards.box).toHaveValue('Sixth');
+  await expect(cards.posts).toHaveText([
+    /^FifthAnonymous/,
+    /^Fourth/,
+    /^Third/,
+    /^(😀){280}Member 1/,
+    /^<img/,
+  ]);
+
+  const toSites = demo.requests.map(String).filter((request) => !request.includes('/cards/issuer'));
+  expect(toSites.filter((request) => /Quill|1990-04-17/.test(request))).toEqual([]);
+  expect(toSites.filter((request) => request.includes('Fifth') && request.includes('"session"'))).toEqual([]);
+  await expectAccessible(page);
+});
+
+test('a child is kept out, a person gets one wallet, and visitors see nothing of each other', async ({
+  browser,
+  demo,
+  page,
+}) => {
+  const born = `${new Date().getUTCFullYear() - 15}-06-01`;
+  const child = await CardsPage.open(page);
+  expect(await child.visit('gate', 'Prove my age', 'Close')).toContain('You have no card yet.');
+  expect(await child.getCard('Kim Young', '2999-01-01')).toBe('Enter a date of birth from 1900 to today.');
+  await child.getCard('Kim Young', born);
+  demo.requests.length = 0;
+  expect(await child.visit('gate', 'Prove my age', 'Close')).toBe('Your card says that you are under 18.');
+  expect(demo.requests.filter((request) => request.includes('/cards/age-gate'))).toHaveLength(1);
+  await expect(child.region('What the age gate learned')).toContainText('Nothing yet.');
+  await child.visit('account', 'Sign in');
+  await child.post('Hello');
+
+  const context = await browser.newContext();
+  const other = await CardsPage.open(await context.newPage());
+  await expect(other.posts).toHaveText([/^HelloMember 1/]);
+  await expect(other.page.getByRole('main')).not.toContainText(new RegExp(`Kim|${born}|[\\da-f]{64}`));
+  expect(await other.getCard(' kim  YOUNG', born)).toContain('another has this one');
+  expect(await other.getCard('Kim Young', '1970-01-01')).toContain('Your card is in your wallet');
+  expect(await other.visit('account', 'Sign in')).toBe('The forum made your account: Member 2.');
+  await context.close();
+
+  await child.press('Sign in again');
+  await child.dialog.waitFor();
+  await expectAccessible(page);
+});

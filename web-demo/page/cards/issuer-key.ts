@@ -1,0 +1,14 @@
+// Which key the wallet trusts. An issuer that could hand each visitor another key could tell them apart.
+import type { Wallet } from 'pqveil/wallet';
+import { ISSUER_PATH } from '../../shared/cards.js';
+import { get } from '../http.js';
+
+export async function pinCurrentKey({ cards }: Wallet): Promise<void> {
+  await cards.pin({ url: new URL(ISSUER_PATH, location.href), keys: [await get<string>('cards/key')] });
+}
+
+/** Trusts the first key that it sees. A real application ships it. */
+export async function pinFirstKey(wallet: Wallet): Promise<void> {
+  const isPinned = (await wallet.cards.issuers()).some(({ issuer }) => issuer === location.host);
+  if (!isPinned) await pinCurrentKey(wallet);
+}
