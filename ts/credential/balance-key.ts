@@ -3,7 +3,7 @@ import { SecretKey } from '../shared/keys/keys.ts';
 import { BalancePublicKey, type BalanceTerms, withTerms } from './balance-public-key.ts';
 import { type FullGlue, type FullInstance, fullLoader } from './full-module.ts';
 import { readKeyBytes, readKeyText } from './public-key.ts';
-import { type RedeemOptions, type Redemption, redeem } from './redeem.ts';
+import { type Cashier, type RedeemOptions, type Redemption, redeem } from './redeem.ts';
 import type { EncodedSchema } from './schema.ts';
 import { generateKey, publicKeyOf } from './secret-key.ts';
 import type { KeyOptions, Schema } from './types.ts';
@@ -75,9 +75,11 @@ export class BalanceKey<S extends Schema = Schema> extends SecretKey<FullGlue> {
     options: RedeemOptions<S, Name>,
   ): Promise<Redemption<S, Name>> {
     this.checkNotDisposed();
-    const answer = (spend: Uint8Array) =>
-      this.call((exports, key) => exports.answer_verified_spend(key, spend));
-    return redeem(this.publicKey as BalancePublicKey, answer, options as RedeemOptions) as Promise<
+    const cashier: Cashier = {
+      voucher: (spend) => this.call((exports, key) => exports.voucher_for_verified(key, spend)),
+      answer: (serial, voucher) => this.call((exports, key) => exports.answer_voucher(key, serial, voucher)),
+    };
+    return redeem(this.publicKey as BalancePublicKey, cashier, options as RedeemOptions) as Promise<
       Redemption<S, Name>
     >;
   }

@@ -89,7 +89,10 @@ export class Balance<S extends Schema = Schema> extends Held<S> {
     return new PendingBalance(INTERNAL, change);
   }
 
-  /** Takes the change of a spend that another copy of this balance made, from the issuer's `already-spent` answer. */
+  /**
+   * Takes the change of a spend that another copy of this balance made, from the issuer's `already-spent` answer. The
+   * issuer can link all the spends that one client catches up with.
+   */
   catchUp(options: { amount: number; response: Uint8Array }): Balance<S> {
     named('catchUp()', options, ['amount', 'response']);
     const amount = atMost('amount', options.amount, MAX_AMOUNT);

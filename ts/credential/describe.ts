@@ -78,7 +78,7 @@ export function describePolicy<S extends Schema>(options: {
   }
   if (rateLimit) {
     const { scope, epoch, limit } = rateLimit;
-    const text = `You are within the limit of ${limit} at ${quote(scope)} for ${quote(epoch)}. This links no visits.`;
+    const text = `You are within the limit of ${limit} at ${quote(scope)} for ${quote(epoch)}. Visits within that limit are not linked.`;
     facts.push({ kind: 'rate-limit', text });
   }
   return facts;

@@ -103,7 +103,7 @@ export abstract class Held<S extends Schema> extends SecretHolder {
     return decodeValues(core.attributes, values.bytes) as Attributes<S>;
   }
 
-  /** Its encoding: secret, yours to wipe, and safe to back up. */
+  /** Its encoding: yours to wipe. A backup of it stays as secret as the original, however old it is. */
   toBytes(): Uint8Array<ArrayBuffer> {
     return this.state.stored.bytes.slice();
   }

@@ -1,10 +1,10 @@
-/** Takes a spend exactly once. Its change leaves only after its record is stored. */
+/** Takes a spend exactly once. Its change is signed only after its record is stored. */
 import { candidate, invalid, isBytes, named, optionalInput } from '../shared/checks/arguments.ts';
 import { PqveilError } from '../shared/checks/error.ts';
 import { concat, equal, fromHex, toHex } from '../shared/modules/bytes.ts';
 import { joinList } from '../shared/modules/list.ts';
 import type { BalancePublicKey, SpendToVerify } from './balance-public-key.ts';
-import { instant, u32 } from './checks.ts';
+import { instant } from './checks.ts';
 import type { FullGlue } from './full-module.ts';
 import { coreOf } from './key-core.ts';
 import { checkPolicy } from './policy.ts';
@@ -52,8 +52,13 @@ export interface AlreadySpent {
 export type Redemption<S extends Schema = Schema, Name extends keyof S = keyof S & string> =
   Payment<S, Name> | AlreadySpent;
 
-/** A record has the amount, the digest of the policy and the context, and then the response. */
-const RESPONSE_OFFSET = 4 + 32;
+/** What only the secret key can do for a spend. */
+export interface Cashier {
+  /** The amount and the next target, under the key's code. It takes any spend, so give it only bytes that were verified. */
+  voucher(verifiedSpend: Uint8Array): Uint8Array;
+  /** Signs the change of a voucher. */
+  answer(serial: Uint8Array, voucher: Uint8Array): Uint8Array<ArrayBuffer>;
+}
 
 async function digest(label: string, ...fields: Uint8Array[]): Promise<Uint8Array> {
   const joined = joinList([new TextEncoder().encode(`pqveil/1/balance/${label}`), ...fields]);
@@ -76,10 +81,9 @@ async function store(records: RedeemOptions['records'], entry: RecordEntry): Ret
   throw new PqveilError('wrong-store', 'records.record() must give { isNew, value }, with the stored bytes.');
 }
 
-/** `answer` signs whatever change a spend names, so it is only ever given the bytes that were verified. */
 export async function redeem(
   publicKey: BalancePublicKey,
-  answer: (verifiedSpend: Uint8Array) => Uint8Array<ArrayBuffer>,
+  cashier: Cashier,
   options: RedeemOptions,
 ): Promise<Redemption> {
   const known = ['spend', 'policy', 'context', 'records', 'expiresAt', 'verifier'] as const;
@@ -111,17 +115,12 @@ export async function redeem(
     disclosed: values,
   } = core.call((exports: FullGlue, key) => exports.read_spend(key, spend));
   const disclosed = decodeValues(policy.disclosed, values);
-  const response = answer(spend);
+  const voucher = cashier.voucher(spend);
   const key = await digest('serial', fromHex(publicKey.keyId), fromHex(serial));
-  const value = concat([u32(amount), await digest('terms', policy.bytes, context), response]);
+  const value = concat([voucher, await digest('terms', policy.bytes, context)]);
   const stored = await store(records, { space: publicKey.keyId, key, value, expiresAt });
+  const response = cashier.answer(fromHex(serial), stored.value.subarray(0, voucher.length));
   if (equal(stored.value, value))
     return { outcome: stored.isNew ? 'paid' : 'replay', amount, disclosed, response, paymentId: toHex(key) };
-  // This change was never paid for.
-  response.fill(0);
-  return {
-    outcome: 'already-spent',
-    amount: new DataView(stored.value.buffer).getUint32(0, true),
-    response: stored.value.slice(RESPONSE_OFFSET),
-  };
+  return { outcome: 'already-spent', amount: new DataView(stored.value.buffer).getUint32(0, true), response };
 }

@@ -57,6 +57,11 @@ impl IssuerKey {
         &self.public_key
     }
 
+    /// A transcript that binds the whole secret key.
+    pub(super) fn secrets(&self) -> Transcript {
+        self.copies[0].secrets.fork()
+    }
+
     /// The response for a target. It is always the same one.
     pub fn answer(&self, Vouched(target): Vouched) -> Result<Secret<u8>> {
         let [answer, again] = self.copies.each_ref().map(|copy| copy.invert(target));

@@ -142,15 +142,17 @@ impl<'a> Policy<'a> {
         }
     }
 
-    /// The position of the first attribute whose value does not meet its conditions.
+    /// The position of the first attribute whose value does not meet its conditions. All are tried, so that the time does
+    /// not say which.
     pub(super) fn first_unmet(&self, mut values: &[u8]) -> Option<usize> {
-        self.schema.attributes.iter().zip(&self.conditions).position(|(attribute, conditions)| {
+        let unmet = self.schema.attributes.iter().zip(&self.conditions).map(|(attribute, conditions)| {
             let value = values.split_off(..attribute.value_bytes()).expect("a value for each attribute");
             let statement = |cs: &mut Constraints<Gf128>| {
                 let x = cs.witness(attribute.bits, || Secret::copy_of(value));
                 conditions.constrain(cs, attribute, &x);
             };
             constraints::witness(&statement, &constraints::Layout::of(&statement), &[]).is_err()
-        })
+        });
+        unmet.collect::<Vec<bool>>().iter().position(|&is_unmet| is_unmet)
     }
 }

@@ -10,6 +10,7 @@ use pqveil_proofs::vole;
 
 use super::balance::PURSE_BYTES;
 use super::params::MAP;
+use super::schema::name_within;
 use super::{Params, SEED_BYTES, Schema, separator};
 use crate::blocks::format::{KEY_HINT_BYTES, Kind, Scheme, key_id};
 use crate::blocks::trapdoor::PublicMap;
@@ -20,8 +21,11 @@ const MAX_NAME_BYTES: usize = 255;
 
 /// Checks an issuer's name.
 pub(super) fn read_name(name: &[u8]) -> Result<&str> {
-    str::from_utf8(name).ok().filter(|name| (1..=MAX_NAME_BYTES).contains(&name.len())).ok_or_else(|| {
-        Error::new(Code::InvalidArgument, "An issuer's name has 1 to 255 bytes of UTF-8. Use its host name.")
+    name_within(name, MAX_NAME_BYTES).ok_or_else(|| {
+        Error::new(
+            Code::InvalidArgument,
+            "An issuer's name has 1 to 255 bytes, and no byte order mark. Use its host name.",
+        )
     })
 }
 

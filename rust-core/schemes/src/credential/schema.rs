@@ -17,6 +17,8 @@ const MAX_ATTRIBUTES: usize = 128;
 const MAX_CHOICES: usize = 1024;
 /// The longest name of an attribute or of a choice.
 const MAX_NAME_BYTES: usize = 64;
+/// The longest encoding of a schema, which bounds the time to read a stranger's key.
+const MAX_SCHEMA_BYTES: usize = 64 << 10;
 /// Room for the days from the year 1 to the year 9999.
 const DATE_BITS: usize = 22;
 
@@ -85,8 +87,14 @@ impl Attribute {
 }
 
 fn read_name(reader: &mut Reader) -> Option<String> {
-    let name = reader.prefixed().filter(|name| (1..=MAX_NAME_BYTES).contains(&name.len()))?;
-    str::from_utf8(name).ok().map(String::from)
+    name_within(reader.prefixed()?, MAX_NAME_BYTES).map(String::from)
+}
+
+/// A name of 1 to `limit` bytes. Decoders drop a leading byte order mark, so a name with one could pass for another.
+pub(super) fn name_within(name: &[u8], limit: usize) -> Option<&str> {
+    str::from_utf8(name)
+        .ok()
+        .filter(|name| (1..=limit).contains(&name.len()) && !name.starts_with('\u{feff}'))
 }
 
 /// Attributes, in their order.
@@ -98,6 +106,12 @@ pub struct Schema {
 impl Schema {
     /// Parses a schema whose attributes must fit in `room` bytes.
     pub(super) fn from_bytes(bytes: &[u8], room: usize) -> Result<Self> {
+        if bytes.len() > MAX_SCHEMA_BYTES {
+            return Err(Error::new(
+                Code::TooLarge,
+                "A schema's names and choices take at most 64 KiB. Shorten them.",
+            ));
+        }
         let (mut reader, mut attributes) = (Reader::new(bytes), Vec::<Attribute>::new());
         while !reader.rest().is_empty() {
             let attribute = Attribute::read(&mut reader)

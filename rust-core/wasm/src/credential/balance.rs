@@ -45,8 +45,8 @@ fn spend(
 #[export]
 fn catch_up(key: &[u8], state: &[u8], amount: u32, response: &[u8]) -> Result<Holding> {
     let key = public_key(key)?;
-    let change = spend::change(&HolderState::from_own_bytes(&key, false, state)?, amount)?;
-    Ok(Holding::new(&key, change.finalize(&key, response)?))
+    let state = HolderState::from_own_bytes(&key, false, state)?;
+    Ok(Holding::new(&key, spend::catch_up(&key, &state, amount, response)?))
 }
 
 #[derive(Value)]

@@ -4,8 +4,8 @@ use pqveil_export::export;
 use pqveil_primitives::secret::Secret;
 use pqveil_schemes::Result;
 use pqveil_schemes::blocks::format::Scheme;
-use pqveil_schemes::credential::balance::purchase;
 use pqveil_schemes::credential::balance::spend::Spend;
+use pqveil_schemes::credential::balance::{purchase, voucher};
 use pqveil_schemes::credential::request::{self, Terms, Vouched};
 use pqveil_schemes::credential::{IssuerKey, IssuerPublicKey, Params};
 
@@ -56,8 +56,15 @@ fn issue_balance(
     answer(key, |key| purchase::verify(key, request, amount, Terms { values, context }))
 }
 
-/// The change for a spend that has passed `verify_spend`. It checks nothing, and would sign any amount.
+/// What to record for a spend that has passed `verify_spend`. It checks nothing, and would vouch for any amount.
 #[export]
-fn answer_verified_spend(key: &[u8], spend: &[u8]) -> Result<Secret<u8>> {
-    answer(key, |key| Ok(Spend::from_bytes(key, spend)?.assume_verified()))
+fn voucher_for_verified(key: &[u8], spend: &[u8]) -> Result<Vec<u8>> {
+    let key = SECRET_KEYS.with(|cache| cache.get(key))?;
+    Ok(voucher::for_verified(&key, Spend::from_bytes(&key.public, spend)?))
+}
+
+/// The change for the voucher that is recorded under a serial.
+#[export]
+fn answer_voucher(key: &[u8], serial: &[u8], voucher: &[u8]) -> Result<Secret<u8>> {
+    SECRET_KEYS.with(|keys| keys.sign_with(key, |key| voucher::answer(key, serial, voucher)))
 }

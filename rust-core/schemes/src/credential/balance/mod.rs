@@ -5,6 +5,7 @@
 
 pub mod purchase;
 pub mod spend;
+pub mod voucher;
 
 use super::HolderState;
 use pqveil_primitives::codec::bits;

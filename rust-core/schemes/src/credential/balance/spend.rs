@@ -14,7 +14,6 @@ use crate::blocks::format::Kind;
 use crate::blocks::trapdoor::Preimage;
 use crate::credential::params::TARGET_BYTES;
 use crate::credential::public_key::Claim;
-use crate::credential::request::Vouched;
 use crate::credential::{HolderState, IssuerPublicKey, Policy, SEED_BYTES, published};
 use crate::{Code, Error, Result};
 
@@ -27,7 +26,7 @@ pub struct Spend<'a> {
     pub amount: u32,
     /// The disclosed attributes' values, one after another.
     pub disclosed: &'a [u8],
-    next_target: &'a [u8],
+    pub(super) next_target: &'a [u8],
     proof: &'a [u8],
 }
 
@@ -52,11 +51,6 @@ impl<'a> Spend<'a> {
             && policy.tag.is_none()
             && policy.fits(self.disclosed)
             && statement.with_claim(|claim| key.verify(claim, self.proof))
-    }
-
-    /// The target of the change, **for a spend that has passed [`Self::verify`]**, perhaps on another thread.
-    pub fn assume_verified(self) -> Vouched<'a> {
-        Vouched(self.next_target)
     }
 }
 
@@ -119,19 +113,28 @@ impl LeavesChange<'_> {
 }
 
 /// The pending change from spending `amount`, with no message. Its serial follows from the last, so that an old copy of
-/// a balance can take the change of a spend that it never saw.
-pub fn change(balance: &HolderState, amount: u32) -> Result<HolderState> {
-    let rest = u64::from(balance.amount()).wrapping_sub(amount.into());
-    if !declassify_is_zero(rest >> 63, Public::Comparison) {
-        return Err(Error::new(Code::Unsatisfied, "The balance holds less than this amount. Spend less."));
-    }
+/// a balance can [`catch_up`].
+fn change(balance: &HolderState, amount: u32) -> HolderState {
     let mut serials = Transcript::new(Level::One, "pqveil/1/credential/serial");
     serials.append("k", &balance.secret).append("serial", balance.serial());
-    let purse = Secret::concat(&[&serials.output("next").secret(SERIAL_BYTES), &(rest as u32).to_le_bytes()]);
-    Ok(HolderState::pending(&balance.secret, &purse, &balance.values))
+    let rest = balance.amount().wrapping_sub(amount).to_le_bytes();
+    let purse = Secret::concat(&[&serials.output("next").secret(SERIAL_BYTES), &rest]);
+    HolderState::pending(&balance.secret, &purse, &balance.values)
 }
 
-/// That change, with the spend as its message.
+/// The change of a spend that another copy of this balance made, from the issuer's response to that.
+///
+/// The issuer names the `amount`. So one that is too large fails like any other, or it could search for the balance.
+pub fn catch_up(
+    key: &IssuerPublicKey,
+    balance: &HolderState,
+    amount: u32,
+    response: &[u8],
+) -> Result<HolderState> {
+    change(balance, amount).finalize(key, response)
+}
+
+/// The pending change, with the spend as its message.
 pub fn make(
     key: &IssuerPublicKey,
     balance: &HolderState,
@@ -144,7 +147,11 @@ pub fn make(
     if amount == 0 || policy.tag.is_some() {
         return Err(Error::new(Code::InvalidArgument, "A spend has an amount of at least 1, and no tag."));
     }
-    let mut next = change(balance, amount)?;
+    if !declassify_is_zero(u64::from(balance.amount()).wrapping_sub(amount.into()) >> 63, Public::Comparison)
+    {
+        return Err(Error::new(Code::Unsatisfied, "The balance holds less than this amount. Spend less."));
+    }
+    let mut next = change(balance, amount);
     let (serial, next_target) =
         (&published(balance.serial(), SERIAL_BYTES), &published(&next.target(key)?, TARGET_BYTES));
     let (disclosed, attributes) = (&policy.disclosed(&balance.values), &key.schema().pack(&balance.values)?);
