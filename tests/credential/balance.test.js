@@ -128,6 +128,24 @@ describe('redeeming', () => {
     expect(balance.catchUp({ amount: 30, response }).toBytes()).toEqual(pending.finalize(response).toBytes());
   });
 
+  test('an issuer cannot search for the balance with false answers to catch up with', async () => {
+    const { response } = await seller.redeem({ ...claim, records: newRecords() });
+    for (const amount of [1000, 1001])
+      await refusal(() => balance.catchUp({ amount, response }), 'invalid-response');
+  });
+
+  test('a store never sees change, and cannot have a target of its own signed', async () => {
+    const records = newRecords();
+    const { response } = await seller.redeem({ ...claim, records });
+    const [[name, value]] = records.entries;
+    expect(hex(value)).not.toContain(hex(response.subarray(3, 19)));
+    // The amount, the target and the code.
+    for (const byte of [0, 4, 71]) {
+      records.entries.set(name, value.with(byte, value[byte] ^ 1));
+      await refusal(() => seller.redeem({ ...claim, records }), 'malformed', /record/);
+    }
+  });
+
   test('of simultaneous spends one pays, and only its change is given out', async () => {
     const records = newRecords();
     const claims = [claim, { spend: rival.request }, claim, { spend: rival.request }];

@@ -53,6 +53,19 @@ test.each(['uov-fast', 'uov-balanced'])(
   },
 );
 
+test("a schema's names have a limit, which bounds the time to read a stranger's key", async () => {
+  const choices = numbered(1024, (index) => String(index).padEnd(64, '.'));
+  await refusal(() => generate({ choices }), 'too-large', /64 KiB/);
+});
+
+test('a key whose name hides behind a byte order mark is refused', async () => {
+  const bytes = Buffer.from(
+    (await IssuerKey.generate({ name: '___id.example', schema: {} })).publicKey.toBytes(),
+  );
+  bytes.write('\ufeff', bytes.indexOf('___'));
+  await refusal(() => IssuerPublicKey.fromBytes(bytes), 'malformed');
+});
+
 test('a schema that is too large is told how much fits', async () => {
   await refusal(
     () => generate({ text: { string: 103 }, flag: 'boolean' }),
