@@ -72,6 +72,16 @@ test('lost replies, a proxy’s errors and a hung request lose nothing and post 
     await cards.expectLeft(2);
   });
 
+  await test.step('a tab does not offer again what another tab has found to be posted', async () => {
+    mishap = { happen: loseReply, staysDown: true };
+    await cards.post('Four');
+    const tab = await CardsPage.open(await page.context().newPage());
+    expect(await tab.outcome('writing')).toBe(PUBLISHED);
+    await expect(cards.box).toHaveValue('');
+    await tab.page.close();
+    isDown = false;
+  });
+
   await test.step('a post succeeds though the list fails and storage is full', async () => {
     await page.evaluate(() => {
       Storage.prototype.setItem = () => {
@@ -79,7 +89,7 @@ test('lost replies, a proxy’s errors and a hung request lose nothing and post 
       };
     });
     mishap = { happen: (route) => route.continue(), staysDown: true };
-    expect(await cards.post('Four')).toBe(PUBLISHED);
+    expect(await cards.post('Five')).toBe(PUBLISHED);
     await expect(page.getByRole('alert')).toHaveText([/storage is full/, /The posts could not be loaded/]);
     isDown = false;
   });

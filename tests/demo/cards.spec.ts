@@ -1,4 +1,6 @@
+import { join } from 'node:path';
 import { expect } from '@playwright/test';
+import { SiteData } from '../../web-demo/server/cards/site-data.js';
 import { CardsPage } from './support/cards-page.js';
 import { test } from './support/demo.js';
 import { expectAccessible } from './support/section-page.js';
@@ -16,7 +18,7 @@ test('a card opens the gate and one account with five posts, over a reload, a re
   await expect(cards.dialog).toHaveAccessibleName('Show your card to the age gate?');
   const promised = await cards.dialog.getByRole('listitem').allInnerTexts();
   expect(promised).toEqual(
-    [/credential from/, /"born" is on or before/, /"expires"/].map(expect.stringMatching),
+    [/credential from/, /"date of birth" is on or before/, /"expires"/].map(expect.stringMatching),
   );
   await page.keyboard.press('Escape');
   expect(await cards.outcome('gate')).toBe('You declined, so your card was not shown.');
@@ -97,4 +99,29 @@ test('a child is kept out, a person gets one wallet, and visitors see nothing of
   await child.press('Sign in again');
   await child.dialog.waitFor();
   await expectAccessible(page);
+});
+
+test('the forum takes no post without a showing, and lists a long history whole', async ({
+  demo,
+  page,
+  request,
+}) => {
+  async function refusal(fields: object): Promise<string> {
+    const data = { id: crypto.randomUUID(), text: 'Hello', ...fields };
+    return (await (await request.post('/api/cards/post', { data })).json()).code;
+  }
+  expect(await refusal({})).toBe('token-required');
+  expect(await refusal({ session: crypto.randomUUID() })).toBe('signed-out');
+  for (const fields of [{ id: '1' }, { text: ' ' }, { text: 'x'.repeat(281) }, { text: '\ud800' }])
+    expect(await refusal(fields)).toBe('malformed');
+
+  const data = new SiteData(join(demo.data, `127.0.0.1-${new URL(demo.url).port}`, 'sites.sqlite'));
+  for (let count = 1; count <= 21; count++) data.addPost({ member: null, text: `Post ${count}.`, at: 0 });
+  data.close();
+  const cards = await CardsPage.open(page);
+  await expect(cards.posts).toHaveCount(20);
+  await cards.press('Show older posts');
+  await expect(cards.posts).toHaveCount(21);
+  await expect(cards.posts.last()).toContainText('Post 1.');
+  await expect(cards.button('Refresh')).toBeFocused();
 });

@@ -18,6 +18,8 @@ export const COUNTRIES = /** @type {const} */ ([
   'Another country',
 ]);
 
+/** The wallet's descriptions quote an attribute's name, so this one is in plain words. */
+export const BIRTH = 'date of birth';
 export const ADULT_AGE = 18;
 export const POSTS_A_DAY = 5;
 export const MAX_POST_LENGTH = 280;

@@ -22,6 +22,7 @@ export function accountPanel(wallet: Wallet, redraw: () => Promise<void>) {
       // The id is the session. What the forum learned stays true without it.
       const last = route.last.read();
       route.last.write(last && { ...last, sent: { id: '' } });
+      route.unconfirmed.write(undefined);
     },
   };
 

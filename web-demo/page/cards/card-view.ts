@@ -1,7 +1,8 @@
 import type { Card } from 'pqveil/wallet';
+import { BIRTH } from '../../shared/cards.js';
 import { card, el, hint } from '../dom.js';
 
-const LABELS = { born: 'Born', country: 'Country', expires: 'Valid until' };
+const LABELS = { [BIRTH]: 'Born', country: 'Country', expires: 'Valid until' };
 
 function face({ attributes, issuer }: Card): HTMLElement {
   const rows = Object.entries(LABELS).map(([name, label]) => [label, String(attributes[name])] as const);

@@ -16,7 +16,7 @@ function factsOf({ name, born, country }: Person): Fact[] {
     { text: 'Your name.', value: name },
     { text: 'Your date of birth.', value: born },
     { text: 'Your country.', value: country },
-    { text: 'An id for your wallet, which no site sees. It is not told where you show the card.' },
+    { text: 'An id for your wallet, which no site sees and no showing reveals.' },
   ];
 }
 

@@ -1,4 +1,5 @@
 // A form with its own status line and cancel button, so that a request that hangs holds up no other form.
+import { PqveilError } from 'pqveil/wallet';
 import { card, el } from '../dom.js';
 import { NO_ANSWER, TIMEOUT_MILLISECONDS } from '../http.js';
 import { type Outcome, taskRunner } from '../tasks.js';
@@ -46,7 +47,8 @@ async function patiently(task: PanelOptions['submit'], cancel: HTMLElement): Pro
   try {
     return await Promise.race([stopped, task({ signal, forVisitor })]);
   } catch (error) {
-    return ['bad', sentenceFor(error)];
+    const isDeclined = error instanceof PqveilError && error.code === 'declined';
+    return [isDeclined ? 'plain' : 'bad', sentenceFor(error)];
   } finally {
     clearTimeout(clock);
     removeEventListener('hashchange', stop);

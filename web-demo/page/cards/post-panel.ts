@@ -14,23 +14,38 @@ interface Fields {
   session: string | undefined;
 }
 
-const ANONYMOUS = 'The forum also sees the text of your post, but not which account is yours.';
-const SIGNED = 'The forum also sees the text of your post and your sign-in, which links it to your account.';
+// A wallet finds out what a site asks by sending it the request, so these have left before the visitor decides.
+const ANONYMOUS = 'The forum has already been sent your text, without your sign-in.';
+const SIGNED = 'The forum has already been sent your text and your sign-in, which links it to your account.';
 
 export function postPanel(wallet: Wallet, account: Account, redraw: () => Promise<void>, onPost: () => void) {
   const route = siteRoute<Fields>(wallet, 'post');
   const draft = saved<{ text: string; isAnonymous: boolean }>('draft');
-  const box = el('textarea', { rows: 3, value: draft.read()?.text ?? '', enterKeyHint: 'send' });
-  const anonymous = el('input', { type: 'checkbox', checked: draft.read()?.isAnonymous ?? false });
+  const box = el('textarea', { rows: 3, enterKeyHint: 'send' });
+  const anonymous = el('input', { type: 'checkbox' });
   const length = hint();
   let isSending = false;
 
   function edited(): void {
     draft.write({ text: box.value, isAnonymous: anonymous.checked });
-    drawLength();
+    drawDraft();
   }
 
-  function drawLength(): void {
+  /** Follows the other tabs too, or one would still offer a text that another has posted. */
+  function drawDraft(): void {
+    const { text = '', isAnonymous = false } = draft.read() ?? {};
+    if (box.value !== text) {
+      box.value = text;
+      view.clearStatus();
+    }
+    anonymous.checked = isAnonymous;
+    const sent = route.unconfirmed.read();
+    doubt.hidden = !sent || isSending || text === '';
+    doubt.replaceChildren(
+      'The forum has not confirmed ',
+      el('q', {}, sent?.text ?? ''),
+      '. You can post it again: it will appear only once.',
+    );
     length.textContent = `${lengthOf(box.value)} of ${MAX_POST_LENGTH} characters. Shift+Enter starts a new line.`;
   }
 
@@ -70,7 +85,7 @@ export function postPanel(wallet: Wallet, account: Account, redraw: () => Promis
       hint(
         `Each person has ${POSTS_A_DAY} posts a day. Anonymous ones count too, though nobody can tell whose they are.`,
       ),
-      el('div', {}, el('label', {}, 'Your post', box), length),
+      el('div', { className: 'counted' }, el('label', {}, 'Your post', box), length),
       el('label', { className: 'choice' }, anonymous, 'Post anonymously'),
       allowance,
       actions(button),
@@ -88,7 +103,6 @@ export function postPanel(wallet: Wallet, account: Account, redraw: () => Promis
     event.preventDefault();
     if (!event.repeat) button.click();
   });
-  drawLength();
 
   return {
     ...view,
@@ -100,13 +114,7 @@ export function postPanel(wallet: Wallet, account: Account, redraw: () => Promis
     },
     draw(left: number): void {
       allowance.textContent = `You have ${left} of ${POSTS_A_DAY} posts left today.`;
-      const sent = route.unconfirmed.read();
-      doubt.hidden = !sent || isSending;
-      doubt.replaceChildren(
-        'The forum has not confirmed ',
-        el('q', {}, sent?.text ?? ''),
-        '. You can post it again: it will appear only once.',
-      );
+      drawDraft();
       learned.draw(route.last.read()?.answer);
     },
   };

@@ -1,6 +1,6 @@
 // The package's messages speak to programmers. These speak to a visitor.
 import { PqveilError, type PqveilErrorCode } from 'pqveil/wallet';
-import { ADULT_AGE, POSTS_A_DAY } from '../../shared/cards.js';
+import { ADULT_AGE, BIRTH, POSTS_A_DAY } from '../../shared/cards.js';
 import { NO_ANSWER, Refusal } from '../http.js';
 
 const BUSY = 'The server is busy or out of order. Try again in a moment.';
@@ -10,7 +10,7 @@ const RELOAD = 'The wallet could not load its code. Check that the server runs, 
 const SENTENCES: Partial<Record<PqveilErrorCode, string>> = {
   declined: 'You declined, so your card was not shown.',
   'no-credential': 'You have no card yet. Get one from the issuer first.',
-  'untrusted-key': 'The issuer has a new key. To go on, trust it under “The issuer” and get a new card.',
+  'untrusted-key': 'The issuer has a new key. Get or renew your card under “The issuer” first.',
   'wrong-holder':
     'The issuer gives each person’s card to one wallet, and another has this one. ' +
     'Use that browser, restore its backup under “Wallet”, or enter another person.',
@@ -24,6 +24,7 @@ const SENTENCES: Partial<Record<PqveilErrorCode, string>> = {
   'rate-limited': BUSY,
   unavailable: BUSY,
   busy: BUSY,
+  'wasm-unsupported': 'This browser cannot run the wallet. Update it, or use another.',
   'worker-failed': RELOAD,
   'wasm-load-failed': RELOAD,
 };
@@ -44,7 +45,7 @@ export function sentenceFor(error: unknown): string {
 export function obstacleSentence(obstacle: PqveilError): string {
   if (obstacle.code === 'rate-limited')
     return `You have used today’s ${POSTS_A_DAY} posts. You get ${POSTS_A_DAY} more at midnight UTC.`;
-  if (obstacle.attribute === 'born') return `Your card says that you are under ${ADULT_AGE}.`;
+  if (obstacle.attribute === BIRTH) return `Your card says that you are under ${ADULT_AGE}.`;
   if (obstacle.attribute === 'expires') return 'Your card has expired. Renew it first.';
   return sentenceFor(obstacle);
 }

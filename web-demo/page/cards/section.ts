@@ -59,7 +59,8 @@ export async function mount(root: HTMLElement): Promise<void> {
 
   /** Also collects any answer whose reply was lost. */
   async function refresh(): Promise<void> {
-    await Promise.allSettled([posts.load(), ...sites.map((site) => site.recover())]);
+    const recoveries = [gate, signIn].map(async (site) => (await site.recover()) && site.clearStatus());
+    await Promise.allSettled([posts.load(), writing.recover(), ...recoveries]);
     await redraw();
   }
 

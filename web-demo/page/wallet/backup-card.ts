@@ -28,7 +28,10 @@ export function backupCard(wallet: Wallet, run: Run) {
     const chosen = file.files?.[0];
     if (!chosen) return ['bad', 'Choose a backup file first.'];
     const bytes = new Uint8Array(await chosen.slice(0, MAX_READ_BYTES).arrayBuffer());
-    const { added, alreadySpent, leftOut, cards } = await wallet.restore({ bytes, passphrase: readPassphrase() });
+    const { added, alreadySpent, leftOut, cards } = await wallet.restore({
+      bytes,
+      passphrase: readPassphrase(),
+    });
     const skipped = alreadySpent > 0 ? `, and skipped ${alreadySpent} spent since` : '';
     const withCards = cards > 0 ? ` and ${counted(cards, 'card')}` : '';
     return withNotice(`Restored ${counted(added.credentials, 'credential')}${withCards}${skipped}.`, leftOut);

@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { readFile, rename, writeFile } from 'node:fs/promises';
 import { IssuerKey, today } from 'pqveil/credential';
 import { createCredentialIssuer } from 'pqveil/credential/http';
-import { COUNTRIES, ISSUER_PATH, PERSON_HEADER, personProblem } from '../../shared/cards.js';
+import { BIRTH, COUNTRIES, ISSUER_PATH, PERSON_HEADER, personProblem } from '../../shared/cards.js';
 
-const SCHEMA = /** @type {const} */ ({ born: 'date', country: COUNTRIES, expires: 'date' });
+const SCHEMA = /** @type {const} */ ({ [BIRTH]: 'date', country: COUNTRIES, expires: 'date' });
 const VALID_MILLISECONDS = 30 * 24 * 60 * 60 * 1000;
 
 /** @typedef {typeof SCHEMA} Schema */
@@ -49,7 +49,7 @@ export function createIssuer(key, records) {
       return {
         // By name alone, a visitor could find out who else has been here.
         person: `${born} ${name.normalize().toLowerCase().trim().replace(/\s+/g, ' ')}`,
-        attributes: { born, country, expires },
+        attributes: { [BIRTH]: born, country, expires },
       };
     },
   });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { ageAtLeast } from 'pqveil/credential';
 import { createCredentialGuard } from 'pqveil/credential/http';
 import { SqliteSpentTokens } from 'pqveil/sqlite';
-import { ADULT_AGE, POSTS_A_DAY } from '../../shared/cards.js';
+import { ADULT_AGE, BIRTH, POSTS_A_DAY } from '../../shared/cards.js';
 import { createIssuer, issuerKeyAt } from './issuer.js';
 import { SiteData } from './site-data.js';
 
@@ -28,7 +28,7 @@ export async function openParties(folder, { origin, host }) {
     guards: {
       'age-gate': createCredentialGuard({
         ...site,
-        policy: ({ now }) => ({ where: { born: ageAtLeast(ADULT_AGE, { timeZone: 'UTC', now }) } }),
+        policy: ({ now }) => ({ where: { [BIRTH]: ageAtLeast(ADULT_AGE, { timeZone: 'UTC', now }) } }),
       }),
       'sign-in': createCredentialGuard({
         ...site,
