@@ -1,0 +1,9 @@
+import * as credential from 'pqveil/credential';
+
+export { credential };
+
+declare global {
+  interface Subpaths {
+    credential: typeof credential;
+  }
+}
