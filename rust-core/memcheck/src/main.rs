@@ -10,6 +10,7 @@
 //! ```
 
 mod blind;
+mod credential;
 mod kkw;
 mod marks;
 mod mpc;
@@ -43,6 +44,8 @@ const CASES: &[Cases] = &[
         ],
     ),
     ("blind-tracing", blind::tracing, &["mayo1-fast"]),
+    ("credential", credential::run, &["narrow", "wide"]),
+    ("credential-balance", credential::balance, &["balance-fast"]),
     ("sign", signatures::plain, &["fast"]),
     ("ring", signatures::ring, &["fast"]),
     ("mayo", signatures::mayo, &["mayo1", "mayo2", "mayo3", "mayo5"]),

@@ -48,7 +48,11 @@ pub fn public<const N: usize>() -> [u8; N] {
 
 /// The same, marked as a secret.
 pub fn secret<const N: usize>() -> [u8; N] {
-    let mut bytes = public();
+    marked(public())
+}
+
+/// A chosen value, marked as a secret.
+pub fn marked<const N: usize>(mut bytes: [u8; N]) -> [u8; N] {
     request([MAKE_UNDEFINED, bytes.as_mut_ptr().expose_provenance(), N, 0, 0, 0]);
     bytes
 }
