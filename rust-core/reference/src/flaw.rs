@@ -61,6 +61,32 @@ pub enum Check {
     Output,
     /// What they add up to is the key, and not zero.
     OutputIsKey,
+    /// A keyed hash's input leads to its checkpoint.
+    Checkpoint,
+    /// In the wide layout, its input leads to the committed state after one round.
+    FirstRound,
+    /// A request's target, or that of a spend's change, is the hash's output.
+    Target,
+    /// So is the holder id.
+    HolderId,
+    /// So is the pseudonym or the rate tag.
+    Tag,
+    /// An attribute has the value that is disclosed.
+    Disclosure,
+    /// An attribute has the value that the policy asks for.
+    Equality,
+    /// A sum starts with no carry.
+    FirstCarry,
+    /// Each later carry follows from the place before.
+    Carry,
+    /// A sum ends with no carry.
+    Overflow,
+    /// Each selected member of a set is the value.
+    Member,
+    /// An odd number of members is selected.
+    Selector,
+    /// A spend pays something.
+    PositiveAmount,
 }
 
 impl Flaw {

@@ -10,6 +10,7 @@ pub enum Kind {
     IssuerPublicKey = 2,
     Request = 3,
     Response = 4,
+    PendingCredential = 5,
     Credential = 6,
     Token = 7,
     SigningKey = 8,
@@ -23,6 +24,7 @@ pub enum Kind {
     OprfBatch = 18,
     PreimageProof = 20,
     CircuitProof = 21,
+    HolderSecret = 27,
 }
 
 /// The length of a header.
@@ -36,6 +38,11 @@ pub fn header(kind: Kind, scheme: u8) -> Vec<u8> {
 /// The format's version, the kind and the scheme's number.
 pub fn header_in(version: u8, kind: Kind, scheme: u8) -> Vec<u8> {
     vec![version, kind as u8, scheme]
+}
+
+/// A field of any length, after that length.
+pub fn prefixed(field: &[u8]) -> Vec<u8> {
+    [&(field.len() as u32).to_le_bytes(), field].concat()
 }
 
 /// A stored secret: `content`, then a checksum of it and of its `owner`.

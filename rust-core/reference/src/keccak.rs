@@ -2,9 +2,8 @@
 
 use std::array::from_fn;
 
-use crate::bits;
 use crate::gf128::{mul, sum};
-use crate::vole::lift;
+use crate::vole::{lift, lower};
 
 /// The bytes of SHAKE256's blocks.
 pub const RATE: usize = 136;
@@ -47,10 +46,16 @@ fn iota(a: &mut [u128], round: usize) {
     }
 }
 
-/// One round, of degree 2.
-pub fn forward(a: &[u128], round: usize) -> Vec<u128> {
+/// The linear steps of a round: θ, ρ and π.
+pub fn mix(a: &[u128]) -> Vec<u128> {
     let (parities, mut b) = (parities(a), vec![0; 1600]);
     moves().for_each(|(from, to)| b[to] = a[from] ^ effect(&parities, from / 64, from));
+    b
+}
+
+/// One round, of degree 2.
+pub fn forward(a: &[u128], round: usize) -> Vec<u128> {
+    let b = mix(a);
     let mut a = state_of(|x, y, z| b[at(x, y, z)] ^ mul(1 ^ b[at(x + 1, y, z)], b[at(x + 2, y, z)]));
     iota(&mut a, round);
     a
@@ -89,7 +94,7 @@ pub fn trace(input: &[u8], alter: impl Fn(usize, &mut [u128])) -> Vec<u8> {
             state = forward(&state, round);
             alter(24 * index + round, &mut state);
             if round % 6 == 5 {
-                trace.extend(bits::pack(&state.iter().map(|&bit| bit == 1).collect::<Vec<_>>()));
+                trace.extend(lower(&state));
             }
         }
     }

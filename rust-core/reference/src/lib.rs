@@ -25,6 +25,8 @@ pub mod blind;
 pub mod boolean;
 pub mod circuit;
 pub mod conservative;
+pub mod constraints;
+pub mod credential;
 pub mod flaw;
 pub mod format;
 pub mod gf128;
@@ -36,6 +38,7 @@ pub mod grinding;
 pub mod hash;
 pub mod kat;
 pub mod keccak;
+pub mod keyed_hash;
 pub mod kkw;
 mod line;
 pub mod lowmc;
@@ -60,6 +63,7 @@ pub const CASES: &[(&str, fn())] = &[
     ("blind", blind::cases::print),
     ("circuit", boolean::cases::print),
     ("conservative", conservative::cases::print),
+    ("credential", credential::cases::print),
     ("kkw", kkw::cases::print),
     ("mayo", mayo::cases::print),
     ("oprf", oprf::cases::print),

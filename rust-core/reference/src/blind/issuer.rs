@@ -4,7 +4,7 @@ use super::public_key::normal_form;
 use super::{Params, PublicKey};
 use crate::format::{self, Kind};
 use crate::gf16;
-use crate::mayo::{self, Trapdoor};
+use crate::mayo::Trapdoor;
 use crate::transcript::Transcript;
 
 /// An issuer's keys.
@@ -36,12 +36,8 @@ impl IssuerKey {
             .append("header", &prefix)
             .append("seed", seed)
             .output("trapdoor", params.mayo.salt_bytes);
-        Self {
-            public: PublicKey::new(params, flag, &mayo::keygen(&params.mayo, &mayo_seed)),
-            trapdoor: Trapdoor::new(&params.mayo, &mayo_seed),
-            seed: *seed,
-            prefix,
-        }
+        let trapdoor = Trapdoor::new(&params.mayo, &mayo_seed);
+        Self { public: PublicKey::new(params, flag, &trapdoor.public_key), trapdoor, seed: *seed, prefix }
     }
 
     /// The secret key's encoding.

@@ -30,14 +30,18 @@ struct Elements {
 impl Relation {
     /// Draws the random point α, and evaluates what is public there.
     pub fn new(key: &PublicKey, h: &[u8], transcript: &Transcript) -> Self {
-        let mayo = key.params.mayo;
+        Self::on_map(key.params.mayo, &key.map, h, transcript)
+    }
+
+    /// The same, for any `map` with these dimensions.
+    pub fn on_map(mayo: mayo::Params, map: &mayo::PublicMap, h: &[u8], transcript: &Transcript) -> Self {
         let alpha = u128::from_le_bytes(transcript.output("relation", 16).try_into().expect("16 bytes"));
         // Every term e·αᵃ, since P has 300,000 coefficients.
         let multiples = |power| std::array::from_fn(|e| mul(embed(e as u8), power));
         let terms: Vec<[u128; 16]> = (0..mayo.m).map(|a| multiples(pow(alpha, a as u128))).collect();
         let at_alpha =
             |polynomial: &[u8]| sum(polynomial.iter().zip(&terms).map(|(&e, t)| t[usize::from(e)]));
-        let p_row = |row| (row..mayo.n).map(|col| at_alpha(key.map.entry(row, col))).collect();
+        let p_row = |row| (row..mayo.n).map(|col| at_alpha(map.entry(row, col))).collect();
         Self {
             mayo,
             alpha,

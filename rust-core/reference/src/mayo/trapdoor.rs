@@ -9,6 +9,8 @@ use crate::gf16::{add_scaled, unpack};
 
 /// An expanded secret key.
 pub struct Trapdoor {
+    /// What [`keygen`] gives.
+    pub public_key: Vec<u8>,
     params: Params,
     map: PublicMap,
     basis: Vec<Vec<u8>>,
@@ -17,8 +19,9 @@ pub struct Trapdoor {
 impl Trapdoor {
     /// The key of `secret_seed`.
     pub fn new(params: &Params, secret_seed: &[u8]) -> Self {
-        let map = PublicMap::expand(params, &keygen(params, secret_seed));
-        Self { params: *params, map, basis: oil_basis(params, secret_seed) }
+        let public_key = keygen(params, secret_seed);
+        let map = PublicMap::expand(params, &public_key);
+        Self { public_key, params: *params, map, basis: oil_basis(params, secret_seed) }
     }
 
     /// An s with T\*(s) = `target`, and the number of linear systems tried. `coins` gives a numbered attempt as

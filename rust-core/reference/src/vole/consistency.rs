@@ -1,6 +1,6 @@
 //! The universal hash that shows all repetitions to hold the same u.
 
-use super::{CHECK_ROWS, Params, lift};
+use super::{CHECK_ROWS, Params, lift, lower};
 use crate::transcript::Transcript;
 use crate::{bits, gf128};
 
@@ -24,6 +24,6 @@ impl ConsistencyHash {
 
     /// The matrix times one bit for each row.
     pub fn of_bits(&self, rows: &[u8]) -> Vec<u8> {
-        bits::pack(&self.of_elements(&lift(rows)).iter().map(|&sum| sum == 1).collect::<Vec<_>>())
+        lower(&self.of_elements(&lift(rows)))
     }
 }

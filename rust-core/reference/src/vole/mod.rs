@@ -70,6 +70,11 @@ pub fn lift(bytes: &[u8]) -> Vec<u128> {
     bits::unpack(bytes).into_iter().map(u128::from).collect()
 }
 
+/// The inverse of [`lift`], padded with zeros to whole bytes.
+pub fn lower(elements: &[u128]) -> Vec<u8> {
+    bits::pack(&elements.iter().map(|&element| element == 1).collect::<Vec<_>>())
+}
+
 fn encode(elements: &[u128]) -> Vec<u8> {
     elements.iter().flat_map(|element| element.to_le_bytes()).collect()
 }
