@@ -16,7 +16,7 @@ pub const KEY_BYTES: usize = 24;
 /// The degree of the constraints, and of the output.
 pub const DEGREE: usize = 16;
 /// TurboSHAKE's domain byte.
-pub const DOMAIN: u8 = 0x24;
+const DOMAIN: u8 = 0x24;
 
 const MESSAGE_BITS: usize = 8 * 167;
 const OUTPUT_BITS: usize = 320;

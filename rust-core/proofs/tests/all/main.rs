@@ -3,6 +3,8 @@
 mod constraints;
 mod gadgets;
 mod hypercube;
+mod integers;
+mod keyed_hash;
 mod seed_tree;
 mod views;
 mod vole;

@@ -55,7 +55,13 @@ pub struct Spend {
 
 impl Spend {
     /// The spend from a `balance` and its witness, whether or not `change` is what remains.
-    pub fn of(key: &PublicKey, balance: &Holding, amount: u32, change: &Holding, policy: &Policy) -> (Self, Witness) {
+    pub fn of(
+        key: &PublicKey,
+        balance: &Holding,
+        amount: u32,
+        change: &Holding,
+        policy: &Policy,
+    ) -> (Self, Witness) {
         let (Holding { k, values, s, .. }, (serial, held)) = (balance, balance.serial_and_amount());
         let [current, next] = [balance, change].map(|holding| holding.call(key, Flaw::None));
         let mut witness = Witness::default();
@@ -78,9 +84,15 @@ impl Spend {
     }
 
     pub(super) fn constrain(&self, key: &PublicKey, system: &mut System) -> Equation {
-        let [s, k, held, attributes, next_serial, rest] =
-            [8 * PREIMAGE_BYTES, 8 * KEY_BYTES, AMOUNT_BITS, key.schema.width(), 8 * SERIAL_BYTES, AMOUNT_BITS]
-                .map(|count| system.take(count));
+        let [s, k, held, attributes, next_serial, rest] = [
+            8 * PREIMAGE_BYTES,
+            8 * KEY_BYTES,
+            AMOUNT_BITS,
+            key.schema.width(),
+            8 * SERIAL_BYTES,
+            AMOUNT_BITS,
+        ]
+        .map(|count| system.take(count));
         self.policy.constrain(system, &key.schema, &attributes, &self.disclosed);
         require_sum(system, &held, &bits_of(self.amount.into(), AMOUNT_BITS), &rest);
         let calls = [[lift(&self.serial), held, attributes.clone()], [next_serial, rest, attributes]]

@@ -35,15 +35,16 @@ fn print_case(prefix: &str, Case { name, claim, proof }: &Case) {
         line.hex("context", claim.context).hex("message", &claim.message(proof))
     };
     match &claim.statement {
-        Statement::Request(request) => {
-            with_values(start("request"), "attributes", &names, &request.values).hex("holderId", &request.holder_id)
-        }
+        Statement::Request(request) => with_values(start("request"), "attributes", &names, &request.values)
+            .hex("holderId", &request.holder_id),
         Statement::Showing(showing) => {
             let line = with_policy(start("showing"), &names, &showing.policy).hex("tag", &showing.tag);
             with_values(line, "disclosed", &showing.policy.disclosed(&names), &showing.disclosed)
         }
-        Statement::Purchase(purchase) => with_values(start("purchase"), "attributes", &names, &purchase.values)
-            .text("amount", &purchase.amount.to_string()),
+        Statement::Purchase(purchase) => {
+            with_values(start("purchase"), "attributes", &names, &purchase.values)
+                .text("amount", &purchase.amount.to_string())
+        }
         Statement::Spend(spend) => {
             let line = with_policy(start("spend"), &names, &spend.policy);
             with_values(line, "disclosed", &spend.policy.disclosed(&names), &spend.disclosed)
@@ -59,9 +60,11 @@ fn with_values(line: Line, group: &str, names: &[&str], values: &[Value]) -> Lin
 /// All but which attributes it discloses.
 fn with_policy(mut line: Line, names: &[&str], policy: &Policy) -> Line {
     for (name, conditions) in names.iter().zip(&policy.conditions) {
-        for (group, value) in
-            [("equals", &conditions.equals), ("atLeast", &conditions.at_least), ("atMost", &conditions.at_most)]
-        {
+        for (group, value) in [
+            ("equals", &conditions.equals),
+            ("atLeast", &conditions.at_least),
+            ("atMost", &conditions.at_most),
+        ] {
             line = with_values(line, group, &[name], value.as_slice());
         }
         for (position, member) in conditions.one_of.iter().enumerate() {

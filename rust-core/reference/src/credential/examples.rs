@@ -1,6 +1,8 @@
 //! Three issuers and what one holder has from them. Each schema fills its layout to the last bit.
 
-use super::{BALANCE_FAST, Conditions, HolderSecret, Holding, IssuerKey, Policy, Schema, Tag, Type, UOV_FAST, Value};
+use super::{
+    BALANCE_FAST, Conditions, HolderSecret, Holding, IssuerKey, Policy, Schema, Tag, Type, UOV_FAST, Value,
+};
 
 /// The issuers' name.
 pub const ISSUER: &str = "id.example";
@@ -47,7 +49,8 @@ impl Example {
             ("student", Type::Boolean),
             ("city", Type::String(11)),
         ]);
-        let values = vec![(1..=16).collect(), vec![37], date(BIRTHDAY), vec![7], vec![1], "Düsseldorf".into()];
+        let values =
+            vec![(1..=16).collect(), vec![37], date(BIRTHDAY), vec![7], vec![1], "Düsseldorf".into()];
         let mut policy = Policy::empty(&schema);
         let conditions = &mut policy.conditions;
         for disclosed in [MEMBER, TIER, CITY] {
@@ -62,7 +65,8 @@ impl Example {
 
     /// 824 bits, and a set whose members take several constraints each.
     pub fn wide() -> Self {
-        let schema = Schema(vec![("born", Type::Date), ("tier", Type::Integer(2)), ("motto", Type::String(100))]);
+        let schema =
+            Schema(vec![("born", Type::Date), ("tier", Type::Integer(2)), ("motto", Type::String(100))]);
         let values = vec![date(BIRTHDAY), vec![3], vec![b'm'; 100]];
         let conditions = vec![
             Conditions { at_most: Some(date(BIRTHDAY + 1)), ..Conditions::default() },

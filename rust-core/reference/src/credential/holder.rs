@@ -79,7 +79,11 @@ impl Holding {
 
     /// The hash that gives its target.
     pub(super) fn call(&self, key: &PublicKey, flaw: Flaw) -> Call {
-        key.target_call(&lift(&self.k), &[lift(&self.purse_bytes()), key.schema.bits(&self.values)].concat(), flaw)
+        key.target_call(
+            &lift(&self.k),
+            &[lift(&self.purse_bytes()), key.schema.bits(&self.values)].concat(),
+            flaw,
+        )
     }
 
     pub(super) fn serial_and_amount(&self) -> (Vec<u8>, u32) {
@@ -91,7 +95,8 @@ impl Holding {
     }
 
     fn stored(&self, key: &PublicKey, kind: Kind, last: &[u8]) -> Vec<u8> {
-        let fields = [key.preamble(kind), self.k.clone(), self.purse_bytes(), self.values.concat(), prefixed(last)];
+        let fields =
+            [key.preamble(kind), self.k.clone(), self.purse_bytes(), self.values.concat(), prefixed(last)];
         format::seal(&key.id, &fields.concat())
     }
 }

@@ -6,12 +6,12 @@ use super::{Schema, separator};
 use crate::blind::trapdoors::UOV;
 use crate::flaw::Flaw;
 use crate::format::{self, Kind, prefixed};
+use crate::gf16;
 use crate::keyed_hash::{Call, Layout};
 use crate::mayo::{self, PublicMap, Trapdoor};
 use crate::seed_tree::Shape;
 use crate::transcript::Transcript;
 use crate::vole::LAMBDA;
-use crate::gf16;
 
 /// The dimensions of the issuer's map.
 pub(super) const MAP: mayo::Params = mayo::Params { turboshake: true, ..UOV[1] };
@@ -102,7 +102,11 @@ impl IssuerKey {
     /// The one preimage of `target` that this issuer gives.
     pub fn invert(&self, target: &[u8]) -> Vec<u8> {
         let coins = |attempt, length| {
-            self.secrets.clone().append("target", target).append("attempt", &[attempt]).output("coins", length)
+            self.secrets
+                .clone()
+                .append("target", target)
+                .append("attempt", &[attempt])
+                .output("coins", length)
         };
         gf16::pack(&self.trapdoor.preimage(&gf16::unpack(target, MAP.m), coins).0)
     }

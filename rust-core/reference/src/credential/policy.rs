@@ -24,7 +24,8 @@ pub struct Conditions {
 impl Conditions {
     fn to_bytes(&self) -> Vec<u8> {
         let Self { is_disclosed, equals, at_least, at_most, one_of } = self;
-        let flags = [*is_disclosed, equals.is_some(), at_least.is_some(), at_most.is_some(), !one_of.is_empty()];
+        let flags =
+            [*is_disclosed, equals.is_some(), at_least.is_some(), at_most.is_some(), !one_of.is_empty()];
         let mut bytes = crate::bits::pack(&flags);
         bytes.extend([equals, at_least, at_most].into_iter().flatten().flatten());
         if !one_of.is_empty() {
@@ -113,7 +114,13 @@ impl Policy {
     }
 
     /// Everything but the tag.
-    pub(super) fn constrain(&self, system: &mut System, schema: &Schema, mut a: &[u128], disclosed: &[Value]) {
+    pub(super) fn constrain(
+        &self,
+        system: &mut System,
+        schema: &Schema,
+        mut a: &[u128],
+        disclosed: &[Value],
+    ) {
         let mut disclosed = disclosed.iter();
         for (kind, conditions) in schema.types().zip(&self.conditions) {
             let x = a.split_off(..kind.width()).expect("rows for each attribute");

@@ -21,7 +21,13 @@ pub struct Showing {
 
 impl Showing {
     /// The showing of a `credential` and its witness, whether or not it and the `counter` meet the `policy`.
-    pub fn of(key: &PublicKey, credential: &Holding, policy: &Policy, counter: u16, flaw: Flaw) -> (Self, Witness) {
+    pub fn of(
+        key: &PublicKey,
+        credential: &Holding,
+        policy: &Policy,
+        counter: u16,
+        flaw: Flaw,
+    ) -> (Self, Witness) {
         let Holding { k, values, s, .. } = credential;
         let mut witness = Witness::default();
         witness.push("s", lift(s)).push("k", lift(k)).push("attributes", key.schema.bits(values));
@@ -42,11 +48,16 @@ impl Showing {
     }
 
     pub(super) fn fields(&self) -> Vec<(&'static str, Vec<u8>)> {
-        vec![("policy", self.policy.to_bytes()), ("disclosed", self.disclosed.concat()), ("tag", self.tag.clone())]
+        vec![
+            ("policy", self.policy.to_bytes()),
+            ("disclosed", self.disclosed.concat()),
+            ("tag", self.tag.clone()),
+        ]
     }
 
     pub(super) fn constrain(&self, key: &PublicKey, system: &mut System) -> Equation {
-        let [s, k, attributes] = [8 * PREIMAGE_BYTES, 8 * KEY_BYTES, key.schema.width()].map(|n| system.take(n));
+        let [s, k, attributes] =
+            [8 * PREIMAGE_BYTES, 8 * KEY_BYTES, key.schema.width()].map(|n| system.take(n));
         self.policy.constrain(system, &key.schema, &attributes, &self.disclosed);
         let mut calls = vec![key.target_call(&k, &attributes, system.flaw)];
         if let Some(tag) = self.policy.tag {

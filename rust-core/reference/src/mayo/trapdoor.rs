@@ -44,7 +44,7 @@ impl Trapdoor {
         equation: &Equation,
         coins: impl Fn(u8, usize) -> Vec<u8>,
     ) -> (Vec<u8>, usize) {
-        let Self { params, map, basis } = self;
+        let Self { params, map, basis, .. } = self;
         for counter in 0..=u8::MAX {
             let mut s = starting_point(params, basis, |length| coins(counter, length));
             let columns = oil_columns(params, map, equation, basis, &s);

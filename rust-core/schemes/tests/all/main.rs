@@ -9,6 +9,7 @@ mod blind_support;
 mod blind_trapdoors;
 mod circuit;
 mod conservative;
+mod credential;
 mod mayo;
 mod numbers;
 mod oprf_cheating_client;

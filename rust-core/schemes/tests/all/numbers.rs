@@ -4,7 +4,7 @@
 use wasm_bindgen_test::wasm_bindgen_test as test;
 
 use pqveil_schemes::blocks::format::{Kind, Scheme};
-use pqveil_schemes::{blind, kkw, mayo, mpc, oprf, picnic, preimage, signature};
+use pqveil_schemes::{blind, credential, kkw, mayo, mpc, oprf, picnic, preimage, signature};
 
 fn check<Own: Scheme, Other: Scheme>(subpath: &str) {
     for scheme in Own::ALL {
@@ -18,6 +18,8 @@ fn check<Own: Scheme, Other: Scheme>(subpath: &str) {
 fn every_schemes_number_leads_to_its_subpath() {
     check::<mayo::Set, kkw::Set>("pqveil/mayo");
     check::<blind::Params, mayo::Set>("pqveil/blind");
+    check::<credential::Params, mayo::Set>("pqveil/credential");
+    check::<credential::HolderScheme, mayo::Set>("pqveil/credential");
     check::<kkw::Set, mayo::Set>("pqveil/kkw");
     check::<mpc::Protocol, mayo::Set>("pqveil/mpc");
     check::<oprf::Mode, mayo::Set>("pqveil/oprf");

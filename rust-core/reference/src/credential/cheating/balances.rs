@@ -3,7 +3,9 @@
 use super::{Case, Cheat, flipped, forge, with_another_secret, with_other_attributes};
 use crate::credential::examples::{Example, HELD, date};
 use crate::credential::{Holding, Purchase, Spend, Statement};
-use crate::flaw::Check::{Carry, Checkpoint, Disclosure, Equation, FirstCarry, Overflow, PositiveAmount, Target};
+use crate::flaw::Check::{
+    Carry, Checkpoint, Disclosure, Equation, FirstCarry, Overflow, PositiveAmount, Target,
+};
 
 const PRICE: u32 = 300;
 const REST: u32 = HELD - PRICE;
@@ -31,12 +33,16 @@ pub fn purchases(example: &Example) -> Vec<Case<'_>> {
 
 pub fn spends(example: &Example) -> Vec<Case<'_>> {
     let Example { issuer, holding: balance, policy } = example;
-    let spend = |balance: &Holding, amount, change: &Holding| Spend::of(&issuer.public, balance, amount, change, policy);
+    let spend = |balance: &Holding, amount, change: &Holding| {
+        Spend::of(&issuer.public, balance, amount, change, policy)
+    };
     let leaving = |amount, rest| spend(balance, amount, &balance.change(rest));
     let (change, (honest, witness)) = (balance.change(REST), leaving(PRICE, REST));
     // The traces are true, but the issuer never inverted where the first one ends.
     let unissued = |other: &Holding| spend(other, PRICE, &other.change(other.serial_and_amount().1 - PRICE));
-    let with_first_trace = |(spend, other): (Spend, crate::constraints::Witness)| (spend, other.spliced("first trace", &witness));
+    let with_first_trace = |(spend, other): (Spend, crate::constraints::Witness)| {
+        (spend, other.spliced("first trace", &witness))
+    };
     let renumbered = Holding { purse: Some((flipped(&honest.serial, &[127]), HELD)), ..balance.clone() };
     let mut later = policy.clone();
     later.conditions[0].at_least = Some(date(740_001));
@@ -54,13 +60,29 @@ pub fn spends(example: &Example) -> Vec<Case<'_>> {
             (leaving(PRICE, HELD).0, witness.clone()),
             &[Target],
         ),
-        ("other attributes in the change", spend(balance, PRICE, &with_other_attributes(&change)), &[Checkpoint]),
+        (
+            "other attributes in the change",
+            spend(balance, PRICE, &with_other_attributes(&change)),
+            &[Checkpoint],
+        ),
         ("another secret in the change", spend(balance, PRICE, &with_another_secret(&change)), &[Checkpoint]),
         ("another serial, with its own checkpoint", unissued(&renumbered), &[Equation]),
-        ("another serial, with the issued checkpoint", with_first_trace(unissued(&renumbered)), &[Checkpoint]),
-        ("more credit than was issued", with_first_trace(unissued(&with_amount(balance, HELD + 1))), &[Checkpoint]),
+        (
+            "another serial, with the issued checkpoint",
+            with_first_trace(unissued(&renumbered)),
+            &[Checkpoint],
+        ),
+        (
+            "more credit than was issued",
+            with_first_trace(unissued(&with_amount(balance, HELD + 1))),
+            &[Checkpoint],
+        ),
         ("a spend with a false disclosure", (Spend { disclosed, ..honest }, witness.clone()), &[Disclosure]),
-        ("a spend from an expired balance", Spend::of(&issuer.public, balance, PRICE, &change, &later), &[Overflow]),
+        (
+            "a spend from an expired balance",
+            Spend::of(&issuer.public, balance, PRICE, &change, &later),
+            &[Overflow],
+        ),
     ];
     let cheats = cheats.into_iter().map(|(name, (spend, witness), checks)| (name, spend, witness, checks));
     forge(example, Statement::Spend, cheats.collect())

@@ -71,7 +71,9 @@ pub fn honest(Issuers { narrow, wide, balance, .. }: &Issuers) -> Vec<Case<'_>> 
         ("a spend", balance, (Statement::Spend(spend), spent)),
     ]
     .into_iter()
-    .map(|(name, example, (statement, witness))| case(name, &example.issuer.public, statement, &witness, Flaw::None))
+    .map(|(name, example, (statement, witness))| {
+        case(name, &example.issuer.public, statement, &witness, Flaw::None)
+    })
     .collect()
 }
 
@@ -102,7 +104,13 @@ fn forge<'a, S>(example: &'a Example, kind: fn(S) -> Statement, cheats: Vec<Chea
     cheats.into_iter().map(prove).collect()
 }
 
-fn case<'a>(name: &'static str, key: &'a PublicKey, statement: Statement, witness: &Witness, flaw: Flaw) -> Case<'a> {
+fn case<'a>(
+    name: &'static str,
+    key: &'a PublicKey,
+    statement: Statement,
+    witness: &Witness,
+    flaw: Flaw,
+) -> Case<'a> {
     let claim = Claim { key, statement, context: CONTEXT, flaw };
     Case { name, proof: claim.prove(witness, &RANDOMNESS), claim }
 }

@@ -6,7 +6,8 @@ use crate::credential::examples::{BIRTHDAY, BORN, COUNTRY, Example, PSEUDONYM, R
 use crate::credential::integers::bits_of;
 use crate::credential::{Conditions, Holding, Policy, Showing, Statement, TAG_BYTES, TARGET_BYTES};
 use crate::flaw::Check::{
-    Carry, Checkpoint, Disclosure, Equality, Equation, FirstCarry, FirstRound, Member, Overflow, Selector, Tag,
+    Carry, Checkpoint, Disclosure, Equality, Equation, FirstCarry, FirstRound, Member, Overflow, Selector,
+    Tag,
 };
 use crate::flaw::Flaw;
 use crate::keyed_hash::Call;
@@ -22,7 +23,8 @@ pub fn hashes(example: &Example) -> Vec<Case<'_>> {
     let true_witness = show(example, holding, policy, 0).1;
     let (other, its_witness) = show(example, &with_other_attributes(holding), policy, 0);
     let near_target = flipped(&holding.call(&issuer.public, Flaw::None).hash(TARGET_BYTES), &[287]);
-    let (near, near_witness) = show(example, &Holding { s: issuer.invert(&near_target), ..holding.clone() }, policy, 0);
+    let (near, near_witness) =
+        show(example, &Holding { s: issuer.invert(&near_target), ..holding.clone() }, policy, 0);
 
     let (policy, rate) = (&example.tagged(PSEUDONYM), &example.tagged(RATE));
     let (honest, witness) = show(example, holding, policy, 0);
@@ -48,8 +50,18 @@ pub fn hashes(example: &Example) -> Vec<Case<'_>> {
             &[Checkpoint],
         ),
         ("a tag from a second secret, with a true checkpoint", second, witness.clone(), &[Tag]),
-        ("a tag that is wrong in its last bit", Showing { tag: flipped(&honest.tag, &[255]), ..honest.clone() }, witness, &[Tag]),
-        ("a pseudonym whose argument is not zero", Showing { tag: counted.hash(TAG_BYTES), ..honest }, counted_witness, &[Checkpoint]),
+        (
+            "a tag that is wrong in its last bit",
+            Showing { tag: flipped(&honest.tag, &[255]), ..honest.clone() },
+            witness,
+            &[Tag],
+        ),
+        (
+            "a pseudonym whose argument is not zero",
+            Showing { tag: counted.hash(TAG_BYTES), ..honest },
+            counted_witness,
+            &[Checkpoint],
+        ),
         (
             "a rate tag of another counter than the bounded one",
             eleventh.clone(),
@@ -97,8 +109,10 @@ pub fn policies(example: &Example) -> Vec<Case<'_>> {
 pub fn wide(example: &Example) -> Vec<Case<'_>> {
     let (holding, other) = (&example.holding, with_other_attributes(&example.holding));
     let mut policy = Policy::empty(&example.issuer.public.schema);
-    policy.conditions.last_mut().expect("a motto").one_of = other.values.last().into_iter().cloned().collect();
-    let ((showing, witness), (_, its_witness)) = (show(example, holding, &policy, 0), show(example, &other, &policy, 0));
+    policy.conditions.last_mut().expect("a motto").one_of =
+        other.values.last().into_iter().cloned().collect();
+    let ((showing, witness), (_, its_witness)) =
+        (show(example, holding, &policy, 0), show(example, &other, &policy, 0));
     let cheats: Vec<Cheat<Showing>> = vec![
         (
             "a wide showing whose first round is not that of its attributes",
@@ -106,7 +120,12 @@ pub fn wide(example: &Example) -> Vec<Case<'_>> {
             its_witness.spliced("first trace", &witness),
             &[FirstRound],
         ),
-        ("a member that differs in its last run of bits", showing, witness.spliced("selector", &its_witness), &[Member]),
+        (
+            "a member that differs in its last run of bits",
+            showing,
+            witness.spliced("selector", &its_witness),
+            &[Member],
+        ),
     ];
     forge(example, Statement::Showing, cheats)
 }

@@ -29,7 +29,13 @@ pub fn replays(issuers: &Issuers) -> Vec<Case<'_>> {
     let mut cases = vec![
         moved,
         showing("another schema, unbound", other_schema, &Holding { s, ..holding.clone() }, policy, "schema"),
-        showing("a pseudonym for any scope, unbound", &issuer.public, holding, &narrow.tagged(PSEUDONYM), "scope"),
+        showing(
+            "a pseudonym for any scope, unbound",
+            &issuer.public,
+            holding,
+            &narrow.tagged(PSEUDONYM),
+            "scope",
+        ),
         showing("a rate tag for any scope, unbound", &issuer.public, holding, &narrow.tagged(RATE), "scope"),
         showing("a rate tag for any epoch, unbound", &issuer.public, holding, &narrow.tagged(RATE), "epoch"),
         request("a holder id for any issuer, unbound", "name"),
@@ -72,11 +78,18 @@ pub fn late_choices(Issuers { narrow, balance, .. }: &Issuers) -> Vec<Case<'_>> 
             Statement::Showing(Showing { tag: flipped(&showing.tag, bits), ..showing.clone() })
         }),
         late("disclosed values, chosen after the challenge", key, "disclosed", &shown, |bits| {
-            Statement::Showing(Showing { disclosed: flipped_values(&showing.disclosed, bits), ..showing.clone() })
+            Statement::Showing(Showing {
+                disclosed: flipped_values(&showing.disclosed, bits),
+                ..showing.clone()
+            })
         }),
-        late("another policy, chosen after the challenge", key, "policy", &asking_for(&holding.values).1, |bits| {
-            Statement::Showing(asking_for(&flipped_values(&holding.values, bits)).0)
-        }),
+        late(
+            "another policy, chosen after the challenge",
+            key,
+            "policy",
+            &asking_for(&holding.values).1,
+            |bits| Statement::Showing(asking_for(&flipped_values(&holding.values, bits)).0),
+        ),
         late("a purchase's target, chosen after the challenge", seller, "target", &bought, |bits| {
             Statement::Purchase(Purchase { target: flipped(&purchase.target, bits), ..purchase.clone() })
         }),
@@ -94,7 +107,8 @@ fn late<'a>(
     witness: &Witness,
     statement: impl Fn(&[usize]) -> Statement,
 ) -> Case<'a> {
-    let claim = |bits: &[usize]| Claim { key, statement: statement(bits), context: CONTEXT, flaw: Unbound(label) };
+    let claim =
+        |bits: &[usize]| Claim { key, statement: statement(bits), context: CONTEXT, flaw: Unbound(label) };
     let (honest, witness) = (claim(&[]), witness.to_bytes());
     let prover = Prover::hedged(&honest.params(), honest.transcript(), &witness, &RANDOMNESS);
     let bits = circuit::cancelling(|bit| claim(&[bit]).relation(&prover.transcript)(&lift(&witness)));
