@@ -5,7 +5,15 @@ import { BalanceKey, IssuerKey, IssuerPublicKey } from 'pqveil/credential';
 import { describe, expect, test } from 'vitest';
 import { referenceCases } from '../support/reference-cases.js';
 
-const casesOf = referenceCases('credential', ['keyId', 'holderId', 'tag', 'amount', 'scope', 'epoch', 'limit']);
+const casesOf = referenceCases('credential', [
+  'keyId',
+  'holderId',
+  'tag',
+  'amount',
+  'scope',
+  'epoch',
+  'limit',
+]);
 
 const BALANCE_FAST = 122;
 const DAY_ZERO = Date.parse('0001-01-01');
@@ -64,7 +72,8 @@ const accepts = {
     key.publicKey.verify({ token: message, policy, disclosed, tag: tag || undefined, context }),
   purchase: ({ message, amount, context }, { key, attributes }) =>
     isAnswered(() => key.issue(message, { amount: Number(amount), attributes, context })),
-  spend: ({ message, context }, { key, policy }) => key.publicKey.verifySpend({ spend: message, policy, context }),
+  spend: ({ message, context }, { key, policy }) =>
+    key.publicKey.verifySpend({ spend: message, policy, context }),
 };
 
 test("each key has the reference's id", () => {

@@ -1,6 +1,7 @@
 //! Holders that try to make credit.
 
 use super::{Case, Cheat, flipped, forge, with_another_secret, with_other_attributes};
+use crate::constraints::Witness;
 use crate::credential::examples::{Example, HELD, date};
 use crate::credential::{Holding, Purchase, Spend, Statement};
 use crate::flaw::Check::{
@@ -40,7 +41,7 @@ pub fn spends(example: &Example) -> Vec<Case<'_>> {
     let (change, (honest, witness)) = (balance.change(REST), leaving(PRICE, REST));
     // The traces are true, but the issuer never inverted where the first one ends.
     let unissued = |other: &Holding| spend(other, PRICE, &other.change(other.serial_and_amount().1 - PRICE));
-    let with_first_trace = |(spend, other): (Spend, crate::constraints::Witness)| {
+    let with_first_trace = |(spend, other): (Spend, Witness)| {
         (spend, other.spliced("first trace", &witness))
     };
     let renumbered = Holding { purse: Some((flipped(&honest.serial, &[127]), HELD)), ..balance.clone() };

@@ -7,11 +7,15 @@ mod requests;
 mod showings;
 mod transcripts;
 
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
 use super::examples::{CONTEXT, Example, HELD, PSEUDONYM, RANDOMNESS, RATE};
 use super::{Claim, Holding, PublicKey, Purchase, Request, Showing, Spend, Statement};
 use crate::bits;
 use crate::constraints::Witness;
 use crate::flaw::{Check, Flaw};
+use crate::vole::Prover;
 
 /// A proof, and what its verifier is told.
 pub struct Case<'a> {
@@ -112,7 +116,20 @@ fn case<'a>(
     flaw: Flaw,
 ) -> Case<'a> {
     let claim = Claim { key, statement, context: CONTEXT, flaw };
-    Case { name, proof: claim.prove(witness, &RANDOMNESS), claim }
+    Case { name, proof: claim.finish(prover(&claim, witness)), claim }
+}
+
+/// Every move up to the relation's challenge. No case has a secret to keep, so those of one length share their tree.
+fn prover(claim: &Claim, witness: &Witness) -> Prover {
+    static BY_ROWS: Mutex<BTreeMap<(u8, usize), Prover>> = Mutex::new(BTreeMap::new());
+    let (params, mut made) = (claim.params(), BY_ROWS.lock().expect("no panic"));
+    let grow = || Prover::new(&params, claim.transcript(), &RANDOMNESS, &RANDOMNESS);
+    let shared = made.entry((claim.key.scheme.id, params.rows())).or_insert_with(grow).clone();
+    let mut prover = Prover { params, transcript: claim.transcript(), ..shared };
+    prover.commit();
+    prover.send_witness(&witness.to_bytes());
+    prover.grind();
+    prover
 }
 
 fn flipped(bytes: &[u8], positions: &[usize]) -> Vec<u8> {

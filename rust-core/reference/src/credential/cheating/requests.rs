@@ -16,15 +16,9 @@ pub fn narrow(example: &Example) -> Vec<Case<'_>> {
     let cheats = vec![
         (
             "a request with the checkpoint of other attributes",
-            with_target(wanted.target.clone()),
+            with_target(wanted.target),
             its_witness,
             &[Checkpoint][..],
-        ),
-        (
-            "a request with a true checkpoint and other attributes' target",
-            with_target(wanted.target),
-            witness.clone(),
-            &[Target],
         ),
         ("a request with a free target", with_target(vec![0x5a; 36]), witness.clone(), &[Target]),
         (

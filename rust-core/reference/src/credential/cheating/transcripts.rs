@@ -1,14 +1,14 @@
 //! True proofs that leave one field unbound, and the other claims that they would then serve for.
 
-use super::{Case, Issuers, case, flipped};
+use super::{Case, Issuers, case, flipped, prover};
 use crate::circuit;
 use crate::constraints::Witness;
-use crate::credential::examples::{CONTEXT, Example, HELD, MEMBER, PSEUDONYM, RANDOMNESS, RATE, TIER};
+use crate::credential::examples::{CONTEXT, Example, HELD, MEMBER, PSEUDONYM, RATE, TIER};
 use crate::credential::{
     Claim, Holding, Policy, PublicKey, Purchase, Request, Showing, Spend, Statement, TARGET_BYTES, Value,
 };
 use crate::flaw::Flaw::{self, Unbound};
-use crate::vole::{Prover, lift};
+use crate::vole::lift;
 
 /// Proofs that are moved as they are.
 pub fn replays(issuers: &Issuers) -> Vec<Case<'_>> {
@@ -109,9 +109,9 @@ fn late<'a>(
 ) -> Case<'a> {
     let claim =
         |bits: &[usize]| Claim { key, statement: statement(bits), context: CONTEXT, flaw: Unbound(label) };
-    let (honest, witness) = (claim(&[]), witness.to_bytes());
-    let prover = Prover::hedged(&honest.params(), honest.transcript(), &witness, &RANDOMNESS);
-    let bits = circuit::cancelling(|bit| claim(&[bit]).relation(&prover.transcript)(&lift(&witness)));
+    let (honest, rows) = (claim(&[]), lift(&witness.to_bytes()));
+    let prover = prover(&honest, witness);
+    let bits = circuit::cancelling(|bit| claim(&[bit]).relation(&prover.transcript)(&rows));
     Case { name, claim: claim(&bits), proof: honest.finish(prover) }
 }
 
