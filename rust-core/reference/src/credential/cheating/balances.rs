@@ -41,9 +41,7 @@ pub fn spends(example: &Example) -> Vec<Case<'_>> {
     let (change, (honest, witness)) = (balance.change(REST), leaving(PRICE, REST));
     // The traces are true, but the issuer never inverted where the first one ends.
     let unissued = |other: &Holding| spend(other, PRICE, &other.change(other.serial_and_amount().1 - PRICE));
-    let with_first_trace = |(spend, other): (Spend, Witness)| {
-        (spend, other.spliced("first trace", &witness))
-    };
+    let with_first_trace = |(spend, other): (Spend, Witness)| (spend, other.spliced("first trace", &witness));
     let renumbered = Holding { purse: Some((flipped(&honest.serial, &[127]), HELD)), ..balance.clone() };
     let mut later = policy.clone();
     later.conditions[0].at_least = Some(date(740_001));
