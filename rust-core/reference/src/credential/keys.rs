@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use super::{Schema, separator};
+use super::{Schema, Spend, separator};
 use crate::blind::trapdoors::UOV;
 use crate::flaw::Flaw;
 use crate::format::{self, Kind, prefixed};
@@ -109,6 +109,14 @@ impl IssuerKey {
                 .output("coins", length)
         };
         gf16::pack(&self.trapdoor.preimage(&gf16::unpack(target, MAP.m), coins).0)
+    }
+
+    /// What it records of a spend: the amount and the next target, and then their code.
+    pub fn voucher(&self, Spend { serial, amount, next_target, .. }: &Spend) -> Vec<u8> {
+        let content = [&amount.to_le_bytes(), &next_target[..]].concat();
+        let code =
+            self.secrets.clone().append("serial", serial).append("voucher", &content).output("code", 32);
+        [content, code].concat()
     }
 
     /// The response that carries `s`.

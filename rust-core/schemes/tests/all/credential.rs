@@ -10,9 +10,9 @@ use pqveil_reference::credential::examples::{
 use pqveil_reference::credential::{self as plain, Claim, Holding, Schema, Statement, Tag, Type};
 use pqveil_reference::flaw::Flaw;
 use pqveil_schemes::blocks::format::Scheme;
-use pqveil_schemes::credential::balance::purchase;
 use pqveil_schemes::credential::balance::spend::{self, Spend};
-use pqveil_schemes::credential::request::{self, Terms, Vouched};
+use pqveil_schemes::credential::balance::{purchase, voucher};
+use pqveil_schemes::credential::request::{self, Terms};
 use pqveil_schemes::credential::showing::{self, Showing};
 use pqveil_schemes::credential::{HolderSecret, HolderState, IssuerKey, Params, Policy};
 
@@ -39,12 +39,11 @@ impl Twins {
     }
 
     /// Compares the pending state, the response and the finished state with those of the `issued` holding.
-    fn finalize(&self, pending: HolderState, target: Vouched, issued: &Holding) -> HolderState {
+    fn finalize(&self, pending: HolderState, response: &[u8], issued: &Holding) -> HolderState {
         let (key, issuer) = (&self.fast.public, &self.plain.issuer);
         assert!(*pending.to_bytes(key) == issued.to_pending_bytes(&issuer.public, pending.message()));
-        let response = self.fast.answer(target).unwrap();
-        assert_eq!(*response, issuer.response(&issued.s));
-        let state = pending.finalize(key, &response).unwrap();
+        assert_eq!(response, issuer.response(&issued.s));
+        let state = pending.finalize(key, response).unwrap();
         assert_eq!(*state.to_bytes(key), issued.to_bytes(&issuer.public));
         state
     }
@@ -58,7 +57,8 @@ impl Twins {
         let (expected, witness) = plain::Request::of(&issuer.public, holding, Flaw::None);
         let message = self.plain_message(Statement::Request(expected.clone()), &witness);
         assert!(pending.message() == message, "the requests differ");
-        self.finalize(pending, request::verify(key, &message, terms, &expected.holder_id).unwrap(), holding)
+        let target = request::verify(key, &message, terms, &expected.holder_id).unwrap();
+        self.finalize(pending, &self.fast.answer(target).unwrap(), holding)
     }
 
     fn check_showing(&self, credential: &HolderState, tag: Option<Tag>, counter: u16) {
@@ -110,15 +110,18 @@ fn a_purchase_and_a_spend_match() {
     let (expected, witness) = plain::Purchase::of(&issuer.public, holding);
     let message = twins.plain_message(Statement::Purchase(expected), &witness);
     assert!(pending.message() == message, "the purchases differ");
-    let balance = twins.finalize(pending, purchase::verify(key, &message, HELD, terms).unwrap(), holding);
+    let target = purchase::verify(key, &message, HELD, terms).unwrap();
+    let balance = twins.finalize(pending, &twins.fast.answer(target).unwrap(), holding);
 
     let change = holding.change(HELD - 300).issued(issuer);
     let (expected, witness) = plain::Spend::of(&issuer.public, holding, 300, &change, policy);
+    let recorded = issuer.voucher(&expected);
     let (message, encoded) = (twins.plain_message(Statement::Spend(expected), &witness), policy.to_bytes());
     let policy = Policy::from_bytes(key.schema(), &encoded).unwrap();
     let pending = spend::make(key, &balance, 300, &policy, CONTEXT, &RANDOMNESS).unwrap();
     assert!(pending.message() == message, "the spends differ");
     let spend = Spend::from_bytes(key, &message).unwrap();
     assert!(spend.verify(key, &policy, CONTEXT));
-    twins.finalize(pending, spend.assume_verified(), &change);
+    assert_eq!(voucher::for_verified(&twins.fast, spend), recorded);
+    twins.finalize(pending, &voucher::answer(&twins.fast, spend.serial, &recorded).unwrap(), &change);
 }
