@@ -19,6 +19,7 @@ import {
   deliver,
   earlierAttempt,
   expectKind,
+  finish,
   MAX_REFUSALS,
   storeAttempt,
   type Visit,
@@ -154,7 +155,7 @@ export async function fetchWithCredits(
     );
     if (!paid) continue;
     const { answer, hasMovedOn } = paid;
-    if (answer.outcome !== 'refused') return answer.response;
+    if (answer.outcome !== 'refused') return finish(visit.request, answer.response);
     // An old copy takes one step for each spend that it missed. Each lowers its amount, so they come to an end.
     if (!hasMovedOn && ++refusals === MAX_REFUSALS) throw answer.error;
     visit.challenge = answer.challenge;

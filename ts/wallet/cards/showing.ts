@@ -4,6 +4,7 @@ import { HOUR_MS } from '../../credential/http/epoch.ts';
 import { isSafe } from '../../privacy-pass/site-request.ts';
 import { optionalString } from '../../shared/checks/arguments.ts';
 import { PqveilError } from '../../shared/checks/error.ts';
+import { cancelBody } from '../../shared/http/http.ts';
 import type { Services } from '../services.ts';
 import { assess, type Choice } from './choice.ts';
 import { Consent } from './consent.ts';
@@ -19,6 +20,7 @@ import {
   deliver,
   earlierAttempt,
   expectKind,
+  finish,
   MAX_REFUSALS,
   storeAttempt,
   type Visit,
@@ -160,7 +162,8 @@ export async function fetchWithCard(
     if (answer.outcome !== 'refused') {
       // A browser resends a request whose connection drops. Reading again costs nothing here, so the caller gets the page.
       const isWorthRepeating = answer.outcome === 'repeated' && !counters && isSafe(request) && tries === 1;
-      if (!isWorthRepeating) return answer.response;
+      if (!isWorthRepeating) return finish(request, answer.response);
+      cancelBody(answer.response);
       continue;
     }
     if (tries === MAX_REFUSALS) throw answer.error;

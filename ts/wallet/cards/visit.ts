@@ -1,5 +1,6 @@
 /** What showing and paying share: a site's challenge, and a proof's way there. */
 import { askSite, type Challenge, type Outcome, sendProof } from '../../credential/http/client-site.ts';
+import { checkIntegrity } from '../../privacy-pass/integrity.ts';
 import { readRequest, type SiteRequest } from '../../privacy-pass/site-request.ts';
 import { invalid } from '../../shared/checks/arguments.ts';
 import { PqveilError } from '../../shared/checks/error.ts';
@@ -34,7 +35,13 @@ export async function begin(
     throw new PqveilError('invalid-argument', `The request is not one that fetch takes: ${cause}`, { cause });
   });
   const asked = await askSite({ request, fetch });
-  return 'response' in asked ? asked.response : asked;
+  return 'response' in asked ? finish(request, asked.response) : asked;
+}
+
+/** The last response, once it has passed the caller's `integrity`, which a challenge would have failed. */
+export async function finish(request: SiteRequest, response: Response): Promise<Response> {
+  await checkIntegrity(response, request.base.integrity);
+  return response;
 }
 
 export function expectKind({ kind }: Challenge, expected: Challenge['kind']): void {
