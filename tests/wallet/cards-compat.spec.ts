@@ -9,15 +9,12 @@ const read = (name: string) => readFileSync(new URL(`../compat/${name}.json`, im
 const { text, base64 } = JSON.parse(read('v2/wallet-cards-backup'));
 
 const test = base.extend({
-  cardKeys: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-    async ({}, use) =>
-      use({
-        card: await IssuerKey.fromText(text.cardKey),
-        balance: await BalanceKey.fromText(text.balanceKey),
-      }),
-    { scope: 'worker' },
-  ],
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  cardKeys: async ({}, use) =>
+    use({
+      card: await IssuerKey.fromText(text.cardKey),
+      balance: await BalanceKey.fromText(text.balanceKey),
+    }),
 });
 
 async function load(page: Page, name: string): Promise<Page> {

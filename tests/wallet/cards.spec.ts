@@ -203,6 +203,23 @@ test('a lost or expired showing costs no second counter, and posts once', async 
   ]);
 });
 
+test('a page that the browser asks for twice is still read', async ({ tab, servers }) => {
+  const status = await tab.evaluate(async () => {
+    await window.kit.get();
+    const { fetch } = window;
+    window.fetch = async (input, init) => {
+      const request = input as Request;
+      if (request.method === 'POST') {
+        window.fetch = fetch;
+        await fetch(request.clone(), init);
+      }
+      return fetch(request, init);
+    };
+    return window.kit.show('bar.localhost/door');
+  });
+  expect([status, servers.proofsAt('bar.localhost')]).toEqual([200, 3]);
+});
+
 test('counters are chosen in no order, and those of old epochs are dropped', async ({ tab, servers }) => {
   servers.limit = 65_536;
   const counters = await tab.evaluate(async () => {

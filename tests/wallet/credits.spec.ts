@@ -33,6 +33,16 @@ test('a price is paid only with consent, from enough credits, and to the seller'
     ],
   });
 
+  const integrity = `sha256-${'A'.repeat(43)}=`;
+  const tampered = await tab.evaluate(
+    (integrity) =>
+      wallet.credits
+        .fetch('http://shop.localhost/article', { consent: () => true, integrity })
+        .catch((error) => error.name),
+    integrity,
+  );
+  expect([tampered, await amounts(tab)]).toEqual(['TypeError', [[65, 0]]]);
+
   const { keyId } = servers.keys.balance.publicKey;
   servers.edit = (challenge) =>
     Object.assign(challenge, {
@@ -54,10 +64,10 @@ test('a price is paid only with consent, from enough credits, and to the seller'
     challenge.price = 1;
     servers.edit = undefined;
   };
-  expect(await pay(tab, 70)).toBe(200);
+  expect(await pay(tab, 65)).toBe(200);
   expect(await tab.evaluate(() => window.kit.questions.slice(3))).toMatchObject([
     { price: 1 },
-    { price: 70, isRetry: true },
+    { price: 65, isRetry: true },
   ]);
   expect([takings(servers), await amounts(tab)]).toEqual([100, []]);
 });

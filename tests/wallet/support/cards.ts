@@ -19,9 +19,15 @@ export const backUp = (page: Page): Promise<Uint8Array> =>
 export const restore = (page: Page, bytes: Uint8Array) =>
   page.evaluate((bytes) => wallet.restore({ bytes, passphrase: 'p' }), bytes);
 
-export const test = base.extend<{ servers: CardServers }, { cardKeys: CardServers['keys'] }>({
+/** Not a fixture of the worker's, which would cost these tests a browser and a bundle of their own. */
+let keys: ReturnType<typeof generateKeys> | undefined;
+
+export const test = base.extend<{ servers: CardServers; cardKeys: CardServers['keys'] }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  cardKeys: [async ({}, use) => use(await generateKeys()), { scope: 'worker' }],
+  cardKeys: async ({}, use) => {
+    keys ??= generateKeys();
+    await use(await keys);
+  },
 
   servers: async ({ walletFiles, cardKeys }, use) => {
     const servers = await new CardServers(cardKeys).start(walletFiles);
