@@ -30,6 +30,7 @@ pub mod blocks;
 pub mod circuit;
 pub mod credential;
 pub mod kkw;
+pub mod linkable;
 pub mod mayo;
 pub mod mpc;
 pub mod oprf;
@@ -55,6 +56,7 @@ fn subpath_of(id: u8) -> Option<&'static str> {
         108 => Some("pqveil/threshold"),
         112..=117 => Some("pqveil/mpc"),
         120..=123 => Some("pqveil/credential"),
+        124..=127 => Some("pqveil/linkable"),
         _ => None,
     }
 }

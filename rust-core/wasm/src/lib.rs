@@ -1,7 +1,7 @@
 //! The WebAssembly boundary: one feature for each module that the package ships.
 //!
 //! An export is a typed function under `#[export]`, and only bytes cross, in a [`reply`]. Nothing here outlives a call
-//! except expanded keys, which are a cache, and running protocols, which can always abort. So an instance can be
+//! except expanded keys and rings, which are caches, and running protocols, which can always abort. So an instance can be
 //! replaced at any time.
 //!
 //! An export, and the frame that it returns. Rust runs no doc tests for a `cdylib`, so this example is a unit test:
@@ -16,6 +16,7 @@ mod allocator;
 mod example;
 // Public, since each feature uses only some of them.
 pub mod cache;
+pub mod handles;
 pub mod keys;
 pub mod reply;
 
@@ -27,6 +28,8 @@ mod circuit;
 mod credential;
 #[cfg(feature = "kkw")]
 mod kkw;
+#[cfg(feature = "linkable")]
+mod linkable;
 #[cfg(any(feature = "mpc", feature = "threshold"))]
 mod machines;
 #[cfg(feature = "mayo")]

@@ -1,4 +1,4 @@
-//! The exports behind `pqveil/sign` and `pqveil/ring`. A `message` is a saved hasher, and `members` a ring's encoding.
+//! The exports behind `pqveil/sign` and `pqveil/ring`. A `message` is a saved hasher, and a `handle` names a prepared ring.
 
 use std::rc::Rc;
 
@@ -6,9 +6,8 @@ use pqveil_export::{Value, export};
 use pqveil_primitives::secret::Secret;
 use pqveil_schemes::Result;
 use pqveil_schemes::blocks::format::{Kind, Scheme, key_id};
-use pqveil_schemes::signature::{
-    self, KeyScheme, MESSAGE_DIGEST_BYTES, Profile, Ring, Signed, Signers, SigningKey, VerifyingKey,
-};
+use pqveil_schemes::blocks::message::message_digest;
+use pqveil_schemes::signature::{self, KeyScheme, Profile, Ring, Signed, Signers, SigningKey, VerifyingKey};
 
 use crate::cache::KeyCache;
 use crate::keys::{KeyName, SignatureHeader, seed};
@@ -16,22 +15,11 @@ use crate::reply::{Hex, List, Text};
 
 thread_local! {
     static SECRET_KEYS: KeyCache<SigningKey> = const { KeyCache::new(SigningKey::from_bytes) };
-    static RINGS: KeyCache<Ring> = const { KeyCache::new(Ring::from_bytes) };
 }
 
 /// Only a plain signing may use this. The time that it saves would tell whether a ring's signer had signed lately.
 fn cached_key(bytes: &[u8]) -> Result<Rc<SigningKey>> {
     SECRET_KEYS.with(|cache| cache.get(bytes))
-}
-
-fn ring(bytes: &[u8]) -> Result<Rc<Ring>> {
-    RINGS.with(|cache| cache.get(bytes))
-}
-
-fn digest(saved: &[u8]) -> [u8; MESSAGE_DIGEST_BYTES] {
-    let mut digest = [0; MESSAGE_DIGEST_BYTES];
-    signature::message_hasher().resume(saved).squeeze(&mut digest);
-    digest
 }
 
 fn check(
@@ -43,9 +31,15 @@ fn check(
 ) -> Result<bool> {
     let only = profile.map(Profile::named).transpose()?;
     let profiles = if only.is_some() { only.as_slice() } else { Profile::ALL };
-    Ok(signature::verify(signers, profiles, Signed { message_digest: &digest(message), context }, signature))
+    Ok(signature::verify(
+        signers,
+        profiles,
+        Signed { message_digest: &message_digest(message), context },
+        signature,
+    ))
 }
 
+crate::ring_handle_exports!(Ring);
 crate::text_exports!(KeyScheme, Kind::SigningKey, Kind::VerifyingKey);
 crate::absorb_export!(signature::message_hasher());
 
@@ -73,20 +67,20 @@ fn read_public_key(key: &[u8]) -> Result<KeyName> {
     Ok(KeyName::new(VerifyingKey::from_bytes(key)?.scheme.name(), key))
 }
 
-/// A signature, by a member of the ring unless that is empty.
+/// A signature, by a member of the ring if there is one.
 #[export]
 fn sign(
     key: &[u8],
-    members: &[u8],
+    handle: Option<u32>,
     profile: &str,
     message: &[u8],
     context: &[u8],
     randomness: &[u8],
 ) -> Result<Vec<u8>> {
-    let ring = (!members.is_empty()).then(|| ring(members)).transpose()?;
+    let ring = handle.map(ring);
     let key = if ring.is_some() { Rc::new(SigningKey::from_bytes(key)?) } else { cached_key(key)? };
     let profile = Profile::named(profile)?;
-    let signed = Signed { message_digest: &digest(message), context };
+    let signed = Signed { message_digest: &message_digest(message), context };
     signature::sign(&key, ring.as_deref(), profile, signed, seed(randomness))
 }
 
@@ -105,13 +99,13 @@ fn verify(
 /// Whether a ring signature is valid.
 #[export]
 fn verify_ring(
-    members: &[u8],
+    handle: u32,
     profile: Option<String>,
     message: &[u8],
     context: &[u8],
     signature: &[u8],
 ) -> Result<bool> {
-    check(Signers::AnyOf(&*ring(members)?), profile.as_deref(), message, context, signature)
+    check(Signers::AnyOf(&ring(handle)), profile.as_deref(), message, context, signature)
 }
 
 /// The length of a whole signature, if `start` has a header that this key writes.
@@ -122,8 +116,8 @@ fn signature_bytes(key: &[u8], start: &[u8]) -> Result<Option<usize>> {
 
 /// The length of a whole ring signature, if `start` has a header that this ring writes.
 #[export]
-fn ring_signature_bytes(members: &[u8], start: &[u8]) -> Result<Option<usize>> {
-    Ok(Signers::AnyOf(&*ring(members)?).signature_bytes(start))
+fn ring_signature_bytes(handle: u32, start: &[u8]) -> Result<Option<usize>> {
+    Ok(Signers::AnyOf(&ring(handle)).signature_bytes(start))
 }
 
 /// What a signature's header claims, if it is one of this family's.
@@ -149,8 +143,8 @@ fn ring_from_text(file: &str) -> Result<Vec<u8>> {
 
 /// The ring as a file.
 #[export]
-fn ring_to_text(members: &[u8]) -> Result<Text> {
-    Ok(Text(Secret::copy_of(&ring(members)?.to_text()?)))
+fn ring_to_text(handle: u32) -> Result<Text> {
+    Ok(Text(Secret::copy_of(&ring(handle).to_text()?)))
 }
 
 #[derive(Value)]
@@ -160,21 +154,27 @@ struct RingFacts {
     scheme: &'static str,
 }
 
-/// Checks a ring.
+/// Checks a ring's encoding, and prepares it under a handle.
 #[export]
-fn read_ring(members: &[u8]) -> Result<RingFacts> {
-    let ring = ring(members)?;
-    Ok(RingFacts { id: Hex(key_id(members).to_vec()), size: ring.size(), scheme: ring.scheme.name() })
+fn prepare_ring(handle: u32, encoding: &[u8]) -> Result<RingFacts> {
+    // Its expansion has the members twice, once as a matrix.
+    let bytes = 3 * encoding.len();
+    RINGS.with(|rings| rings.make_room(bytes));
+    let ring = Ring::from_bytes(encoding)?;
+    let facts =
+        RingFacts { id: Hex(key_id(encoding).to_vec()), size: ring.size(), scheme: ring.scheme.name() };
+    RINGS.with(|rings| rings.insert(handle, bytes, ring));
+    Ok(facts)
 }
 
 /// Each member's public key.
 #[export]
-fn ring_members(members: &[u8]) -> Result<List<Vec<u8>>> {
-    Ok(List(ring(members)?.members().collect()))
+fn ring_members(handle: u32) -> Result<List<Vec<u8>>> {
+    Ok(List(ring(handle).members().collect()))
 }
 
 /// Whether a key is a member.
 #[export]
-fn ring_has(members: &[u8], key: &[u8]) -> Result<bool> {
-    Ok(ring(members)?.selector(&VerifyingKey::from_bytes(key)?).is_ok())
+fn ring_has(handle: u32, key: &[u8]) -> Result<bool> {
+    Ok(ring(handle).selector(&VerifyingKey::from_bytes(key)?).is_ok())
 }

@@ -18,8 +18,9 @@ mod proof;
 mod ring;
 mod ring_text;
 
+pub use crate::blocks::message::{MESSAGE_DIGEST_BYTES, Signed, message_hasher};
 pub use function::{AM1, AM2, KeyScheme};
 pub use keys::{SEED_BYTES, SigningKey, VerifyingKey};
 pub use profile::{BALANCED, FAST, Profile, SHORT};
-pub use proof::{MESSAGE_DIGEST_BYTES, Signed, Signers, message_hasher, read_header, sign, verify};
+pub use proof::{Signers, read_header, sign, verify};
 pub use ring::{MAX_MEMBERS, Ring};

@@ -2,7 +2,6 @@
 //! the message.
 
 use pqveil_primitives::Level;
-use pqveil_primitives::symmetric::Sponge;
 use pqveil_primitives::transcript::Transcript;
 use pqveil_proofs::{ROOT_BYTES, SALT_BYTES, mpcith};
 
@@ -10,25 +9,7 @@ use super::check::{self, PreimageCheck};
 use super::{KeyScheme, Profile, Ring, SEED_BYTES, SigningKey, VerifyingKey};
 use crate::Result;
 use crate::blocks::format::{HEADER_BYTES, Kind, Scheme};
-
-/// The length of a message's digest.
-pub const MESSAGE_DIGEST_BYTES: usize = 64;
-/// Keeps messages' digests apart from transcripts and indexed hashes.
-const MESSAGE_DOMAIN: u8 = 0x23;
-
-/// The sponge that digests a message: TurboSHAKE256. A stream is thus read only once.
-pub fn message_hasher() -> Sponge {
-    Sponge::turbo(Level::Five, MESSAGE_DOMAIN)
-}
-
-/// What a signature covers.
-#[derive(Clone, Copy)]
-pub struct Signed<'a> {
-    /// From [`message_hasher`].
-    pub message_digest: &'a [u8; MESSAGE_DIGEST_BYTES],
-    /// The application's context.
-    pub context: &'a [u8],
-}
+use crate::blocks::message::Signed;
 
 /// Who may have made a signature.
 #[derive(Clone, Copy)]

@@ -9,6 +9,7 @@ use pqveil_primitives::transcript::Transcript;
 use super::keys::read_output;
 use super::{KeyScheme, VerifyingKey};
 use crate::blocks::format::{Kind, Scheme};
+use crate::blocks::members;
 use crate::{Code, Error, Result};
 
 /// The largest ring.
@@ -27,14 +28,7 @@ pub struct Ring {
 }
 
 fn check_size(members: usize) -> Result<()> {
-    match members {
-        0 => Err(Kind::Ring.error(Code::EmptyRing, "has no members. Give it at least one public key.")),
-        1..=MAX_MEMBERS => Ok(()),
-        _ => {
-            Err(Kind::Ring
-                .error(Code::TooLarge, "has more than 65,536 members, the limit. Use a smaller one."))
-        }
-    }
+    members::check_size(members, MAX_MEMBERS)
 }
 
 fn check_scheme(ring: &KeyScheme, key: &VerifyingKey) -> Result<()> {
@@ -52,9 +46,7 @@ fn check_scheme(ring: &KeyScheme, key: &VerifyingKey) -> Result<()> {
 impl Ring {
     /// The encoding of the ring of some keys, in any order. Errors name a key by `unit` and its number.
     pub fn encode(unit: &str, keys: impl Iterator<Item = (usize, Result<VerifyingKey>)>) -> Result<Vec<u8>> {
-        let at = |number: usize, error: Error| {
-            Error::new(error.code, format!("At {unit} {number}: {}", error.message))
-        };
+        let at = |number, error| members::at(unit, number, error);
         let (mut members, mut first_scheme) = (Vec::new(), None);
         for (number, key) in keys {
             let key = key.map_err(|error| at(number, error))?;
@@ -67,12 +59,7 @@ impl Ring {
 
         // A heap sorts with far less code than the slice methods bring in.
         let members = std::collections::BinaryHeap::from(members).into_sorted_vec();
-        let repeats =
-            members.windows(2).filter(|pair| pair[0].0 == pair[1].0).map(|pair| (pair[1].1, pair[0].1));
-        if let Some((second, first)) = repeats.min() {
-            let message = format!("This key repeats {unit} {first}. List each member once.");
-            return Err(at(second, Error::new(Code::DuplicateMember, message)));
-        }
+        members::check_distinct(unit, &members)?;
         let mut bytes = [&scheme.header(Kind::Ring)[..], &(members.len() as u32).to_le_bytes()].concat();
         bytes.extend(members.iter().flat_map(|(member, _)| member));
         Ok(bytes)
@@ -118,10 +105,7 @@ impl Ring {
         let is_key = |member: usize| equal_bit(&self.members[member * length..][..length], key.packed());
         let unit = TritVector::from_fn(self.size(), is_key);
         if declassify_is_zero(unit.sum().into(), Public::Comparison) {
-            return Err(Error::new(
-                Code::NotAMember,
-                "The signer is not in the ring. Add its public key to the ring.",
-            ));
+            return Err(members::not_a_member());
         }
         Ok(unit)
     }

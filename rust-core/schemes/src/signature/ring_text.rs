@@ -1,23 +1,19 @@
-//! Ring files: one key on each line. Blank lines, and whatever follows a `#`, are ignored.
-
-use pqveil_primitives::codec::text;
+//! Ring files.
 
 use super::{KeyScheme, Ring, VerifyingKey};
 use crate::Result;
 use crate::blocks::format::{self, Kind};
+use crate::blocks::members;
 
 impl Ring {
     /// The encoding of the ring in a file.
     pub fn encode_text(file: &str) -> Result<Vec<u8>> {
-        if file.chars().take(4).any(|character| character == '\0') {
-            return Err(Kind::Ring.utf16());
-        }
-        let lines = file.lines().flat_map(|line| line.split(['\r', '\u{85}', '\u{2028}', '\u{2029}']));
-        let entries = lines.map(|line| line.split_once('#').map_or(line, |(entry, _)| entry));
+        members::check_encoding(file)?;
         let key =
             |entry| VerifyingKey::from_bytes(&format::from_text::<KeyScheme>(Kind::VerifyingKey, entry)?);
-        let filled = (1..).zip(entries).filter(|(_, entry)| !text::is_blank(entry));
-        Self::encode("line", filled.map(|(number, entry)| (number, key(entry))))
+        let filled =
+            (1..).zip(members::entries(file)).filter_map(|(number, entry)| Some((number, key(entry?))));
+        Self::encode("line", filled)
     }
 
     /// The ring as a file, in ASCII.

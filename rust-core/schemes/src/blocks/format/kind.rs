@@ -64,6 +64,7 @@ kinds! {
     MpcKey = 25, "mpc-key-share", "secret share of a PRF key";
     MpcMessage = 26, "mpc-message", "other party's message";
     HolderSecret = 27, "holder-secret", "holder's secret";
+    LinkableSignature = 28, "linkable-signature", "linkable ring signature";
 }
 
 impl Kind {
@@ -103,9 +104,14 @@ impl Kind {
 
     /// `body`, if it has exactly `length` bytes.
     pub fn exactly(self, body: &[u8], length: usize) -> Result<&[u8]> {
-        match body.len().checked_sub(length) {
+        self.check_length(body.len(), length).map(|()| body)
+    }
+
+    /// Refuses an encoding that has `found` bytes where `length` belong.
+    pub fn check_length(self, found: usize, length: usize) -> Result<()> {
+        match found.checked_sub(length) {
             None => Err(self.truncated()),
-            Some(0) => Ok(body),
+            Some(0) => Ok(()),
             Some(extra) => {
                 let problem = format!("has {extra} trailing byte(s). Pass it exactly as it was made.");
                 Err(self.error(Code::Malformed, &problem))

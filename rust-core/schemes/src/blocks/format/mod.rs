@@ -175,3 +175,19 @@ pub(crate) fn wrong_kind(expected: Kind, found: Kind) -> Error {
 pub fn key_id(public_key: &[u8]) -> [u8; 32] {
     <sha2::Sha256 as sha2::Digest>::digest(public_key).into()
 }
+
+/// The same name, for an encoding that arrives in pieces.
+#[derive(Default)]
+pub struct KeyIdHasher(sha2::Sha256);
+
+impl KeyIdHasher {
+    /// Takes the next piece.
+    pub fn absorb(&mut self, piece: &[u8]) {
+        sha2::Digest::update(&mut self.0, piece);
+    }
+
+    /// The name.
+    pub fn finish(self) -> [u8; 32] {
+        sha2::Digest::finalize(self.0).into()
+    }
+}

@@ -1,0 +1,131 @@
+//! A ring, prepared for the [pass](super::pass) that signers and verifiers make over it.
+
+use core::cmp::Ordering;
+
+use pqveil_primitives::Level;
+use pqveil_primitives::codec::Reader;
+use pqveil_primitives::simd::{V128, transpose_bits};
+use pqveil_primitives::symmetric::PairSponge;
+use pqveil_primitives::transcript::Transcript;
+
+use super::{KeyScheme, MEMBER_BYTES};
+use crate::Result;
+use crate::blocks::format::{HEADER_BYTES, Kind, Scheme};
+use crate::blocks::members::check_size;
+
+/// The octal digits of a member's position.
+pub(super) const DIGITS: usize = 7;
+/// The largest ring.
+pub const MAX_MEMBERS: usize = 1 << (3 * DIGITS);
+/// The length of the header and the size that begin a ring's encoding.
+pub const PREFIX_BYTES: usize = HEADER_BYTES + size_of::<u32>();
+pub(super) const CHUNK_MEMBERS: usize = 64;
+pub(super) const BLOCK_CHUNKS: usize = 64;
+
+/// 64 members, transposed: a word has one bit of each. Vector z of half h has bits `128h + z` and `128h + 64 + z`.
+pub(super) type Chunk = [[V128; 64]; 2];
+
+const KIND: Kind = Kind::Ring;
+
+pub(super) fn prefix(size: usize) -> Vec<u8> {
+    [&KeyScheme.header(KIND)[..], &(size as u32).to_le_bytes()].concat()
+}
+
+/// A sorted set of public keys.
+pub struct Ring {
+    size: usize,
+    /// Member 0, in its two halves.
+    pub(super) first: [V128; 2],
+    /// Each member plus the first, so that every position past the end names the first. Blocks have one size, so a ring
+    /// fits in the memory that another has left.
+    pub(super) blocks: Vec<Vec<Chunk>>,
+    /// Binds every member.
+    pub(super) digest: Vec<u8>,
+}
+
+impl Ring {
+    /// The number of members.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    pub(super) fn chunks(&self) -> impl Iterator<Item = &Chunk> {
+        self.blocks.iter().flatten()
+    }
+}
+
+/// Prepares a ring from its encoding, a piece at a time, so that no whole copy of that is needed.
+pub struct RingReader {
+    ring: Ring,
+    read: usize,
+    last: [u8; MEMBER_BYTES],
+    hasher: PairSponge,
+}
+
+impl RingReader {
+    /// Starts on an encoding of `length` bytes, whose `start` has its first [`PREFIX_BYTES`].
+    pub fn new(start: &[u8], length: usize) -> Result<Self> {
+        let size = Reader::new(KeyScheme.expect_header(KIND, start)?).u32().ok_or_else(|| KIND.truncated())?
+            as usize;
+        check_size(size, MAX_MEMBERS)?;
+        KIND.check_length(length - PREFIX_BYTES, size * MEMBER_BYTES)?;
+        let ring = Ring { size, first: [V128::ZERO; 2], blocks: Vec::new(), digest: Vec::new() };
+        Ok(Self {
+            ring,
+            read: 0,
+            last: [0; MEMBER_BYTES],
+            hasher: PairSponge::new(Level::One, b"linkring", &[]),
+        })
+    }
+
+    /// The number of members that the encoding has.
+    pub fn size(&self) -> usize {
+        self.ring.size
+    }
+
+    /// Takes the next `members`. Each piece but the last has a multiple of 64.
+    pub fn extend(&mut self, members: &[u8]) -> Result<()> {
+        let (members, rest) = members.as_chunks::<MEMBER_BYTES>();
+        assert!(rest.is_empty() && self.read.is_multiple_of(CHUNK_MEMBERS), "lengths");
+        members.chunks(CHUNK_MEMBERS).try_for_each(|members| self.add_chunk(members))
+    }
+
+    fn add_chunk(&mut self, members: &[[u8; MEMBER_BYTES]]) -> Result<()> {
+        let halves = |member: &[u8; MEMBER_BYTES]| [V128::load(member), V128::load(&member[16..])];
+        if self.read == 0 {
+            self.ring.first = halves(&members[0]);
+        }
+        if self.read.is_multiple_of(CHUNK_MEMBERS * BLOCK_CHUNKS) {
+            let chunks = (self.ring.size - self.read).div_ceil(CHUNK_MEMBERS).min(BLOCK_CHUNKS);
+            self.ring.blocks.push(Vec::with_capacity(chunks));
+        }
+        let mut chunk = [[V128::ZERO; 64]; 2];
+        for (row, member) in members.iter().enumerate() {
+            if self.read > 0 && compare(&self.last, member).is_ge() {
+                return Err(KIND.damaged());
+            }
+            let [low, high] = halves(member);
+            self.hasher.absorb(&[low, high]);
+            (chunk[0][row], chunk[1][row]) = (low ^ self.ring.first[0], high ^ self.ring.first[1]);
+            (self.last, self.read) = (*member, self.read + 1);
+        }
+        chunk.iter_mut().for_each(transpose_bits);
+        self.ring.blocks.last_mut().expect("a block").push(chunk);
+        Ok(())
+    }
+
+    /// The ring, once every member has been taken.
+    pub fn finish(self) -> Ring {
+        assert!(self.read == self.ring.size, "lengths");
+        let mut transcript = Transcript::new(Level::One, "pqveil/1/linkable/ring");
+        transcript.append("prefix", &prefix(self.read)).append("members", &self.hasher.digests());
+        Ring { digest: transcript.digest("digest"), ..self.ring }
+    }
+}
+
+/// The order of byte strings. Most pairs differ in their first word, which one instruction compares.
+#[inline(always)]
+pub(super) fn compare(a: &[u8; MEMBER_BYTES], b: &[u8; MEMBER_BYTES]) -> Ordering {
+    let word = |bytes: &[u8; MEMBER_BYTES]| u64::from_be_bytes(*bytes.first_chunk().expect("a word"));
+    word(a).cmp(&word(b)).then_with(|| a.cmp(b))
+}
