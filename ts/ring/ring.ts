@@ -2,30 +2,36 @@ import {
   checkInternal,
   encoding,
   INTERNAL,
-  invalid,
   MAX_RING_TEXT,
   named,
   string,
 } from '../shared/checks/arguments.ts';
-import { PqveilError } from '../shared/checks/error.ts';
 import { makeOpaque } from '../shared/checks/opaque.ts';
 import { withHedgedRandomness } from '../shared/keys/hedge.ts';
-import { wiping, withCopy } from '../shared/keys/secret.ts';
+import { wiping } from '../shared/keys/secret.ts';
 import { concat } from '../shared/modules/bytes.ts';
 import { checkValues, signatureStart, verifyArguments } from '../shared/signatures/family.ts';
+import { PreparedRing } from '../shared/signatures/prepared-ring.ts';
+import { encodeMembers, memberOf, type RingKeys, signerOf } from '../shared/signatures/ring-keys.ts';
 import {
   AM,
-  type SigningKey,
+  SigningKey,
   type SignOptions,
   type SignScheme,
-  signFor,
   VerifyingKey,
   type VerifyOptions,
 } from '../sign/keys.ts';
-import { loader, type SignInstance } from '../sign/module.ts';
-import { signingKey, verifyingKey } from './key-checks.ts';
+import { loader, type SignGlue, type SignInstance } from '../sign/module.ts';
 
-const MAX_MEMBERS = 65_536;
+const KEYS: RingKeys<VerifyingKey, SigningKey> = {
+  subpath: 'pqveil/sign',
+  publicKey: [VerifyingKey, 'VerifyingKey'],
+  secretKey: [SigningKey, 'SigningKey'],
+  maxMembers: 65_536,
+};
+
+const prepare = (wasm: SignInstance, handle: number, bytes: Uint8Array) =>
+  wasm.call((exports) => exports.prepare_ring(handle, bytes));
 
 /** A set of public keys. The order in which they are given does not matter. */
 export class Ring {
@@ -35,41 +41,27 @@ export class Ring {
   readonly size: number;
   /** The scheme of all its keys. */
   readonly scheme: SignScheme;
-  readonly #wasm: SignInstance;
-  readonly #ring: Uint8Array;
+  readonly #ring: PreparedRing<SignGlue, ReturnType<typeof prepare>>;
 
   /** Private: use `from()`, `fromText()` or `fromBytes()`. */
   constructor(guard: typeof INTERNAL, wasm: SignInstance, bytes: Uint8Array) {
     checkInternal(guard, 'Ring.from(), fromText() or fromBytes()');
     makeOpaque(this, 'Ring');
-    const { id, size, scheme } = wasm.call((exports) => exports.read_ring(bytes));
+    this.#ring = new PreparedRing(wasm, bytes, prepare);
+    const { id, size, scheme } = this.#ring.facts;
     this.id = id;
     this.size = size;
     this.scheme = scheme as SignScheme;
-    this.#wasm = wasm;
-    this.#ring = bytes.slice();
   }
 
   /** The ring of 1 to 65,536 different keys of one scheme. */
   static async from(members: Iterable<VerifyingKey>): Promise<Ring> {
-    if (typeof members === 'string' || !(Symbol.iterator in Object(members))) {
-      throw invalid('The members', 'an array of keys (fromText() reads a file)', members);
-    }
-    const keys: Uint8Array[] = [];
-    for (const member of members) {
-      if (keys.length === MAX_MEMBERS) {
-        throw new PqveilError(
-          'too-large',
-          'The ring has more than 65,536 members, the limit. Use a smaller one.',
-        );
-      }
-      keys.push(verifyingKey(`The member at index ${keys.length}`, member).toBytes());
-    }
+    const keys = concat([...encodeMembers(KEYS, members)]);
     const wasm = await loader.load();
     return new Ring(
       INTERNAL,
       wasm,
-      wasm.call((exports) => exports.ring_from_keys(concat(keys))),
+      wasm.call((exports) => exports.ring_from_keys(keys)),
     );
   }
 
@@ -86,19 +78,17 @@ export class Ring {
 
   /** Reads what `toBytes()` gave. */
   static async fromBytes(bytes: Uint8Array): Promise<Ring> {
-    return withCopy(
-      encoding('The ring', bytes),
-      async (copy) => new Ring(INTERNAL, await loader.load(), copy),
-    );
+    const copy = new Uint8Array(encoding('The ring', bytes));
+    return new Ring(INTERNAL, await loader.load(), copy);
   }
 
   /** Signs as one of the members, without saying which. */
   sign(options: SignOptions & { key: SigningKey }): Uint8Array<ArrayBuffer> {
-    const key = signingKey('key', named('sign()', options, ['key', 'message', 'context', 'profile']).key);
-    const checked = checkValues(AM, this.#wasm, options);
+    const key = signerOf(KEYS, named('sign()', options, ['key', 'message', 'context', 'profile']).key);
+    const { profile = 'fast', message, context } = checkValues(AM, this.#ring.wasm, options);
     return wiping(key.toBytes(), (secret) =>
-      this.#wasm.call((exports) =>
-        withHedgedRandomness((seed) => signFor(this.#ring)(exports, secret, checked, seed)),
+      this.#ring.call((exports, handle) =>
+        withHedgedRandomness((seed) => exports.sign(secret, handle, profile, message, context, seed)),
       ),
     );
   }
@@ -108,38 +98,38 @@ export class Ring {
    * or any stranger can make it do the work of a `short` signature.
    */
   verify(options: VerifyOptions): boolean {
-    const [{ profile, message, context }, signature] = verifyArguments(AM, this.#wasm, options);
-    return this.#wasm.call((exports) =>
-      exports.verify_ring(this.#ring, profile, message, context, signature),
+    const [{ profile, message, context }, signature] = verifyArguments(AM, this.#ring.wasm, options);
+    return this.#ring.call((exports, handle) =>
+      exports.verify_ring(handle, profile, message, context, signature),
     );
   }
 
   /** The length of a whole signature that begins with these bytes, or `undefined` if none by this ring does. */
   signatureLength(start: Uint8Array): number | undefined {
     const bytes = signatureStart(start);
-    return this.#wasm.call((exports) => exports.ring_signature_bytes(this.#ring, bytes));
+    return this.#ring.call((exports, handle) => exports.ring_signature_bytes(handle, bytes));
   }
 
   /** Whether this key is a member. */
   has(publicKey: VerifyingKey): boolean {
-    const key = verifyingKey('The key', publicKey).toBytes();
-    return this.#wasm.call((exports) => exports.ring_has(this.#ring, key));
+    const key = memberOf(KEYS, 'The key', publicKey).toBytes();
+    return this.#ring.call((exports, handle) => exports.ring_has(handle, key));
   }
 
   /** The keys, in the ring's own order. */
   members(): VerifyingKey[] {
-    const keys = this.#wasm.call((exports) => exports.ring_members(this.#ring));
-    return keys.map((key) => new VerifyingKey(INTERNAL, AM, this.#wasm, key));
+    const keys = this.#ring.call((exports, handle) => exports.ring_members(handle));
+    return keys.map((key) => new VerifyingKey(INTERNAL, AM, this.#ring.wasm, key));
   }
 
   /** Its encoding, which is smaller than its text. */
   toBytes(): Uint8Array<ArrayBuffer> {
-    return this.#ring.slice();
+    return this.#ring.bytes.slice();
   }
 
   /** A file that `fromText()` reads. */
   toText(): string {
-    return this.#wasm.call((exports) => exports.ring_to_text(this.#ring));
+    return this.#ring.call((exports, handle) => exports.ring_to_text(handle));
   }
 
   /** Its text, which `JSON.stringify()` writes and `fromText()` reads. */

@@ -44,12 +44,6 @@ export interface VerifyOptions extends Signed {
   profile?: Profile | undefined;
 }
 
-/** Signs as one of a `ring`, or alone if that is empty. */
-export const signFor =
-  (ring: Uint8Array): KeyFamily<SignGlue>['sign'] =>
-  (exports, key, { profile = 'fast', message, context }, randomness) =>
-    exports.sign(key, ring, profile, message, context, randomness);
-
 export const AM: KeyFamily<SignGlue, VerifyingKey> = {
   loader,
   publicKeyClass: () => VerifyingKey,
@@ -57,7 +51,8 @@ export const AM: KeyFamily<SignGlue, VerifyingKey> = {
   randomBytes: 32,
   messages: HASHED,
   options: ['context', 'profile'],
-  sign: /* @__PURE__ */ signFor(/* @__PURE__ */ new Uint8Array()),
+  sign: (exports, key, { profile = 'fast', message, context }, randomness) =>
+    exports.sign(key, undefined, profile, message, context, randomness),
   verify: (exports, key, { profile, message, context }, signature) =>
     exports.verify(key, profile, message, context, signature),
 };

@@ -9,7 +9,7 @@ import {
   optionalString,
 } from '../checks/arguments.ts';
 import type { KeyGlue, PublicKeyGlue } from '../keys/keys.ts';
-import type { Instance } from '../modules/instance.ts';
+import type { Glue, Instance } from '../modules/instance.ts';
 import type { Reply } from '../modules/reply.ts';
 import type { SignerOptions, VerifierOptions } from './interfaces.ts';
 import { type MessageReader, savedMessage } from './message-digest.ts';
@@ -30,13 +30,17 @@ export interface Checked {
   randomizer: Uint8Array | undefined;
 }
 
+/** What one subpath signs. */
+export interface Signable<G extends Glue> extends MessageReader<G> {
+  /** What `sign()` takes beside the message. `verify()` takes them too, but for `randomizer`. */
+  options: readonly Exclude<keyof Checked, 'message'>[];
+}
+
 /** The schemes of one subpath. */
-export interface Family<G extends SignatureGlue> extends MessageReader<G> {
+export interface Family<G extends SignatureGlue> extends Signable<G> {
   defaultScheme: string;
   /** Enough for a new key, or for a signature, of any of its schemes. */
   randomBytes: number;
-  /** What `sign()` takes beside the message. `verify()` takes them too, but for `randomizer`. */
-  options: readonly Exclude<keyof Checked, 'message'>[];
   /** `randomness` is the caller's randomizer, or else fresh. */
   sign(exports: G, key: Uint8Array, checked: Checked, randomness: Uint8Array): Reply<Uint8Array<ArrayBuffer>>;
   verify(exports: G, key: Uint8Array, checked: Checked, signature: Uint8Array): Reply<boolean>;
@@ -45,8 +49,8 @@ export interface Family<G extends SignatureGlue> extends MessageReader<G> {
 export type AnySignOptions = SignerOptions & { randomizer?: Uint8Array | undefined };
 
 /** Checks `options`, whose names have been checked. */
-export function checkValues<G extends SignatureGlue>(
-  family: Family<G>,
+export function checkValues<G extends Glue>(
+  family: Signable<G>,
   wasm: Instance<G>,
   options: AnySignOptions,
 ): Checked {
