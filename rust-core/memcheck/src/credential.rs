@@ -2,8 +2,8 @@
 
 use pqveil_primitives::codec::fields;
 use pqveil_schemes::blocks::format::Scheme;
-use pqveil_schemes::credential::balance::{purchase, spend};
-use pqveil_schemes::credential::request::{self, Terms, Vouched};
+use pqveil_schemes::credential::balance::{purchase, spend, voucher};
+use pqveil_schemes::credential::request::{self, Terms};
 use pqveil_schemes::credential::showing::{self, Showing};
 use pqveil_schemes::credential::{HolderSecret, HolderState, IssuerKey, IssuerPublicKey, Params, Policy};
 
@@ -32,17 +32,11 @@ fn keys(scheme: &str, more: &[u8]) -> (IssuerKey, IssuerPublicKey) {
     (issuer, key)
 }
 
-/// Answers a `pending` state, which is stored and read back on both sides of that.
-fn finalize(
-    issuer: &IssuerKey,
-    key: &IssuerPublicKey,
-    pending: &HolderState,
-    target: Vouched,
-) -> HolderState {
-    let response = issuer.answer(target).unwrap();
-    assert!(is_marked(&response));
+/// Gives a `pending` state its `response`. It is stored and read back on both sides of that.
+fn finalize(key: &IssuerPublicKey, pending: &HolderState, response: &[u8]) -> HolderState {
+    assert!(is_marked(response));
     let pending = HolderState::from_bytes(key, true, &pending.to_bytes(key)).unwrap();
-    HolderState::from_bytes(key, false, &pending.finalize(key, &response).unwrap().to_bytes(key)).unwrap()
+    HolderState::from_bytes(key, false, &pending.finalize(key, response).unwrap().to_bytes(key)).unwrap()
 }
 
 pub fn run(layout: &str) {
@@ -63,7 +57,7 @@ pub fn run(layout: &str) {
     let request = publish(pending.message());
     let terms = Terms { values: &publish(&values), context: CONTEXT };
     let target = request::verify(&key, &request, terms, request::holder_id(&key, &request).unwrap()).unwrap();
-    let credential = finalize(&issuer, &key, &pending, target);
+    let credential = finalize(&key, &pending, &issuer.answer(target).unwrap());
 
     let rate_limit = [&[2], &fields::join(&[&b"scope"[..], b"epoch"])[..], &10_u32.to_le_bytes()].concat();
     let policy = [conditions, rate_limit].concat();
@@ -84,7 +78,7 @@ pub fn balance(scheme: &str) {
     let pending = purchase::make(&key, amount, terms, &secret()).unwrap();
     let request = publish(pending.message());
     let target = purchase::verify(&key, &request, BOUGHT, Terms { values: &VALUES, ..terms }).unwrap();
-    let balance = finalize(&issuer, &key, &pending, target);
+    let balance = finalize(&key, &pending, &issuer.answer(target).unwrap());
 
     let policy = [CONDITIONS, &[0]].concat();
     let policy = Policy::from_bytes(key.schema(), &policy).unwrap();
@@ -92,6 +86,7 @@ pub fn balance(scheme: &str) {
     let sent = publish(pending.message());
     let spend = spend::Spend::from_bytes(&key, &sent).unwrap();
     assert!(spend.verify(&key, &policy, CONTEXT));
-    let change = finalize(&issuer, &key, &pending, spend.assume_verified());
+    let response = voucher::answer(&issuer, spend.serial, &voucher::for_verified(&issuer, spend)).unwrap();
+    let change = finalize(&key, &pending, &response);
     assert_eq!(publish(&change.amount().to_le_bytes()), 700_u32.to_le_bytes());
 }
