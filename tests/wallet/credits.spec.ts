@@ -157,8 +157,25 @@ test('an old backup brings no credits back, and catches up on another device', a
 
   await openTab(tab, 'second device');
   expect(await restore(tab, old)).toMatchObject({ balances: 1 });
+  const before = servers.proofsAt('shop.localhost');
+  const declined = await tab.evaluate(() =>
+    window.kit.codeOf(
+      wallet.credits.fetch('http://shop.localhost/article', {
+        consent: ({ learns }) => learns.every(({ kind }) => kind !== 'link'),
+      }),
+    ),
+  );
+  expect([declined, await amounts(tab), servers.proofsAt('shop.localhost')]).toEqual([
+    'declined',
+    [[100, 0]],
+    before + 1,
+  ]);
   expect([await pay(tab, 5), await amounts(tab)]).toEqual([200, [[35, 0]]]);
-  expect(await tab.evaluate(() => window.kit.questions)).toHaveLength(1);
+  const questions = await tab.evaluate(() => window.kit.questions);
+  expect(questions.map(({ texts }) => texts.some((text) => text.includes('one person')))).toEqual([
+    false,
+    true,
+  ]);
   expect(takings(servers)).toBe(165);
 
   // The backup's draft gives this device a copy of the second balance, which the first knows to be empty.

@@ -4,12 +4,12 @@ import { PqveilError } from '../../shared/checks/error.ts';
 import type { Services } from '../services.ts';
 import type { RateLimit } from './counters.ts';
 import type { Holding } from './records.ts';
-import type { CardKey, PolicyFact } from './types.ts';
+import type { CardKey, Disclosure } from './types.ts';
 
 export interface Choice<H> {
   key: CardKey;
   held: H | undefined;
-  learns: PolicyFact[];
+  learns: Disclosure[];
   rateLimit: RateLimit | undefined;
   obstacle: PqveilError | undefined;
 }

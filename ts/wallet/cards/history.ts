@@ -4,7 +4,7 @@ import { log } from '../history.ts';
 import type { Services } from '../services.ts';
 import type { Transaction } from '../transaction.ts';
 import type { Holding, PinKind } from './records.ts';
-import type { CardEntry, PolicyFact } from './types.ts';
+import type { CardEntry, Disclosure } from './types.ts';
 
 export async function history({ db }: Services, wanted: PinKind): Promise<CardEntry[]> {
   const entries = await db.read((tx) => tx.all('cardHistory'));
@@ -23,7 +23,7 @@ export function logIssued(
 export function logShown(
   tx: Transaction,
   { kind, issuer, origin, price }: Challenge,
-  { key, learns }: { key: { keyId: string }; learns: PolicyFact[] },
+  { key, learns }: { key: { keyId: string }; learns: Disclosure[] },
   { proof, milliseconds }: { proof: Uint8Array; milliseconds: number },
 ): Promise<number> {
   return log(tx, 'cardHistory', {

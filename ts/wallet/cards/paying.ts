@@ -12,7 +12,7 @@ import { Consent } from './consent.ts';
 import { logAnswer, logShown } from './history.ts';
 import { acceptedKeys, pinned } from './pins.ts';
 import type { AttemptRecord, BalanceRecord } from './records.ts';
-import type { PaymentInit } from './types.ts';
+import type { Disclosure, PaymentInit } from './types.ts';
 import {
   begin,
   checkInit,
@@ -28,7 +28,18 @@ import {
 /** For this long, an equal request sends an unanswered spend again, and does not pay a second time. */
 const RETRY_MS = 30 * DAY_MS;
 
-type Plan = Choice<BalanceRecord>;
+const CATCHING_UP: Disclosure = {
+  kind: 'link',
+  text: 'This copy of your balance is out of date. Updating it shows the seller that this payment, and all those that the copy missed, came from one person.',
+};
+
+interface Plan extends Choice<BalanceRecord> {
+  /** Whether the seller has seen the balance's serial, or this request's spend. */
+  isRetry: boolean;
+  /** Whether `learns` has `CATCHING_UP`. Without that, the balance stays as it is if it proves to be out of date. */
+  mayCatchUp: boolean;
+}
+
 type Spend = AttemptRecord & { proof: Uint8Array; change: NonNullable<AttemptRecord['change']> };
 
 /** What expires first, and then the smallest. One whose serial the seller has seen would link, so it comes last. */
@@ -39,7 +50,8 @@ function spendingOrder(a: BalanceRecord, b: BalanceRecord): number {
   );
 }
 
-async function plan(services: Services, challenge: Challenge): Promise<Plan & { isRetry: boolean }> {
+/** `outdated` has the ids of the balances that the seller has called spent during this call. */
+async function plan(services: Services, challenge: Challenge, outdated: Set<string>): Promise<Plan> {
   expectKind(challenge, 'spend');
   const { issuer, origin, price } = challenge;
   const { keys, candidates, unanswered } = await services.db.read(async (tx) => {
@@ -58,9 +70,18 @@ async function plan(services: Services, challenge: Challenge): Promise<Plan & { 
     return { keys, candidates: unanswered ? [unanswered] : enough, unanswered };
   });
   const choice = await assess(services, challenge, keys, candidates);
-  if (choice.held) return { ...choice, isRetry: !!unanswered || choice.held.pending !== undefined };
+  if (choice.held) {
+    const mayCatchUp = outdated.has(choice.held.id);
+    const learns = mayCatchUp ? [...choice.learns, CATCHING_UP] : choice.learns;
+    return { ...choice, learns, mayCatchUp, isRetry: !!unanswered || choice.held.pending !== undefined };
+  }
   const message = `This wallet has no balance of "${issuer}" that holds ${price}. Call credits.buy().`;
-  return { ...choice, obstacle: new PqveilError('no-credential', message), isRetry: false };
+  return {
+    ...choice,
+    obstacle: new PqveilError('no-credential', message),
+    isRetry: false,
+    mayCatchUp: false,
+  };
 }
 
 /** A spend whose pending change has been stored. */
@@ -91,14 +112,14 @@ async function newSpend(
 /** The balance that an answer leads to: this spend's change, or that of the spend which came first. */
 async function changeIn(
   { worker }: Services,
-  { key }: Plan,
+  { key, mayCatchUp }: Plan,
   balance: BalanceRecord,
   spend: Spend,
   answer: Outcome,
 ) {
   if ('change' in answer && answer.change)
     return worker.call('credential', 'takeChange', key.text, spend.change.state, answer.change);
-  if (answer.outcome === 'refused' && answer.catchUp && spend.change.from === balance.amount)
+  if (answer.outcome === 'refused' && answer.catchUp && mayCatchUp && spend.change.from === balance.amount)
     return worker.call('credential', 'catchUp', key.text, balance.state, answer.catchUp);
   return undefined;
 }
@@ -141,10 +162,11 @@ export async function fetchWithCredits(
   const visit = await begin(services, input, init);
   if (visit instanceof Response) return visit;
   const { signal } = visit.request;
+  const outdated = new Set<string>();
   for (let refusals = 0; ; ) {
     const { challenge } = visit;
     const { origin, issuer, price } = challenge;
-    const planned = await plan(services, challenge);
+    const planned = await plan(services, challenge, outdated);
     const { held, learns, isRetry, obstacle } = planned;
     const balance = held && describeBalance(held);
     await consent.require(challenge, { origin, issuer, price, learns, isRetry, obstacle, balance, signal });
@@ -156,6 +178,7 @@ export async function fetchWithCredits(
     if (!paid) continue;
     const { answer, hasMovedOn } = paid;
     if (answer.outcome !== 'refused') return finish(visit.request, answer.response);
+    if (answer.catchUp) outdated.add(id);
     // An old copy takes one step for each spend that it missed. Each lowers its amount, so they come to an end.
     if (!hasMovedOn && ++refusals === MAX_REFUSALS) throw answer.error;
     visit.challenge = answer.challenge;

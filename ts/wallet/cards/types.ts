@@ -2,7 +2,12 @@
 import type { AttributeValue, PolicyFact } from '../../credential/index.ts';
 import type { PqveilError } from '../../shared/checks/error.ts';
 
-export type { AttributeValue, PolicyFact };
+export type { AttributeValue };
+
+/** One thing that a site learns: a fact from `describePolicy()`, or the `link` that bringing a balance up to date makes. */
+export interface Disclosure extends Omit<PolicyFact, 'kind'> {
+  kind: PolicyFact['kind'] | 'link';
+}
 
 /** A public key for cards or for balances. */
 export interface CardKey {
@@ -81,7 +86,7 @@ export interface Question {
   origin: string;
   issuer: string;
   /** All that the proof tells the site. */
-  learns: PolicyFact[];
+  learns: Disclosure[];
   /** Whether the site can also link this to an earlier attempt, which it refused or did not answer. */
   isRetry: boolean;
   /** Why the wallet cannot answer, if so. The call throws it once the user has been asked. */
@@ -131,7 +136,7 @@ export interface CardIssuedEntry {
 export interface CardShownEntry extends Omit<CardIssuedEntry, 'type' | 'amount'> {
   type: 'shown';
   origin: string;
-  learned: PolicyFact[];
+  learned: Disclosure[];
   /** Of a payment. */
   amount?: number | undefined;
   proofBytes: number;
