@@ -1,8 +1,11 @@
 /** Calls to a worker thread in Node. Requests are answered one at a time, in order. */
-import { parentPort, Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
 import { PqveilError, type PqveilErrorCode } from '../checks/error.ts';
 
-type Answer<Result> = { result: Result } | { code: PqveilErrorCode; message: string };
+export type Answer<Result> = { result: Result } | { code: PqveilErrorCode; message: string };
+
+/** Node's module, if this is Node. An import of it would keep this file out of browsers. */
+export const nodeThreads = () => globalThis.process?.getBuiltinModule?.('node:worker_threads');
 
 /** A thread that starts at a call if it is not running, and keeps the process alive only while it owes an answer. */
 export class Thread<Request, Result> {
@@ -36,7 +39,7 @@ export class Thread<Request, Result> {
 
   #start(): Worker {
     // Some of the parent's flags, such as --input-type, would keep a worker from starting.
-    const worker = new Worker(this.#script, { execArgv: [] });
+    const worker = new (nodeThreads().Worker)(this.#script, { execArgv: [] });
     let cause: unknown;
     worker.on('message', (answer: Answer<Result>) => {
       const call = this.#calls.shift();
@@ -59,7 +62,7 @@ export class Thread<Request, Result> {
   }
 }
 
-/** The worker's side. An error crosses as its code and message, since cloning would drop the code. */
+/** The worker's side, of a `WebThread` too. An error crosses as its code and message, since cloning would drop the code. */
 export function answerCalls<Request, Result>(handle: (request: Request) => Promise<Result>): void {
   const answer = (request: Request): Promise<Answer<Result>> =>
     handle(request).then(
@@ -70,7 +73,8 @@ export function answerCalls<Request, Result>(handle: (request: Request) => Promi
       }),
     );
   let previous = Promise.resolve();
-  parentPort?.on('message', (request: Request) => {
-    previous = previous.then(async () => parentPort?.postMessage(await answer(request)));
+  const port: Pick<MessagePort, 'addEventListener' | 'postMessage'> = Object(nodeThreads()?.parentPort ?? globalThis);
+  port.addEventListener('message', ({ data }: MessageEvent<Request>) => {
+    previous = previous.then(async () => port.postMessage(await answer(data)));
   });
 }
