@@ -49,6 +49,7 @@ describe.each([...classes].map(([Class, name]) => [name, Class]))('%s', (_, Clas
   test('is read back from JSON, or JSON says that it is absent', async () => {
     const json = JSON.parse(JSON.stringify(object));
     if ('dispose' in object) expect(json).toBe(`[${Class.name} redacted]`);
+    else if (Class.name === 'Poll') expect((await Class.fromText(json)).id).toBe(object.id);
     else if (Class.fromText) expect((await Class.fromText(json)).toBytes()).toEqual(object.toBytes());
     else if ([WeakPrf, PreimageStatement].includes(Class)) {
       const read = await Class.from(json);

@@ -20,6 +20,7 @@ const KINDS = [
 /** These are built on the schemes. Any other subpath is taken for a scheme. */
 const NOT_SCHEMES = [
   'credential/http',
+  'linkable/poll',
   'node',
   'pool',
   'postgres',

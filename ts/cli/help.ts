@@ -2,7 +2,8 @@ import { COMMON_FLAGS } from './arguments.ts';
 import type { Command, Flag } from './command.ts';
 import { columns } from './output.ts';
 
-const EXIT_CODES = 'Exit codes: 0 done or valid, 1 invalid signature, 2 wrong usage, 3 any other failure.';
+const EXIT_CODES =
+  'Exit codes: 0 done or valid, 1 invalid signature or refused ballot, 2 wrong usage, 3 any other failure.';
 
 const spelling = ([name, { value }]: [string, Flag]) => (value ? `--${name} ${value}` : `--${name}`);
 

@@ -1,6 +1,7 @@
 /** Files that hold a key's text form, or a ring. */
 import { IssuerPublicKey } from '../blind/index.ts';
 import { HolderSecret } from '../credential/index.ts';
+import { MemberKey, MemberPublicKey } from '../linkable/index.ts';
 import { OprfKey } from '../oprf/index.ts';
 import { Ring } from '../ring/index.ts';
 import { SIGNATURE_MODULES } from '../shared/modules/scheme-table.ts';
@@ -19,7 +20,8 @@ import { type KeyClass, labelOf, offerKey, withoutFancyQuotes } from './key-text
 import { readText } from './read.ts';
 import { importSubpath, rowFor } from './signature-subpaths.ts';
 
-export type Key = IssuingKey | IssuingPublicKey | HolderSecret | OprfKey | Signer | Verifier;
+export type Key =
+  IssuingKey | IssuingPublicKey | HolderSecret | MemberKey | MemberPublicKey | OprfKey | Signer | Verifier;
 
 export const isSigner = (key: Key): key is Signer => 'sign' in key;
 export const isVerifier = (key: Key): key is Verifier => 'signatureLength' in key;
@@ -27,6 +29,7 @@ export const isVerifier = (key: Key): key is Verifier => 'signatureLength' in ke
 /** Every class of key. A subpath is imported only once those before it have declined. */
 async function* keyClasses(text: string): AsyncGenerator<KeyClass<Key>> {
   if (labelOf(text).startsWith('holder-secret:')) yield HolderSecret;
+  if (labelOf(text).endsWith(':linkable')) yield* [MemberKey, MemberPublicKey];
   const { Secret, Public } = CLASSES[typeOfText(text)];
   yield* [Secret, Public];
   for (const row of SIGNATURE_MODULES) {
@@ -67,6 +70,8 @@ export function describeKey(key: Key) {
   if (key instanceof OprfKey) return { type: 'oprf', secret: true, scheme: key.mode, keyId: key.keyId };
   if (key instanceof HolderSecret) return { type: 'holder', secret: true, issuer: key.issuer };
   const half = 'publicKey' in key ? key.publicKey : key;
+  if (half instanceof MemberPublicKey)
+    return { type: 'member', secret: half !== key, scheme: half.scheme, keyId: half.keyId };
   if (isNamed(half)) {
     const { scheme, keyId, name, schema } = half;
     return { type: typeOfKey(half), secret: half !== key, scheme, keyId, name, schema };

@@ -22,6 +22,9 @@ const SECRET_LABEL = /pqveil:[a-z-]{0,40}(?:secret|share)[a-z-]{0,40}:/;
 const IRREPLACEABLE_LABEL =
   /pqveil:(?:holder-secret:|issuer-secret-key:(?:balance-|[\w-]{1,40}-credential:))/;
 
+/** With one of these goes a place in every ring that lists it, and a poll's ring never changes. */
+const MEMBER_LABEL = /pqveil:[a-z-]{0,40}secret[a-z-]{0,40}:linkable:/;
+
 /** No header of any version is three characters of text, or starts with 0. */
 const NOT_A_HEADER = /^(?:\0|[\t-\r -~]{3})/;
 
@@ -48,6 +51,8 @@ export function preciousKind(data: string | Uint8Array): string | undefined {
   if (text.includes('PRIVATE KEY-----')) return 'a private key for TLS';
   if (hasLabel(SECRET_LABEL, text)) return SECRET_KEY;
   if (text.startsWith('pqveil:')) return undefined;
+  if (/^pqveil poll \d/m.test(text)) return 'a poll';
+  if (/^pqveil-ballot:/m.test(text)) return 'ballots';
   if (/^[\da-f]{64}(?:\s+[\da-f]{64})*$/.test(text)) return EXPORTED_KEYS;
   if (/^[!-~]{16,256}$/.test(text)) return 'a credential or an id';
   if (text.includes('BEGIN CERTIFICATE-----')) return 'a certificate';
@@ -65,6 +70,7 @@ export function preciousKindAt(path: string): string | undefined {
     if (kind !== SECRET_KEY) return kind;
     // `rotate` names a key by its id, so no other key can take its place.
     if (/^[\da-f]{64}\.key$/.test(basename(path))) return "a schedule's secret key";
+    if (hasLabel(MEMBER_LABEL, bytes.toString('latin1'))) return "a member's secret key";
     return hasLabel(IRREPLACEABLE_LABEL, bytes.toString('latin1'))
       ? 'a secret of credentials or balances'
       : kind;

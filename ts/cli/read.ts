@@ -5,7 +5,7 @@ import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { CommandError, reasonOf, usage } from './errors.ts';
 
-/** Room for the largest ring. */
+/** Room for the largest ring of signing keys. */
 export const MAX_TEXT_BYTES = 16 << 20;
 
 /** For a disk or a folder, `process.stdin` is an empty stream. So it serves only for pipes and terminals. */
@@ -46,13 +46,23 @@ export async function readAtMost(path: string, limit: number): Promise<Buffer | 
   return Buffer.concat(pieces);
 }
 
-export async function readText(path: string): Promise<string> {
-  const bytes = await readAtMost(path, MAX_TEXT_BYTES);
-  if (!bytes)
-    throw new CommandError(
-      'too-large',
-      `${path} is past 16 MiB, so it is no key, ring, schedule or configuration.`,
-    );
+/** A text that is past the usual limit has the one that `limitFor` gives its start. */
+export async function readText(path: string, limitFor = (_head: string) => MAX_TEXT_BYTES): Promise<string> {
+  const pieces: Uint8Array[] = [];
+  let length = 0;
+  let limit: number | undefined;
+  for await (const piece of readPieces(path)) {
+    length += piece.length;
+    pieces.push(piece);
+    if (length <= MAX_TEXT_BYTES) continue;
+    limit ??= limitFor(new TextDecoder().decode(Buffer.concat(pieces)));
+    if (length > limit)
+      throw new CommandError(
+        'too-large',
+        `${path} is past ${limit >> 20} MiB, so it is no key, ring, schedule or configuration.`,
+      );
+  }
+  const bytes = Buffer.concat(pieces.splice(0));
   if (['fffe', 'feff'].includes(bytes.toString('hex', 0, 2)))
     throw new CommandError('malformed', `${path} is in UTF-16. Save it as UTF-8.`);
   return new TextDecoder().decode(bytes);
@@ -65,6 +75,16 @@ export function fileOrInside(path: string, name: string): string {
   } catch {
     // Reading it will say what is wrong.
     return path;
+  }
+}
+
+/** A file's size, or 0 if it has none. */
+export function sizeOf(path: string): number {
+  try {
+    return (path === '-' ? fstatSync(0) : statSync(path)).size;
+  } catch {
+    // Reading it will say what is wrong.
+    return 0;
   }
 }
 

@@ -82,7 +82,7 @@ export function writeFiles(files: NewFile[], force = false): void {
 export function writeWhole(files: NewFile[], force = false): void {
   const plans = files.map((file) => ({
     ...file,
-    // Only signatures are written as bytes, and one without a header could pass for a share by chance.
+    // Bytes replace nothing precious. A signature without a header could pass for a share by chance.
     exists: checkTarget(file.path, force, preciousKind(typeof file.data === 'string' ? file.data : '')),
     staged: scratchBeside(file.path),
     backup: scratchBeside(file.path),

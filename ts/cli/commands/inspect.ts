@@ -4,31 +4,40 @@ import { fileAt } from '../key-folder.ts';
 import { signingFormat } from '../key-format.ts';
 import { countKeys } from '../key-text.ts';
 import { fields } from '../output.ts';
-import { readText } from '../read.ts';
+import {
+  describePoll,
+  hasMemberKeys,
+  looksLikePoll,
+  parseMemberRing,
+  parsePoll,
+  readLongText,
+} from '../poll-files.ts';
 import { describeSchedule, looksLikeSchedule, parseSchedule } from '../schedule.ts';
 
+/** As many as the largest ring of signing keys has. */
+const MAX_LISTED = 65_536;
+
 export const inspect = command({
-  summary: 'Describe a key, a ring or a key schedule',
+  summary: 'Describe a key, a ring, a poll or a key schedule',
   details: `PATH is a file, a key folder, or - for standard input. No secret is printed.
 For a key of format 1, which should be rotated, it says how.`,
   operands: ['PATH'],
   flags: {},
   async run([given], _, output) {
     const path = fileAt(given);
-    const text = await readText(path);
-    if (looksLikeSchedule(text)) {
+    const text = await readLongText(path);
+    if (looksLikePoll(text)) {
+      const description = describePoll(await parsePoll(path, text));
+      output.result(description, fields(description));
+    } else if (looksLikeSchedule(text)) {
       output.result(...describeSchedule(await parseSchedule(path, text)));
     } else if (countKeys(text) > 1) {
-      const ring = await parseRing(path, text);
-      const summary = {
-        type: 'ring',
-        ringId: ring.id,
-        size: ring.size,
-        scheme: ring.scheme,
-        ...signingFormat(ring.scheme),
-      };
-      const members = ring.members().map(({ keyId }) => keyId);
-      output.result({ ...summary, members }, `${fields(summary)}\n\n${members.join('\n')}`);
+      const ring = await (hasMemberKeys(text) ? parseMemberRing : parseRing)(path, text);
+      const scheme =
+        'scheme' in ring ? { scheme: ring.scheme, ...signingFormat(ring.scheme) } : { scheme: 'linkable' };
+      const summary = { type: 'ring', ringId: ring.id, size: ring.size, ...scheme };
+      const members = ring.size > MAX_LISTED ? undefined : ring.members().map(({ keyId }) => keyId);
+      output.result({ ...summary, members }, fields(summary) + (members ? `\n\n${members.join('\n')}` : ''));
     } else {
       const description = describeKey(await parseKey(path, text));
       output.result(description, fields(description));

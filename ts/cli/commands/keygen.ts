@@ -1,4 +1,5 @@
 import { IssuerKey } from '../../blind/index.ts';
+import { MemberKey } from '../../linkable/index.ts';
 import { OprfKey } from '../../oprf/index.ts';
 import { BLIND_MODULES, OPRF_MODES, SIGNATURE_MODULES } from '../../shared/modules/scheme-table.ts';
 import { oneOf } from '../arguments.ts';
@@ -43,6 +44,15 @@ const KEY_TYPES: KeyType[] = [
     generate: async (scheme: string) => (await importSubpath(row)).SigningKey.generate({ scheme }),
   })),
   {
+    type: 'member',
+    schemes: ['linkable'],
+    note: 'votes in polls; experimental',
+    generate(scheme: string = 'linkable') {
+      oneOf('--scheme', scheme, ['linkable']);
+      return MemberKey.generate();
+    },
+  },
+  {
     type: 'oprf',
     schemes: OPRF_MODES,
     note: 'there is no public key',
@@ -68,7 +78,9 @@ are offline. Privacy Pass has no use for it, and shake- and rain- schemes cannot
     scheme: { value: 'SCHEME', help: "The key's scheme" },
     tracing: { help: 'Make an issuer key a tracing key' },
     ...NAMED_FLAGS,
-    force: { help: 'Replace the files of an earlier keygen, unless they hold a credential or a balance key' },
+    force: {
+      help: 'Replace the files of an earlier keygen, unless they hold a credential, balance or member key',
+    },
   },
   async run([type], { out, scheme, force, ...choices }, output) {
     const types = KEY_TYPES.map((each) => each.type);

@@ -83,7 +83,7 @@ export function decodeProof(proof: Uint8Array): ProofFields & { token: Uint8Arra
   return { keyId, time, price, nonce, disclosed, tag, token: bytes };
 }
 
-const sha256 = async (bytes: Uint8Array<ArrayBuffer>) =>
+export const sha256 = async (bytes: Uint8Array<ArrayBuffer>) =>
   new Uint8Array(await crypto.subtle.digest('SHA-256', bytes));
 const spell = (parts: (string | number)[]) => JSON.stringify(['pqveil-credential-http-1', ...parts]);
 

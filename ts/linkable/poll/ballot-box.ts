@@ -1,6 +1,6 @@
 import { checkFunction, checkRecords } from '../../credential/http/options.ts';
 import type { Records } from '../../credential/records.ts';
-import { named, string } from '../../shared/checks/arguments.ts';
+import { named, optionalFunction, string } from '../../shared/checks/arguments.ts';
 import { PqveilError } from '../../shared/checks/error.ts';
 import { type Handler, readBody } from '../../shared/http/http.ts';
 import { answeringErrors, errorResponse, NO_STORE } from '../../shared/http/server.ts';
@@ -16,6 +16,8 @@ export interface BallotBoxOptions {
   records: Records;
   /** Adds a line, which has its line end, to the ballots file, and resolves once that is durable. A line may come twice. */
   append(line: string): unknown;
+  /** Told when `handle` answers 503 since the store or `append` failed. The default is `console.error`. */
+  onError?: ((error: unknown) => void) | undefined;
 }
 
 /** Says that a ballot counts, and is in the ballots file. */
@@ -52,7 +54,8 @@ const STATUSES = {
 
 /** A server's side of a poll, which takes one ballot from each member. It first recovers what a crash left unwritten. */
 export async function openBallotBox(options: BallotBoxOptions): Promise<BallotBox> {
-  named('openBallotBox()', options, ['poll', 'records', 'append']);
+  named('openBallotBox()', options, ['poll', 'records', 'append', 'onError']);
+  const onError = optionalFunction('onError', options.onError) ?? console.error;
   const poll = checkPoll(options.poll);
   const append = checkFunction('append', options.append);
   const claims = new Claims(checkRecords(options.records), poll.id);
@@ -73,7 +76,10 @@ export async function openBallotBox(options: BallotBoxOptions): Promise<BallotBo
     // Also before a refusal: nobody is told of a first vote that the file lacks.
     await file(ballot.tag);
     if (!holdsTag)
-      throw new PqveilError('already-used', 'This member has voted in this poll, and the first ballot stands.');
+      throw new PqveilError(
+        'already-used',
+        'This member has voted in this poll, and the first ballot stands.',
+      );
     return { tag: ownTag(ballot), choice: poll.choices[ballot.number - 1], isReplay: !isNew };
   }
 
@@ -83,10 +89,22 @@ export async function openBallotBox(options: BallotBoxOptions): Promise<BallotBo
     return appended;
   }
 
+  /** The cause may name the database or a file, so only the operator sees it. */
+  function hideFailure(error: unknown): never {
+    if (error instanceof PqveilError && ['invalid-token', 'already-used'].includes(error.code)) throw error;
+    onError(error);
+    throw new PqveilError('unavailable', 'The ballot box failed. Send the same ballot again.', {
+      retryAfter: 1,
+    });
+  }
+
   const handle = answeringErrors(STATUSES, async (request) => {
     if (request.method !== 'POST')
-      return errorResponse(new PqveilError('invalid-request', 'Send a ballot by POST.'), 405, { allow: 'POST' });
-    const { tag, choice } = await cast(new TextDecoder().decode(await readBody(request, MAX_BALLOT_LENGTH)));
+      return errorResponse(new PqveilError('invalid-request', 'Send a ballot by POST.'), 405, {
+        allow: 'POST',
+      });
+    const ballot = new TextDecoder().decode(await readBody(request, MAX_BALLOT_LENGTH));
+    const { tag, choice } = await cast(ballot).catch(hideFailure);
     return Response.json({ tag, choice }, { headers: NO_STORE });
   });
 

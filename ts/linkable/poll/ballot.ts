@@ -6,7 +6,8 @@ import type { LinkableRing, Profile } from '../index.ts';
 export type BallotFault = 'damaged' | 'another-poll' | 'no-such-choice' | 'invalid-signature';
 
 /** What `poll.check()` finds. Test `isValid`: the object itself is always truthy. */
-export type BallotCheck = { isValid: true; tag: string; choice: string } | { isValid: false; cause: BallotFault };
+export type BallotCheck =
+  { isValid: true; tag: string; choice: string } | { isValid: false; cause: BallotFault };
 
 /** All of a poll that judging a ballot takes. */
 export interface Rules {

@@ -45,7 +45,11 @@ export class BallotsReader {
     const searched = this.#entry.length - MARKER.length;
     this.#entry += part;
     if (this.#entry.startsWith('#')) this.#entry = '#';
-    for (let at = this.#entry.indexOf(MARKER, Math.max(1, searched)); at > 0; at = this.#entry.indexOf(MARKER, 1)) {
+    for (
+      let at = this.#entry.indexOf(MARKER, Math.max(1, searched));
+      at > 0;
+      at = this.#entry.indexOf(MARKER, 1)
+    ) {
       yield* this.#entryOf(this.#entry.slice(0, at));
       this.#entry = this.#entry.slice(at);
     }

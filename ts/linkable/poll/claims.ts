@@ -39,7 +39,10 @@ export class Claims {
     const earlier = await this.#lookUp(`claim ${tag}`);
     if (earlier) return { holdsTag: equal(earlier, claim), isNew: false };
     const piece = (index: number) => signature.subarray(index * PIECE_BYTES, (index + 1) * PIECE_BYTES);
-    await Promise.all([...piecesOf(claim).map((name, index) => this.#record(name, piece(index))), this.#list(tag)]);
+    await Promise.all([
+      ...piecesOf(claim).map((name, index) => this.#record(name, piece(index))),
+      this.#list(tag),
+    ]);
     const { isNew, value } = await this.#record(`claim ${tag}`, claim);
     const holdsTag = equal(value, claim);
     if (!holdsTag) await this.#forgetPieces(claim);
@@ -53,7 +56,10 @@ export class Claims {
     const pieces = await Promise.all(piecesOf(claim).map((name) => this.#lookUp(name)));
     if (!pieces.every((piece) => piece !== undefined)) {
       if (await this.#lookUp(`filed ${tag}`)) return false;
-      throw new PqveilError('storage-failed', 'The store has lost a part of a ballot. Restore it from a backup.');
+      throw new PqveilError(
+        'storage-failed',
+        'The store has lost a part of a ballot. Restore it from a backup.',
+      );
     }
     await write({ pollId: this.#pollId, number: claim[32] + 1, signature: concat(pieces), tag });
     await this.#record(`filed ${tag}`, Uint8Array.of(1));
@@ -91,7 +97,9 @@ export class Claims {
 
   /** This only frees space, so its failure does not fail a vote. */
   async #forgetPieces(claim: Uint8Array): Promise<void> {
-    await Promise.allSettled(piecesOf(claim).map(async (name) => this.#records.forget(await this.#address(name))));
+    await Promise.allSettled(
+      piecesOf(claim).map(async (name) => this.#records.forget(await this.#address(name))),
+    );
   }
 
   async #record(name: string, value: Uint8Array) {

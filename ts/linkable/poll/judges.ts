@@ -46,7 +46,9 @@ export class Judges {
     if (this.#isStopped) throw new PqveilError('aborted', 'The tally has ended.');
     const { id, scope, choices, profile, ring } = this.#poll;
     const thread = this.#threads.reduce((best, other) => (other.load < best.load ? other : best));
-    const start = this.#started.has(thread) ? undefined : { id, scope, choices, profile, wasm, ring: ring.toBytes() };
+    const start = this.#started.has(thread)
+      ? undefined
+      : { id, scope, choices, profile, wasm, ring: ring.toBytes() };
     this.#started.add(thread);
     return thread.call({ start, texts });
   }

@@ -4,6 +4,7 @@ import { PqveilError } from '../../shared/checks/error.ts';
 import { makeOpaque } from '../../shared/checks/opaque.ts';
 import { toHex } from '../../shared/modules/bytes.ts';
 import { LinkableRing, type MemberKey, type Profile } from '../index.ts';
+import { MAX_FILE_LENGTH } from '../ring-file.ts';
 import { type BallotCheck, CONTEXT, judge, ownTag, writeBallot } from './ballot.ts';
 import { checkTerms, pollId, readHead, spelling, type Terms, writeHead } from './terms.ts';
 
@@ -20,9 +21,6 @@ export interface PollOptions {
   /** The profile of every ballot. The default is `fast`. */
   profile?: Profile | undefined;
 }
-
-/** Room for the largest ring. */
-export const MAX_POLL_TEXT = 256 << 20;
 
 /** A question, its choices, and the ring of those who may answer it once. */
 export class Poll {
@@ -68,7 +66,7 @@ export class Poll {
 
   /** Reads a poll file. It refuses one that has been cut short or edited. */
   static async fromText(text: string): Promise<Poll> {
-    const { terms, members, id, ringText } = readHead(string('The poll file', text, MAX_POLL_TEXT));
+    const { terms, members, id, ringText } = readHead(string('The poll file', text, MAX_FILE_LENGTH));
     const ring = await LinkableRing.fromText(ringText);
     if (String(ring.size) !== members) {
       const message = `The poll file lists ${ring.size} members, which is not the number that it states. Get it again.`;
@@ -90,7 +88,10 @@ export class Poll {
     const { key, choice, origin = this.origin } = named('vote()', options, ['key', 'choice', 'origin']);
     const asker = checkOrigin(origin).origin;
     if (asker !== this.origin)
-      throw new PqveilError('forbidden', `The poll is one of ${this.origin}, so ${asker} may not ask for a vote.`);
+      throw new PqveilError(
+        'forbidden',
+        `The poll is one of ${this.origin}, so ${asker} may not ask for a vote.`,
+      );
     const message = spelling(string('choice', choice));
     const number = this.choices.indexOf(message) + 1;
     if (number === 0) {

@@ -21,7 +21,12 @@ export interface TallyOptions {
   /** The poll that the ballots should be for. */
   poll: Poll;
   /** The contents of the ballots file, whole or in pieces. Pass a large one as a stream or a `Blob`. */
-  ballots: string | Uint8Array | Blob | ReadableStream<Uint8Array | string> | AsyncIterable<Uint8Array | string>;
+  ballots:
+    | string
+    | Uint8Array
+    | Blob
+    | ReadableStream<Uint8Array | string>
+    | AsyncIterable<Uint8Array | string>;
   /** At most how many threads verify. The default is one for each core, or as many as have memory for the ring. */
   workers?: number | undefined;
   /** Called after every few ballots. */
@@ -52,7 +57,7 @@ export interface Tally {
   refused: RefusedBallot[];
 }
 
-export const MAX_WORKERS = 1024;
+const MAX_WORKERS = 1024;
 /** As many as the largest ring has members. The list is all that could grow with the file. */
 const MAX_REFUSED = 1 << 21;
 const PIECE_BYTES = 64 << 10;
@@ -62,7 +67,10 @@ const JOB_ENTRIES = 1024;
 /** How far reading runs ahead of the oldest unanswered job. */
 const JOBS_PER_WORKER = 4;
 
-async function* smallPieces(source: AsyncIterable<unknown> | Iterable<unknown>, signal: AbortSignal | undefined): AsyncGenerator<Uint8Array> {
+async function* smallPieces(
+  source: AsyncIterable<unknown> | Iterable<unknown>,
+  signal: AbortSignal | undefined,
+): AsyncGenerator<Uint8Array> {
   try {
     for await (const piece of source) {
       checkNotAborted(signal);
@@ -76,7 +84,9 @@ async function* smallPieces(source: AsyncIterable<unknown> | Iterable<unknown>, 
   }
 }
 
-async function* jobsIn(pieces: AsyncIterable<Uint8Array>): AsyncGenerator<{ entries: Entry[]; bytes: number }> {
+async function* jobsIn(
+  pieces: AsyncIterable<Uint8Array>,
+): AsyncGenerator<{ entries: Entry[]; bytes: number }> {
   const reader = new BallotsReader();
   let entries: Entry[] = [];
   let [length, bytes] = [0, 0];

@@ -22,12 +22,13 @@ function explain(cause: unknown): string {
 /** A loaded module. */
 export class Instance<G extends Glue> {
   readonly #glue: G;
-  readonly #module: WebAssembly.Module;
+  /** The compiled module, which a thread can be sent. */
+  readonly module: WebAssembly.Module;
   #hasTrapped = false;
 
   constructor(glue: G, module: WebAssembly.Module) {
     this.#glue = glue;
-    this.#module = module;
+    this.module = module;
   }
 
   /** Calls an export. Any error but ours may have cut the module off halfway, so it is replaced. */
@@ -45,7 +46,7 @@ export class Instance<G extends Glue> {
   }
 
   #replace(): void {
-    const { memory } = this.#glue.initSync({ module: this.#module });
+    const { memory } = this.#glue.initSync({ module: this.module });
     this.#glue.discard_instance();
     this.#glue.start_instance();
     // No later dispose() could reach the keys that it had expanded.

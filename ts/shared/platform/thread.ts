@@ -73,7 +73,9 @@ export function answerCalls<Request, Result>(handle: (request: Request) => Promi
       }),
     );
   let previous = Promise.resolve();
-  const port: Pick<MessagePort, 'addEventListener' | 'postMessage'> = Object(nodeThreads()?.parentPort ?? globalThis);
+  const port: Pick<MessagePort, 'addEventListener' | 'postMessage'> = Object(
+    nodeThreads()?.parentPort ?? globalThis,
+  );
   port.addEventListener('message', ({ data }: MessageEvent<Request>) => {
     previous = previous.then(async () => port.postMessage(await answer(data)));
   });

@@ -74,9 +74,12 @@ export async function digestFrom<G extends Glue, D>(
   return new Digest(INTERNAL, reader, saved.slice(), byteLength);
 }
 
-function piecesOf(source: MessageSource): AsyncIterable<unknown> | Iterable<unknown> {
-  if (typeof source === 'string' || isBytes(source))
-    return [new Uint8Array(messageBytes('The message', source))];
+/** What a source yields, unchecked. One that has been read already is refused. */
+export function piecesOf(
+  source: MessageSource,
+  name = 'The message',
+): AsyncIterable<unknown> | Iterable<unknown> {
+  if (typeof source === 'string' || isBytes(source)) return [new Uint8Array(messageBytes(name, source))];
   if (Array.isArray(source)) return source.map((piece) => (isBytes(piece) ? new Uint8Array(piece) : piece));
   // What is left of a used stream would pass for the whole message.
   if (hasBeenRead(source)) {
@@ -85,7 +88,7 @@ function piecesOf(source: MessageSource): AsyncIterable<unknown> | Iterable<unkn
   if (source instanceof Blob) return read(source.stream());
   if (source instanceof ReadableStream) return read(source);
   if (Symbol.asyncIterator in Object(source) || Symbol.iterator in Object(source)) return unspent(source);
-  throw invalid('The message', 'a Blob, a stream or an iterable of bytes', source);
+  throw invalid(name, 'a Blob, a stream or an iterable of bytes', source);
 }
 
 /** A finished Node stream or generator yields nothing, and would pass for the empty message. */
@@ -93,7 +96,7 @@ function unspent<T extends object>(source: T): T {
   if (spentIterators.has(source) || Reflect.get(source, 'readableEnded') === true) {
     throw new PqveilError(
       'read-failed',
-      'The stream has already been read. Keep its digest, or open it again.',
+      'The stream has already been read. Keep its result, or open it again.',
     );
   }
   if ('next' in source) spentIterators.add(source);

@@ -27,7 +27,7 @@ function failureOf(work: Promise<unknown>) {
 /** Each interop.page.ts exports its subpath, and declares it in `Subpaths`. */
 const subpaths: Subpaths = Object.assign(
   {},
-  ...Object.values(import.meta.glob('../../../*/interop.page.ts', { eager: true })),
+  ...Object.values(import.meta.glob('../../../**/interop.page.ts', { eager: true })),
 );
 
 const harness = {

@@ -1,0 +1,9 @@
+import * as poll from 'pqveil/linkable/poll';
+
+export { poll };
+
+declare global {
+  interface Subpaths {
+    poll: typeof poll;
+  }
+}

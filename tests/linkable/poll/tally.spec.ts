@@ -1,0 +1,32 @@
+// A page recounts a poll from Node, in Web Workers that its bundler found.
+import { expect } from '@playwright/test';
+import { tally } from 'pqveil/linkable/poll';
+import { test } from '../../support/browser/harness.js';
+import { readFixture } from '../../support/fixtures.js';
+import { Poll } from 'pqveil/linkable/poll';
+
+const { file, ballots } = readFixture('poll').text;
+const input = { file, ballots: `${ballots.repeat(4)}cut` };
+
+test('pqveil/linkable/poll: a page counts as Node does, and fetches the module once', async ({ page, server }) => {
+  let workers = 0;
+  page.on('worker', () => workers++);
+  await page.goto('/');
+  const result = await page.evaluate(async ({ file, ballots }) => {
+    const { Poll, tally } = window.harness.poll;
+    return tally({ poll: await Poll.fromText(file), ballots: new Blob([ballots]), workers: 2 });
+  }, input);
+  expect(result).toEqual(await tally({ poll: await Poll.fromText(file), ballots: input.ballots }));
+  expect([result.counted, result.refused.length, workers, server.wasmRequests.length]).toEqual([2, 7, 2, 1]);
+  await expect.poll(() => page.workers()).toEqual([]);
+});
+
+test('pqveil/linkable/poll: a CSP that forbids workers is named', async ({ page, server }) => {
+  server.csp += "; worker-src 'none'";
+  await page.goto('/');
+  const failure = await page.evaluate(async ({ file, ballots }) => {
+    const { Poll, tally } = window.harness.poll;
+    return window.harness.failureOf(tally({ poll: await Poll.fromText(file), ballots }));
+  }, input);
+  expect(failure).toEqual({ code: 'worker-failed', message: expect.stringContaining('worker-src') });
+});
