@@ -28,10 +28,16 @@ test('a member key, its ring and a poll are described', async () => {
 
 test('a tally exits with 0 only if every ballot counts', async () => {
   write('ballots.txt', `${ballot}${poll.vote({ key: bob, choice: 'Pie' })}\n`);
-  expect(await json('poll tally lunch.poll ballots.txt')).toMatchObject({ status: 0, counted: 2, refused: [] });
+  expect(await json('poll tally lunch.poll ballots.txt')).toMatchObject({
+    status: 0,
+    counted: 2,
+    refused: [],
+  });
   expect(await run('poll tally lunch.poll -', { input: `${ballot}\x1b[2J\n${ballot}` })).toEqual({
     status: 1,
-    stdout: expect.stringMatching(/\n0 {2}Soup\n1 {2}Pie\n\nline 2: damaged[\w ,]+\nline 3: duplicate of line 1\n$/),
+    stdout: expect.stringMatching(
+      /\n0 {2}Soup\n1 {2}Pie\n\nline 2: damaged[\w ,]+\nline 3: duplicate of line 1\n$/,
+    ),
     stderr: '',
   });
 });
@@ -40,7 +46,11 @@ test.each([
   ['keygen member --out alice --force', 'exists', "a member's secret key"],
   [`${CREATE} --ring club.ring --out lunch.poll --force`, 'exists', 'holds a poll'],
   ['poll vote lunch.poll --key alice.pub --choice Pie', 'wrong-kind', 'a public member key'],
-  ['poll vote lunch.poll --key alice.key --choice Pie --origin https://b.example', 'forbidden', 'club.example'],
+  [
+    'poll vote lunch.poll --key alice.key --choice Pie --origin https://b.example',
+    'forbidden',
+    'club.example',
+  ],
   ['poll tally lunch.poll absent', 'read-failed', 'Cannot read absent'],
 ])('"%s" fails with %s', async (line, code, cause) => {
   expect(await json(line)).toEqual({ status: 3, code, message: expect.stringContaining(cause) });

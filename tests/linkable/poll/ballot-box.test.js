@@ -37,7 +37,8 @@ describe.each([sqlite, postgres])('$name', ({ newPlace }) => {
 async function crashAt(fatal) {
   const [records, lines] = [recordsIn(), []];
   let writes = 0;
-  const mortal = (write) => async (value) => (writes++ < fatal ? write(value) : Promise.reject(new Error('Dead')));
+  const mortal = (write) => async (value) =>
+    writes++ < fatal ? write(value) : Promise.reject(new Error('Dead'));
   const dying = { ...records, record: mortal(records.record), forget: mortal(records.forget) };
   const box = await boxOf(dying, lines, { append: mortal((line) => lines.push(line)) });
   const isAccepted = await box.cast(alice).then(Boolean, () => false);
@@ -45,15 +46,18 @@ async function crashAt(fatal) {
 }
 
 // Thirteen pieces and the list come first, then the claim, the append, the mark and the removals.
-test.each([0, 13, 14, 15, 16, 17, 18])('after a crash at write %i, the file and the box agree', async (fatal) => {
-  const { records, lines, isAccepted } = await crashAt(fatal);
-  expect(isAccepted).toBe(fatal >= 17);
-  const box = await boxOf(records, lines);
-  const isClaimed = fatal >= 15;
-  expect(distinct(lines)).toEqual(isClaimed ? linesOf(alice) : []);
-  expect(await box.cast(aliceAgain).then(Boolean, () => false)).toBe(!isClaimed);
-  expect(distinct(lines)).toEqual(linesOf(isClaimed ? alice : aliceAgain));
-});
+test.each([0, 13, 14, 15, 16, 17, 18])(
+  'after a crash at write %i, the file and the box agree',
+  async (fatal) => {
+    const { records, lines, isAccepted } = await crashAt(fatal);
+    expect(isAccepted).toBe(fatal >= 17);
+    const box = await boxOf(records, lines);
+    const isClaimed = fatal >= 15;
+    expect(distinct(lines)).toEqual(isClaimed ? linesOf(alice) : []);
+    expect(await box.cast(aliceAgain).then(Boolean, () => false)).toBe(!isClaimed);
+    expect(distinct(lines)).toEqual(linesOf(isClaimed ? alice : aliceAgain));
+  },
+);
 
 test('a second vote writes the first, if that had failed', async () => {
   const lines = [];

@@ -91,12 +91,15 @@ test('check() says why a ballot is not valid', async () => {
   const other = await create();
   const signed = { key, scope: poll.scope, message: 'Park', context: 'pqveil ballot 1' };
   const withProfile = (profile) =>
-    altered(ballot, { signature: Buffer.from(ring.sign({ ...signed, profile }).signature).toString('base64url') });
+    altered(ballot, {
+      signature: Buffer.from(ring.sign({ ...signed, profile }).signature).toString('base64url'),
+    });
   const cases = [
     [poll, withProfile('fast'), undefined],
     [poll, withProfile('balanced'), 'invalid-signature'],
     ...[0, 50, 9000, -1].map((end) => [poll, ballot.slice(0, end), 'damaged']),
     [poll, altered(ballot, { tag: fieldsOf(ballot).tag.toUpperCase() }), 'damaged'],
+    [poll, altered(ballot, { signature: fieldsOf(ballot).signature.replace(/.$/, '_') }), 'damaged'],
     [other, ballot, 'another-poll'],
     [other, altered(ballot, { pollId: other.id }), 'invalid-signature'],
     ...[0, 4].map((number) => [poll, altered(ballot, { number }), 'no-such-choice']),

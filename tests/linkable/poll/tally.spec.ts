@@ -1,14 +1,16 @@
 // A page recounts a poll from Node, in Web Workers that its bundler found.
 import { expect } from '@playwright/test';
-import { tally } from 'pqveil/linkable/poll';
+import { Poll, tally } from 'pqveil/linkable/poll';
 import { test } from '../../support/browser/harness.js';
 import { readFixture } from '../../support/fixtures.js';
-import { Poll } from 'pqveil/linkable/poll';
 
 const { file, ballots } = readFixture('poll').text;
 const input = { file, ballots: `${ballots.repeat(4)}cut` };
 
-test('pqveil/linkable/poll: a page counts as Node does, and fetches the module once', async ({ page, server }) => {
+test('pqveil/linkable/poll: a page counts as Node does, and fetches the module once', async ({
+  page,
+  server,
+}) => {
   let workers = 0;
   page.on('worker', () => workers++);
   await page.goto('/');

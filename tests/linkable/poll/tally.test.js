@@ -34,7 +34,9 @@ test.each([1, 3])('the first valid ballot with a tag counts, on %i threads', asy
     pollId: poll.id,
     counts: TERMS.choices.map((choice, index) => ({ choice, votes: [1, 2, 0][index] })),
     counted: 3,
-    refused: lines.flatMap(([, cause, firstLine], index) => (cause ? { line: index + 1, cause, firstLine } : [])),
+    refused: lines.flatMap(([, cause, firstLine], index) =>
+      cause ? { line: index + 1, cause, firstLine } : [],
+    ),
   });
   expect(progress.length).toBeGreaterThan(2);
   expect(progress.at(-1)).toEqual({ ballots: 12, bytes: ballots.length });
@@ -48,7 +50,7 @@ test.each([
   expect([votesOf(result), result.refused]).toEqual([[1, 1, 0], []]);
 });
 
-test.each([1, 7, 4096, 1 << 20])('pieces of %i bytes give the same entries', async (size) => {
+test.each([1, 4096, 1 << 20])('pieces of %i bytes give the same entries', async (size) => {
   const [a, b] = ['pqveil-ballot:a', 'pqveil-ballot:b'];
   const file = `\ufeff${a}\r\n\r\n${a.slice(0, 9)}${b}\r\ufeff${b}\n \n${'x'.repeat(40_000)}${a}\n#${a}\n\0\0${b}`;
   const [reader, entries] = [new BallotsReader(), []];

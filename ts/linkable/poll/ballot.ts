@@ -42,13 +42,23 @@ export const FAULTS: Record<BallotFault, string> = {
   'invalid-signature': 'has an invalid signature',
 };
 
+const digitsOf = (bytes: Uint8Array) => toBase64Url(bytes).replaceAll('=', '');
+
+/** The last digit may have unused bits. With any of them set, a ballot would have a second spelling. */
+function readSignature(digits: string): Uint8Array | undefined {
+  const bytes = fromBase64Url(digits);
+  return bytes && digits.endsWith(digitsOf(bytes.subarray(bytes.length - (bytes.length % 3))))
+    ? bytes
+    : undefined;
+}
+
 export const writeBallot = ({ pollId, number, signature, tag }: Ballot) =>
-  `${MARKER}1:${pollId}:${number}:${toBase64Url(signature).replaceAll('=', '')}:${tag}`;
+  `${MARKER}1:${pollId}:${number}:${digitsOf(signature)}:${tag}`;
 
 /** The ballot, if it is valid. */
 export function judge({ id, scope, choices, profile, ring }: Rules, text: string): Ballot | BallotFault {
   const match = text.length <= MAX_BALLOT_LENGTH && BALLOT.exec(text.trim());
-  const signature = match && fromBase64Url(match[3]);
+  const signature = match && readSignature(match[3]);
   if (!match || !signature) return 'damaged';
   const [, pollId, digits, , tag] = match;
   if (pollId !== id) return 'another-poll';

@@ -59,7 +59,8 @@ export class BallotsReader {
   }
 
   #entryOf(text: string): Entry[] {
-    if (text.length > MAX_BALLOT_LENGTH) return [{ line: this.#line, text: OVERLONG }];
+    if (text.length > MAX_BALLOT_LENGTH || text.startsWith(OVERLONG))
+      return [{ line: this.#line, text: OVERLONG }];
     return text === '#' || text.trim() === '' ? [] : [{ line: this.#line, text }];
   }
 }

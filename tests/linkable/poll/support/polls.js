@@ -15,7 +15,8 @@ export async function newPoll(size = 3, changes = {}) {
 
 const FIELDS = ['marker', 'version', 'pollId', 'number', 'signature', 'tag'];
 
-export const fieldsOf = (ballot) => Object.fromEntries(ballot.split(':').map((value, at) => [FIELDS[at], value]));
+export const fieldsOf = (ballot) =>
+  Object.fromEntries(ballot.split(':').map((value, at) => [FIELDS[at], value]));
 
 export const altered = (ballot, changes) => Object.values({ ...fieldsOf(ballot), ...changes }).join(':');
 
