@@ -29,6 +29,7 @@ import {
 } from './signed.ts';
 
 const KEYS: RingKeys<MemberPublicKey, MemberKey> = {
+  rings: 'pqveil/linkable',
   subpath: 'pqveil/linkable',
   publicKey: [MemberPublicKey, 'MemberPublicKey'],
   secretKey: [MemberKey, 'MemberKey'],

@@ -1,11 +1,13 @@
 import {
+  anyBytes,
   checkInternal,
-  encoding,
   INTERNAL,
+  MAX_ENCODING_BYTES,
   MAX_RING_TEXT,
   named,
   string,
 } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
 import { makeOpaque } from '../shared/checks/opaque.ts';
 import { withHedgedRandomness } from '../shared/keys/hedge.ts';
 import { wiping } from '../shared/keys/secret.ts';
@@ -24,11 +26,21 @@ import {
 import { loader, type SignGlue, type SignInstance } from '../sign/module.ts';
 
 const KEYS: RingKeys<VerifyingKey, SigningKey> = {
+  rings: 'pqveil/ring',
   subpath: 'pqveil/sign',
   publicKey: [VerifyingKey, 'VerifyingKey'],
   secretKey: [SigningKey, 'SigningKey'],
   maxMembers: 65_536,
 };
+
+/** Input past the limit is most likely a linkable ring. The module would say so, but never sees it. */
+function checkLength(name: string, { length }: { length: number }, limit: number): void {
+  if (length <= limit) return;
+  throw new PqveilError(
+    'too-large',
+    `${name} is longer than the limit of ${limit}. Rings of more than 65,536 members belong to pqveil/linkable.`,
+  );
+}
 
 const prepare = (wasm: SignInstance, handle: number, bytes: Uint8Array) =>
   wasm.call((exports) => exports.prepare_ring(handle, bytes));
@@ -67,7 +79,7 @@ export class Ring {
 
   /** Reads a file with one key on each line. Blank lines and `#` comments are ignored; errors name the line. */
   static async fromText(text: string): Promise<Ring> {
-    string('The ring file', text, MAX_RING_TEXT);
+    checkLength('The ring file', string('The ring file', text, Infinity), MAX_RING_TEXT);
     const wasm = await loader.load();
     return new Ring(
       INTERNAL,
@@ -78,7 +90,9 @@ export class Ring {
 
   /** Reads what `toBytes()` gave. */
   static async fromBytes(bytes: Uint8Array): Promise<Ring> {
-    const copy = new Uint8Array(encoding('The ring', bytes));
+    const given = anyBytes('The ring', bytes);
+    checkLength('The ring', given, MAX_ENCODING_BYTES);
+    const copy = new Uint8Array(given);
     return new Ring(INTERNAL, await loader.load(), copy);
   }
 

@@ -1,6 +1,7 @@
 /** Checks the keys that a ring is given, and says exactly what is wrong with any other value. */
 import { invalid } from '../checks/arguments.ts';
 import { PqveilError } from '../checks/error.ts';
+import { nameOf } from '../checks/opaque.ts';
 import { PublicKey, SecretKey } from '../keys/keys.ts';
 
 /** A class, and its name, which a minifier would change. */
@@ -8,15 +9,23 @@ type Named<K> = readonly [Key: abstract new (...parts: never[]) => K, name: stri
 
 /** The keys that one subpath's rings take. */
 export interface RingKeys<Public, Secret> {
-  /** Where both classes come from. */
+  /** The subpath of the rings. */
+  rings: string;
+  /** The subpath of both classes of key. */
   subpath: string;
   publicKey: Named<Public>;
   secretKey: Named<Secret>;
   maxMembers: number;
 }
 
-/** The subpath whose rings take each scheme's keys. */
-const HOMES: Record<string, string> = { am1: 'pqveil/ring', am2: 'pqveil/ring', linkable: 'pqveil/linkable' };
+/** The subpath of each class of ring, and of the rings that take each scheme's keys. */
+const HOMES: Record<string, string> = {
+  Ring: 'pqveil/ring',
+  LinkableRing: 'pqveil/linkable',
+  am1: 'pqveil/ring',
+  am2: 'pqveil/ring',
+  linkable: 'pqveil/linkable',
+};
 
 function refuse(keys: RingKeys<object, object>, name: string, expected: string, value: unknown): PqveilError {
   if (value instanceof keys.secretKey[0]) {
@@ -54,6 +63,9 @@ export function* encodeMembers(
   members: Iterable<unknown>,
 ): Generator<Uint8Array> {
   if (typeof members === 'string' || !(Symbol.iterator in Object(members))) {
+    const home = HOMES[nameOf(Object(members))];
+    if (home && home !== keys.rings)
+      throw new PqveilError('wrong-scheme', `The members are a ring of another scheme. Use it with ${home}.`);
     throw invalid('The members', 'an array of keys (fromText() reads a file)', members);
   }
   const checkSize = (size: number) => {
