@@ -26,6 +26,11 @@ impl<R: Copy + Default> Element<R> {
         Self { degree, terms: Secret::copy_of(terms) }
     }
 
+    /// Its terms, for a gadget's kernel.
+    pub fn terms(&self) -> &[R] {
+        &self.terms
+    }
+
     /// Its image under a map that is linear over the proof's field.
     pub fn map<S: Copy + Default>(&self, linear: impl Fn(R) -> S) -> Element<S> {
         Element { degree: self.degree, terms: Secret::from_fn(self.terms.len(), |at| linear(self.terms[at])) }

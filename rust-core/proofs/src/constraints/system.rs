@@ -118,34 +118,6 @@ impl<F: BinaryField> Constraints<'_, F> {
         }
     }
 
-    /// The `length` wires of this `degree` that a `formula` makes of some bits. It is given each sample of them in turn,
-    /// as [`Wires`] has those, and is told whether the sample is their true values.
-    pub fn apply(
-        &self,
-        bits: &Bits<F>,
-        degree: usize,
-        length: usize,
-        formula: &dyn Fn(&[F], bool) -> Secret<F>,
-    ) -> Wires<F> {
-        let value = |bit: usize| F::from_bytes(bits.values().get(bit..=bit).unwrap_or_default());
-        let at =
-            |y: F| formula(&Secret::from_fn(bits.length(), |bit| value(bit) ^ (bits.keys()[bit] * y)), false);
-        let samples = Secret::build((degree + 1) * length, |samples| {
-            if self.has_values() {
-                samples.extend(formula(&Secret::from_fn(bits.length(), value), true).iter());
-            }
-            match self.view {
-                View::Count | View::Values => (),
-                View::Point { y, .. } => samples.extend(at(y).iter()),
-                View::Polynomials => {
-                    let points = core::iter::successors(Some(F::ONE), |y| Some(y.times_x(1)));
-                    points.take(degree).for_each(|y| samples.extend(at(y).iter()));
-                }
-            }
-        });
-        Wires::from_samples(degree, length, samples)
-    }
-
     /// A point that is drawn once the whole witness is committed, for an identity that could be false and still hold at
     /// `bad_points` of them. The proof is ground to make up for those. A view without keys comes before
     /// the challenge and gets no point, so a witness is checked against the whole identity.

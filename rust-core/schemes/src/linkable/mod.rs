@@ -10,6 +10,7 @@ mod collector;
 mod keys;
 mod pass;
 mod ring;
+mod selector;
 mod signature;
 
 pub use collector::Collector;

@@ -3,142 +3,127 @@
 //!
 //! The three low digits give 512 weights, and each eight of those a table of their subset sums. A byte of the transposed
 //! ring indexes such a table, so a member costs 32 lookups. The ring is public, and nothing secret picks an address.
-
-use core::hint::black_box;
+//! That sum is linear in the weights, so the signer takes it once for each of their four coefficients.
 
 use pqveil_primitives::fields::{BinaryField, Gf128};
-use pqveil_primitives::secret::{Public, Secret, bit_mask, declassify_is_zero};
+use pqveil_primitives::secret::Secret;
 use pqveil_primitives::simd::V128;
 use pqveil_primitives::unrolled;
+use pqveil_proofs::constraints::Element;
 
-use super::ring::{CHUNK_MEMBERS, Chunk, DIGITS, Ring};
+use super::ring::{BLOCK_CHUNKS, CHUNK_MEMBERS, Chunk, DIGITS, Ring};
 
-/// The rows of a selector.
-pub(super) const SELECTOR_BITS: usize = 8 * DIGITS;
-/// The chunks whose members share their four high digits.
-const GROUP_CHUNKS: usize = 8;
+const LOW_DIGITS: usize = 3;
+/// The members that share their high digits.
+const GROUP_MEMBERS: usize = 1 << (3 * LOW_DIGITS);
+const GROUP_CHUNKS: usize = GROUP_MEMBERS / CHUNK_MEMBERS;
+/// The tables that are in use at a time. They take half of a level-1 cache.
+const TABLES: usize = 4;
 
-/// All ones unless `word` is zero. The barrier keeps it from becoming a branch.
-fn nonzero_mask(word: u64) -> u64 {
-    black_box((word | word.wrapping_neg()) >> 63).wrapping_neg()
+type Digit = [Element<Gf128>; 8];
+
+/// Many elements of one degree, without an allocation for each.
+struct Elements {
+    width: usize,
+    terms: Secret<Gf128>,
 }
 
-fn digit(position: usize, place: usize) -> usize {
-    position >> (3 * place) & 7
+impl Elements {
+    fn zeroed(count: usize, width: usize) -> Self {
+        Self { width, terms: Secret::zeroed(count * width) }
+    }
+
+    fn count(&self) -> usize {
+        self.terms.len() / self.width
+    }
+
+    /// `count` sums of products with a `digit`. `route` says which sum takes which element times which entry.
+    fn times(&self, digit: &Digit, count: usize, route: impl Iterator<Item = [usize; 3]>) -> Self {
+        let mut sums = Self::zeroed(count, self.width + digit[0].terms().len() - 1);
+        for [sum, element, entry] in route {
+            for (i, &a) in self.terms[element * self.width..][..self.width].iter().enumerate() {
+                let terms = sums.terms[sum * sums.width + i..].iter_mut();
+                terms.zip(digit[entry].terms()).for_each(|(term, &b)| *term ^= a * b);
+            }
+        }
+        sums
+    }
 }
 
 impl Ring {
-    /// The selector of a `member`, with one byte for each digit. Every member is compared alike, so only whether there
-    /// is one is revealed.
-    pub(super) fn selector(&self, member: &[u8]) -> Option<Secret<u8>> {
-        let first = V128::as_bytes(&self.first);
-        let difference = Secret::from_fn(member.len(), |at| member[at] ^ first[at]);
-        let wanted = Secret::from_fn(128, |at| {
-            let bit = at / 64 * 128 + at % 64;
-            bit_mask(&difference, bit).zip_low64(bit_mask(&difference, bit + 64))
+    /// The two halves of the key that a `selector` picks.
+    pub(super) fn select(&self, selector: &[Element<Gf128>]) -> [Element<Gf128>; 2] {
+        let (low, high) = selector.as_chunks::<8>().0.split_at(LOW_DIGITS);
+        let one = Elements { width: 1, terms: Secret::copy_of(&[Gf128::ONE]) };
+        let weights = low.iter().rev().fold(one, |weights, digit| {
+            let count = 8 * weights.count();
+            weights.times(digit, count, (0..count).map(|at| [at, at / 8, at % 8]))
         });
-        let mut selector = Secret::<u8>::zeroed(DIGITS);
-        for (index, chunk) in self.chunks().enumerate() {
-            let pairs = chunk.as_flattened().iter().zip(wanted.iter());
-            let [low, high] =
-                pairs.fold(V128::ZERO, |differs, (&bits, &wanted)| differs | (bits ^ wanted)).words();
-            let position = index * CHUNK_MEMBERS;
-            let hits = !(low | high) & (!0 >> (position + CHUNK_MEMBERS).saturating_sub(self.size()));
-            for (second, row) in hits.to_le_bytes().into_iter().enumerate() {
-                selector[0] |= row;
-                selector[1] |= nonzero_mask(row.into()) as u8 & 1 << second;
-            }
-            let is_here = nonzero_mask(hits) as u8;
-            (2..DIGITS).for_each(|place| selector[place] |= is_here & 1 << digit(position, place));
+        let mut halves = [0, 1].map(|_| Elements::zeroed(self.size().div_ceil(GROUP_MEMBERS), weights.width));
+        for power in 0..weights.width {
+            self.weigh_groups(&subset_sums(&weights, power), &mut |group, half, sum| {
+                halves[half].terms[group * weights.width + power] = sum;
+            });
         }
-        (!declassify_is_zero(selector[0].into(), Public::Comparison)).then_some(selector)
-    }
-
-    /// Whether a public key, without its header, is a member.
-    pub fn has(&self, member: &[u8; super::MEMBER_BYTES]) -> bool {
-        self.selector(member).is_some()
-    }
-
-    /// The pass for a selector of true bits, which needs only masks. It gives the two halves of a key.
-    pub(super) fn select(&self, selector: &[Gf128]) -> Secret<Gf128> {
-        let mask = |place: usize, position: usize| {
-            bit_mask(selector[8 * place + digit(position, place)].as_bytes(), 0)
-        };
-        let within_chunk = (0..CHUNK_MEMBERS)
-            .fold(V128::ZERO, |within, row| within | (mask(0, row) & mask(1, row) & V128::splat64(1 << row)));
-        let mut sums = Secret::<V128>::zeroed(128);
-        for (index, chunk) in self.chunks().enumerate() {
-            let chosen =
-                (2..DIGITS).fold(within_chunk, |chosen, place| chosen & mask(place, index * CHUNK_MEMBERS));
-            sums.iter_mut().zip(chunk.as_flattened()).for_each(|(sum, &bits)| *sum ^= bits & chosen);
-        }
-        let parities =
-            |sum: V128| [32, 16, 8, 4, 2, 1].iter().fold(sum, |sum, &shift| sum ^ sum.shr64(shift));
-        Secret::from_fn(2, |half| {
-            let bits = (0..64).map(|z| (parities(sums[64 * half + z]) & V128::splat64(1)).shl64(z as u32));
-            bits.fold(self.first[half], |key, bit| key ^ bit).into()
+        let mut first = self.first.into_iter();
+        halves.map(|groups| {
+            let total = high.iter().fold(groups, |sums, digit| {
+                sums.times(digit, sums.count().div_ceil(8), (0..sums.count()).map(|at| [at / 8, at, at % 8]))
+            });
+            &Element::from_terms(DIGITS, &total.terms)
+                ^ &Element::constant(first.next().expect("a half").into())
         })
     }
 
-    /// The pass for any sample of a selector.
-    pub(super) fn weigh(&self, selector: &[Gf128]) -> Secret<Gf128> {
-        let digits = selector.as_chunks::<8>().0;
-        let tables = subset_sums(digits, self.size().div_ceil(CHUNK_MEMBERS).min(GROUP_CHUNKS));
-        let tables = tables.as_chunks::<256>().0.as_chunks::<8>().0;
-        let groups = self.size().div_ceil(GROUP_CHUNKS * CHUNK_MEMBERS);
-        // The two halves of each group's sum.
-        let mut totals = Secret::build(groups, |totals| {
-            let mut sums = Secret::<Gf128>::zeroed(256 * 8);
-            for block in &self.blocks {
-                sums.fill(Gf128::default());
-                // Eight tables fill a level-1 cache, so each eight serve a whole block before the next.
-                for (offset, tables) in tables.iter().enumerate() {
-                    let chunks = block.iter().skip(offset).step_by(GROUP_CHUNKS);
-                    chunks
-                        .zip(sums.as_chunks_mut().0)
-                        .for_each(|(chunk, sums)| add_chunk(tables, chunk, sums));
+    /// Gives `take` each group's number, a half of the keys, and the sum of those halves under the `tables`' weights.
+    fn weigh_groups(&self, tables: &[Gf128], take: &mut dyn FnMut(usize, usize, Gf128)) {
+        let tables = tables.as_chunks::<256>().0.as_chunks::<TABLES>().0;
+        let mut sums = Secret::<Gf128>::zeroed(256 * BLOCK_CHUNKS / GROUP_CHUNKS);
+        for (first_group, block) in (0..).step_by(BLOCK_CHUNKS / GROUP_CHUNKS).zip(&self.blocks) {
+            let sums = &mut sums[..256 * block.len().div_ceil(GROUP_CHUNKS)];
+            sums.fill(Gf128::default());
+            // Each set of tables serves a whole block before the next.
+            for (set, tables) in tables.iter().enumerate() {
+                let chunks = block.iter().skip(set * TABLES / 8).step_by(GROUP_CHUNKS);
+                for (chunk, sums) in chunks.zip(sums.as_chunks_mut().0) {
+                    add_chunk(tables, chunk, set * TABLES % 8, sums);
                 }
-                let used = sums.chunks(256).take(block.len().div_ceil(GROUP_CHUNKS));
-                totals.extend(
-                    used.map(|sums| [Gf128::combine_bits(&sums[..128]), Gf128::combine_bits(&sums[128..])]),
-                );
             }
-        });
-        for weights in &digits[3..] {
-            totals = Secret::from_fn(totals.len().div_ceil(8), |at| {
-                let terms = totals[8 * at..].iter().zip(weights);
-                terms.fold([Gf128::default(); 2], |sum, (total, &weight)| {
-                    [0, 1].map(|h| sum[h] ^ (total[h] * weight))
-                })
-            });
+            for (at, bits) in sums.chunks(128).enumerate() {
+                take(first_group + at / 2, at % 2, combine(bits));
+            }
         }
-        Secret::from_fn(2, |half| totals[0][half] ^ self.first[half].into())
     }
 }
 
-/// For each eight members of a group's first `chunks`, the sums of every subset of their weights.
-fn subset_sums(digits: &[[Gf128; 8]], chunks: usize) -> Secret<Gf128> {
-    let mut tables = Secret::<Gf128>::zeroed(chunks * 8 * 256);
-    for (index, table) in tables.chunks_exact_mut(256).enumerate() {
-        let shared = digits[1][index % 8] * digits[2][index / 8];
-        for (bit, &low) in digits[0].iter().enumerate() {
-            let (weight, (without, with)) = (shared * low, table.split_at_mut(1 << bit));
-            with.iter_mut().zip(without).for_each(|(with, &mut without)| *with = without ^ weight);
-        }
+/// `Σ xⁱ·bit_i`, in four chains, since each step of one must wait for the last.
+fn combine(bits: &[Gf128]) -> Gf128 {
+    let step =
+        |chains: [Gf128; 4], four: &[Gf128; 4]| unrolled!(I in [0 1 2 3] => chains[I].times_x(4) ^ four[I]);
+    Gf128::combine_bits(&bits.as_chunks().0.iter().rev().fold([Gf128::default(); 4], step))
+}
+
+/// For each eight `weights`, the sums of every subset of their terms of one `power`.
+fn subset_sums(weights: &Elements, power: usize) -> Secret<Gf128> {
+    let mut tables = Secret::<Gf128>::zeroed(GROUP_MEMBERS / 8 * 256);
+    for member in 0..GROUP_MEMBERS {
+        let (without, with) = tables[member / 8 * 256..].split_at_mut(1 << (member % 8));
+        let weight = weights.terms[member * weights.width + power];
+        with.iter_mut().zip(without).for_each(|(with, &mut without)| *with = without ^ weight);
     }
     tables
 }
 
-/// Adds, for each of a key's 256 bits, the weights of the chunk's members that have it set.
+/// Adds, for each of a key's 256 bits, the weights of those members that have it set, from byte `first` of the words on.
 #[inline(never)]
-fn add_chunk(tables: &[[Gf128; 256]; 8], chunk: &Chunk, sums: &mut [Gf128; 256]) {
+fn add_chunk(tables: &[[Gf128; 256]; TABLES], chunk: &Chunk, first: usize, sums: &mut [Gf128; 256]) {
     let vectors = V128::as_bytes(chunk.as_flattened()).as_chunks::<16>().0.as_chunks::<64>().0;
     for (vectors, sums) in vectors.iter().zip(sums.as_chunks_mut::<128>().0) {
         for (z, bytes) in vectors.iter().enumerate() {
             unrolled!(WORD in [0 1] => {
-                let [a, b, c, d, e, f, g, h] =
-                    unrolled!(BYTE in [0 1 2 3 4 5 6 7] => tables[BYTE][usize::from(bytes[8 * WORD + BYTE])]);
-                sums[64 * WORD + z] ^= a ^ b ^ c ^ d ^ e ^ f ^ g ^ h;
+                let bytes = &bytes[8 * WORD + (first & 4)..];
+                let [a, b, c, d] = unrolled!(BYTE in [0 1 2 3] => tables[BYTE][usize::from(bytes[BYTE])]);
+                sums[64 * WORD + z] ^= a ^ b ^ c ^ d;
             });
         }
     }

@@ -3,12 +3,11 @@
 use pqveil_primitives::Level;
 use pqveil_primitives::fields::Gf128;
 use pqveil_primitives::transcript::Transcript;
-use pqveil_proofs::constraints::{Bits, Constraints, Statement, Wires};
+use pqveil_proofs::constraints::{Constraints, Element, Statement, View, Wires};
 use pqveil_proofs::gadgets::keyed_hash::{self, Call, KEY_BYTES};
 use pqveil_proofs::vole::{self, Tree};
 
 use super::keys::{key_separator, tag_separator};
-use super::pass::SELECTOR_BITS;
 use super::ring::DIGITS;
 use super::{MemberKey, Ring};
 use crate::blocks::format::{HEADER_BYTES, Kind, Scheme};
@@ -67,8 +66,9 @@ struct Membership<'a> {
 impl Statement<Gf128> for Membership<'_> {
     fn describe(&self, cs: &mut Constraints<Gf128>) {
         let key = &cs.witness(8 * KEY_BYTES, || self.secret);
-        let selector = cs.witness(SELECTOR_BITS, || self.selector);
-        selector.chunks(8).for_each(|digit| assert_at_most_one(cs, &digit));
+        let selector = cs.witness(8 * DIGITS, || self.selector);
+        let selector: Vec<_> = selector.chunks(1).map(|bit| cs.pack(&bit)).collect();
+        selector.chunks(8).for_each(|digit| assert_at_most_one(cs, digit));
         let argument = &cs.public(&[]);
         let public_key = Call { separator: &key_separator(), key, argument };
         let Some(Link { scope, tag }) = self.link else {
@@ -83,24 +83,27 @@ impl Statement<Gf128> for Membership<'_> {
 }
 
 /// A sum of 1 would show only an odd number. A digit with no bit at all selects the first member, so it needs no check.
-fn assert_at_most_one(cs: &mut Constraints<Gf128>, digit: &Bits<Gf128>) {
-    let mut earlier = cs.pack(&digit.slice(0..1));
-    for at in 1..digit.length() {
-        let bit = cs.pack(&digit.slice(at..at + 1));
-        cs.assert_zero("one bit", &(&bit * &earlier));
-        earlier = &earlier ^ &bit;
+fn assert_at_most_one(cs: &mut Constraints<Gf128>, digit: &[Element<Gf128>]) {
+    let mut earlier = Element::constant(Gf128::default());
+    for pair in digit.windows(2) {
+        earlier = &earlier ^ &pair[0];
+        cs.assert_zero("one bit", &(&pair[1] * &earlier));
     }
 }
 
 impl Membership<'_> {
-    fn assert_selects(&self, cs: &mut Constraints<Gf128>, selector: &Bits<Gf128>, public_key: &Wires<Gf128>) {
-        let pass = |sample: &[Gf128], are_bits| {
-            if are_bits { self.ring.select(sample) } else { self.ring.weigh(sample) }
+    fn assert_selects(
+        &self,
+        cs: &mut Constraints<Gf128>,
+        selector: &[Element<Gf128>],
+        public_key: &Wires<Gf128>,
+    ) {
+        let selected = match cs.view() {
+            View::Count => [0, 1].map(|_| Element::from_terms(DIGITS, &[])),
+            _ => self.ring.select(selector),
         };
-        let selected = cs.apply(selector, DIGITS, 2, &pass);
-        for half in 0..2 {
-            let difference = &public_key.pack(128 * half..128 * (half + 1)) ^ &selected.pack(half..half + 1);
-            cs.assert_zero("membership", &difference);
+        for (start, half) in [0, 128].into_iter().zip(&selected) {
+            cs.assert_zero("membership", &(&public_key.pack(start..start + 128) ^ half));
         }
     }
 
