@@ -157,10 +157,10 @@ struct RingFacts {
 /// Checks a ring's encoding, and prepares it under a handle.
 #[export]
 fn prepare_ring(handle: u32, encoding: &[u8]) -> Result<RingFacts> {
+    let ring = Ring::from_bytes(encoding)?;
     // Its expansion has the members twice, once as a matrix.
     let bytes = 3 * encoding.len();
     RINGS.with(|rings| rings.make_room(bytes));
-    let ring = Ring::from_bytes(encoding)?;
     let facts =
         RingFacts { id: Hex(key_id(encoding).to_vec()), size: ring.size(), scheme: ring.scheme.name() };
     RINGS.with(|rings| rings.insert(handle, bytes, ring));

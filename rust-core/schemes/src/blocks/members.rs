@@ -7,6 +7,9 @@ use pqveil_primitives::codec::text;
 use super::format::Kind;
 use crate::{Code, Error, Result};
 
+/// What ends a line, and so a comment.
+pub const LINE_BREAKS: [char; 5] = ['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
+
 /// Refuses the start of a file that was saved as UTF-16.
 pub fn check_encoding(file: &str) -> Result<()> {
     if file.chars().take(4).any(|character| character == '\0') { Err(Kind::Ring.utf16()) } else { Ok(()) }
@@ -14,7 +17,7 @@ pub fn check_encoding(file: &str) -> Result<()> {
 
 /// The key on each line of a file, if it has one.
 pub fn entries(file: &str) -> impl Iterator<Item = Option<&str>> {
-    let lines = file.lines().flat_map(|line| line.split(['\r', '\u{85}', '\u{2028}', '\u{2029}']));
+    let lines = file.lines().flat_map(|line| line.split(LINE_BREAKS));
     lines
         .map(|line| line.split_once('#').map_or(line, |(entry, _)| entry))
         .map(|entry| (!text::is_blank(entry)).then_some(entry))

@@ -2,9 +2,12 @@
 
 use super::ring::{compare, prefix};
 use super::{KeyScheme, MAX_MEMBERS, MEMBER_BYTES, read_public_key};
-use crate::Result;
 use crate::blocks::format::{self, HEADER_BYTES, Kind};
-use crate::blocks::members::{at, check_distinct, check_encoding, check_size, entries};
+use crate::blocks::members::{LINE_BREAKS, at, check_distinct, check_encoding, check_size, entries};
+use crate::{Code, Result};
+
+/// The most of a line that waits for its end.
+const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// The keys so far, from a file or from a list.
 pub struct Collector {
@@ -21,7 +24,7 @@ impl Collector {
     /// Room for about `expected` keys.
     pub fn new(is_file: bool, expected: usize) -> Self {
         Self {
-            members: Vec::with_capacity(expected.min(MAX_MEMBERS + 1)),
+            members: Vec::with_capacity(expected.min(MAX_MEMBERS)),
             is_file,
             count: 0,
             unfinished: String::new(),
@@ -33,9 +36,9 @@ impl Collector {
     }
 
     fn add(&mut self, number: usize, key: Result<&[u8]>) -> Result<()> {
-        let member = key.and_then(read_public_key).map_err(|error| at(self.unit(), number, error))?;
-        self.members.push((*member, number));
-        check_size(self.members.len(), MAX_MEMBERS).map_err(|error| at(self.unit(), number, error))
+        let member = check_size(self.members.len() + 1, MAX_MEMBERS).and(key).and_then(read_public_key);
+        self.members.push((*member.map_err(|error| at(self.unit(), number, error))?, number));
+        Ok(())
     }
 
     /// Adds public keys' encodings, one after another.
@@ -52,12 +55,21 @@ impl Collector {
         if self.count == 0 && self.unfinished.is_empty() {
             check_encoding(piece)?;
         }
-        let (whole, rest) = piece.split_at(piece.rfind('\n').map_or(0, |end| end + 1));
-        if !whole.is_empty() {
-            let lines = core::mem::take(&mut self.unfinished) + whole;
-            self.add_lines(&lines)?;
+        let text = core::mem::take(&mut self.unfinished) + piece;
+        // A last CR may be half of a CRLF.
+        let last_break = text.strip_suffix('\r').unwrap_or(&text).rmatch_indices(LINE_BREAKS).next();
+        let (whole, rest) = text.split_at(last_break.map_or(0, |(at, found)| at + found.len()));
+        // Only LF ends a text without beginning an empty line.
+        match whole.strip_suffix(|last| last != '\n') {
+            Some(lines) => self.add_lines(&format!("{lines}#"))?,
+            None => self.add_lines(whole)?,
         }
-        self.unfinished.push_str(rest);
+        if rest.len() > MAX_LINE_BYTES {
+            let error =
+                Kind::Ring.error(Code::TooLarge, "has a line of over 1 MiB. Put one key on each line.");
+            return Err(at("line", self.count + 1, error));
+        }
+        self.unfinished = rest.into();
         Ok(())
     }
 

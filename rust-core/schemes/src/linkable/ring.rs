@@ -86,7 +86,8 @@ impl RingReader {
     /// Takes the next `members`. Each piece but the last has a multiple of 64.
     pub fn extend(&mut self, members: &[u8]) -> Result<()> {
         let (members, rest) = members.as_chunks::<MEMBER_BYTES>();
-        assert!(rest.is_empty() && self.read.is_multiple_of(CHUNK_MEMBERS), "lengths");
+        let fits = rest.is_empty() && self.read + members.len() <= self.ring.size;
+        assert!(fits && self.read.is_multiple_of(CHUNK_MEMBERS), "lengths");
         members.chunks(CHUNK_MEMBERS).try_for_each(|members| self.add_chunk(members))
     }
 

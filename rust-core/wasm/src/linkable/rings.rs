@@ -96,7 +96,10 @@ fn members_to_text(members: &[u8]) -> Result<Text> {
 
 /// Takes the next piece of a ring's encoding, and after the last gives its SHA-256.
 #[export]
-fn hash_ring(piece: &[u8], is_last: bool) -> Option<Hex> {
+fn hash_ring(piece: &[u8], is_first: bool, is_last: bool) -> Option<Hex> {
+    if is_first {
+        ID.take();
+    }
     ID.with_borrow_mut(|hasher| hasher.absorb(piece));
     is_last.then(|| Hex(ID.take().finish().to_vec()))
 }
