@@ -33,9 +33,9 @@ export function prepare(wasm: LinkableInstance, handle: number, ring: Uint8Array
 
 /** The SHA-256 of an encoding. */
 export function ringId(wasm: LinkableInstance, ring: Uint8Array): string {
-  wasm.call((exports) => exports.hash_ring(ring.subarray(0, PREFIX_BYTES), false));
-  for (const piece of pieces(ring)) wasm.call((exports) => exports.hash_ring(piece, false));
-  return wasm.call((exports) => exports.hash_ring(new Uint8Array(), true)) as string;
+  wasm.call((exports) => exports.hash_ring(ring.subarray(0, PREFIX_BYTES), true, false));
+  for (const piece of pieces(ring)) wasm.call((exports) => exports.hash_ring(piece, false, false));
+  return wasm.call((exports) => exports.hash_ring(new Uint8Array(), false, true)) as string;
 }
 
 export function ringToText(wasm: LinkableInstance, ring: Uint8Array): string {
