@@ -50,6 +50,17 @@ const byName = (size, value) => Object.fromEntries(times(size, (index) => [`a${i
 const rateLimit = { scope: 's', epoch: 'e', limit: 1 };
 const limited = (changes) => roundTrip({}, {}, { rateLimit: { ...rateLimit, ...changes } });
 
+/** Enumerations whose encoding has exactly `size` bytes. Each takes 10, and each choice 4 more than its length. */
+function schemaOfSize(size) {
+  const names = [...'abcdefghijklmnop'];
+  const room = size - 10 * names.length;
+  const count = Math.ceil(room / 64);
+  const choices = times(count, (index) => `${index}`.padEnd(Math.floor((room + index) / count) - 4, '.'));
+  return Object.fromEntries(
+    names.map((name, at) => [name, choices.filter((_, index) => index % names.length === at)]),
+  );
+}
+
 const publicKeyInputs = (name, Class, generate) =>
   // Its text has 127 kB, so no shorter input holds one.
   keyInputs(name, Class, async () => (await generate()).publicKey).map((input) => ({
@@ -85,9 +96,10 @@ export const inputs = [
   ),
   sized("attribute's name", 6, 64, (size) => () => newIssuer({ ['a'.repeat(size)]: 1 })),
   sized('choices', 10, 1024, (size) => {
-    const choices = times(size, (index) => `${index}`.padEnd(64, '.'));
+    const choices = times(size, (index) => `${index}`.padEnd(32, '.'));
     return roundTrip({ a: choices }, { a: choices.at(-1) }, { disclose: ['a'] });
   }),
+  sized("schema's bytes", 2 * KiB, 64 * KiB, (size) => () => newIssuer(schemaOfSize(size))),
   sized("set's members", 10, 1024, (size) =>
     roundTrip({ a: 128 }, { a: 0 }, { where: { a: { oneOf: times(size, BigInt) } } }),
   ),
