@@ -17,7 +17,8 @@ export function equal(a: Uint8Array, b: Uint8Array): boolean {
 /** It has no branch or table, since a key's id says which member of a ring is about to sign. */
 export function toHex(bytes: Uint8Array): string {
   const digit = (nibble: number) => nibble + 48 + (((9 - nibble) >> 8) & 39);
-  return bytes.reduce((hex, byte) => hex + String.fromCharCode(digit(byte >> 4), digit(byte & 15)), '');
+  // A string that was built with + keeps all its parts, which is 2 kB for each key's id.
+  return Array.from(bytes, (byte) => String.fromCharCode(digit(byte >> 4), digit(byte & 15))).join('');
 }
 
 export function fromHex(hex: string): Uint8Array<ArrayBuffer> {
