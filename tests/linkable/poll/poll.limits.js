@@ -22,16 +22,38 @@ async function ringOf(size) {
   return LinkableRing.fromBytes(bytes);
 }
 
+/** A stream of so many units. */
+const ballotsFile = (name, unit, sizes) => ({
+  name: `poll ballots file, ${name}`,
+  ...sizes,
+  async prepare(size) {
+    const { poll } = await newPoll(1);
+    async function* pieces() {
+      for (let left = size; left > 0; left -= 4096) yield unit.repeat(Math.min(left, 4096));
+    }
+    return () => tally({ poll, ballots: pieces() });
+  },
+});
+
 export const inputs = [
   terms('question', 50, 1024, (size) => ({ question: text(size, 'é') })),
   terms('choices', 4, 256, (size) => ({ choices: times(size, String) })),
   {
     name: 'poll file, members',
     usual: 1000,
-    limit: 2 ** 21,
+    largest: 2 ** 21,
     async prepare(size) {
-      const ring = size <= 2 ** 21 ? await ringOf(size) : undefined;
-      const file = ring ? (await Poll.create({ ...TERMS, ring })).toText() : text(385 * MiB, '\n');
+      const file = (await Poll.create({ ...TERMS, ring: await ringOf(size) })).toText();
+      return () => Poll.fromText(file);
+    },
+  },
+  {
+    name: 'poll file, blank lines in its head',
+    usual: 10 * KiB,
+    largest: 64 * MiB,
+    within: ['truncated'],
+    async prepare(size) {
+      const file = text(size, '\r', 'pqveil poll 1');
       return () => Poll.fromText(file);
     },
   },
@@ -47,16 +69,8 @@ export const inputs = [
       return () => poll.check(ballot).isValid;
     },
   },
-  {
-    name: 'poll ballots file, refused lines',
-    usual: 10_000,
-    limit: 2 ** 21,
-    async prepare(size) {
-      const { poll } = await newPoll(1);
-      async function* lines() {
-        for (let left = size; left > 0; left -= 4096) yield 'x\n'.repeat(Math.min(left, 4096));
-      }
-      return () => tally({ poll, ballots: lines() });
-    },
-  },
+  ballotsFile('refused lines', 'x\n', { usual: 10_000, largest: 2 ** 21 }),
+  // Only reading that far shows that a stream is past the limit.
+  ballotsFile('too many refused lines', 'x\n', { usual: 2 ** 21, largest: 2 ** 23, within: ['too-large'] }),
+  ballotsFile('one line', 'pqveil-b', { usual: 10_000, largest: 2 ** 27 }),
 ];
