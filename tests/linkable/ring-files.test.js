@@ -7,6 +7,7 @@ import { memberKeys, ringAround, ringOf } from './support/members.js';
 
 /** How many characters enter the module at a time. */
 const PIECE = 128 << 10;
+/** A line this long always passes. It is measured after each piece, so one a piece longer never does. */
 const MAX_LINE = 1 << 20;
 const [outsider, ...keys] = await memberKeys(4);
 const ring = await ringOf(keys);
@@ -46,7 +47,7 @@ describe.each([
       [altered, 'malformed', 'checksum'],
       [lines[1].slice(0, 40), 'truncated', 'truncated'],
       [`${lines[1]} ${lines[2]}`, 'malformed', 'other text'],
-      [comment(MAX_LINE + 1), 'too-large', 'one key on each line'],
+      [comment(MAX_LINE + PIECE), 'too-large', 'one key on each line'],
     ]) {
       const said = await refusal(() => read('# Team', '', lines[0], entry, lines[2]), code, /^At line 4: /);
       expect(said).toContain(cause);
