@@ -45,11 +45,11 @@ export function parse(command: Command, args: string[]): [string[], Values<Comma
     seen.add(name);
   }
   const { operands } = command;
+  for (const [index, name] of operands.entries()) checkUtf8(name, positionals[index]);
   const absent = operands.find((_, index) => !positionals[index]);
   if (absent) throw usage(`${absent} is missing.`);
   if (positionals.length > operands.length)
     throw usage(`There are too many arguments. It takes ${operands.join(' ') || 'only options'}.`);
-  for (const [index, name] of operands.entries()) checkUtf8(name, positionals[index]);
   const missing = Object.keys(flags).find((name) => flags[name].required && !seen.has(name));
   if (missing) throw usage(`--${missing} is required.`);
   return [positionals, values as Values<Command['flags']>];
