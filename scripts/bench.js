@@ -8,6 +8,7 @@ import { wasmModules } from './lib/manifests.js';
 import { root } from './lib/paths.js';
 import { Failure, main, run } from './lib/process.js';
 import { setUp } from './setup/index.js';
+import { setUpSemaphore } from './setup/packages.js';
 
 function readArguments() {
   try {
@@ -69,6 +70,7 @@ await main(async () => {
     );
   const browser = plan.wallet || (plan.chromium && plan.suites.length > 0);
   const env = await setUp({ browser, sqlite: plan.redemption });
+  if (plan.node && plan.suites.includes('linkable')) await setUpSemaphore();
   if (!values['no-build']) await build(env, modulesFor(positionals));
   // A process of its own, since the package may not have existed when this one started.
   await run(process.execPath, ['tests/bench/main.js', JSON.stringify(plan)], { env });

@@ -44,3 +44,8 @@ function installer(what, project) {
 export const setUpPackages = installer('npm packages', root);
 
 export const setUpTypeDoc = installer('TypeDoc', join(root, 'scripts', 'api'));
+
+export const setUpSemaphore = installer(
+  'Semaphore, a peer in the benchmark',
+  join(root, 'scripts', 'semaphore'),
+);

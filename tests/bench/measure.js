@@ -10,7 +10,8 @@
 //   targets   { time: { operation: Y }, size: { item: bytes }, memory: MiB, growth: { from, factor } },
 //             all optional; `growth` bounds every time, and the memory, by a multiple of another subject's
 //   create()  resolves to { operations, sizes }, with keys parsed and one round trip checked; a subject
-//             with batches also takes { mostItems }, with which the tests shrink them
+//             with batches also takes { mostItems }, with which the tests shrink them; one that starts threads
+//             also gives close(), which ends them
 //
 // An operation is { run(input), prepare() }. Only `run` is timed, on a fresh input from `prepare` if there is one.
 // With `items`, its time is divided by that many. One that `isLong` takes seconds: it gets few samples, and
@@ -64,12 +65,12 @@ export async function measure(suite, { rounds, sampleY }) {
   const subjects = [];
   for (const { name, ours, create } of suite.subjects) {
     const longestStride = Math.floor(rounds / FEWEST_SAMPLES[ours ? 'ours' : 'peer']);
-    const { operations, sizes = {} } = await create();
+    const { operations, sizes = {}, close } = await create();
     const cases = [];
     for (const [label, operation] of Object.entries(operations)) {
       cases.push({ label, operation, stride: await strideOf(operation, longestStride), samples: [] });
     }
-    subjects.push({ name, sizes, cases });
+    subjects.push({ name, sizes, cases, close });
   }
 
   const y = [];
@@ -85,6 +86,7 @@ export async function measure(suite, { rounds, sampleY }) {
     }
   }
 
+  for (const { close } of subjects) await close?.();
   return {
     y: median(y),
     rows: subjects.map(({ name, sizes, cases }) => ({

@@ -14,7 +14,7 @@ const LEAST_MS = 25;
 process.setMaxListeners(50);
 
 const input = INPUTS.find(({ name }) => name === process.argv[2]);
-const { usual, limit, largest = limit, within = ['ok'], beyond = 'too-large' } = input;
+const { usual, limit, largest = limit, farBeyond = 4 * limit, within = ['ok'], beyond = 'too-large' } = input;
 
 /** The command has an error class of its own, with the same codes. */
 function codeOf(error) {
@@ -38,7 +38,7 @@ if (largest > 10 * usual) {
   const larger = await timeAt(largest, within);
   assert(larger <= MOST_GROWTH * Math.max(smaller, LEAST_MS), 'Its time grows faster than its size.');
 }
-for (const size of limit === undefined ? [] : [limit + 1, 4 * limit])
+for (const size of limit === undefined ? [] : [limit + 1, farBeyond])
   assert((await timeAt(size, [beyond])) <= MOST_MS_TO_REFUSE, `It is slow to refuse ${size}.`);
 console.log(`${peakMiB()} MiB`);
 process.exit();

@@ -12,6 +12,7 @@
 mod blind;
 mod credential;
 mod kkw;
+mod linkable;
 mod marks;
 mod mpc;
 mod oprf;
@@ -48,6 +49,7 @@ const CASES: &[Cases] = &[
     ("credential-balance", credential::balance, &["balance-fast"]),
     ("sign", signatures::plain, &["fast"]),
     ("ring", signatures::ring, &["fast"]),
+    ("linkable", linkable::run, &["tagged", "unlinkable"]),
     ("mayo", signatures::mayo, &["mayo1", "mayo2", "mayo3", "mayo5"]),
     ("picnic", signatures::picnic, &["picnic-l1-fs", "picnic-l3-ur", "picnic-l5-fs"]),
     ("kkw", kkw::run, &["kkw1-fast", "kkw5-fast"]),

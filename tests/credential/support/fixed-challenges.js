@@ -18,9 +18,11 @@ const MESSAGES = ['salt', 'tree', 'corrections', 'u hash', 'v hash', 'witness', 
 
 let areFixed = false;
 
-/** The `hooks` that `withFixedChallenges` needs in a traced module, whose memory `view(address, length)` gives. */
-export function challengeHooks(view) {
-  const held = STATEMENT.map((label) => `credential/proof ${label}`);
+/**
+ * The `hooks` that `withFixedChallenges` needs in a traced module, whose memory `view(address, length)` gives. Another
+ * scheme names the public values of its own statement in `held`.
+ */
+export function challengeHooks(view, held = STATEMENT.map((label) => `credential/proof ${label}`)) {
   const hooks = holdingHooks(held, view, MESSAGES);
   return { [ABSORB]: (...call) => void (areFixed && hooks[ABSORB](...call)) };
 }

@@ -1,0 +1,9 @@
+import * as linkable from 'pqveil/linkable';
+
+export { linkable };
+
+declare global {
+  interface Subpaths {
+    linkable: typeof linkable;
+  }
+}
