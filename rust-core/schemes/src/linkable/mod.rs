@@ -16,4 +16,4 @@ mod signature;
 pub use collector::Collector;
 pub use keys::{KeyScheme, MEMBER_BYTES, MemberKey, read_public_key};
 pub use ring::{MAX_MEMBERS, PREFIX_BYTES, Ring, RingReader};
-pub use signature::{Link, Profile, read_header, sign, verify};
+pub use signature::{Link, Profile, sign, verify};

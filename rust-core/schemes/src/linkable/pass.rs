@@ -11,14 +11,14 @@ use pqveil_primitives::simd::V128;
 use pqveil_primitives::unrolled;
 use pqveil_proofs::constraints::Element;
 
-use super::ring::{BLOCK_CHUNKS, CHUNK_MEMBERS, Chunk, DIGITS, Ring};
+use super::ring::{CHUNK_MEMBERS, Chunk, DIGITS, Ring};
 
 const LOW_DIGITS: usize = 3;
 /// The members that share their high digits.
 const GROUP_MEMBERS: usize = 1 << (3 * LOW_DIGITS);
 const GROUP_CHUNKS: usize = GROUP_MEMBERS / CHUNK_MEMBERS;
-/// The tables that are in use at a time. They take half of a level-1 cache.
-const TABLES: usize = 4;
+/// The chunks that eight tables, which fill a level-1 cache, serve before the next eight.
+const BLOCK_CHUNKS: usize = 8 * GROUP_CHUNKS;
 
 type Digit = [Element<Gf128>; 8];
 
@@ -77,17 +77,15 @@ impl Ring {
 
     /// Gives `take` each group's number, a half of the keys, and the sum of those halves under the `tables`' weights.
     fn weigh_groups(&self, tables: &[Gf128], take: &mut dyn FnMut(usize, usize, Gf128)) {
-        let tables = tables.as_chunks::<256>().0.as_chunks::<TABLES>().0;
+        let tables = tables.as_chunks::<256>().0.as_chunks::<8>().0;
         let mut sums = Secret::<Gf128>::zeroed(256 * BLOCK_CHUNKS / GROUP_CHUNKS);
-        for (first_group, block) in (0..).step_by(BLOCK_CHUNKS / GROUP_CHUNKS).zip(&self.blocks) {
+        let blocks = self.slabs.iter().flat_map(|slab| slab.chunks(BLOCK_CHUNKS));
+        for (first_group, block) in (0..).step_by(BLOCK_CHUNKS / GROUP_CHUNKS).zip(blocks) {
             let sums = &mut sums[..256 * block.len().div_ceil(GROUP_CHUNKS)];
             sums.fill(Gf128::default());
-            // Each set of tables serves a whole block before the next.
-            for (set, tables) in tables.iter().enumerate() {
-                let chunks = block.iter().skip(set * TABLES / 8).step_by(GROUP_CHUNKS);
-                for (chunk, sums) in chunks.zip(sums.as_chunks_mut().0) {
-                    add_chunk(tables, chunk, set * TABLES % 8, sums);
-                }
+            for (offset, tables) in tables.iter().enumerate() {
+                let chunks = block.iter().skip(offset).step_by(GROUP_CHUNKS);
+                chunks.zip(sums.as_chunks_mut().0).for_each(|(chunk, sums)| add_chunk(tables, chunk, sums));
             }
             for (at, bits) in sums.chunks(128).enumerate() {
                 take(first_group + at / 2, at % 2, combine(bits));
@@ -114,17 +112,19 @@ fn subset_sums(weights: &Elements, power: usize) -> Secret<Gf128> {
     tables
 }
 
-/// Adds, for each of a key's 256 bits, the weights of those members that have it set, from byte `first` of the words on.
+/// Adds, for each of a key's 256 bits, the weights of the chunk's members that have it set.
 #[inline(never)]
-fn add_chunk(tables: &[[Gf128; 256]; TABLES], chunk: &Chunk, first: usize, sums: &mut [Gf128; 256]) {
-    let vectors = V128::as_bytes(chunk.as_flattened()).as_chunks::<16>().0.as_chunks::<64>().0;
-    for (vectors, sums) in vectors.iter().zip(sums.as_chunks_mut::<128>().0) {
-        for (z, bytes) in vectors.iter().enumerate() {
-            unrolled!(WORD in [0 1] => {
-                let bytes = &bytes[8 * WORD + (first & 4)..];
-                let [a, b, c, d] = unrolled!(BYTE in [0 1 2 3] => tables[BYTE][usize::from(bytes[BYTE])]);
-                sums[64 * WORD + z] ^= a ^ b ^ c ^ d;
-            });
+fn add_chunk(tables: &[[Gf128; 256]; 8], chunk: &Chunk, sums: &mut [Gf128; 256]) {
+    for (vectors, sums) in chunk.iter().zip(sums.as_chunks_mut::<128>().0) {
+        let (low, high) = sums.split_at_mut(64);
+        for ((vector, low), high) in V128::as_bytes(vectors).as_chunks::<16>().0.iter().zip(low).zip(high) {
+            let sum = |bytes: &[u8]| {
+                let [a, b, c, d, e, f, g, h] =
+                    unrolled!(I in [0 1 2 3 4 5 6 7] => tables[I][usize::from(bytes[I])]);
+                a ^ b ^ c ^ d ^ e ^ f ^ g ^ h
+            };
+            *low ^= sum(&vector[..8]);
+            *high ^= sum(&vector[8..]);
         }
     }
 }

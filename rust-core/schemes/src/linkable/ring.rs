@@ -20,7 +20,9 @@ pub const MAX_MEMBERS: usize = 1 << (3 * DIGITS);
 /// The length of the header and the size that begin a ring's encoding.
 pub const PREFIX_BYTES: usize = HEADER_BYTES + size_of::<u32>();
 pub(super) const CHUNK_MEMBERS: usize = 64;
-pub(super) const BLOCK_CHUNKS: usize = 64;
+/// The chunks in one allocation, 4 MiB. A ring so fits in the memory that others have left, and grows it only a few times:
+/// V8 may collect all its garbage at each.
+const SLAB_CHUNKS: usize = 2048;
 
 /// 64 members, transposed: a word has one bit of each. Vector z of half h has bits `128h + z` and `128h + 64 + z`.
 pub(super) type Chunk = [[V128; 64]; 2];
@@ -36,9 +38,8 @@ pub struct Ring {
     size: usize,
     /// Member 0, in its two halves.
     pub(super) first: [V128; 2],
-    /// Each member plus the first, so that every position past the end names the first. Blocks have one size, so a ring
-    /// fits in the memory that another has left.
-    pub(super) blocks: Vec<Vec<Chunk>>,
+    /// Each member plus the first, so that every position past the end names the first.
+    pub(super) slabs: Vec<Vec<Chunk>>,
     /// Binds every member.
     pub(super) digest: Vec<u8>,
 }
@@ -50,7 +51,7 @@ impl Ring {
     }
 
     pub(super) fn chunks(&self) -> impl Iterator<Item = &Chunk> {
-        self.blocks.iter().flatten()
+        self.slabs.iter().flatten()
     }
 }
 
@@ -69,7 +70,7 @@ impl RingReader {
             as usize;
         check_size(size, MAX_MEMBERS)?;
         KIND.check_length(length - PREFIX_BYTES, size * MEMBER_BYTES)?;
-        let ring = Ring { size, first: [V128::ZERO; 2], blocks: Vec::new(), digest: Vec::new() };
+        let ring = Ring { size, first: [V128::ZERO; 2], slabs: Vec::new(), digest: Vec::new() };
         Ok(Self {
             ring,
             read: 0,
@@ -96,9 +97,9 @@ impl RingReader {
         if self.read == 0 {
             self.ring.first = halves(&members[0]);
         }
-        if self.read.is_multiple_of(CHUNK_MEMBERS * BLOCK_CHUNKS) {
-            let chunks = (self.ring.size - self.read).div_ceil(CHUNK_MEMBERS).min(BLOCK_CHUNKS);
-            self.ring.blocks.push(Vec::with_capacity(chunks));
+        if self.read.is_multiple_of(CHUNK_MEMBERS * SLAB_CHUNKS) {
+            let chunks = (self.ring.size - self.read).div_ceil(CHUNK_MEMBERS).min(SLAB_CHUNKS);
+            self.ring.slabs.push(Vec::with_capacity(chunks));
         }
         let mut chunk = [[V128::ZERO; 64]; 2];
         for (row, member) in members.iter().enumerate() {
@@ -111,7 +112,7 @@ impl RingReader {
             (self.last, self.read) = (*member, self.read + 1);
         }
         chunk.iter_mut().for_each(transpose_bits);
-        self.ring.blocks.last_mut().expect("a block").push(chunk);
+        self.ring.slabs.last_mut().expect("a slab").push(chunk);
         Ok(())
     }
 

@@ -137,12 +137,6 @@ pub fn sign(
     Ok([&header[..], &proof.map_err(|_| Error::fault())?].concat())
 }
 
-/// The profile that a signature's header claims, and whether it is linkable.
-pub fn read_header(signature: &[u8]) -> Option<(&'static Profile, bool)> {
-    let mut headers = Profile::ALL.iter().flat_map(|&profile| [(profile, true), (profile, false)]);
-    headers.find(|&(profile, is_linkable)| signature.starts_with(&profile.header(kind(is_linkable))))
-}
-
 /// Whether a `signature`, which may be any bytes, is valid under one of the `profiles`.
 #[must_use]
 pub fn verify(

@@ -2,7 +2,7 @@
 
 mod rings;
 
-use pqveil_export::{Value, export};
+use pqveil_export::export;
 use pqveil_primitives::secret::Secret;
 use pqveil_schemes::Result;
 use pqveil_schemes::blocks::format::{Kind, Scheme};
@@ -98,17 +98,4 @@ fn verify(
         signed,
         signature,
     ))
-}
-
-#[derive(Value)]
-struct LinkableHeader {
-    profile: &'static str,
-    is_linkable: bool,
-}
-
-/// What a signature's header claims, if it is one of this family's.
-#[export]
-fn read_signature_header(signature: &[u8]) -> Option<LinkableHeader> {
-    linkable::read_header(signature)
-        .map(|(profile, is_linkable)| LinkableHeader { profile: profile.name(), is_linkable })
 }
