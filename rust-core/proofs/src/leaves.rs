@@ -3,7 +3,7 @@
 use pqveil_primitives::codec::bits;
 use pqveil_primitives::secret::Secret;
 use pqveil_primitives::simd::V128;
-use pqveil_primitives::symmetric::{PairHasher, PairSponge};
+use pqveil_primitives::symmetric::{BATCH, PairHasher, PairSponge};
 
 use crate::challenge::Opening;
 use crate::seed_tree::SeedTree;
@@ -32,7 +32,7 @@ pub struct Leaves<'a> {
     /// By repetition. Empty for the prover.
     hidden: Vec<Option<HiddenLeaf<'a>>>,
     hasher: PairHasher,
-    /// The output of the last pair.
+    /// The output of the last pair, or of the last batch.
     room: Secret<V128>,
     tape_words: usize,
     commitments: PairSponge,
@@ -47,7 +47,8 @@ impl<'a> Leaves<'a> {
     pub(crate) fn hiding(tree: &'a SeedTree, tape_words: usize, hidden: Vec<Option<HiddenLeaf<'a>>>) -> Self {
         let commitments = PairSponge::new(tree.shape.level, b"commits ", &tree.salt);
         let hasher = leaf_hasher(tree);
-        let room = hasher.room(2 * tree.shape.level.words() + tape_words);
+        let words = 2 * tree.shape.level.words() + tape_words;
+        let room = if is_batched(tree) { Secret::zeroed(BATCH * words) } else { hasher.room(words) };
         Self { tree, hidden, hasher, room, tape_words, commitments }
     }
 
@@ -57,9 +58,19 @@ impl<'a> Leaves<'a> {
     #[inline]
     pub fn expand(&mut self, repetition: usize, pair: usize) -> &mut [V128] {
         let shape = &self.tree.shape;
-        let nodes = [shape.leaf_node(repetition, 2 * pair), shape.leaf_node(repetition, 2 * pair + 1)];
-        self.tree.hash_nodes(&mut self.hasher, nodes, &mut self.room);
-        let (commitments, tapes) = self.room.split_at_mut(2 * shape.level.words());
+        let nodes =
+            |pair: usize| [shape.leaf_node(repetition, 2 * pair), shape.leaf_node(repetition, 2 * pair + 1)];
+        let output = if is_batched(self.tree) {
+            if pair.is_multiple_of(BATCH) {
+                self.tree.hash_batch(&self.hasher, |offset| nodes(pair + offset), &mut self.room);
+            }
+            let words = self.room.len() / BATCH;
+            &mut self.room[pair % BATCH * words..]
+        } else {
+            self.tree.hash_nodes(&mut self.hasher, nodes(pair), &mut self.room);
+            &mut self.room[..]
+        };
+        let (commitments, tapes) = output.split_at_mut(2 * shape.level.words());
         if let Some(Some(hidden)) = self.hidden.get(repetition)
             && hidden.leaf / 2 == pair
         {
@@ -73,6 +84,12 @@ impl<'a> Leaves<'a> {
     pub fn commitment(self) -> Vec<u8> {
         self.commitments.digests()
     }
+}
+
+/// Whether a repetition has whole batches of pairs.
+#[inline(always)]
+fn is_batched(tree: &SeedTree) -> bool {
+    BATCH > 1 && 1 << tree.shape.depth >= 2 * BATCH
 }
 
 fn leaf_hasher(tree: &SeedTree) -> PairHasher {

@@ -5,9 +5,9 @@
 //! hash of their parent.
 
 use pqveil_primitives::codec::bits;
-use pqveil_primitives::secret::Secret;
+use pqveil_primitives::secret::{Secret, wipe};
 use pqveil_primitives::simd::V128;
-use pqveil_primitives::symmetric::PairHasher;
+use pqveil_primitives::symmetric::{BATCH, PairHasher};
 use pqveil_primitives::transcript::Transcript;
 use pqveil_primitives::{Level, unrolled};
 
@@ -63,7 +63,17 @@ impl SeedTree {
 
         let mut hasher = PairHasher::new(level, b"treenode", &self.salt, width);
         let mut room = hasher.room(2 * width);
+        // A batch cannot hold a node and its child, so the first few go singly, as do those that fill no batch.
+        let batches =
+            if BATCH > 1 { 2 * BATCH..self.shape.leaves() / (2 * BATCH) * (2 * BATCH) } else { 0..0 };
         for left in (2..self.shape.leaves()).step_by(2) {
+            if BATCH > 1 && batches.contains(&left) {
+                if left.is_multiple_of(2 * BATCH) {
+                    place_given_below(&mut self.words, left + 2 * BATCH);
+                    self.expand_batch(&hasher, left);
+                }
+                continue;
+            }
             place_given_below(&mut self.words, left + 2);
             if level == Level::One {
                 let seeds = self.words[2 * left..].first_chunk::<4>().expect("two nodes");
@@ -74,12 +84,44 @@ impl SeedTree {
                 continue;
             }
             self.hash_nodes(&mut hasher, [left, left + 1], &mut room);
-            let (first, second) = self.words[2 * left * width..][..4 * width].split_at_mut(2 * width);
-            for ((first, second), both) in first.iter_mut().zip(second).zip(room.iter()) {
-                [*first, *second] = both.words();
-            }
+            self.set_children(left, &room);
         }
         place_given_below(&mut self.words, usize::MAX);
+    }
+
+    /// Derives the children of a batch of pairs of nodes, from `first` on.
+    fn expand_batch(&mut self, hasher: &PairHasher, first: usize) {
+        let (mut storage, words) = ([V128::ZERO; BATCH * 8], 2 * self.shape.level.words());
+        let children = &mut storage[..BATCH * words];
+        self.hash_batch(hasher, |pair| [first + 2 * pair, first + 2 * pair + 1], children);
+        children.chunks(words).enumerate().for_each(|(pair, both)| self.set_children(first + 2 * pair, both));
+        wipe(children);
+    }
+
+    /// Stores the hashes of the node `left` and the next as their children.
+    #[inline(always)]
+    fn set_children(&mut self, left: usize, hashes: &[V128]) {
+        let width = self.shape.level.words();
+        let (first, second) = self.words[2 * left * width..][..4 * width].split_at_mut(2 * width);
+        for ((first, second), both) in first.iter_mut().zip(second).zip(hashes) {
+            [*first, *second] = both.words();
+        }
+    }
+
+    /// As [`Self::hash_nodes`], for a batch of pairs of `nodes`.
+    #[inline(always)]
+    pub(crate) fn hash_batch(
+        &self,
+        hasher: &PairHasher,
+        nodes: impl Fn(usize) -> [usize; 2],
+        output: &mut [V128],
+    ) {
+        let input = |pair: usize, word: usize| {
+            let [low, high] =
+                nodes(pair).map(|node| if word == 0 { node as u64 } else { self.seed(node)[word - 1] });
+            V128::from_words(low, high)
+        };
+        hasher.hash_batch(input, output);
     }
 
     /// Appends the seeds of some nodes.

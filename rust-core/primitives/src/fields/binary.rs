@@ -52,6 +52,12 @@ pub trait BinaryField: Copy + Default + BitXor<Output = Self> + BitXorAssign + M
         self
     }
 
+    /// `Σ a_i·b_i`.
+    #[inline(always)]
+    fn sum_of_products(a: &[Self], b: &[Self]) -> Self {
+        a.iter().zip(b).fold(Self::default(), |sum, (&a, &b)| sum ^ (a * b))
+    }
+
     /// The inverse, `self`^(2^λ − 2), by Itoh and Tsujii's chain. Zero gives zero.
     fn inverse(self) -> Self {
         let wanted = Self::LEVEL.bits() - 1;

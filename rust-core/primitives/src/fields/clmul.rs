@@ -1,8 +1,8 @@
-//! Carry-less products from integer ones, since WebAssembly has no instruction for them.
+//! Carry-less products. WebAssembly has no instruction for them, so there they come from integer ones.
 
 use core::array::from_fn;
 
-use crate::simd::V128;
+use crate::simd::{V128, carryless_product};
 
 const EVERY_FOURTH_BIT: u64 = 0x1111_1111_1111_1111;
 
@@ -35,8 +35,13 @@ fn products64(a: V128, b: V128) -> [V128; 2] {
 }
 
 /// The low and the high half of the carry-less product of two whole vectors.
-#[inline]
+#[inline(always)]
 pub fn product128(a: V128, b: V128) -> [V128; 2] {
+    carryless_product(a, b).unwrap_or_else(|| from_integer_products(a, b))
+}
+
+#[cfg_attr(not(target_arch = "wasm32"), inline(never))]
+fn from_integer_products(a: V128, b: V128) -> [V128; 2] {
     let [straight_low, straight_high] = products64(a, b);
     let [crossed_low, crossed_high] = products64(a, b.swap64());
     let middle = crossed_low.zip_low64(crossed_high) ^ crossed_low.zip_high64(crossed_high);

@@ -6,7 +6,7 @@ use core::slice;
 use super::BinaryField;
 use super::clmul::product128;
 use crate::Level;
-use crate::simd::V128;
+use crate::simd::{V128, dispatch};
 
 /// GF(2)\[x\] / (x¹²⁸ + x⁷ + x² + x + 1).
 #[derive(Clone, Copy, Default)]
@@ -55,6 +55,16 @@ impl BinaryField for Gf128 {
     }
 
     #[inline(always)]
+    fn sum_of_products(a: &[Self], b: &[Self]) -> Self {
+        let [mut low, mut high] = [V128::ZERO; 2];
+        for (a, b) in a.iter().zip(b) {
+            let product = product128(a.0, b.0);
+            (low, high) = (low ^ product[0], high ^ product[1]);
+        }
+        Self(reduce(low, high))
+    }
+
+    #[inline(always)]
     fn times_x(self, power: u32) -> Self {
         let spilled = self.0.shr64(64 - power);
         Self(self.0.shl64(power) ^ times_tail(spilled).zip_high64(spilled.swap64()))
@@ -72,8 +82,10 @@ impl Mul for Gf128 {
     type Output = Self;
 
     fn mul(self, other: Self) -> Self {
-        let [low, high] = product128(self.0, other.0);
-        Self(reduce(low, high))
+        dispatch(
+            #[inline(always)]
+            move || Self::sum_of_products(&[self], &[other]),
+        )
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::gf16::{multiples, split_nibbles};
 use crate::secret::Secret;
-use crate::simd::V128;
+use crate::simd::{V128, dispatch};
 
 /// An `outputs` × `inputs` matrix over GF(16), prepared for multiplying.
 ///
@@ -33,6 +33,14 @@ impl Multipliers {
     ///
     /// All vectors have the same number of chunks. The sum ends with the inputs or with `vectors`.
     pub fn accumulate(&self, first_input: usize, vectors: &[V128], sums: &mut [V128]) {
+        dispatch(
+            #[inline(always)]
+            || self.accumulate_inline(first_input, vectors, sums),
+        );
+    }
+
+    #[inline(always)]
+    fn accumulate_inline(&self, first_input: usize, vectors: &[V128], sums: &mut [V128]) {
         let width = sums.len() / self.outputs;
         for (tables, sums) in self.tables.chunks_exact(self.inputs).zip(sums.chunks_mut(2 * width)) {
             let tables = &tables[first_input..];

@@ -4,7 +4,7 @@
 
 use super::BinaryField;
 use crate::secret::Secret;
-use crate::simd::V128;
+use crate::simd::{Backend, V128, dispatch};
 
 /// Secret rows whose tables are alive at once. With five columns they fill 20 KiB of a level-1 cache.
 const BLOCK_ROWS: usize = 16;
@@ -41,6 +41,9 @@ impl<F: BinaryField> PublicMatrix<F> {
     /// This matrix times the one of `width` columns whose entries `secret(row, column)` gives, by rows.
     pub fn times(&self, width: usize, secret: impl Fn(usize, usize) -> F) -> Secret<F> {
         let mut product = Secret::zeroed(self.rows * width);
+        if Backend::current() != Backend::Portable {
+            return self.times_by_products(width, &secret, product);
+        }
         let wide = width - width % 5;
         self.fill_columns::<5>(0..wide, width, &secret, &mut product);
         // Level 1 has nine columns.
@@ -49,6 +52,29 @@ impl<F: BinaryField> PublicMatrix<F> {
         } else {
             self.fill_columns::<1>(wide..width, width, &secret, &mut product);
         }
+        product
+    }
+
+    /// Where a carry-less product is one instruction, it beats the tables.
+    fn times_by_products(
+        &self,
+        width: usize,
+        secret: &dyn Fn(usize, usize) -> F,
+        mut product: Secret<F>,
+    ) -> Secret<F> {
+        let columns =
+            Secret::from_fn(width * self.columns, |at| secret(at % self.columns, at / self.columns));
+        dispatch(
+            #[inline(always)]
+            || {
+                for (row, sums) in product.chunks_exact_mut(width).enumerate() {
+                    let (skipped, entries) = self.row(row);
+                    for (sum, column) in sums.iter_mut().zip(columns.chunks_exact(self.columns)) {
+                        *sum = F::sum_of_products(entries, &column[skipped..]);
+                    }
+                }
+            },
+        );
         product
     }
 

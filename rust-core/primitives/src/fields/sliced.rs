@@ -7,7 +7,7 @@ use core::marker::PhantomData;
 use super::BinaryField;
 use crate::Level;
 use crate::secret::{Secret, bit_mask};
-use crate::simd::{V128, transpose_bits};
+use crate::simd::{V128, dispatch, transpose_bits};
 
 /// Multiplies sliced elements, in working memory of its own.
 pub struct Slicer<F> {
@@ -128,7 +128,10 @@ sizes! {
 
 #[inline(never)]
 fn multiply8(a: &[V128], b: &[V128], product: &mut [V128], scratch: &mut [V128]) {
-    schoolbook::<8>(a, b, product, scratch);
+    dispatch(
+        #[inline(always)]
+        || schoolbook::<8>(a, b, product, scratch),
+    );
 }
 
 /// Karatsuba's method, on two parts of `N` planes.

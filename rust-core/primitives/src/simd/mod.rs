@@ -1,4 +1,4 @@
-//! One 128-bit vector type, with a WebAssembly backend and a portable one.
+//! One 128-bit vector type, with a backend for each architecture, and the wider vectors that some processors add.
 //!
 //! Lanes are little-endian. A number in a method's name is the width of the lanes that it works on, and a
 //! *mask* has each lane all ones or all zeros.
@@ -11,10 +11,27 @@ use crate::secret::Secret;
 compile_error!("pqveil needs `-C target-feature=+simd128`; RUSTFLAGS overrides .cargo/config.toml");
 
 #[cfg_attr(target_arch = "wasm32", path = "wasm.rs")]
-#[cfg_attr(not(target_arch = "wasm32"), path = "portable.rs")]
+#[cfg_attr(target_arch = "x86_64", path = "sse2.rs")]
+#[cfg_attr(target_arch = "aarch64", path = "neon.rs")]
+#[cfg_attr(
+    not(any(target_arch = "wasm32", target_arch = "x86_64", target_arch = "aarch64")),
+    path = "portable.rs"
+)]
 mod backend;
+mod machine;
 mod transpose;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
+// x86-64 borrows what SSE2 lacks from it, and a test holds each backend against it.
+#[cfg(any(target_arch = "x86_64", all(test, target_arch = "aarch64")))]
+#[cfg_attr(not(test), expect(dead_code))]
+mod portable;
+#[cfg(all(test, any(target_arch = "x86_64", target_arch = "aarch64")))]
+mod tests;
+
+pub use machine::Backend;
+pub(crate) use machine::{Kernel, Wide, carryless_product, dispatch};
 pub use transpose::{transpose_bits, transpose_blocks};
 
 /// Sixteen bytes that are worked on together.

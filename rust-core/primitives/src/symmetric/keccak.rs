@@ -1,11 +1,11 @@
-//! Keccak-p\[1600\] (FIPS 202, section 3), written once for one state and for two.
+//! Keccak-p\[1600\] (FIPS 202, section 3), written once for any number of states side by side.
 
 use core::cell::Cell;
 use core::ops::BitXor;
 use core::sync::atomic::{Ordering, compiler_fence};
 
 use crate::secret::wipe;
-use crate::simd::V128;
+use crate::simd::{V128, dispatch};
 
 /// One word of each state that is being permuted.
 pub trait Lane: Copy + Default + BitXor<Output = Self> {
@@ -113,6 +113,13 @@ impl<L: Lane> Keccak<L> {
         run(lanes, &self.scratch, lanes, &ROUND_CONSTANTS[rounds]);
     }
 
+    /// As [`Self::permute`], within a [`Kernel`](crate::simd::Kernel).
+    #[inline(always)]
+    pub(super) fn permute_inline(&mut self, rounds: usize) {
+        let lanes = cells(&mut self.lanes);
+        run_inline(lanes, &self.scratch, lanes, &ROUND_CONSTANTS[24 - rounds..]);
+    }
+
     /// Sets the state to the permutation of `input`, which is left as it was.
     #[inline]
     pub(super) fn permute_from(&mut self, input: &mut [L; 25], rounds: usize) {
@@ -162,6 +169,14 @@ fn cells<L>(lanes: &mut [L; 25]) -> &Cells<L> {
 /// Runs one round for each constant. Only the first reads `input`, and they write to `scratch` and `output` in turn.
 #[inline(never)]
 fn run<L: Lane>(input: &Cells<L>, scratch: &Scratch<L>, output: &Cells<L>, constants: &[u64]) {
+    dispatch(
+        #[inline(always)]
+        || run_inline(input, scratch, output, constants),
+    );
+}
+
+#[inline(always)]
+fn run_inline<L: Lane>(input: &Cells<L>, scratch: &Scratch<L>, output: &Cells<L>, constants: &[u64]) {
     // Engines put a sum off until it is stored, and meanwhile keep all its terms.
     let stored = |column: usize, parity: L| {
         scratch.parities[column].set(parity);

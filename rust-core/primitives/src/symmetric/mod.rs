@@ -8,6 +8,6 @@ mod shake_each;
 mod sponge;
 
 pub use keccak::{Keccak, Lane, OFFSETS, ROUND_CONSTANTS};
-pub use pair::{Label, PairHasher, PairOutput, PairSponge};
+pub use pair::{BATCH, Label, PairHasher, PairOutput, PairSponge};
 pub use shake_each::shake_each;
 pub use sponge::Sponge;

@@ -7,10 +7,13 @@ use super::Keccak;
 use crate::Level;
 use crate::codec::bits;
 use crate::secret::{Secret, wipe};
-use crate::simd::V128;
+use crate::simd::{Kernel, V128, Wide, dispatch};
 
 /// What an indexed hash is for.
 pub type Label = &'static [u8; 8];
+
+/// The pairs that are worth hashing together. WebAssembly's vectors hold only one, and it has faster calls for that.
+pub const BATCH: usize = if cfg!(target_arch = "wasm32") { 1 } else { 4 };
 
 /// Keeps indexed hashes apart from transcripts.
 const DOMAIN: u64 = 0x22;
@@ -84,6 +87,14 @@ impl PairHasher {
         self.state.squeeze_from(&mut self.input, ROUNDS, self.rate, room);
     }
 
+    /// Hashes a [`BATCH`] of pairs, as many at a time as the processor's vectors hold.
+    ///
+    /// `input(pair, word)` is a pair's indices for word 0, and then its data. Each pair gets an equal share of `output`.
+    #[inline]
+    pub fn hash_batch(&self, input: impl Fn(usize, usize) -> V128, output: &mut [V128]) {
+        dispatch(Batch { hasher: self, input, output });
+    }
+
     /// The first five words of what [`Self::hash`] gives, for less work. There is no more output to read.
     #[inline(always)]
     pub fn hash_short(&mut self, indices: [u64; 2], data: impl Fn(usize) -> V128) -> [V128; 5] {
@@ -110,6 +121,40 @@ impl PairHasher {
     #[inline]
     pub fn output(&mut self) -> PairOutput<'_> {
         PairOutput { state: &mut self.state, position: 0, rate: self.rate }
+    }
+}
+
+struct Batch<'a, I> {
+    hasher: &'a PairHasher,
+    input: I,
+    output: &'a mut [V128],
+}
+
+impl<I: Fn(usize, usize) -> V128> Kernel for Batch<'_, I> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<W: Wide>(self) {
+        let Self { hasher: PairHasher { input: block, index_position, data_words, rate, .. }, input, output } =
+            self;
+        let (words, mut state) = (output.len() / BATCH, Keccak::<W>::default());
+        for first in (0..BATCH).step_by(W::PAIRS) {
+            for (lane, word) in state.lanes.iter_mut().zip(block) {
+                *lane = W::gather(|_| *word);
+            }
+            for word in 0..=*data_words {
+                state.lanes[index_position + word] = W::gather(|pair| input(first + pair, word));
+            }
+            for start in (0..words).step_by(*rate) {
+                state.permute_inline(ROUNDS);
+                for pair in 0..W::PAIRS {
+                    let rest = &mut output[(first + pair) * words..][start..words];
+                    rest.iter_mut()
+                        .zip(&state.lanes[..*rate])
+                        .for_each(|(word, lane)| *word = lane.pair(pair));
+                }
+            }
+        }
     }
 }
 
