@@ -20,6 +20,8 @@ const KINDS = [
 /** These are built on the schemes. Any other subpath is taken for a scheme. */
 const NOT_SCHEMES = [
   'credential/http',
+  'express',
+  'hono',
   'linkable/poll',
   'node',
   'pool',

@@ -6,7 +6,7 @@ import { build } from 'rolldown';
 import { describe, expect, test } from 'vitest';
 import { root } from '../../scripts/lib/paths.js';
 
-const NODE_ONLY = ['./node', './pool', './postgres', './sqlite', './threshold/node'];
+const NODE_ONLY = ['./express', './hono', './node', './pool', './postgres', './sqlite', './threshold/node'];
 
 const { exports } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 const subpaths = Object.keys(exports).filter((path) => !path.includes('.', 1) && !NODE_ONLY.includes(path));

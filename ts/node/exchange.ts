@@ -11,3 +11,13 @@ export function isHttp2(incoming: IncomingMessage): boolean {
 export function sinkOf(outgoing: ServerResponse & { stream?: Writable }): Writable {
   return (isHttp2(outgoing.req) && outgoing.stream) || outgoing;
 }
+
+/** @internal Aborts if the client goes before the response has been sent. */
+export function droppedSignal(outgoing: ServerResponse): AbortSignal {
+  const dropped = new AbortController();
+  const sink = sinkOf(outgoing);
+  // Middleware in front may have outlasted the connection, and `close` is not emitted again.
+  if (sink.destroyed) dropped.abort();
+  sink.once('close', () => (outgoing.writableEnded && outgoing.writableFinished) || dropped.abort());
+  return dropped.signal;
+}

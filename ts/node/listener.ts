@@ -3,8 +3,8 @@ import { invalid, named, optionalFunction } from '../shared/checks/arguments.ts'
 import { PqveilError } from '../shared/checks/error.ts';
 import { cancelBody } from '../shared/http/http.ts';
 import { errorResponse } from '../shared/http/server.ts';
-import { sinkOf } from './exchange.ts';
-import { toRequest } from './request.ts';
+import { droppedSignal, sinkOf } from './exchange.ts';
+import { badRequest, checkUnread, toRequest } from './request.ts';
 import { discardBody, writeResponse } from './response.ts';
 
 /** Takes an `IncomingMessage` and a `ServerResponse`. They are described, so that no one needs Node's types. */
@@ -30,17 +30,10 @@ export function toNodeListener(
     try {
       request = toRequest(incoming, signal);
     } catch {
-      return errorResponse(
-        new PqveilError('malformed', 'The method, the Host or the URL is not valid.'),
-        400,
-      );
+      return badRequest();
     }
     try {
-      if (incoming.readableDidRead)
-        throw new PqveilError(
-          'invalid-argument',
-          'The body has been read. Mount this before any body parser.',
-        );
+      checkUnread(incoming);
       const response = await handler(request);
       if (typeof response?.status !== 'number') throw invalid("The handler's result", 'a Response', response);
       return response;
@@ -51,15 +44,11 @@ export function toNodeListener(
   }
 
   async function serve(incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {
-    const dropped = new AbortController();
-    const sink = sinkOf(outgoing);
-    // Middleware in front may have outlasted the connection, and `close` is not emitted again.
-    if (sink.destroyed) dropped.abort();
-    sink.once('close', () => (outgoing.writableEnded && outgoing.writableFinished) || dropped.abort());
-    sink.once('finish', () => discardBody(incoming));
+    const dropped = droppedSignal(outgoing);
+    sinkOf(outgoing).once('finish', () => discardBody(incoming));
     try {
-      const response = await answer(incoming, dropped.signal);
-      if (dropped.signal.aborted) cancelBody(response);
+      const response = await answer(incoming, dropped);
+      if (dropped.aborted) cancelBody(response);
       else await writeResponse(response, outgoing);
     } catch (error) {
       outgoing.destroy();

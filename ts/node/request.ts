@@ -1,15 +1,43 @@
 /** Node's request as a web `Request`. */
 import type { IncomingMessage } from 'node:http';
+import { PqveilError } from '../shared/checks/error.ts';
+import { errorResponse } from '../shared/http/server.ts';
 import { isHttp2 } from './exchange.ts';
 
 /** Each lives as long as Node's. Were one collected, a signal that its handler kept would never abort. */
 const requests = new WeakMap<IncomingMessage, Request>();
 
-/** @internal Throws if the method, the host or the target is one that a `Request` cannot have. */
-export function toRequest(incoming: IncomingMessage, signal: AbortSignal): Request {
-  const { method = 'GET' } = incoming;
-  const headers = headersOf(incoming);
-  const content = method === 'GET' || method === 'HEAD' ? {} : { body: bodyOf(incoming), duplex: 'half' };
+/** Those whose body middleware has read from, and put back. */
+const rewound = new WeakSet<IncomingMessage>();
+
+/** @internal */
+export function markRewound(incoming: IncomingMessage): void {
+  rewound.add(incoming);
+}
+
+/** @internal */
+export function checkUnread(incoming: IncomingMessage): void {
+  if (rewound.has(incoming) ? incoming.readableEnded : incoming.readableDidRead)
+    throw new PqveilError('invalid-argument', 'The body has been read. Mount this before any body parser.');
+}
+
+/** @internal The answer to a request that `toRequest()` refuses. */
+export function badRequest(): Response {
+  return errorResponse(new PqveilError('malformed', 'The method, the Host or the URL is not valid.'), 400);
+}
+
+/**
+ * @internal Throws if the method, the host or the target is one that a `Request` cannot have. The `parts` replace those
+ * of `incoming`.
+ */
+export function toRequest(
+  incoming: IncomingMessage,
+  signal: AbortSignal,
+  parts: { method?: string; headers?: Headers; body?: ReadableStream<Uint8Array> } = {},
+): Request {
+  const { method = incoming.method ?? 'GET', headers = headersOf(incoming), body } = parts;
+  const content =
+    method === 'GET' || method === 'HEAD' ? {} : { body: body ?? bodyOf(incoming), duplex: 'half' };
   const request = new Request(urlOf(incoming, headers.get('host') ?? 'localhost'), {
     method,
     headers,
@@ -20,8 +48,8 @@ export function toRequest(incoming: IncomingMessage, signal: AbortSignal): Reque
   return request;
 }
 
-/** HTTP/2 has the request's line as headers that begin with a colon, and may send each cookie apart. */
-function headersOf({ rawHeaders, headers: joined }: IncomingMessage): Headers {
+/** @internal HTTP/2 has the request's line as headers that begin with a colon, and may send each cookie apart. */
+export function headersOf({ rawHeaders, headers: joined }: IncomingMessage): Headers {
   const headers = new Headers();
   for (let index = 0; index < rawHeaders.length; index += 2)
     if (!rawHeaders[index].startsWith(':')) headers.append(rawHeaders[index], rawHeaders[index + 1]);

@@ -57,43 +57,66 @@ export async function withToken(
   });
 }
 
-/** The token in a request, and the request as it was before the token was added. */
-export async function takeToken(
-  request: Request,
-): Promise<{ token: Uint8Array; request: Request } | undefined> {
-  const header = request.headers.get('authorization') ?? '';
-  const [parameters] = header.length <= MAX_HEADER_LENGTH ? parsePrivateToken(header) : [];
-  const { token: inHeader, length = '', method, type } = Object.fromEntries(parameters ?? []);
-  if (inHeader !== undefined) {
-    const token = fromBase64Url(inHeader);
-    return token && { token, request };
-  }
+/** What the headers of a request say of the token in its body. */
+export interface Envelope {
+  length: number;
+  /** GET or HEAD, if the request was made as one. */
+  method: string | undefined;
+  /** Of the content that follows the token. */
+  type: string | undefined;
+}
 
+type Head = Pick<Request, 'method' | 'headers'>;
+
+function parametersOf({ headers }: Head): Record<string, string | undefined> {
+  const header = headers.get('authorization') ?? '';
+  const [parameters] = header.length <= MAX_HEADER_LENGTH ? parsePrivateToken(header) : [];
+  return Object.fromEntries(parameters ?? []);
+}
+
+/** `undefined` unless the request has a token in its body. Nothing of that is read. */
+export function envelopeOf(request: Head): Envelope | undefined {
+  if (mediaTypeOf(request) !== ENVELOPE_TYPE || BODILESS_METHODS.includes(request.method)) return undefined;
+  const { token, length = '', method, type } = parametersOf(request);
   const isOverrideValid =
     method === undefined || (request.method === 'POST' && BODILESS_METHODS.includes(method));
-  if (
-    !/^[1-9]\d*$/.test(length) ||
-    mediaTypeOf(request) !== ENVELOPE_TYPE ||
-    !isOverrideValid ||
-    BODILESS_METHODS.includes(request.method) ||
-    !request.body
-  )
-    return undefined;
-  if (Number(length) > MAX_TOKEN_BYTES)
-    throw new PqveilError('too-large', `A token has at most ${MAX_TOKEN_BYTES} bytes.`);
-  if (request.bodyUsed)
-    throw new PqveilError('invalid-argument', 'The body has been read already. Pass it on unread.');
-  const split = await splitStream(request.body, Number(length));
-  if (!split) return undefined;
+  if (token !== undefined || !/^[1-9]\d*$/.test(length) || !isOverrideValid) return undefined;
+  return { length: Number(length), method, type };
+}
 
+/** A copy of an envelope's headers that is true of the request inside it. */
+export function headersWithin(request: Head, { type }: Envelope): Headers {
   const headers = new Headers(request.headers);
   for (const name of ['authorization', 'content-length', 'transfer-encoding']) headers.delete(name);
   if (type === undefined) headers.delete('content-type');
   else headers.set('content-type', type);
+  return headers;
+}
+
+/** The token in a request, and the request as it was before the token was added. */
+export async function takeToken(
+  request: Request,
+): Promise<{ token: Uint8Array; request: Request } | undefined> {
+  const envelope = envelopeOf(request);
+  if (!envelope) {
+    const inHeader = parametersOf(request).token;
+    const token = inHeader === undefined ? undefined : fromBase64Url(inHeader);
+    return token && { token, request };
+  }
+
+  if (!request.body) return undefined;
+  const { length, method } = envelope;
+  if (length > MAX_TOKEN_BYTES)
+    throw new PqveilError('too-large', `A token has at most ${MAX_TOKEN_BYTES} bytes.`);
+  if (request.bodyUsed)
+    throw new PqveilError('invalid-argument', 'The body has been read already. Pass it on unread.');
+  const split = await splitStream(request.body, length);
+  if (!split) return undefined;
+
   const content = method ? {} : { body: split.rest, duplex: 'half' };
   const original = new Request(request.url, {
     method: method ?? request.method,
-    headers,
+    headers: headersWithin(request, envelope),
     signal: request.signal,
     ...content,
   });

@@ -9,7 +9,7 @@ export type Fetch = (url: string | URL, init: RequestInit) => Promise<Response>;
 export type Handler = (request: Request) => Promise<Response>;
 
 /** The content type, in lower case and without parameters. */
-export function mediaTypeOf(message: Request | Response): string {
+export function mediaTypeOf(message: { headers: Headers }): string {
   return (message.headers.get('content-type') ?? '').split(';', 1).join().trim().toLowerCase();
 }
 

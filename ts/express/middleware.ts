@@ -1,0 +1,105 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { type Admitter, type Charging, type Guard, passedBy, readGuard } from '../middleware/guard.ts';
+import { droppedSignal } from '../node/exchange.ts';
+import { badRequest, checkUnread, toRequest } from '../node/request.ts';
+import { discardBody, writeResponse } from '../node/response.ts';
+import { BODILESS_METHODS } from '../privacy-pass/site-request.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { type Arrival, arrivalOf, unwrap } from './arrival.ts';
+import { amendHead, beforeHead } from './before-head.ts';
+import { BorrowedBody } from './borrowed-body.ts';
+import { isRoutedByMethod } from './routes.ts';
+
+/** What `app.use()` and a route take. The arguments are described, so that no one needs Express's types. */
+export type ExpressMiddleware = (
+  request: { rawHeaders: string[] },
+  response: { statusCode: number },
+  next: (error?: unknown) => void,
+) => void;
+
+type Outgoing = ServerResponse & { locals?: Record<string, unknown> };
+
+/** Has every request that `restoreMethod()` has seen, with the POST that it came as if that is yet to be opened. */
+const restored = new WeakMap<IncomingMessage, Arrival | undefined>();
+
+/** Routes a GET or a HEAD whose token came in a POST's body as what it was. Mount it first. */
+export function restoreMethod(): ExpressMiddleware {
+  return (request, response, next) => {
+    const incoming = request as IncomingMessage;
+    const arrival = incoming.method === 'POST' ? arrivalOf(incoming) : undefined;
+    if (arrival?.envelope?.method) {
+      unwrap(incoming, response as ServerResponse, arrival.envelope);
+      restored.set(incoming, arrival);
+    } else if (!restored.has(incoming)) restored.set(incoming, undefined);
+    next();
+  };
+}
+
+async function refuse(outgoing: ServerResponse, response: Response): Promise<false> {
+  outgoing.once('finish', () => discardBody(outgoing.req));
+  // A refusal is in memory, so this fails only if the client has gone.
+  await writeResponse(response, outgoing).catch(() => outgoing.destroy());
+  return false;
+}
+
+/** Says whether the request may go on. If not, it has been answered. */
+async function pass(incoming: IncomingMessage, outgoing: Outgoing, { admit }: Admitter): Promise<boolean> {
+  checkUnread(incoming);
+  const carrier = restored.get(incoming);
+  if (carrier) restored.set(incoming, undefined);
+  const { method, headers, envelope } = carrier ?? arrivalOf(incoming);
+  const body = new BorrowedBody(incoming, headers);
+  let sent: Request;
+  try {
+    sent = toRequest(incoming, droppedSignal(outgoing), { method, headers, body: body.stream });
+  } catch {
+    return refuse(outgoing, badRequest());
+  }
+  // Node discards what is left of a body only if nobody has begun to read it.
+  outgoing.once('finish', () => incoming.readableFlowing === null && incoming.resume());
+
+  const admission = await admit(sent).catch((error: unknown) => {
+    body.giveBack(0);
+    throw error;
+  });
+  if (!admission.ok) {
+    body.giveBack(Infinity);
+    // The refusal of a HEAD that came as a POST keeps its body, which has the challenge.
+    incoming.method = method;
+    return refuse(outgoing, admission.response);
+  }
+  const { ok, request, respond, ...facts } = admission;
+  beforeHead(outgoing, () => amendHead(outgoing, respond));
+  body.giveBack(envelope?.length ?? 0);
+  if (envelope && !carrier) unwrap(incoming, outgoing, envelope);
+  outgoing.locals ??= {};
+  outgoing.locals.pqveil = facts;
+  return true;
+}
+
+/** Lets through each request with a valid token or showing, and puts what was learned in `res.locals.pqveil`. */
+export function protect(guard: Guard): ExpressMiddleware;
+/** Lets through each request that pays the `charge`, and puts the payment in `res.locals.pqveil`. */
+export function protect<Charge>(server: Charging<Charge>, charge: NoInfer<Charge>): ExpressMiddleware;
+export function protect(guard: Guard | Charging<unknown>, charge?: unknown): ExpressMiddleware {
+  const admitter = readGuard(guard, charge);
+  return function middleware(request, response, next) {
+    const incoming = request as IncomingMessage;
+    const passed = passedBy(incoming);
+    if (passed.has(admitter.identity)) return next();
+    if (!restored.has(incoming) && isRoutedByMethod(incoming, middleware)) {
+      // Said at the first request, and before a token is spent on a route that it could not reach.
+      if (BODILESS_METHODS.includes(incoming.method ?? '')) {
+        const message =
+          'A GET with a token may arrive as a POST. Put app.use(restoreMethod()) of pqveil/express before the routes.';
+        return next(new PqveilError('invalid-argument', message));
+      }
+      if (arrivalOf(incoming).envelope?.method) return next('route');
+    }
+    pass(incoming, response as Outgoing, admitter).then((mayGoOn) => {
+      if (!mayGoOn) return;
+      passed.add(admitter.identity);
+      next();
+    }, next);
+  };
+}
