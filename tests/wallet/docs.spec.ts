@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { expect, type Page } from '@playwright/test';
 import { test as testCards } from './support/cards.js';
 import { test } from './support/library.js';
+import { test as testPolls } from './support/polls.js';
 
 interface Runner {
   findExamples(markdown: string, runtime: 'browser'): { line: number; code: string }[];
@@ -20,7 +21,7 @@ const examplesOf = (name: string) =>
 async function run(
   page: Page,
   code: string,
-  keys: Record<string, { publicKey: { toText(): string } }>,
+  keys: Record<string, { publicKey: { toText(): string } }> = {},
 ): Promise<void> {
   const { body, labels } = instrument(code);
   const constants = Object.entries(keys).map(
@@ -51,4 +52,8 @@ for (const { line, code } of examplesOf('wallet-cards.md')) {
   testCards(`docs/wallet-cards.md:${line}`, ({ page, servers: { keys } }) =>
     run(page, code, { CARD_KEY: keys.card, SHOP_KEY: keys.balance }),
   );
+}
+
+for (const { line, code } of examplesOf('wallet-members.md')) {
+  testPolls(`docs/wallet-members.md:${line}`, ({ page }) => run(page, code));
 }

@@ -1,7 +1,9 @@
-// Adds the wallet's backups and databases, unless they exist. compat.spec.ts and cards-compat.spec.ts read them.
+// Adds the wallet's backups and databases, unless they exist. The compat specs and members.spec.ts read them.
 import { existsSync, writeFileSync } from 'node:fs';
 import { chromium } from '@playwright/test';
 import { IssuerKey } from 'pqveil/blind';
+import { LinkableRing } from 'pqveil/linkable';
+import { Poll } from 'pqveil/linkable/poll';
 import { buildPage } from '../../web-demo/server/page.js';
 import { launchOptions } from '../support/browser/launch-options.js';
 import { addFixture } from '../support/fixtures.js';
@@ -96,4 +98,35 @@ if (!existsSync(cardsFile)) {
     await browser.close();
     await servers.stop();
   }
+}
+
+/** A member key, with one ballot that the box has accepted and one that it has not answered. */
+async function fillWithBallots(page) {
+  const publicKey = await page.evaluate(async () => {
+    globalThis.wallet = await window.kit.Wallet.open({ name: 'main' });
+    return (await wallet.members.addKey({ label: 'a stored key' })).publicKey;
+  });
+  const terms = { origin: page.url(), question: 'When?', choices: ['Now', 'Later'] };
+  const ring = await LinkableRing.fromText(publicKey);
+  const polls = [await Poll.create({ ...terms, ring }), await Poll.create({ ...terms, ring })].map((poll) =>
+    poll.toText(),
+  );
+  await page.route('**/ballots', (route) =>
+    route.fulfill({ json: { tag: route.request().postData().slice(-64) } }),
+  );
+  const { bytes } = await page.evaluate(async ([first, second]) => {
+    const [{ keyId }] = await wallet.members.keys();
+    await wallet.members.vote({ keyId, poll: first, choice: 'Now', url: '/ballots' });
+    await window.kit.codeOf(wallet.members.vote({ keyId, poll: second, choice: 'Later', url: '/away' }));
+    return wallet.backup({ passphrase: 'p' });
+  }, polls);
+  addFixture('wallet-members-backup', { text: { poll: polls[1] }, bytes: { backup: bytes } }, 'v2');
+  return page.evaluate(() => window.kit.dump('pqveil-wallet/main'));
+}
+
+const membersFile = new URL('../compat/v2/wallet-members-database.json', import.meta.url);
+if (!existsSync(membersFile)) {
+  await withHarness(await IssuerKey.generate(), async (page) => {
+    writeFileSync(membersFile, `${JSON.stringify(JSON.parse(await fillWithBallots(page)), null, 2)}\n`);
+  });
 }

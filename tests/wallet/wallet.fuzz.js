@@ -63,6 +63,22 @@ const CONTENTS = {
   ],
   balances: [{ ...held, amount: 70, pending: 5, order: 'first', draftIds: ['seven'], boughtAt: 7 }],
   drafts: [{ id: 'eight', issuer, order: 'second', state }],
+  memberKeys: [{ keyId: 'nine', label: 'Club', publicKey: 'a key', createdAt: 8, secret: state }],
+  ballots: [
+    {
+      id: 'nine/ten',
+      pollId: 'ten',
+      keyId: 'nine',
+      origin: 'https://club.example',
+      url: 'https://club.example/ballots',
+      question: 'When?',
+      choice: 'Now',
+      tag: 'eleven',
+      createdAt: 9,
+      outcome: 'unconfirmed',
+      line: 'a ballot',
+    },
+  ],
 };
 
 /** Mends the length and the checksum, so that each case may cost a key derivation. */

@@ -8,6 +8,7 @@ import { SIGN_SCHEMES } from '../shared/modules/scheme-table.ts';
 import { MAX_ISSUER_LENGTH, MAX_LABEL_LENGTH } from './arguments.ts';
 import type { CardContents } from './cards/backup.ts';
 import { readCards } from './cards/backup-contents.ts';
+import { type MemberContents, readMembers } from './members/backup.ts';
 import { issuerKeyFromVersion1, signingKeyFromVersion1 } from './migration.ts';
 import { bytes, fields, list, oneOf, optional, type Reader, refuse, text, upTo, whole } from './readers.ts';
 import {
@@ -19,7 +20,7 @@ import {
 } from './records.ts';
 import type { KeyInfo, LeftOut } from './types.ts';
 
-export interface Contents extends CardContents {
+export interface Contents extends CardContents, MemberContents {
   createdAt: number;
   leftOut: LeftOut;
   issuers: IssuerRecord[];
@@ -97,6 +98,7 @@ function read(json: unknown, version: Version): Contents {
   return {
     ...contents,
     ...readCards(json),
+    ...readMembers(json),
     credentials: credentials.map((record) => ({ ...record, shelf: shelfName(record) })),
   };
 }

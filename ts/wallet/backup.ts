@@ -6,6 +6,7 @@ import { MAX_BACKUP_BYTES } from './backup-format.ts';
 import { groupSpent, spentRecords } from './backup-spent.ts';
 import { mergeCardContents, readCardContents } from './cards/backup.ts';
 import { isLongOver } from './expiry.ts';
+import { mergeMemberContents, readMemberContents } from './members/backup.ts';
 import { missing } from './missing.ts';
 import type { CredentialRecord, IssuerKeyRecord } from './records.ts';
 import type { Services } from './services.ts';
@@ -32,7 +33,11 @@ async function readAll(tx: Transaction) {
 
 export async function backUp({ db, worker }: Services, options: { passphrase: string }): Promise<Backup> {
   const passphrase = checkPassphrase(named('backup()', options, ['passphrase']).passphrase);
-  const stored = await db.read(async (tx) => ({ ...(await readAll(tx)), ...(await readCardContents(tx)) }));
+  const stored = await db.read(async (tx) => ({
+    ...(await readAll(tx)),
+    ...(await readCardContents(tx)),
+    ...(await readMemberContents(tx)),
+  }));
   const { safe, leftOut } = safeToCopy(stored.credentials, stored.issuerKeys);
   const createdAt = Date.now();
   const spent = groupSpent(stored.spent, stored.issuerKeys, createdAt);
@@ -85,6 +90,7 @@ async function merge(tx: Transaction, backup: Contents): Promise<Restored> {
       issuers: issuers.length,
     },
     ...(await mergeCardContents(tx, backup)),
+    ...(await mergeMemberContents(tx, backup)),
     removed: ours.credentials.filter(({ id }) => newlySpent.has(id)).length,
     alreadySpent: safe.length - unspent.length,
     leftOut: {

@@ -1,4 +1,4 @@
-/** The worker's cryptography, by the module that it needs. It keeps no state, so a dead worker loses none. */
+/** The worker's cryptography, by the module that it needs. It keeps nothing that the page lacks, so a dead worker loses nothing. */
 import { Credential, IssuerPublicKey, PendingCredential } from '../blind/index.ts';
 import { encodeChallenge } from '../privacy-pass/challenge.ts';
 import { fetchDirectory } from '../privacy-pass/issuance.ts';
@@ -8,13 +8,15 @@ import { Ring } from '../ring/index.ts';
 import { PqveilError } from '../shared/checks/error.ts';
 import { randomBytes } from '../shared/keys/secret.ts';
 import { toHex } from '../shared/modules/bytes.ts';
-import { MessageDigest, type Profile, SigningKey, type SignScheme } from '../sign/index.ts';
+import { MessageDigest, SigningKey, type SignScheme } from '../sign/index.ts';
 import type { Contents } from './backup-contents.ts';
 import { seal, unseal } from './backup-format.ts';
 import { fitSpent } from './backup-spent.ts';
 import { credential } from './cards/operations.ts';
+import { linkable } from './members/operations.ts';
 import { type Encoded, parse, wipingAfter } from './parsing.ts';
 import type { CredentialRecord, Shelf } from './records.ts';
+import type { Signed } from './signing.ts';
 import type { KeyInfo } from './types.ts';
 
 function describe(key: IssuerPublicKey): KeyInfo {
@@ -114,11 +116,7 @@ const sign = {
     }));
   },
 
-  async sign(
-    secret: Uint8Array,
-    options: { message: Uint8Array | Blob; context: Uint8Array; profile: Profile | undefined },
-    members: Encoded | undefined,
-  ) {
+  async sign(secret: Uint8Array, options: Signed, members: Encoded | undefined) {
     const signed = { ...options, message: await MessageDigest.from(options.message) };
     const ring = members === undefined ? undefined : await parse(Ring, members);
     return wipingAfter(await SigningKey.fromBytes(secret), (key) =>
@@ -135,4 +133,4 @@ const backup = {
   unseal,
 };
 
-export const operations = { blind, sign, credential, backup };
+export const operations = { blind, sign, credential, linkable, backup };

@@ -40,3 +40,8 @@ export function fields<T>(readers: { [K in keyof T]: Reader<T[K]> }): Reader<T> 
     return Object.fromEntries(found.filter(([, field]) => field !== undefined)) as T;
   };
 }
+
+/** The records of a store that a version 1 backup lacks. */
+export function store<T>(readers: { [K in keyof T]: Reader<T[K]> }): Reader<T[]> {
+  return (value = []) => list(fields(readers))(value);
+}

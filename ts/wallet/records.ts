@@ -1,5 +1,6 @@
 /** What the database stores. Changing any of it needs a new schema version and a new backup version. */
 import { type CardRecords, createCardStores } from './cards/records.ts';
+import { createMemberStores, type MemberRecords } from './members/records.ts';
 import type { CredentialKind, HistoryEntry, KeyInfo, SigningKeyInfo } from './types.ts';
 
 export interface IssuerRecord {
@@ -38,7 +39,7 @@ export interface SigningKeyRecord extends SigningKeyInfo {
   secret: Uint8Array;
 }
 
-export interface Records extends CardRecords {
+export interface Records extends CardRecords, MemberRecords {
   issuers: IssuerRecord;
   /** These outlive their pins, since a credential cannot be read without its key. */
   issuerKeys: IssuerKeyRecord;
@@ -59,6 +60,7 @@ export function createStores(db: IDBDatabase): void {
   db.createObjectStore('signingKeys', { keyPath: 'keyId' });
   db.createObjectStore('history', { autoIncrement: true });
   createCardStores(db);
+  createMemberStores(db);
 }
 
 export function shelfName({ kind, issuer, keyId, originNames }: Shelf): string {

@@ -36,23 +36,28 @@ export async function deleteSigningKey({ db }: Services, options: { keyId: strin
   await db.write((tx) => tx.delete('signingKeys', keyId));
 }
 
-export async function sign(
-  { db, worker }: Services,
-  options: WalletSignOptions,
-): Promise<Uint8Array<ArrayBuffer>> {
-  const { keyId, message, context, profile, ring } = named('sign()', options, [
-    'keyId',
-    'message',
-    'context',
-    'profile',
-    'ring',
-  ]);
+export interface Signed {
+  message: Uint8Array | Blob;
+  context: Uint8Array;
+  profile: WalletSignOptions['profile'];
+}
+
+/** What a signature covers, in copies that can be posted. */
+export function signedPart({ message, context, profile }: Omit<WalletSignOptions, 'ring'>): Signed {
   if (profile !== undefined) string('profile', profile);
-  const signed = {
+  return {
     message: message instanceof Blob ? message : new Uint8Array(messageBytes('message', message)),
     context: new Uint8Array(optionalInput('context', context)),
     profile,
   };
+}
+
+export async function sign(
+  { db, worker }: Services,
+  options: WalletSignOptions,
+): Promise<Uint8Array<ArrayBuffer>> {
+  const { keyId, ring } = named('sign()', options, ['keyId', 'message', 'context', 'profile', 'ring']);
+  const signed = signedPart(options);
   const members = ring === undefined ? undefined : encoded('ring', ring);
   const record = await db.read((tx) => tx.get('signingKeys', string('keyId', keyId)));
   if (!record)

@@ -238,6 +238,8 @@ export interface Restored {
   cards: number;
   /** How many balances this wallet did not have. */
   balances: number;
+  /** How many member keys this wallet did not have. Their ballots come with them. */
+  memberKeys: number;
   /** Credentials that this wallet held, and the backup knows to be spent. */
   removed: number;
   /** Credentials in the backup that this wallet knows to be spent. */

@@ -15,6 +15,8 @@ import type { Cards, Credits } from './cards/types.ts';
 import { Database } from './database.ts';
 import { history } from './history.ts';
 import { request, topUp } from './issuing.ts';
+import { membersOf } from './members/pocket.ts';
+import type { Members } from './members/types.ts';
 import { checkDirectory, issuers, pin, unpin } from './pins.ts';
 import type { Services } from './services.ts';
 import { addSigningKey, deleteSigningKey, sign, signingKeys } from './signing.ts';
@@ -48,6 +50,8 @@ export class Wallet extends EventTarget implements TokenSource, Disposable {
   readonly cards: Cards;
   /** Balances, which pay a site's prices. */
   readonly credits: Credits;
+  /** Member keys, which sign for linkable rings and vote in polls. */
+  readonly members: Members;
   readonly #services: Services;
   readonly #spender: Spender;
 
@@ -59,6 +63,7 @@ export class Wallet extends EventTarget implements TokenSource, Disposable {
     this.name = name;
     this.cards = cardsOf(services);
     this.credits = creditsOf(services);
+    this.members = membersOf(services);
     this.#services = services;
     this.#spender = new Spender(services);
     services.db.onChange = () => this.dispatchEvent(new Event('change'));
@@ -193,7 +198,7 @@ export class Wallet extends EventTarget implements TokenSource, Disposable {
     return sign(this.#services, options);
   }
 
-  /** Encrypts the pins, the signing keys, the cards, the balances and every credential that is safe to copy. Tell the user of `leftOut`. */
+  /** Encrypts the pins, the keys, the ballots, the cards, the balances and every credential that is safe to copy. Tell the user of `leftOut`. */
   backup(options: { passphrase: string }): Promise<Backup> {
     return backUp(this.#services, options);
   }

@@ -5,6 +5,7 @@
 
 import { init as initBlind } from '../blind/index.ts';
 import { init as initCredential } from '../credential/index.ts';
+import { init as initLinkable } from '../linkable/index.ts';
 import type { WasmSource } from '../shared/modules/loader.ts';
 import { init as initSign } from '../sign/index.ts';
 import { type Answer, type Call, fromFailure, type Supply, toFailure } from './messages.ts';
@@ -31,6 +32,7 @@ async function answer({ id, group, name, args }: Call): Promise<Answer> {
     if (group === 'blind') await initBlind({ wasm });
     if (group === 'sign') await initSign({ wasm });
     if (group === 'credential') await initCredential({ wasm });
+    if (group === 'linkable') await initLinkable({ wasm });
     return { id, result: await Reflect.get(operations[group], name)(...args) };
   } catch (cause) {
     return { id, error: toFailure(cause) };

@@ -10,6 +10,7 @@ import {
   optional,
   type Reader,
   refuse,
+  store,
   text,
   upTo,
   whole,
@@ -39,11 +40,6 @@ const holding = {
   attributes: list(attribute),
   expiresAt: optional(whole),
 };
-
-/** A backup from before cards existed lacks these lists. */
-function store<T>(readers: { [K in keyof T]: Reader<T[K]> }): Reader<T[]> {
-  return (value = []) => list(fields(readers))(value);
-}
 
 export function readCards(json: unknown): CardContents {
   const contents = fields({
