@@ -22,10 +22,18 @@ export function post<Answer>(path: string, body: object): Promise<Answer> {
   return call(path, { method: 'POST', headers, body: JSON.stringify(body) });
 }
 
-async function call<Answer>(path: string, init: RequestInit): Promise<Answer> {
-  const signal = AbortSignal.timeout(TIMEOUT_MILLISECONDS);
+export function getFile(path: string, signal: AbortSignal): Promise<Blob> {
+  return call(path, { cache: 'no-store', signal }, (response) => response.blob());
+}
+
+async function call<Answer>(
+  path: string,
+  init: RequestInit,
+  read: (response: Response) => Promise<Answer> = (response) => response.json(),
+): Promise<Answer> {
+  const signal = init.signal ?? AbortSignal.timeout(TIMEOUT_MILLISECONDS);
   const { response, body } = await fetch(`/api/${path}`, { ...init, signal })
-    .then(async (response) => ({ response, body: await response.json() }))
+    .then(async (response) => ({ response, body: await (response.ok ? read(response) : response.json()) }))
     .catch((cause) => {
       throw new Error(NO_ANSWER, { cause });
     });

@@ -12,6 +12,7 @@ export const SECTIONS: [Section, ...Section[]] = [
   { id: 'cards', title: 'Cards', load: () => import('./cards/section.js') },
   { id: 'sign', title: 'Signatures', load: () => import('./sign/section.js') },
   { id: 'ring', title: 'Ring signatures', load: () => import('./ring/section.js') },
+  { id: 'polls', title: 'Polls', load: () => import('./polls/section.js') },
   { id: 'password', title: 'Password hardening', load: () => import('./password/section.js') },
   { id: 'contacts', title: 'Contact discovery', load: () => import('./contacts/section.js') },
   { id: 'proof', title: 'Proofs', load: () => import('./proof/section.js') },

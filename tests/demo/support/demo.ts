@@ -7,6 +7,7 @@ import { createApp } from '../../../web-demo/server/app.js';
 import { createCardsApi } from '../../../web-demo/server/cards/api.js';
 import { listen } from '../../../web-demo/server/listen.js';
 import { buildPage, type Page } from '../../../web-demo/server/page.js';
+import { createPollsApi } from '../../../web-demo/server/polls/api.js';
 import { SECTIONS } from '../../../web-demo/server/sections.js';
 import { createThresholdApi } from '../../../web-demo/server/threshold/api.js';
 import { WalletPage } from './wallet-page.js';
@@ -17,7 +18,7 @@ interface Demo {
   requests: Buffer[];
   /** The folder of the threshold servers' shares, which outlives a restart. */
   shares: string;
-  /** The folder of the cards' key, records and posts, which does too. */
+  /** The folder of the cards' and the polls' data, which does too. */
   data: string;
   /** Leaves the address as it was, and replaces everything behind it. */
   restart(): Promise<void>;
@@ -36,7 +37,8 @@ export const test = base.extend<{ demo: Demo; wallet: WalletPage }, { demoFiles:
     let life = new AbortController();
     const threshold = () => createThresholdApi({ folder: shares, signal: life.signal });
     const cards = () => createCardsApi({ folder: data, signal: life.signal });
-    const start = () => createApp({ page: demoFiles, sections: { ...SECTIONS, cards, threshold } });
+    const polls = () => createPollsApi({ folder: data, signal: life.signal });
+    const start = () => createApp({ page: demoFiles, sections: { ...SECTIONS, cards, polls, threshold } });
     let app = await start();
     const requests: Buffer[] = [];
     async function fetch(request: Request): Promise<Response> {

@@ -1,8 +1,8 @@
 import type { Wallet } from 'pqveil/wallet';
 import { el, hint } from '../dom.js';
+import { actions, panel, type Wait } from '../forms/panel.js';
 import type { Outcome } from '../tasks.js';
 import { learnedView } from './learned-view.js';
-import { actions, panel, type Wait } from './panel.js';
 import { siteRoute } from './site-route.js';
 
 export interface Account {

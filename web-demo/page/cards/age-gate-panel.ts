@@ -1,8 +1,8 @@
 import type { Wallet } from 'pqveil/wallet';
 import { ADULT_AGE } from '../../shared/cards.js';
 import { el, hint } from '../dom.js';
+import { actions, panel } from '../forms/panel.js';
 import { learnedView } from './learned-view.js';
-import { actions, panel } from './panel.js';
 import { siteRoute } from './site-route.js';
 
 export function ageGatePanel(wallet: Wallet, redraw: () => Promise<void>) {

@@ -2,7 +2,8 @@
 import type { ShowingQuestion } from 'pqveil/wallet';
 import { el, hint } from '../dom.js';
 import { counted } from '../format.js';
-import { obstacleSentence } from './problems.js';
+import { ask } from '../forms/dialog.js';
+import { obstacleSentence } from './obstacles.js';
 
 export interface Asker {
   /** Such as "the forum". */
@@ -29,41 +30,12 @@ function notes({ isRetry, left, obstacle }: ShowingQuestion, { besides }: Asker)
 /** Says whether the visitor agreed. Escape declines. */
 export function askConsent(question: ShowingQuestion, asker: Asker): Promise<boolean> {
   const { origin, learns, obstacle, signal } = question;
-  const id = crypto.randomUUID();
-  const dialog = el('dialog', { className: 'card' });
-
-  function button(text: string, answer: string, className = ''): HTMLElement {
-    // The dialog may open under the pointer, between the two halves of a double click.
-    const onclick = ({ detail }: MouseEvent) => detail > 1 || dialog.close(answer);
-    return el('button', { className, onclick }, text);
-  }
-
-  const title = obstacle ? `Your card cannot be shown to ${asker.site}` : `Show your card to ${asker.site}?`;
-  const buttons = obstacle
-    ? [button('Close', 'no')]
-    : [button('Decline', 'no'), button('Show my card', 'yes', 'primary')];
-  dialog.setAttribute('aria-labelledby', `${id}-title`);
-  dialog.setAttribute('aria-describedby', `${id}-terms`);
-  dialog.append(
-    // With the focus here, an Enter that is held down agrees to nothing.
-    el('h2', { id: `${id}-title`, tabIndex: -1, autofocus: true }, title),
-    el(
-      'div',
-      { id: `${id}-terms`, className: 'stack' },
-      el('p', {}, `The site at ${origin} ${obstacle ? 'asks to' : 'will'} learn:`),
-      el('ul', { className: 'facts' }, ...learns.map(({ text }) => el('li', {}, text))),
-      ...notes(question, asker),
-    ),
-    el('div', { className: 'actions' }, ...buttons),
-  );
-
-  return new Promise((resolve) => {
-    signal.addEventListener('abort', () => dialog.close());
-    dialog.addEventListener('close', () => {
-      dialog.remove();
-      resolve(dialog.returnValue === 'yes');
-    });
-    document.body.append(dialog);
-    dialog.showModal();
-  });
+  const terms = [
+    el('p', {}, `The site at ${origin} ${obstacle ? 'asks to' : 'will'} learn:`),
+    el('ul', { className: 'facts' }, ...learns.map(({ text }) => el('li', {}, text))),
+    ...notes(question, asker),
+  ];
+  return obstacle
+    ? ask({ title: `Your card cannot be shown to ${asker.site}`, terms, no: 'Close', signal })
+    : ask({ title: `Show your card to ${asker.site}?`, terms, no: 'Decline', yes: 'Show my card', signal });
 }

@@ -1,11 +1,11 @@
 import { PqveilError, type Wallet } from 'pqveil/wallet';
 import { COUNTRIES, type Fact, PERSON_HEADER, type Person, personProblem } from '../../shared/cards.js';
 import { el, hint } from '../dom.js';
+import { actions, panel, type Wait } from '../forms/panel.js';
+import { saved } from '../forms/saved.js';
 import type { Outcome } from '../tasks.js';
 import { pinCurrentKey, pinFirstKey } from './issuer-key.js';
 import { learnedView } from './learned-view.js';
-import { actions, panel, type Wait } from './panel.js';
-import { saved } from './saved.js';
 
 const NEW_KEY =
   'The issuer’s key is not the one that your wallet trusts. That happens when the demo’s data folder is deleted. ' +
@@ -21,8 +21,8 @@ function factsOf({ name, born, country }: Person): Fact[] {
 }
 
 export function issuerPanel(wallet: Wallet, redraw: () => Promise<void>, onNewCard: () => void) {
-  const draft = saved<Person>('person');
-  const told = saved<{ at: number; learned: Fact[] }>('issuer');
+  const draft = saved<Person>('cards/person');
+  const told = saved<{ at: number; learned: Fact[] }>('cards/issuer');
   const options = COUNTRIES.map((country) => el('option', {}, country));
   const fields = {
     name: el('input', { autocomplete: 'off' }),

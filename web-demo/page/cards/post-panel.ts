@@ -1,12 +1,12 @@
 import type { Wallet } from 'pqveil/wallet';
 import { lengthOf, MAX_POST_LENGTH, POSTS_A_DAY, postProblem } from '../../shared/cards.js';
 import { el, hint } from '../dom.js';
+import { actions, panel, type Wait } from '../forms/panel.js';
+import { saved } from '../forms/saved.js';
 import { Refusal } from '../http.js';
 import type { Outcome } from '../tasks.js';
 import type { Account } from './account-panel.js';
 import { learnedView } from './learned-view.js';
-import { actions, panel, type Wait } from './panel.js';
-import { saved } from './saved.js';
 import { type Answered, siteRoute } from './site-route.js';
 
 interface Fields {
@@ -20,7 +20,7 @@ const SIGNED = 'The forum has already been sent your text and your sign-in, whic
 
 export function postPanel(wallet: Wallet, account: Account, redraw: () => Promise<void>, onPost: () => void) {
   const route = siteRoute<Fields>(wallet, 'post');
-  const draft = saved<{ text: string; isAnonymous: boolean }>('draft');
+  const draft = saved<{ text: string; isAnonymous: boolean }>('cards/draft');
   const box = el('textarea', { rows: 3, enterKeyHint: 'send' });
   const anonymous = el('input', { type: 'checkbox' });
   const length = hint();

@@ -1,10 +1,10 @@
 // Everyone's posts, a page at a time.
 import type { Post } from '../../shared/cards.js';
 import { card, el, hint, listOr } from '../dom.js';
+import { actions } from '../forms/panel.js';
+import { sentenceFor } from '../forms/problems.js';
 import { get } from '../http.js';
 import { formatTime } from './learned-view.js';
-import { actions } from './panel.js';
-import { sentenceFor } from './problems.js';
 
 function row({ member, text, at }: Post): HTMLLIElement {
   const author = member === null ? 'Anonymous' : `Member ${member}`;

@@ -1,6 +1,8 @@
 // Lays out the issuer, the card and the two sites, and redraws them when the wallet or another tab changes anything.
 import { POSTS_A_DAY } from '../../shared/cards.js';
 import { el, hint } from '../dom.js';
+import { sentenceFor } from '../forms/problems.js';
+import { hasUnsaved } from '../forms/saved.js';
 import { openWallet } from '../open-wallet.js';
 import { accountPanel } from './account-panel.js';
 import { ageGatePanel } from './age-gate-panel.js';
@@ -8,8 +10,6 @@ import { cardView } from './card-view.js';
 import { issuerPanel } from './issuer-panel.js';
 import { postPanel } from './post-panel.js';
 import { postsView } from './posts-view.js';
-import { sentenceFor } from './problems.js';
-import { hasUnsaved } from './saved.js';
 import './cards.css';
 
 const INTRODUCTION =
@@ -75,7 +75,7 @@ export async function mount(root: HTMLElement): Promise<void> {
   wallet.addEventListener('change', redraw, { signal });
 
   const columns = (...cards: HTMLElement[]) => el('div', { className: 'columns' }, ...cards);
-  root.classList.add('cards');
+  root.classList.add('forms');
   root.append(
     el('p', { className: 'lede' }, INTRODUCTION),
     trouble,

@@ -1,12 +1,12 @@
 // Showing the card at one of the sites' routes, so that a lost reply or a reload neither loses nor repeats anything.
 import type { ShowingQuestion, Wallet } from 'pqveil/wallet';
 import type { Answer } from '../../shared/cards.js';
+import type { Wait } from '../forms/panel.js';
+import { saved } from '../forms/saved.js';
 import { post, Refusal } from '../http.js';
 import { type Asker, askConsent } from './consent-dialog.js';
 import { pinFirstKey } from './issuer-key.js';
-import type { Wait } from './panel.js';
-import { obstacleSentence } from './problems.js';
-import { saved } from './saved.js';
+import { obstacleSentence } from './obstacles.js';
 
 /** A request's body. The site acts once for each id, and repeats its answer to whoever knows it. */
 type Sent<Fields> = Fields & { id: string };
@@ -17,8 +17,8 @@ export interface Answered<Fields> {
 }
 
 export function siteRoute<Fields extends object>(wallet: Wallet, name: 'age-gate' | 'sign-in' | 'post') {
-  const unconfirmed = saved<Sent<Fields>>(`${name}/unconfirmed`);
-  const last = saved<Answered<Fields>>(`${name}/last`);
+  const unconfirmed = saved<Sent<Fields>>(`cards/${name}/unconfirmed`);
+  const last = saved<Answered<Fields>>(`cards/${name}/last`);
 
   function confirm(answered: Answered<Fields>): Answered<Fields> {
     last.write(answered);

@@ -23,7 +23,7 @@ const DEMO_KEYS =
 
 const LIMITS =
   'The cryptography hides neither your network address, nor when you post, nor how you write. ' +
-  'Nothing shows whether two posts are from one member, so a board like this cannot count votes.';
+  'Nothing shows whether two posts are from one member, so a board like this cannot count votes. ';
 
 const STEPS = {
   sign: { name: 'Sign', detail: 'Your browser signs for the ring' },
@@ -106,7 +106,7 @@ export async function mount(root: HTMLElement): Promise<void> {
       measurements.element,
     ),
     status,
-    hint(LIMITS),
+    hint(LIMITS, el('a', { href: '#polls' }, 'A group that votes'), ' uses a linkable ring.'),
   );
   await run(refresh);
 }

@@ -28,20 +28,24 @@ export function backupCard(wallet: Wallet, run: Run) {
     const chosen = file.files?.[0];
     if (!chosen) return ['bad', 'Choose a backup file first.'];
     const bytes = new Uint8Array(await chosen.slice(0, MAX_READ_BYTES).arrayBuffer());
-    const { added, alreadySpent, leftOut, cards } = await wallet.restore({
+    const { added, alreadySpent, leftOut, cards, memberKeys } = await wallet.restore({
       bytes,
       passphrase: readPassphrase(),
     });
     const skipped = alreadySpent > 0 ? `, and skipped ${alreadySpent} spent since` : '';
     const withCards = cards > 0 ? ` and ${counted(cards, 'card')}` : '';
-    return withNotice(`Restored ${counted(added.credentials, 'credential')}${withCards}${skipped}.`, leftOut);
+    const withKeys = memberKeys > 0 ? ` and ${counted(memberKeys, 'member key')}` : '';
+    return withNotice(
+      `Restored ${counted(added.credentials, 'credential')}${withCards}${withKeys}${skipped}.`,
+      leftOut,
+    );
   }
 
   return card(
     'Backup',
     hint(
-      'A file encrypted under your passphrase. It keeps tokens, vouchers and cards. It leaves out unused tickets ' +
-        'and unanswered requests, since a copy of those could get you traced.',
+      'A file encrypted under your passphrase. It keeps tokens, vouchers, cards, member keys and votes. ' +
+        'It leaves out unused tickets and unanswered requests, since a copy of those could get you traced.',
     ),
     el(
       'div',

@@ -1,4 +1,3 @@
-import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { ageAtLeast } from 'pqveil/credential';
 import { createCredentialGuard } from 'pqveil/credential/http';
@@ -15,7 +14,6 @@ import { SiteData } from './site-data.js';
  * @param {URL} address
  */
 export async function openParties(folder, { origin, host }) {
-  await mkdir(folder, { recursive: true, mode: 0o700 });
   const key = await issuerKeyAt(join(folder, 'issuer.key'), host);
   const { publicKey } = key;
   const data = new SiteData(join(folder, 'sites.sqlite'));

@@ -1,4 +1,4 @@
-// What the page itself keeps over a reload: what was typed, and what the sites answered. The card is in the wallet.
+// What the page itself keeps over a reload: what was typed, and what the sites answered. Secrets are in the wallet.
 
 /** What the browser refused to store. It lasts until the page is closed. */
 const unsaved = new Map<string, unknown>();
@@ -6,7 +6,7 @@ const unsaved = new Map<string, unknown>();
 export const hasUnsaved = () => unsaved.size > 0;
 
 export function saved<Value>(name: string) {
-  const key = `pqveil-demo/cards/${name}`;
+  const key = `pqveil-demo/${name}`;
   return {
     read(): Value | undefined {
       if (unsaved.has(key)) return unsaved.get(key) as Value | undefined;

@@ -4,6 +4,7 @@ import { card, el } from '../dom.js';
 import { NO_ANSWER, TIMEOUT_MILLISECONDS } from '../http.js';
 import { type Outcome, taskRunner } from '../tasks.js';
 import { sentenceFor } from './problems.js';
+import './forms.css';
 
 export interface Wait {
   /** Aborts when the visitor cancels or leaves, or the server takes too long. */

@@ -1,6 +1,5 @@
 // The package's messages speak to programmers. These speak to a visitor.
 import { PqveilError, type PqveilErrorCode } from 'pqveil/wallet';
-import { ADULT_AGE, BIRTH, POSTS_A_DAY } from '../../shared/cards.js';
 import { NO_ANSWER, Refusal } from '../http.js';
 
 const BUSY = 'The server is busy or out of order. Try again in a moment.';
@@ -21,6 +20,7 @@ const SENTENCES: Partial<Record<PqveilErrorCode, string>> = {
   'network-error': NO_ANSWER,
   'read-failed': NO_ANSWER,
   'http-error': BUSY,
+  'invalid-response': BUSY,
   'rate-limited': BUSY,
   unavailable: BUSY,
   busy: BUSY,
@@ -30,7 +30,7 @@ const SENTENCES: Partial<Record<PqveilErrorCode, string>> = {
 };
 
 /** The demo's own refusals, whose messages are written for visitors. */
-const OWN_CODES = ['signed-out', 'wrong-address', 'no-data'];
+const OWN_CODES = ['signed-out', 'wrong-address', 'no-data', 'bad-poll', 'no-poll', 'full'];
 
 export function sentenceFor(error: unknown): string {
   if (error instanceof Refusal) return OWN_CODES.includes(error.code) ? error.message : BUSY;
@@ -39,13 +39,4 @@ export function sentenceFor(error: unknown): string {
   if (sentence) return sentence;
   console.error(error);
   return 'Something went wrong. Try again, or reload the page.';
-}
-
-/** Why the wallet cannot give what a site asks. */
-export function obstacleSentence(obstacle: PqveilError): string {
-  if (obstacle.code === 'rate-limited')
-    return `You have used today’s ${POSTS_A_DAY} posts. You get ${POSTS_A_DAY} more at midnight UTC.`;
-  if (obstacle.attribute === BIRTH) return `Your card says that you are under ${ADULT_AGE}.`;
-  if (obstacle.attribute === 'expires') return 'Your card has expired. Renew it first.';
-  return sentenceFor(obstacle);
 }

@@ -1,0 +1,46 @@
+import { SAMPLE_MEMBERS } from '../../shared/polls.js';
+import { el, hint } from '../dom.js';
+import { counted } from '../format.js';
+import { actions, panel } from '../forms/panel.js';
+import { post } from '../http.js';
+import type { Outcome } from '../tasks.js';
+import type { Model } from './model.js';
+
+export function joinPanel(model: Model, refresh: () => Promise<void>) {
+  const { members } = model.wallet;
+  const standing = el('p');
+
+  async function join(): Promise<Outcome> {
+    if (model.isMember) return ['plain', 'You are a member already.'];
+    // The key is stored before it is sent, and made once, so neither a retry nor a second tab joins twice.
+    const { publicKey } = await navigator.locks.request(
+      'pqveil-demo/polls/key',
+      async () => (await members.keys())[0] ?? members.addKey({ label: 'The demo’s group' }),
+    );
+    await post('polls/join', { publicKey });
+    return ['good', 'You have joined. You can vote in every poll that opens from now on.'];
+  }
+
+  const view = panel({
+    title: '1. Join the group',
+    controls: [
+      hint(
+        'Your wallet makes a key, and sends the group only its public half. The server plays ' +
+          `${SAMPLE_MEMBERS} other members, so that you can try this alone.`,
+      ),
+      standing,
+      actions(el('button', { className: 'primary' }, 'Join')),
+    ],
+    submit: join,
+    redraw: refresh,
+  });
+
+  return {
+    ...view,
+    draw(): void {
+      const { group, isMember } = model;
+      const you = isMember ? 'You are one of them.' : 'You are not one of them yet.';
+      standing.textContent = group ? `The group has ${counted(group.members.length, 'member')}. ${you}` : '';
+    },
+  };
+}

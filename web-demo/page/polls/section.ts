@@ -1,0 +1,106 @@
+// Lays out the four steps of a poll, and redraws them when the wallet or the server's listing changes.
+import { el, hint } from '../dom.js';
+import { sentenceFor } from '../forms/problems.js';
+import { hasUnsaved } from '../forms/saved.js';
+import { TIMEOUT_MILLISECONDS } from '../http.js';
+import { openWallet } from '../open-wallet.js';
+import { joinPanel } from './join-panel.js';
+import { Model } from './model.js';
+import { openPanel } from './open-panel.js';
+import { recountPanel } from './recount-panel.js';
+import { votePanel } from './vote-panel.js';
+import './polls.css';
+
+const INTRODUCTION =
+  'Each member of a group votes once, and no ballot says whose it is. A ballot has a tag, which is the same ' +
+  'for one member in one poll, so a second vote shows. Anyone can count the ballots again.';
+
+const LIMITS =
+  'Linkable rings are experimental: their design has no proof and no outside review. They hide neither your ' +
+  'network address nor when you vote, and nothing from a server that holds all the other keys. Here anyone may ' +
+  'join from any number of browsers. A real group takes one key from each person.';
+
+const UNSAVED = 'This browser’s storage is full or blocked, so a reload will lose your draft.';
+
+export async function mount(root: HTMLElement): Promise<void> {
+  const wallet = await openWallet().catch((cause) => {
+    throw new Error(sentenceFor(cause), { cause });
+  });
+  const model = new Model(wallet);
+  const joining = joinPanel(model, refresh);
+  const opening = openPanel(model, refresh);
+  const voting = votePanel(model, redraw);
+  const recounting = recountPanel(model, redraw);
+  const trouble = el('p', { role: 'alert', className: 'notice warn', hidden: true });
+  const list = el('select');
+  const chooser = el(
+    'div',
+    { className: 'field' },
+    el('label', {}, 'Poll', list),
+    el('button', { onclick: catchUp }, 'Refresh'),
+  );
+  let listed = '';
+  let loadProblem = '';
+
+  function drawList(): void {
+    const polls = model.group?.polls ?? [];
+    const options = polls.map(({ id, number, question }) => new Option(`${number}. ${question}`, id));
+    if (listed !== JSON.stringify(polls))
+      list.replaceChildren(...(polls.length ? options : [new Option(model.group ? 'No polls yet' : '', '')]));
+    listed = model.group ? JSON.stringify(polls) : '';
+    list.value = model.poll?.id ?? '';
+  }
+
+  /** Reads only this browser, so a server that is away cannot hide what a task did. */
+  async function redraw(): Promise<void> {
+    const walletProblem = await model.readWallet().then(() => '', sentenceFor);
+    drawList();
+    for (const view of [joining, voting, recounting]) view.draw();
+    trouble.textContent = walletProblem || loadProblem || (hasUnsaved() ? UNSAVED : '');
+    trouble.hidden = trouble.textContent === '';
+  }
+
+  async function refresh(): Promise<void> {
+    const explain = (error: unknown) =>
+      `The group and its polls may be out of date here. ${sentenceFor(error)}`;
+    loadProblem = await model.load().then(() => '', explain);
+    await redraw();
+  }
+
+  /** Also sends again each ballot whose reply was lost. */
+  async function catchUp(): Promise<void> {
+    await refresh();
+    const signal = AbortSignal.timeout(TIMEOUT_MILLISECONDS);
+    const unconfirmed = model.ballots.filter(({ outcome }) => outcome === 'unconfirmed');
+    const resendings = unconfirmed.map(({ id }) =>
+      wallet.members.resend({ id, signal }).then(voting.clearStatus),
+    );
+    await Promise.allSettled(resendings);
+  }
+
+  list.onchange = () => {
+    model.choose(list.value);
+    void refresh();
+  };
+
+  await redraw();
+  // The visitor may have left while the wallet opened.
+  if (!root.isConnected) return;
+  const visit = new AbortController();
+  const { signal } = visit;
+  addEventListener('hashchange', () => visit.abort(), { signal });
+  addEventListener('online', catchUp, { signal });
+  wallet.addEventListener('change', redraw, { signal });
+
+  const columns = (...cards: HTMLElement[]) => el('div', { className: 'columns' }, ...cards);
+  root.classList.add('forms', 'polls');
+  root.append(
+    el('p', { className: 'lede' }, INTRODUCTION),
+    columns(joining.element, opening.element),
+    trouble,
+    chooser,
+    columns(voting.element, recounting.element),
+    hint(LIMITS),
+  );
+  await catchUp();
+}

@@ -1,0 +1,129 @@
+import { type BallotInfo, PqveilError } from 'pqveil/wallet';
+import { el, hint } from '../dom.js';
+import { counted } from '../format.js';
+import { ask } from '../forms/dialog.js';
+import { actions, panel, type Wait } from '../forms/panel.js';
+import type { Outcome } from '../tasks.js';
+import type { ChosenPoll, Model } from './model.js';
+
+const TOO_LATE = 'You were not a member when this poll opened, so you cannot vote in it. Open a new one.';
+const BOX_REFUSED = 'The ballot box refused your second vote: it has seen your tag. Your first vote stands.';
+const FORGETTING =
+  'The box keeps any ballot that it has, and your wallet no longer shows how you voted. ' +
+  'Vote again then, as a cheat would, to see the box itself refuse you.';
+
+function standingOf({ outcome, choice }: BallotInfo): (Node | string)[] {
+  const quoted = el('q', {}, choice);
+  if (outcome === 'accepted') return ['You voted for ', quoted, '. The box has your ballot.'];
+  if (outcome === 'refused')
+    return ['Your ballot for ', quoted, ' does not count, since you had voted before.'];
+  return ['The box has not confirmed your ballot for ', quoted, '. Send it again: it counts only once.'];
+}
+
+/** `before` is the wallet's ballot from before the attempt. */
+function refusal(before: BallotInfo | undefined): Outcome {
+  if (before?.outcome === 'accepted')
+    return [
+      'bad',
+      'You have voted in this poll, so your wallet sent no second ballot. Your first vote stands.',
+    ];
+  if (before?.outcome === 'unconfirmed')
+    return ['bad', 'Your first ballot may have arrived, so your wallet sent no other. Send that one again.'];
+  return ['bad', BOX_REFUSED];
+}
+
+export function votePanel(model: Model, redraw: () => Promise<void>) {
+  const { members } = model.wallet;
+  const paper = el('fieldset');
+  const about = hint();
+  const standing = el('p', { hidden: true });
+  const again = el('button', { type: 'button', hidden: true }, 'Send it again');
+  const forget = el('button', { type: 'button', hidden: true }, 'Forget my vote');
+  let drawn: string | undefined;
+  let isSending = false;
+
+  async function sending(send: () => Promise<{ isRepeat: boolean }>): Promise<Outcome> {
+    isSending = true;
+    try {
+      const { isRepeat } = await send();
+      return ['good', isRepeat ? 'The box has your ballot. It counts once.' : 'Your vote is in the box.'];
+    } catch (error) {
+      if (!(error instanceof PqveilError && error.code === 'already-used')) throw error;
+      // The wallet knows best who refused: another tab may have voted meanwhile.
+      await model.readWallet();
+      return refusal(model.ballot);
+    }
+  }
+
+  async function vote({ signal }: Wait): Promise<Outcome> {
+    const { id, file, choices, keyIds } = model.poll as ChosenPoll;
+    const keyId = model.ballot?.keyId ?? keyIds[0];
+    if (!keyId) return ['bad', TOO_LATE];
+    const choice = choices[Number(paper.querySelector<HTMLInputElement>(':checked')?.value)];
+    if (choice === undefined) return ['bad', 'Choose an answer first.'];
+    return sending(() =>
+      members.vote({ keyId, poll: file, choice, url: `/api/polls/${id}/ballots`, signal }),
+    );
+  }
+
+  function resend({ signal }: Wait): Promise<Outcome> {
+    return sending(() => members.resend({ id: model.ballot?.id ?? '', signal }));
+  }
+
+  async function forgetVote({ signal, forVisitor }: Wait): Promise<Outcome> {
+    const id = model.ballot?.id ?? '';
+    const question = { title: 'Make your wallet forget your vote?', terms: [el('p', {}, FORGETTING)] };
+    if (!(await forVisitor(ask({ ...question, no: 'Keep it', yes: 'Forget it', signal }))))
+      return ['plain', 'Your wallet keeps its record of your vote.'];
+    await members.forgetBallot({ id });
+    return ['plain', 'Your wallet has forgotten your vote. The box has not: try to vote again.'];
+  }
+
+  const button = el('button', { className: 'primary' }, 'Vote');
+  const view = panel({
+    title: '3. Vote',
+    controls: [about, paper, standing, actions(button, again, forget)],
+    submit: vote,
+    redraw() {
+      isSending = false;
+      return redraw();
+    },
+  });
+  again.onclick = () => view.run(resend);
+  forget.onclick = () => view.run(forgetVote);
+
+  function drawPaper({ question, choices }: ChosenPoll): void {
+    const rows = choices.map((choice, index) => {
+      const checked = choice === model.ballot?.choice;
+      const radio = el('input', { type: 'radio', name: 'choice', value: String(index), checked });
+      return el('label', { className: 'choice' }, radio, el('span', {}, choice));
+    });
+    paper.replaceChildren(el('legend', {}, question), ...rows);
+    view.clearStatus();
+  }
+
+  return {
+    ...view,
+    draw(): void {
+      const { poll, ballot } = model;
+      view.element.hidden = !poll;
+      if (!poll) return;
+      if (drawn !== poll.id) drawPaper(poll);
+      drawn = poll.id;
+      about.textContent = poll.keyIds.length
+        ? `Your ballot proves that one of ${counted(poll.size, 'member')} cast it, and not which.`
+        : TOO_LATE;
+      // Every ballot is unconfirmed while it is on its way, which is no cause for a warning.
+      if (isSending) return;
+      const tone = { accepted: 'plain', unconfirmed: 'warn', refused: 'plain' }[
+        ballot?.outcome ?? 'accepted'
+      ];
+      Object.assign(standing, { hidden: !ballot, className: `notice ${tone}` });
+      standing.replaceChildren(...(ballot ? standingOf(ballot) : []));
+      const focused = document.activeElement as HTMLElement | null;
+      again.hidden = ballot?.outcome !== 'unconfirmed';
+      forget.hidden = !ballot || !again.hidden;
+      if (focused?.hidden) button.focus();
+    },
+  };
+}
