@@ -36,3 +36,10 @@ pub fn xor(a: &[u8], b: &[u8]) -> Vec<u8> {
     assert_eq!(a.len(), b.len(), "strings of different lengths");
     a.iter().zip(b).map(|(a, b)| a ^ b).collect()
 }
+
+/// A copy of `bytes` with these bits flipped.
+pub fn flipped(bytes: &[u8], positions: &[usize]) -> Vec<u8> {
+    let mut bytes = bytes.to_vec();
+    positions.iter().for_each(|&position| flip(&mut bytes, position));
+    bytes
+}

@@ -87,6 +87,16 @@ pub enum Check {
     Selector,
     /// A spend pays something.
     PositiveAmount,
+    /// No digit of a linkable ring's selector has two bits.
+    OneBit,
+    /// The first half of the signer's public key is the selected member's.
+    FirstHalf,
+    /// So is the second half.
+    SecondHalf,
+    /// A tag has all its bytes.
+    TagLength,
+    /// A caller that gives a scope gets no unlinkable signature accepted.
+    Linkable,
 }
 
 impl Flaw {

@@ -25,6 +25,7 @@ pub enum Kind {
     PreimageProof = 20,
     CircuitProof = 21,
     HolderSecret = 27,
+    LinkableSignature = 28,
 }
 
 /// The length of a header.

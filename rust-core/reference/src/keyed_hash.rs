@@ -7,9 +7,10 @@ use std::ops::RangeInclusive;
 
 use crate::circuit::{add, combine};
 use crate::constraints::System;
-use crate::flaw::Check;
+use crate::flaw::{Check, Flaw};
 use crate::keccak;
-use crate::vole::{lift, lower};
+use crate::transcript::Transcript;
+use crate::vole::{LAMBDA, lift, lower};
 
 /// The length of k.
 pub const KEY_BYTES: usize = 24;
@@ -40,6 +41,16 @@ pub struct Separator {
     pub layout: Layout,
     pub label: [u8; 8],
     pub digest: Vec<u8>,
+}
+
+/// The separator of one use. The fields' names are not hashed. They are there for a `flaw` to drop one.
+pub fn separator(layout: Layout, label: &[u8; 8], fields: &[(&str, &[u8])], flaw: Flaw) -> Separator {
+    let mut transcript = Transcript::new(LAMBDA, "pqveil/1/credential/digest");
+    transcript.append("label", label);
+    for (_, field) in fields.iter().filter(|(name, _)| flaw.binds(name)) {
+        transcript.append("field", field);
+    }
+    Separator { layout, label: *label, digest: transcript.digest("digest") }
 }
 
 /// One value of F, on bits or on keys.

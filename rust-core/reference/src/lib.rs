@@ -41,6 +41,7 @@ pub mod keccak;
 pub mod keyed_hash;
 pub mod kkw;
 mod line;
+pub mod linkable;
 pub mod lowmc;
 pub mod mayo;
 pub mod opening;
@@ -65,6 +66,7 @@ pub const CASES: &[(&str, fn())] = &[
     ("conservative", conservative::cases::print),
     ("credential", credential::cases::print),
     ("kkw", kkw::cases::print),
+    ("linkable", linkable::cases::print),
     ("mayo", mayo::cases::print),
     ("oprf", oprf::cases::print),
     ("picnic", picnic::cases::print),

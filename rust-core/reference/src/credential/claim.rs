@@ -7,7 +7,6 @@ use crate::circuit;
 use crate::constraints::{System, Witness};
 use crate::flaw::{Check, Flaw};
 use crate::format::{Kind, prefixed};
-use crate::gf128::{inv, mul, pow};
 use crate::keyed_hash::DEGREE;
 use crate::transcript::Transcript;
 use crate::vole::{self, LAMBDA, Prover, Verifier};
@@ -49,15 +48,12 @@ impl Claim<'_> {
     /// Whether a proof is valid.
     pub fn verify(&self, proof: &[u8]) -> bool {
         let pays = !matches!(self.statement, Statement::Spend(Spend { amount: 0, .. }));
-        let relation = |transcript: &Transcript, delta, q: &[u128]| {
-            let inverse = inv(delta);
-            let keys: Vec<u128> = q.iter().map(|&key| mul(key, inverse)).collect();
-            mul(pow(delta, DEGREE as u128), self.relation(transcript)(&keys))
-        };
         self.flaw
             .require(Check::PositiveAmount, pays)
             .and_then(|()| Verifier::new(&self.params(), self.transcript(), proof, self.flaw))
-            .is_some_and(|verifier| verifier.finish(relation).is_some())
+            .is_some_and(|verifier| {
+                verifier.accepts(DEGREE, |transcript, keys| self.relation(transcript)(keys))
+            })
     }
 
     /// What the holder sends.

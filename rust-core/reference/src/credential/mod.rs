@@ -25,22 +25,9 @@ pub use request::Request;
 pub use schema::{Schema, Type, Value};
 pub use showing::Showing;
 
-use crate::flaw::Flaw;
-use crate::keyed_hash::{Layout, Separator};
-use crate::transcript::Transcript;
-use crate::vole::LAMBDA;
+use crate::keyed_hash::separator;
 
 const TARGET_BYTES: usize = 36;
 const PREIMAGE_BYTES: usize = 90;
 /// The length of a holder id too.
 const TAG_BYTES: usize = 32;
-
-/// The fields' names are not hashed. They are there for a `flaw` to drop one.
-fn separator(layout: Layout, label: &[u8; 8], fields: &[(&str, &[u8])], flaw: Flaw) -> Separator {
-    let mut transcript = Transcript::new(LAMBDA, "pqveil/1/credential/digest");
-    transcript.append("label", label);
-    for (_, field) in fields.iter().filter(|(name, _)| flaw.binds(name)) {
-        transcript.append("field", field);
-    }
-    Separator { layout, label: *label, digest: transcript.digest("digest") }
-}

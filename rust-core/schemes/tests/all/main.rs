@@ -10,6 +10,7 @@ mod blind_trapdoors;
 mod circuit;
 mod conservative;
 mod credential;
+mod linkable;
 mod mayo;
 mod numbers;
 mod oprf_cheating_client;

@@ -7,12 +7,9 @@ mod requests;
 mod showings;
 mod transcripts;
 
-use std::collections::BTreeMap;
-use std::sync::Mutex;
-
-use super::examples::{CONTEXT, Example, HELD, PSEUDONYM, RANDOMNESS, RATE};
+use super::examples::{CONTEXT, Example, HELD, PSEUDONYM, RATE};
 use super::{Claim, Holding, PublicKey, Purchase, Request, Showing, Spend, Statement};
-use crate::bits;
+use crate::bits::flipped;
 use crate::constraints::Witness;
 use crate::flaw::{Check, Flaw};
 use crate::vole::Prover;
@@ -119,23 +116,8 @@ fn case<'a>(
     Case { name, proof: claim.finish(prover(&claim, witness)), claim }
 }
 
-/// Every move up to the relation's challenge. No case has a secret to keep, so those of one length share their tree.
 fn prover(claim: &Claim, witness: &Witness) -> Prover {
-    static BY_ROWS: Mutex<BTreeMap<(u8, usize), Prover>> = Mutex::new(BTreeMap::new());
-    let (params, mut made) = (claim.params(), BY_ROWS.lock().expect("no panic"));
-    let grow = || Prover::new(&params, claim.transcript(), &RANDOMNESS, &RANDOMNESS);
-    let shared = made.entry((claim.key.scheme.id, params.rows())).or_insert_with(grow).clone();
-    let mut prover = Prover { params, transcript: claim.transcript(), ..shared };
-    prover.commit();
-    prover.send_witness(&witness.to_bytes());
-    prover.grind();
-    prover
-}
-
-fn flipped(bytes: &[u8], positions: &[usize]) -> Vec<u8> {
-    let mut bytes = bytes.to_vec();
-    positions.iter().for_each(|&position| bits::flip(&mut bytes, position));
-    bytes
+    Prover::on_shared_tree(&claim.params(), claim.transcript(), &witness.to_bytes())
 }
 
 fn with_another_secret(holding: &Holding) -> Holding {
