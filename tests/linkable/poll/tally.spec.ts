@@ -1,10 +1,11 @@
 // A page recounts a poll from Node, in Web Workers that its bundler found.
+import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { Poll, tally } from 'pqveil/linkable/poll';
 import { test } from '../../support/browser/harness.js';
-import { readFixture } from '../../support/fixtures.js';
 
-const { file, ballots } = readFixture('poll').text;
+const fixture = readFileSync(new URL('../../compat/v2/poll.json', import.meta.url), 'utf8');
+const { file, ballots }: { file: string; ballots: string } = JSON.parse(fixture).text;
 const input = { file, ballots: `${ballots.repeat(4)}cut` };
 
 test('pqveil/linkable/poll: a page counts as Node does, and fetches the module once', async ({
