@@ -44,7 +44,7 @@ test('a visitor joins, opens a poll, votes once and recounts, as the command doe
   expect(await press(page, 'Vote')).toBe('Choose an answer first.');
   await page.getByRole('radio', { name: markup }).press('Space');
   await button(page, 'Vote').dblclick();
-  expect(await outcome(page, 'Vote')).toMatch(/Your vote is in the box|It counts once/);
+  expect(await outcome(page, 'Vote')).toBe('Your vote is in the box.');
   await page.getByRole('radio', { name: 'WWW' }).press('Space');
   expect(await press(page, 'Vote')).toContain('your wallet sent no second ballot');
   await demo.restart();

@@ -73,6 +73,10 @@ export function panel({ title, controls, results = [], submit, redraw }: PanelOp
     event.preventDefault();
     void run(() => cancellable(submit));
   };
+  // A quick task may be over before the second half of a double click, which would then replace its outcome.
+  form.addEventListener('click', (event) => {
+    if (event.detail > 1 && event.target instanceof HTMLButtonElement) event.preventDefault();
+  });
   /** An old outcome must not stand beside new input. */
   const clearStatus = () => cancel.hidden && status.replaceChildren();
   form.addEventListener('input', clearStatus);

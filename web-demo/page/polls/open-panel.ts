@@ -16,7 +16,7 @@ interface Draft {
 export function openPanel(model: Model, refresh: () => Promise<void>) {
   const draft = saved<Draft>('polls/draft');
   const question = el('input', { autocomplete: 'off', value: draft.read()?.question ?? '' });
-  const choices = el('textarea', { rows: 3, value: draft.read()?.choices ?? 'Yes\nNo' });
+  const choices = el('textarea', { rows: 4, value: draft.read()?.choices ?? 'Yes\nNo' });
 
   function edited(): Draft {
     const typed = { question: question.value, choices: choices.value, request: crypto.randomUUID() };
@@ -52,7 +52,7 @@ export function openPanel(model: Model, refresh: () => Promise<void>) {
     controls: [
       hint(
         'A poll freezes the group: whoever joins later cannot vote in it. ' +
-          `${SAMPLE_VOTERS} of the server’s members vote at once, at random.`,
+          `The server at once has ${SAMPLE_VOTERS} of its members vote at random.`,
       ),
       el('label', {}, 'Question', question),
       el('label', {}, 'Choices, one on each line', choices),

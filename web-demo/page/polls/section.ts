@@ -17,8 +17,8 @@ const INTRODUCTION =
 
 const LIMITS =
   'Linkable rings are experimental: their design has no proof and no outside review. They hide neither your ' +
-  'network address nor when you vote, and nothing from a server that holds all the other keys. Here anyone may ' +
-  'join from any number of browsers. A real group takes one key from each person.';
+  'network address nor when you vote. This server can tell your ballot from those of the members that it plays, ' +
+  'and anyone may join from any number of browsers. A real group takes one key from each person.';
 
 const UNSAVED = 'This browser’s storage is full or blocked, so a reload will lose your draft.';
 

@@ -7,6 +7,9 @@ import type { Outcome } from '../tasks.js';
 import type { ChosenPoll, Model } from './model.js';
 
 const TOO_LATE = 'You were not a member when this poll opened, so you cannot vote in it. Open a new one.';
+const WALLET_REFUSED =
+  'You have voted in this poll, so your wallet sent no second ballot. ' +
+  'To see the box refuse one too, press “Forget my vote” and vote again.';
 const BOX_REFUSED = 'The ballot box refused your second vote: it has seen your tag. Your first vote stands.';
 const FORGETTING =
   'The box keeps any ballot that it has, and your wallet no longer shows how you voted. ' +
@@ -20,14 +23,13 @@ function standingOf({ outcome, choice }: BallotInfo): (Node | string)[] {
   return ['The box has not confirmed your ballot for ', quoted, '. Send it again: it counts only once.'];
 }
 
-/** `before` is the wallet's ballot from before the attempt. */
-function refusal(before: BallotInfo | undefined): Outcome {
-  if (before?.outcome === 'accepted')
-    return [
-      'bad',
-      'You have voted in this poll, so your wallet sent no second ballot. Your first vote stands.',
-    ];
-  if (before?.outcome === 'unconfirmed')
+function accepted({ isRepeat }: { isRepeat: boolean }): Outcome {
+  return ['good', isRepeat ? 'The box has your ballot. It counts once.' : 'Your vote is in the box.'];
+}
+
+function refusal(held: BallotInfo | undefined): Outcome {
+  if (held?.outcome === 'accepted') return ['bad', WALLET_REFUSED];
+  if (held?.outcome === 'unconfirmed')
     return ['bad', 'Your first ballot may have arrived, so your wallet sent no other. Send that one again.'];
   return ['bad', BOX_REFUSED];
 }
@@ -43,16 +45,18 @@ export function votePanel(model: Model, redraw: () => Promise<void>) {
   let isSending = false;
 
   async function sending(send: () => Promise<{ isRepeat: boolean }>): Promise<Outcome> {
+    const { id, question } = model.poll as ChosenPoll;
+    // Or a reload would show whichever poll is the newest by then.
+    model.choose(id);
     isSending = true;
-    try {
-      const { isRepeat } = await send();
-      return ['good', isRepeat ? 'The box has your ballot. It counts once.' : 'Your vote is in the box.'];
-    } catch (error) {
+    const [tone, text] = await send().then(accepted, async (error) => {
       if (!(error instanceof PqveilError && error.code === 'already-used')) throw error;
       // The wallet knows best who refused: another tab may have voted meanwhile.
       await model.readWallet();
-      return refusal(model.ballot);
-    }
+      return refusal(model.ballots.find(({ pollId }) => pollId === id));
+    });
+    // The visitor may have turned to another poll while this one was slow.
+    return [tone, model.poll?.id === id ? text : `In the poll “${question}”: ${text}`];
   }
 
   async function vote({ signal }: Wait): Promise<Outcome> {
