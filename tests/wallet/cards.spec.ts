@@ -194,6 +194,11 @@ test('a lost or expired showing costs no second counter, and posts once', async 
     history: await wallet.cards.history(),
   }));
   expect(seen.questions.map(({ isRetry }) => isRetry)).toEqual([true, true, false]);
+  expect(seen.questions.map(({ texts }) => texts.join().includes('earlier attempt'))).toEqual([
+    true,
+    true,
+    false,
+  ]);
   expect(seen.history.map((entry) => ('outcome' in entry ? entry.outcome : entry.type))).toEqual([
     'accepted',
     'refused',
@@ -201,6 +206,20 @@ test('a lost or expired showing costs no second counter, and posts once', async 
     'accepted',
     'issued',
   ]);
+});
+
+test('a reply that is lost as its epoch ends posts once', async ({ tab, servers }) => {
+  await tab.evaluate(() => window.kit.get());
+  servers.lose = 'reply';
+  expect(await tab.evaluate(() => window.kit.post('one'))).toBe(502);
+  const status = await tab.evaluate(async () => {
+    const { post, dump, load, Wallet } = window.kit;
+    const stored = await dump('pqveil-wallet/main');
+    await load('pqveil-wallet/copy', stored.replaceAll(/month:\d{4}/g, 'month:2001'));
+    globalThis.wallet = await Wallet.open({ name: 'copy' });
+    return post('one');
+  });
+  expect([status, servers.admitted.length]).toEqual([409, 1]);
 });
 
 test('a page that the browser asks for twice is still read', async ({ tab, servers }) => {

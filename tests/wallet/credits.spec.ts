@@ -1,5 +1,6 @@
 // Balances in a wallet, against the real shop. Whatever is lost on the way, no credit is.
 import { expect, type Page } from '@playwright/test';
+import { createCredentialClient } from 'pqveil/credential/http';
 import type { CardServers } from './support/card-servers.js';
 import { backUp, restore, test } from './support/cards.js';
 import { openTab } from './support/library.js';
@@ -117,6 +118,57 @@ test('lost replies, reloads and restarts lose no credit, and no retry pays twice
   expect([takings(servers), await amounts(tab)]).toEqual([100, []]);
 });
 
+test('an order is listed from before the seller is reached, until somebody collects it', async ({
+  tab,
+  servers,
+}) => {
+  const buy = (order: string) => tab.evaluate((order) => window.kit.codeOf(window.kit.buy(order)), order);
+  const orders = () => tab.evaluate(async () => (await wallet.credits.orders()).map(({ order }) => order));
+  servers.isDown = true;
+  expect([await buy('first'), await orders()]).toEqual(['http-error', ['first']]);
+  servers.isDown = false;
+  servers.lose = 'request';
+  expect(await buy('first')).toBe('http-error');
+
+  const seller = { url: 'http://shop.localhost', trustDirectory: true } as const;
+  await createCredentialClient({ fetch: servers.fetch }).buy(seller, { order: 'first' });
+  expect([await buy('first'), await orders()]).toEqual(['already-used', []]);
+});
+
+test('a refused payment shows the seller no second balance, and a form is paid for once', async ({
+  tab,
+  servers,
+}) => {
+  await tab.evaluate(() => window.kit.buy().then(() => window.kit.buy('second')));
+  servers.edit = (challenge) => {
+    challenge.time -= 301;
+    servers.edit = undefined;
+  };
+  expect([await pay(tab, 10), (await amounts(tab)).sort()]).toEqual([
+    200,
+    [
+      [100, 0],
+      [90, 0],
+    ],
+  ]);
+
+  const submit = () =>
+    tab.evaluate(async () => {
+      const body = new FormData();
+      body.set('title', 'Hello');
+      const init = { method: 'POST', body, consent: () => true };
+      return (await wallet.credits.fetch('http://shop.localhost/article', init)).status;
+    });
+  servers.lose = 'reply';
+  expect([await submit(), await submit(), takings(servers)]).toEqual([502, 200, 15]);
+
+  // A spend that never arrived is sent again after the balance has moved on, which needs no catching up.
+  await pay(tab, 100);
+  servers.lose = 'request';
+  expect([await pay(tab, 1), await pay(tab, 2), await pay(tab, 1)]).toEqual([502, 200, 200]);
+  expect(JSON.stringify(await tab.evaluate(() => window.kit.questions))).not.toContain('out of date');
+});
+
 test('a crash before or after any write loses no credit', async ({ tab, servers }) => {
   async function crash(step: number, call: 'buy' | 'pay'): Promise<void> {
     const work = ({ step, call }: { step: number; call: string }) =>
@@ -127,8 +179,9 @@ test('a crash before or after any write loses no credit', async ({ tab, servers 
     await openTab(tab);
   }
   for (const step of [0, 1, 2, 3]) {
-    await crash(step, 'buy');
-    await tab.evaluate((step) => window.kit.buy(`order ${step}`), step);
+    // A purchase's first write only notes its order.
+    await crash(step + 2, 'buy');
+    await tab.evaluate((step) => window.kit.buy(`order ${step}`), step + 2);
     await crash(step, 'pay');
     // Nothing leaves before the first write is done.
     if (step < 2) expect(takings(servers)).toBe(step);

@@ -31,6 +31,7 @@ export class CardServers {
   /** @type {string[]} */
   wasmRequests = [];
   limit = 3;
+  isDown = false;
   /** Loses the next request with a body, or its reply. @type {'request' | 'reply' | undefined} */
   lose;
   /** Changes the challenges that sites send. @type {((challenge: any) => void) | undefined} */
@@ -113,6 +114,9 @@ export class CardServers {
     };
   }
 
+  /** For a client in this process. @type {typeof fetch} */
+  fetch = (input, init) => this.#answer(new Request(input, init));
+
   /** @param {Request} incoming */
   async #answer(incoming) {
     const { url, method, headers } = incoming;
@@ -122,7 +126,7 @@ export class CardServers {
     const lose = hasProof ? this.lose : undefined;
     if (lose) this.lose = undefined;
     const lost = new Response('Bad gateway', { status: 502 });
-    if (lose === 'request') return lost;
+    if (lose === 'request' || this.isDown) return lost;
     const { host, pathname } = new URL(url);
     const route = this.#routes[`${host}/${pathname.split('/')[1]}`];
     const response =

@@ -1,6 +1,6 @@
 /** A holder that keeps everything in memory. */
 import { checkIntegrity } from '../../privacy-pass/integrity.ts';
-import { isSafe, readRequest, type SiteRequest } from '../../privacy-pass/site-request.ts';
+import { isSafe, type SiteRequest } from '../../privacy-pass/site-request.ts';
 import { checkIssuer, type TrustedIssuer } from '../../privacy-pass/trusted-issuer.ts';
 import { named, optionalFunction } from '../../shared/checks/arguments.ts';
 import { PqveilError } from '../../shared/checks/error.ts';
@@ -10,6 +10,7 @@ import { HolderSecret } from '../holder-secret.ts';
 import type { Attributes } from '../types.ts';
 import { buyBalance, obtainCredential } from './client-issuance.ts';
 import { policyOf, proveShowing, proveSpend } from './client-proofs.ts';
+import { readRepeatable } from './client-request.ts';
 import { askSite, type Challenge, type Outcome, sendProof } from './client-site.ts';
 import { epochEnd } from './epoch.ts';
 
@@ -149,7 +150,7 @@ export function createCredentialClient(options: { fetch?: Fetch | undefined } = 
     },
 
     async fetch(input, init) {
-      const request = await readRequest(input, init);
+      const request = await readRepeatable(input, init);
       const response = await exchange(request);
       await checkIntegrity(response, request.base.integrity);
       return response;

@@ -31,6 +31,12 @@ export async function readCounters(
   throw new PqveilError('forbidden', message);
 }
 
+/** Whether `id` is that of these counters, or of the same allowance in another epoch. */
+export function isOfAllowance(id: string, { secretId, scope }: CountersRecord): boolean {
+  const [theirSecretId, theirScope] = id.startsWith('[') ? JSON.parse(id) : [];
+  return theirSecretId === secretId && theirScope === scope;
+}
+
 export function unused({ limit, used }: CountersRecord): number[] {
   const taken = new Set(used);
   return Array.from({ length: limit }, (_, counter) => counter).filter((counter) => !taken.has(counter));

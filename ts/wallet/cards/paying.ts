@@ -50,8 +50,13 @@ function spendingOrder(a: BalanceRecord, b: BalanceRecord): number {
   );
 }
 
-/** `outdated` has the ids of the balances that the seller has called spent during this call. */
-async function plan(services: Services, challenge: Challenge, outdated: Set<string>): Promise<Plan> {
+/** The ids of the balances that the seller has refused during one call, and of those that it called spent. */
+interface Tried {
+  refused: Set<string>;
+  outdated: Set<string>;
+}
+
+async function plan(services: Services, challenge: Challenge, { refused, outdated }: Tried): Promise<Plan> {
   expectKind(challenge, 'spend');
   const { issuer, origin, price } = challenge;
   const { keys, candidates, unanswered } = await services.db.read(async (tx) => {
@@ -66,14 +71,19 @@ async function plan(services: Services, challenge: Challenge, outdated: Set<stri
     const usable = (await tx.all('balances')).filter(({ keyId }) => keys.has(keyId));
     const source = (await earlierAttempt(tx, challenge))?.source;
     const unanswered = usable.find(({ id }) => id === source);
-    const enough = usable.filter(({ amount }) => amount >= price).sort(spendingOrder);
+    // A call stays with its balance, since going on to another would show the seller that one person has both.
+    const isOther = ({ id }: BalanceRecord) => Number(!refused.has(id));
+    const enough = usable
+      .filter(({ amount }) => amount >= price)
+      .sort((a, b) => isOther(a) - isOther(b) || spendingOrder(a, b));
     return { keys, candidates: unanswered ? [unanswered] : enough, unanswered };
   });
   const choice = await assess(services, challenge, keys, candidates);
   if (choice.held) {
     const mayCatchUp = outdated.has(choice.held.id);
     const learns = mayCatchUp ? [...choice.learns, CATCHING_UP] : choice.learns;
-    return { ...choice, learns, mayCatchUp, isRetry: !!unanswered || choice.held.pending !== undefined };
+    const isRetry = refused.size > 0 || !!unanswered || choice.held.pending !== undefined;
+    return { ...choice, learns, mayCatchUp, isRetry };
   }
   const message = `This wallet has no balance of "${issuer}" that holds ${price}. Call credits.buy().`;
   return {
@@ -149,7 +159,9 @@ async function pay(services: Services, visit: Visit, planned: Plan, id: string) 
     });
     hasMovedOn = change !== undefined && change.amount < balance.amount;
   });
-  return { answer, hasMovedOn };
+  // An old spend may be refused although the balance has moved past it.
+  const isBehind = answer.outcome === 'refused' && !!answer.catchUp && spend.change.from === balance.amount;
+  return { answer, hasMovedOn, isBehind };
 }
 
 export async function fetchWithCredits(
@@ -162,23 +174,25 @@ export async function fetchWithCredits(
   const visit = await begin(services, input, init);
   if (visit instanceof Response) return visit;
   const { signal } = visit.request;
-  const outdated = new Set<string>();
+  const tried: Tried = { refused: new Set(), outdated: new Set() };
   for (let refusals = 0; ; ) {
     const { challenge } = visit;
     const { origin, issuer, price } = challenge;
-    const planned = await plan(services, challenge, outdated);
+    const planned = await plan(services, challenge, tried);
     const { held, learns, isRetry, obstacle } = planned;
     const balance = held && describeBalance(held);
-    await consent.require(challenge, { origin, issuer, price, learns, isRetry, obstacle, balance, signal });
+    const question = { origin, issuer, price, learns, isRetry, obstacle, balance, signal };
+    await consent.require(challenge, question, held?.id);
     const { id } = held as BalanceRecord;
     // A spend needs the change of the one before, so a seller's payments take turns across tabs.
     const paid = await services.db.exclusively(`seller/${issuer}`, signal, () =>
       pay(services, visit, planned, id),
     );
     if (!paid) continue;
-    const { answer, hasMovedOn } = paid;
+    const { answer, hasMovedOn, isBehind } = paid;
     if (answer.outcome !== 'refused') return finish(visit.request, answer.response);
-    if (answer.catchUp) outdated.add(id);
+    tried.refused.add(id);
+    if (isBehind) tried.outdated.add(id);
     // An old copy takes one step for each spend that it missed. Each lowers its amount, so they come to an end.
     if (!hasMovedOn && ++refusals === MAX_REFUSALS) throw answer.error;
     visit.challenge = answer.challenge;

@@ -64,12 +64,12 @@ export interface BalanceRecord extends Holding {
   boughtAt: number;
 }
 
-/** A request for a balance, from before it is sent until its order is complete. */
+/** An order or its request for a balance, from before it is sent until its order is complete. */
 export interface DraftRecord {
   id: string;
   issuer: string;
   order: string;
-  /** Secret: `toBytes()` of the pending balance. */
+  /** Secret: `toBytes()` of the pending balance. It is empty in an order's first draft, which only remembers the order. */
   state: Uint8Array;
 }
 

@@ -6,9 +6,10 @@ import { optionalString } from '../../shared/checks/arguments.ts';
 import { PqveilError } from '../../shared/checks/error.ts';
 import { cancelBody } from '../../shared/http/http.ts';
 import type { Services } from '../services.ts';
+import type { Transaction } from '../transaction.ts';
 import { assess, type Choice } from './choice.ts';
 import { Consent } from './consent.ts';
-import { exhausted, pickCounter, readCounters, takeCounter, unused } from './counters.ts';
+import { exhausted, isOfAllowance, pickCounter, readCounters, takeCounter, unused } from './counters.ts';
 import { logAnswer, logShown } from './history.ts';
 import { cardById, describeCard, newestCards, secretsOf } from './issuance.ts';
 import { acceptedKeys, pinned } from './pins.ts';
@@ -35,6 +36,13 @@ interface Plan extends Choice<CardRecord> {
   isRetry: boolean;
 }
 
+/** An unanswered proof outlasts its epoch, or a reply lost just before midnight would post twice. A counter does not. */
+async function unfinished(tx: Transaction, challenge: Challenge, counters: CountersRecord) {
+  const attempt = await earlierAttempt(tx, challenge);
+  const isOfUse = attempt?.proof ? isOfAllowance(attempt.source, counters) : attempt?.source === counters.id;
+  return isOfUse ? attempt : undefined;
+}
+
 async function plan(services: Services, challenge: Challenge, cardId: string | undefined): Promise<Plan> {
   expectKind(challenge, 'showing');
   const { issuer } = challenge;
@@ -55,7 +63,7 @@ async function plan(services: Services, challenge: Challenge, cardId: string | u
   if (!rateLimit) return { ...choice, isRetry: false };
   return services.db.read(async (tx) => {
     const counters = await readCounters(tx, held.secretId, rateLimit);
-    const isRetry = (await earlierAttempt(tx, challenge))?.source === counters.id;
+    const isRetry = (await unfinished(tx, challenge, counters)) !== undefined;
     const isUsedUp = !isRetry && unused(counters).length === 0;
     return {
       ...choice,
@@ -84,8 +92,7 @@ async function countedAttempt(
   seen: CountersRecord,
 ): Promise<AttemptRecord> {
   const { db } = services;
-  const found = planned.isRetry ? await db.read((tx) => earlierAttempt(tx, challenge)) : undefined;
-  const earlier = found?.source === seen.id ? found : undefined;
+  const earlier = planned.isRetry ? await db.read((tx) => unfinished(tx, challenge, seen)) : undefined;
   if (earlier?.proof) return earlier;
   for (;;) {
     const counter =

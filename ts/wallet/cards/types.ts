@@ -4,7 +4,7 @@ import type { PqveilError } from '../../shared/checks/error.ts';
 
 export type { AttributeValue };
 
-/** One thing that a site learns: a fact from `describePolicy()`, or the `link` that bringing a balance up to date makes. */
+/** One thing that a site learns: a fact from `describePolicy()`, or the `link` that a retry or a balance's update makes. */
 export interface Disclosure extends Omit<PolicyFact, 'kind'> {
   kind: PolicyFact['kind'] | 'link';
 }

@@ -1,7 +1,8 @@
 /** What showing and paying share: a site's challenge, and a proof's way there. */
+import { readRepeatable } from '../../credential/http/client-request.ts';
 import { askSite, type Challenge, type Outcome, sendProof } from '../../credential/http/client-site.ts';
 import { checkIntegrity } from '../../privacy-pass/integrity.ts';
-import { readRequest, type SiteRequest } from '../../privacy-pass/site-request.ts';
+import type { SiteRequest } from '../../privacy-pass/site-request.ts';
 import { invalid } from '../../shared/checks/arguments.ts';
 import { PqveilError } from '../../shared/checks/error.ts';
 import { checkNotAborted } from '../../shared/checks/signal.ts';
@@ -30,7 +31,7 @@ export async function begin(
   init: RequestInit,
 ): Promise<Visit | Response> {
   db.closed.throwIfAborted();
-  const request = await readRequest(input, init).catch((cause: unknown) => {
+  const request = await readRepeatable(input, init).catch((cause: unknown) => {
     checkNotAborted(init.signal);
     throw new PqveilError('invalid-argument', `The request is not one that fetch takes: ${cause}`, { cause });
   });
