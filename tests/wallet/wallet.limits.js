@@ -1,5 +1,6 @@
 // The wallet and the browser's share store: the built package, bundled and run in Chromium.
 import { IssuerKey, PqveilError } from 'pqveil/blind';
+import { BalanceKey, IssuerKey as CardKey } from 'pqveil/credential';
 import { generateNextKey } from 'pqveil/privacy-pass';
 import { backupOf, KiB, MiB, members } from '../limits/sizes.js';
 
@@ -156,6 +157,60 @@ const CREDENTIALS = [
   }),
 ];
 
+const POCKETS = { cards: CardKey, credits: BalanceKey };
+const keyFor = async (pocket) =>
+  (await POCKETS[pocket].generate({ name: 'id.localhost', schema: { born: 'date' } })).publicKey.toText();
+
+const CARDS = [
+  ...Object.keys(POCKETS).flatMap((pocket) => [
+    inBrowser(
+      `pinned keys of ${pocket}`,
+      { usual: 1, limit: 4, beyond: 'too-many-keys' },
+      ({ made }) =>
+        () =>
+          wallet[made.pocket].pin({ url: 'http://id.localhost', keys: made.keys }),
+      async (size) => ({
+        pocket,
+        keys: await Promise.all(Array.from({ length: size }, () => keyFor(pocket))),
+      }),
+    ),
+    inBrowser(
+      `the text of a pinned key of ${pocket}`,
+      { usual: 128 * KiB, limit: MiB },
+      ({ size, made }) => {
+        const keys = [made.key.padEnd(size)];
+        return () => wallet[made.pocket].pin({ url: 'http://id.localhost', keys });
+      },
+      async () => ({ pocket, key: await keyFor(pocket) }),
+    ),
+  ]),
+  // Nothing is pinned, so a name within the limit gets as far as that check.
+  inBrowser(
+    'the name of an issuer of cards',
+    { usual: 20, limit: 260, within: ['untrusted-key'] },
+    ({ size }) =>
+      () =>
+        wallet.cards.get({ issuer: 'a'.repeat(size) }),
+  ),
+  inBrowser(
+    'the name of an order of credits',
+    { usual: 36, limit: 1024, within: ['untrusted-key'] },
+    ({ size }) =>
+      () =>
+        wallet.credits.buy({ issuer: 'id.localhost', order: '€'.repeat(size) }),
+  ),
+  inBrowser("an id among a wallet's cards", { usual: 101, limit: MiB, within: ['not-found'] }, ({ size }) => {
+    const id = 'a'.repeat(size);
+    return () => wallet.cards.renew({ id });
+  }),
+  inBrowser('a form that is sent with cards', { usual: 10 * KiB, largest: 32 * MiB }, ({ size }) => {
+    const body = new FormData();
+    // Dashes are the slowest bytes in which to look for a boundary.
+    body.set('file', new Blob(['-'.repeat(size)]));
+    return () => wallet.cards.fetch('/open', { method: 'POST', body, consent: () => false });
+  }),
+];
+
 const SIGNING = [
   ...['bytes', 'a Blob'].map((form) =>
     inBrowser(
@@ -209,4 +264,4 @@ const BACKUPS = [
   ),
 ];
 
-export const inputs = [...NAMES, ...CREDENTIALS, ...SIGNING, ...BACKUPS];
+export const inputs = [...NAMES, ...CREDENTIALS, ...CARDS, ...SIGNING, ...BACKUPS];
