@@ -171,3 +171,12 @@ test('no balance key ends without --void-balances', async () => {
   await json('prune shop');
   expect(readdirSync(path('shop')).sort()).toEqual([`${ending[0].keyId}.key`, 'schedule.json']);
 });
+
+test.each(['ID.example', 'https://id.example', 'id.example:443'])(
+  'no key is made for %s, which no wallet could pin',
+  async (name) => {
+    expect((await run(`keygen balance --name ${name} --out unnamed`)).stderr).toMatch(
+      /--name must be a host/,
+    );
+  },
+);

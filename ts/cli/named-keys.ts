@@ -26,6 +26,11 @@ export function generateNamed(
   }: { name: string | undefined; schema: Schema | undefined; scheme: string | undefined },
 ): Promise<NamedKey> {
   if (name === undefined) throw usage(`A ${type} key needs --name, which is the issuer's host.`);
+  // A key cannot be renamed, and a wallet takes it only from the host that it names.
+  if (!URL.canParse(`https://${name}`) || new URL(`https://${name}`).host !== name)
+    throw usage(
+      '--name must be a host as a URL spells it, like id.example: in lower case, with no https:// and no :443.',
+    );
   if (type === 'balance') {
     if (scheme) oneOf('--scheme', scheme, NAMED_SCHEMES.balance);
     return BalanceKey.generate({ name, schema });

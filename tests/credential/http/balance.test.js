@@ -136,6 +136,16 @@ describe('charging', () => {
     expect(await verdictOf(network.route(sent.copy({}, `${SHOP}/other`)))).toBe('402 invalid-token');
   });
 
+  test('one payment runs a handler at most four times', async () => {
+    const network = enter();
+    await network.buy();
+    await network.go();
+    const sent = network.sent.at(-1);
+    const verdicts = await Promise.all([1, 2, 3, 4].map(() => verdictOf(network.route(sent.copy()))));
+    expect(verdicts.toSorted()).toEqual([200, 200, 200, '409 already-used']);
+    expect(network.payments()).toHaveLength(4);
+  });
+
   test('a retry past retryFor gets its change, and no second delivery', async () => {
     setClock('2090-01-01T00:00Z');
     const network = enter();

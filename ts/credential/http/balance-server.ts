@@ -23,7 +23,7 @@ import { type Listed, readKeys } from './keys.ts';
 import { checkFunction, checkRecords } from './options.ts';
 import { type AuthorizeOrder, sell } from './orders.ts';
 import { type PerRequest, valueFor } from './route-policy.ts';
-import { DEFAULT_PATHS, MAX_BALANCE_KEYS } from './wire.ts';
+import { DEFAULT_PATHS, digestOf, MAX_BALANCE_KEYS } from './wire.ts';
 
 /** What `createBalanceServer()` takes. */
 export interface BalanceServerOptions<S extends Schema = Schema> extends RouteOptions {
@@ -37,7 +37,7 @@ export interface BalanceServerOptions<S extends Schema = Schema> extends RouteOp
   path?: string | undefined;
   /** Such as a `VerifierPool`. The default verifies on the calling thread. */
   verifier?: Pick<CredentialVerifier, 'verifySpend'> | undefined;
-  /** For how many seconds a retry runs the handler again. After that it gets only its change. The default is a day. */
+  /** For how many seconds up to three retries run the handler again. Others get only the change. The default is a day. */
   retryFor?: number | undefined;
 }
 
@@ -75,6 +75,18 @@ export interface BalanceServer<S extends Schema = Schema> {
 }
 
 type Entry = Listed & { key: BalanceKey };
+
+/** Without a bound, one payment would buy the same work any number of times from a handler that keeps no record. */
+const MAX_RERUNS = 3;
+
+/** Whether a payment had a rerun left, which this takes. */
+async function takeRerun(records: Records, { key, notAfter }: Entry, paymentId: string): Promise<boolean> {
+  const entry = { space: key.publicKey.keyId, value: new Uint8Array(), expiresAt: notAfter };
+  for (let run = 0; run < MAX_RERUNS; run++) {
+    if ((await records.record({ ...entry, key: await digestOf('rerun', paymentId, run) })).isNew) return true;
+  }
+  return false;
+}
 
 const checkPrice = (price: unknown) => atMost('price', price, MAX_AMOUNT);
 
@@ -146,7 +158,8 @@ export function createBalanceServer(options: BalanceServerOptions): BalanceServe
     }
     const { disclosed, paymentId } = result;
     const isReplay = result.outcome === 'replay';
-    if (isReplay && Date.now() / 1000 - proof.time > retryFor) return { change: response };
+    const isLate = Date.now() / 1000 - proof.time > retryFor;
+    if (isReplay && (isLate || !(await takeRerun(records, entry, paymentId)))) return { change: response };
     return { facts: { amount, disclosed, paymentId, isReplay }, change: response };
   }
 

@@ -18,11 +18,9 @@ function notes({ isRetry, left, obstacle }: ShowingQuestion, { besides }: Asker)
     const text = `${obstacleSentence(obstacle)} The site is not told why you leave.`;
     return [el('p', { className: 'notice bad' }, text), ...sent];
   }
-  const retry = 'This repeats an attempt that did not finish. The site can link the two.';
   return [
     hint('It learns nothing else from your card.'),
     ...sent,
-    ...(isRetry ? [el('p', { className: 'notice warn' }, retry)] : []),
     ...(left === undefined || isRetry ? [] : [hint(`This leaves ${counted(left - 1, 'post')} for today.`)]),
   ];
 }
