@@ -19,6 +19,21 @@ const members = (form, prepare) => ({
   prepare,
 });
 
+/** The keys come from small rings, one after another, since all of them at once would fill the heap. */
+async function fromKeys(size) {
+  // Too many are refused before any is compared with another, so those may be repeats.
+  if (size > MAX_MEMBERS) {
+    const keys = new Array(size).fill((await MemberKey.generate()).publicKey);
+    return () => LinkableRing.from(keys);
+  }
+  const parts = [];
+  for (let left = size; left > 0; left -= 4096) parts.push((await signer(Math.min(left, 4096))).ring);
+  function* keys() {
+    for (const part of parts) yield* part.members();
+  }
+  return () => LinkableRing.from(keys());
+}
+
 const ringFile = (name, unit, changes) => ({
   name: `linkable ring file, ${name}`,
   usual: 10 * KiB,
@@ -56,12 +71,8 @@ export const inputs = [
       return ring.verify({ ...SIGNED, ...ring.sign({ ...SIGNED, key }) });
     };
   }),
-  // Too many are refused before any is compared with another, so those may be repeats.
-  members('as keys', async (size) => {
-    const { key, ring } = await signer(size > MAX_MEMBERS ? 1 : size);
-    const keys = size > MAX_MEMBERS ? new Array(size).fill(key.publicKey) : ring.members().reverse();
-    return () => LinkableRing.from(keys);
-  }),
+  // Most of its time goes to making two million objects.
+  { ...members('as keys', fromKeys), cpuSeconds: 120 },
   members('in a file', async (size) => {
     const { key, ring } = await signer(Math.min(size, MAX_MEMBERS));
     // The reader stops at the first key too many, so more than one adds nothing.
