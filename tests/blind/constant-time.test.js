@@ -82,27 +82,28 @@ describe.each(['mayo1-fast', 'uov-fast'])('the issuer under %s', (scheme) => {
     expectConstantTime(await traced.traces(keys, { prepare, run: (key) => key.toText() }));
   });
 
-  const issuing = (cases) =>
-    traced.traces(cases, {
-      prepare: async ({ bytes, request }) => ({ key: await IssuerKey.fromBytes(bytes), request }),
-      run: ({ key, request }) => key.issue(request),
+  /** A trace for each change to the request's target. Expanding a key is slow, so they share that. */
+  const issuing = ({ bytes, request }, changes, label) =>
+    traced.undoing(async () => {
+      const key = await IssuerKey.fromBytes(bytes);
+      function prepare(change) {
+        const changed = request.slice();
+        change(changed.subarray(TARGET_START));
+        return changed;
+      }
+      return traced.traces(changes, { prepare, run: (changed) => key.issue(changed), label });
     });
   /** Each of the key's two expansions samples. */
   const attempts = (trace) => trace.count('calls', ATTEMPT) / 2;
 
-  function withTarget({ bytes, request }, change) {
-    const changed = request.slice();
-    change(changed.subarray(TARGET_START));
-    return { bytes, request: changed };
-  }
-
   test('reveals only its number of attempts, whatever the key and the request', async () => {
     // About one of UOV's attempts in 15 fails, so it takes this many to compare runs that retried. Few of MAYO's do.
     const [count, compared] = scheme === 'uov-fast' ? [80, [1, 2]] : [16, [1]];
-    const cases = times(count, (index) =>
-      withTarget(keys[index % keys.length], (target) => target.set([index])),
-    );
-    const traces = await issuing(cases);
+    const traces = [];
+    for (const [first, key] of keys.entries()) {
+      const changes = times(count / keys.length, (at) => (target) => target.set([first + at * keys.length]));
+      traces.push(...(await issuing(key, changes, `key ${first}`)));
+    }
     for (const wanted of compared) {
       const alike = traces.filter((trace) => attempts(trace) === wanted);
       expect(alike.length).toBeGreaterThan(1);
@@ -120,7 +121,7 @@ describe.each(['mayo1-fast', 'uov-fast'])('the issuer under %s', (scheme) => {
       leading(17, 0x20),
       leading(35, 0xe0),
     ];
-    const traces = await issuing(changes.map((change) => withTarget(keys[0], change)));
+    const traces = await issuing(keys[0], changes);
     const alike = traces.filter((trace) => attempts(trace) === 1);
     expect(alike.length).toBeGreaterThan(3);
     expectConstantTime(alike, NORMAL_FORM);

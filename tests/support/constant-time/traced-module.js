@@ -42,27 +42,43 @@ export async function loadTraced(name, init, { hooks, heapBytes = DEFAULT_HEAP_B
   const { memory, __wbindgen_malloc: malloc, __wbindgen_free: free } = instance.exports;
   free(malloc(heapBytes, 1), heapBytes, 1);
 
+  /** Gives a function that puts the memory back as it is now. */
+  function checkpoint() {
+    const saved = new Uint8Array(memory.buffer).slice();
+    return () => {
+      if (memory.buffer.byteLength > saved.length) throw new Error('Memory grew. Raise heapBytes.');
+      new Uint8Array(memory.buffer).set(saved);
+    };
+  }
+
   return {
     /** A view of the instance's memory. */
     bytes: (address, length) => Buffer.from(memory.buffer, address, length),
 
+    /** Runs `action` and then restores the memory, so that several traces can share one slow preparation. */
+    async undoing(action) {
+      const restore = checkpoint();
+      const result = await action();
+      restore();
+      return result;
+    },
+
     /**
      * The trace of `run(prepare(secret))` for each secret, with what it returned as its `result`. Each starts from
-     * the same memory and has randomness of its own. Only `run` is recorded.
+     * the same memory and has randomness of its own, which `label` and its position choose. Only `run` is recorded.
      */
-    async traces(secrets, { prepare = (secret) => secret, run }) {
-      const start = new Uint8Array(memory.buffer).slice();
+    async traces(secrets, { prepare = (secret) => secret, run, label = 'run' }) {
+      const restore = checkpoint();
       const traces = [];
       for (const [index, secret] of secrets.entries()) {
-        const result = await withSeed(`run ${index}`, async () => {
+        const result = await withSeed(`${label} ${index}`, async () => {
           const input = await prepare(secret);
           meters.reset();
           return run(input);
         });
         const trace = Object.assign(meters.read(), { result });
         if (trace.count('instructions') === 0) throw new Error('The run never reached the traced module.');
-        if (memory.buffer.byteLength > start.length) throw new Error('Memory grew. Raise heapBytes.');
-        new Uint8Array(memory.buffer).set(start);
+        restore();
         traces.push(trace);
       }
       return traces;

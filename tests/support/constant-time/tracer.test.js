@@ -7,6 +7,7 @@ import { variations } from './tracer/trace.js';
 
 const [BLOCK, LOOP, IF, ELSE, END, BR_IF, BR_TABLE, CALL] = [0x02, 0x03, 0x04, 0x05, 0x0b, 0x0d, 0x0e, 0x10];
 const [DROP, SELECT, I32_SUB, I32_DIV_U, I64_DIV_U, I64_EXTEND_U] = [0x1a, 0x1b, 0x6b, 0x6e, 0x80, 0xad];
+const [BR, RETURN] = [0x0c, 0x0f];
 const VOID = 0x40;
 const SECRET = [0x20, 0];
 const SET_SECRET = [0x22, 0];
@@ -18,6 +19,9 @@ const CALL_INDIRECT = [0x11, 0, 0];
 const COPY = [0xfc, 10, 0, 0];
 const FILL = [0xfc, 11, 0];
 const access = (...opcode) => [...opcode, 0, 0];
+const LOAD = [access(0x2d), DROP];
+/** Keeps the secret on the stack, and loads through its local from address 0. */
+const LOAD_FROM_ZERO = [SECRET, ZERO, SET_SECRET, LOAD];
 const ELEMENT_SECTION = 9;
 
 /** `main(secret)` calls `planted(secret)`, whose body is `code`. The table holds the two idle functions. */
@@ -32,7 +36,7 @@ function assemble(code) {
     { id: SECTION.memory, content: vector([[0, 1]]) },
     { id: SECTION.export, content: vector([[...name('main'), 0, 0]]) },
     { id: ELEMENT_SECTION, content: vector([[0, ...ZERO, END, ...sized([2, 3])]]) },
-    { id: SECTION.code, content: vector(bodies.map((body) => sized([0, ...body.flat(2), END]))) },
+    { id: SECTION.code, content: vector(bodies.map((body) => sized([0, ...body.flat(Infinity), END]))) },
     { id: SECTION.custom, content: [...name('name'), 1, ...sized(nameMap)] },
   ]);
 }
@@ -73,6 +77,12 @@ const LEAKS = {
     "memory.fill's destination": [SECRET, ZERO, ONE, FILL],
     "memory.fill's value": [ZERO, SECRET, ONE, FILL],
     "memory.fill's length": [ZERO, ONE, SECRET, FILL],
+    'a load before a return': [SECRET, LOAD, RETURN],
+    'a load before a branch out of the function': [SECRET, LOAD, BR, 0],
+    'a pointer that was set since its last load': [LOAD_FROM_ZERO, 0x21, 0, SECRET, LOAD],
+    'a pointer that was teed since its last load': [LOAD_FROM_ZERO, SET_SECRET, LOAD],
+    'a pointer whose first load was skipped': [ZERO, IF, VOID, SECRET, LOAD, END, SECRET, LOAD],
+    'a value that was stored before it is a pointer': [ZERO, SECRET, access(0x36), SECRET, LOAD],
     'the order of two loads': [SECRET, access(0x2d), DROP, ONE, SECRET, I32_SUB, access(0x2d), DROP],
   },
   divisions: {

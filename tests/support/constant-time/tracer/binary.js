@@ -73,7 +73,7 @@ export const unsigned = (value) =>
 /** The signed encoding of a value that is not negative. */
 export const signed = (value) => (value < 0x40 ? [value] : [(value & 0x7f) | 0x80, ...signed(value >>> 7)]);
 
-export const sized = (bytes) => [...unsigned(bytes.length), ...bytes];
+export const sized = (bytes) => unsigned(bytes.length).concat(Array.isArray(bytes) ? bytes : [...bytes]);
 export const name = (text) => sized(new TextEncoder().encode(text));
 export const vector = (items) => unsigned(items.length).concat(...items);
 export const functionType = (params, results = []) => [0x60, ...sized(params), ...sized(results)];
@@ -81,7 +81,7 @@ export const functionType = (params, results = []) => [0x60, ...sized(params), .
 export const readSections = (module) => new Reader(module.subarray(PREAMBLE.length)).sections();
 
 export const writeSections = (sections) =>
-  Uint8Array.from(PREAMBLE.concat(...sections.map(({ id, content }) => [id, ...sized(content)])));
+  Uint8Array.from(PREAMBLE.concat(...sections.map(({ id, content }) => [id].concat(sized(content)))));
 
 /** Adds `items` to a section that precedes the code, creating it if need be. Returns how many it had. */
 export function extendSection(sections, id, items) {

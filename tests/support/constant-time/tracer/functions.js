@@ -1,4 +1,4 @@
-// Finds each function's name, parameters and body.
+// Finds each function's name, parameters, results and body.
 
 import { EXTERNAL, Reader, SECTION } from './binary.js';
 
@@ -10,21 +10,20 @@ export function readFunctions(sections) {
     const section = sections.find((candidate) => candidate.id === id);
     return section ? new Reader(section.content).vector(readItem) : [];
   };
-  const paramsByType = items(SECTION.type, readParams);
+  const signatures = items(SECTION.type, readSignature);
   const imported = items(SECTION.import, skipImport).length;
   const types = items(SECTION.function, (reader) => reader.number());
   const names = readNames(sections);
   return items(SECTION.code, (reader) => reader.sized()).map((body, index) => ({
     name: names.get(imported + index) ?? `function ${imported + index}`,
-    params: paramsByType[types[index]],
+    ...signatures[types[index]],
     body,
   }));
 }
 
-function readParams(reader) {
+function readSignature(reader) {
   reader.byte();
-  const [params] = [reader.sized(), reader.sized()];
-  return [...params];
+  return { params: [...reader.sized()], results: [...reader.sized()] };
 }
 
 function skipImport(reader) {

@@ -15,7 +15,7 @@ const CHOICE = reveals('control', [i32]);
 const SELECT = { ...CHOICE, isBoolean: true };
 const BRANCH = { ...SELECT, ...JUMP, isBranch: true };
 const TABLE_BRANCH = { ...CHOICE, ...JUMP, isBranch: true };
-const LOAD = reveals('addresses', [i32]);
+const LOAD = { ...reveals('addresses', [i32]), isLoad: true };
 
 const numbers = (count) => (reader) => {
   for (let i = 0; i < count; i++) reader.number();
@@ -36,7 +36,7 @@ const CORE = [
   [0x0c, 0x0c, one, JUMP], // br
   [0x0d, 0x0d, one, BRANCH], // br_if
   [0x0e, 0x0e, labels, TABLE_BRANCH], // br_table
-  [0x0f, 0x0f, none, JUMP], // return
+  [0x0f, 0x0f, none, { ...JUMP, isReturn: true }], // return
   [0x10, 0x10, one], // call
   [0x11, 0x11, two, CHOICE], // call_indirect
   [0x1a, 0x1a, none], // drop

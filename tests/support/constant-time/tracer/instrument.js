@@ -35,8 +35,10 @@ export function instrument(original, hooks = {}) {
   const meters = functions.flatMap((_, index) => METERS.map((meter) => `${meter} ${index}`));
   const globals = meters.map(() => MUTABLE_ZERO);
   const hookTypes = hooked.map(({ params }) => functionType(params));
+  const blockTypes = functions.map(({ results }) => functionType([], results));
   const firstGlobal = extendSection(sections, SECTION.global, globals);
-  const firstType = extendSection(sections, SECTION.type, hookTypes);
+  const firstType = extendSection(sections, SECTION.type, [...hookTypes, ...blockTypes]);
+  const firstBlockType = firstType + hookTypes.length;
   const table = extendSection(sections, SECTION.table, [[TYPE.funcref, 0, ...unsigned(hooked.length)]]);
   extendSection(sections, SECTION.export, [
     [...name('hooks'), EXTERNAL.table, ...unsigned(table)],
@@ -46,7 +48,8 @@ export function instrument(original, hooks = {}) {
   const bodies = functions.map((func, index) => {
     const slot = hooked.indexOf(func);
     const prologue = slot < 0 ? [] : callWithArguments(func.params, { type: firstType + slot, table, slot });
-    return sized(addProbes(func, firstGlobal + index * METERS.length, prologue));
+    const indices = { firstGlobal: firstGlobal + index * METERS.length, blockType: firstBlockType + index };
+    return sized(addProbes(func, { ...indices, prologue }));
   });
   sections.find(({ id }) => id === SECTION.code).content = vector(bodies);
 
