@@ -6,7 +6,9 @@ import { findProgram } from './environment.js';
 import { findOrInstall, installFromApt } from './installers.js';
 
 const DOWNLOAD_TIME_LIMIT = 180_000;
-const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
+/** The shell is the same engine without the browser's window, so it opens a page much sooner. */
+const SHELL = 'chromium-headless-shell';
+const PROGRAMS = [SHELL, 'chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 const APPLICATIONS = [
   '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
   '/Applications/Chromium.app/Contents/MacOS/Chromium',
@@ -28,7 +30,7 @@ async function installWithPlaywright() {
   });
 }
 
-const installWithApt = () => installFromApt('chromium');
+const installWithApt = () => installFromApt(SHELL).catch(() => installFromApt('chromium'));
 
 /**
  * Needs the npm packages.
