@@ -2,8 +2,9 @@
 
 /// Adds `factor · other` to the start of `sum`.
 pub fn add_multiple(sum: &mut [u8], factor: u8, other: &[u8]) {
-    for (sum, other) in sum[..other.len()].iter_mut().zip(other) {
-        *sum = (*sum + factor * other) % 3;
+    for (sum, &other) in sum[..other.len()].iter_mut().zip(other) {
+        // Sixteen bits cannot overflow, so no check keeps this loop from being vectorised.
+        *sum = ((u16::from(*sum) + u16::from(factor) * u16::from(other)) % 3) as u8;
     }
 }
 

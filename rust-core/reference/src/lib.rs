@@ -21,11 +21,15 @@
 
 pub mod bit_matrix;
 pub mod bits;
+#[cfg(feature = "schemes")]
 pub mod blind;
+#[cfg(feature = "schemes")]
 pub mod boolean;
 pub mod circuit;
+#[cfg(feature = "schemes")]
 pub mod conservative;
 pub mod constraints;
+#[cfg(feature = "schemes")]
 pub mod credential;
 pub mod flaw;
 pub mod format;
@@ -39,19 +43,28 @@ pub mod hash;
 pub mod kat;
 pub mod keccak;
 pub mod keyed_hash;
+#[cfg(feature = "schemes")]
 pub mod kkw;
+#[cfg(feature = "schemes")]
 mod line;
+#[cfg(feature = "schemes")]
 pub mod linkable;
 pub mod lowmc;
+#[cfg(feature = "schemes")]
 pub mod mayo;
 pub mod opening;
+#[cfg(feature = "schemes")]
 pub mod oprf;
+#[cfg(feature = "schemes")]
 pub mod ot;
+#[cfg(feature = "schemes")]
 pub mod picnic;
+#[cfg(feature = "schemes")]
 pub mod preimage;
 pub mod rain;
 pub mod rng;
 pub mod seed_tree;
+#[cfg(feature = "schemes")]
 pub mod sign;
 pub mod transcript;
 pub mod trit_sampler;
@@ -60,6 +73,7 @@ pub mod wide;
 pub mod zkbpp;
 
 /// The subcommands of `pqveil-cases`. Each prints a scheme's honest and cheating cases.
+#[cfg(feature = "schemes")]
 pub const CASES: &[(&str, fn())] = &[
     ("blind", blind::cases::print),
     ("circuit", boolean::cases::print),

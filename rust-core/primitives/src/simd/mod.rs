@@ -23,12 +23,10 @@ mod transpose;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-// x86-64 borrows what SSE2 lacks from it, and a test holds each backend against it.
-#[cfg(any(target_arch = "x86_64", all(test, target_arch = "aarch64")))]
-#[cfg_attr(not(test), expect(dead_code))]
+// x86-64 borrows what SSE2 lacks from it.
+#[cfg(target_arch = "x86_64")]
+#[expect(dead_code)]
 mod portable;
-#[cfg(all(test, any(target_arch = "x86_64", target_arch = "aarch64")))]
-mod tests;
 
 pub use machine::Backend;
 pub(crate) use machine::{Kernel, Wide, carryless_product, dispatch};
@@ -79,7 +77,7 @@ impl V128 {
     #[inline(always)]
     #[allow(unsafe_code)]
     pub fn as_bytes(vectors: &[Self]) -> &[u8] {
-        // SAFETY: in both backends a vector is sixteen initialised bytes with no padding.
+        // SAFETY: in every backend a vector is sixteen initialised bytes with no padding.
         unsafe { core::slice::from_raw_parts(vectors.as_ptr().cast(), size_of_val(vectors)) }
     }
 

@@ -18,6 +18,7 @@ mod rain;
 mod secret;
 mod shake_each;
 mod simd;
+mod simd_portable;
 mod sponge_resume;
 mod symmetric;
 mod transcript;
