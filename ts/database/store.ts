@@ -14,7 +14,9 @@ import { PqveilError } from '../shared/checks/error.ts';
 import { makeOpaque } from '../shared/checks/opaque.ts';
 import { fromHex } from '../shared/modules/bytes.ts';
 import { type Entry, type NewRecord, type Place, readClaim, readPlace, readRecord } from './entries.ts';
+import { unavailable } from './errors.ts';
 import { isStoreId } from './id.ts';
+import { createQuota, type Draw, type Quota, type QuotaOptions } from './quota.ts';
 
 export interface StoreOptions {
   /** The `id` that the store must have. Any other, or none, throws `wrong-store`, and nothing is made. */
@@ -23,7 +25,7 @@ export interface StoreOptions {
   timeoutMs?: number | undefined;
   /** How long entries outlive their key. Keep it above your clocks' skew. The default is an hour. */
   graceMs?: number | undefined;
-  /** Told when an automatic removal fails. The default is `console.error`. */
+  /** Told when an automatic removal fails, or a quota cannot be checked. The default is `console.error`. */
   onError?: ((error: unknown) => void) | undefined;
 }
 
@@ -55,6 +57,8 @@ export interface Backend {
   record(record: NewRecord): Promise<Recorded | undefined>;
   lookUp(place: Place): Promise<string | undefined>;
   forget(place: Place): Promise<boolean>;
+  /** Atomic. Gives the requests that are paid for, or `undefined` if the period is retired. One that throws may have been committed. */
+  draw(draw: Draw): Promise<string[] | undefined>;
   /**
    * Retires keys that expired over `graceMs` ago, removes entries of retired keys, and marks those that have none left
    * as emptied, at most `limit` of each. An emptied key's row stays to refuse it, and no removal reads it again.
@@ -133,6 +137,16 @@ export abstract class Store implements SpentTokens, Records {
   async forget(address: RecordAddress): Promise<boolean> {
     const place = readPlace('forget()', address);
     return this.#run(() => this.#backend.forget(place));
+  }
+
+  /** An issuer's `authorize`, which gives each account `limit` tokens in a period. A request's retries are free. */
+  quota(options: QuotaOptions): Quota {
+    const draw = async (asked: Draw) => {
+      const paid = await this.#run(() => this.#backend.draw(asked));
+      if (paid) return paid;
+      throw unavailable(new Error("it has swept the quota's current period, so a clock is or was wrong"));
+    };
+    return createQuota(options, { id: this.id, draw, onError: this.#settings.onError });
   }
 
   /** Does now what the store does by itself every minute, and returns how many entries went. */

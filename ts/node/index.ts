@@ -8,6 +8,8 @@ export {
   type FollowOptions,
   followKeyFolder,
   followKeySchedule,
+  type IssuerFolderOptions,
   type KeyFolderOptions,
+  type OriginScheduleOptions,
 } from './key-folder.ts';
 export { type NodeListener, type NodeListenerOptions, toNodeListener } from './listener.ts';

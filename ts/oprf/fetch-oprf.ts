@@ -6,11 +6,12 @@ import {
   optionalInput,
   string,
 } from '../shared/checks/arguments.ts';
+import { PqveilError } from '../shared/checks/error.ts';
 import { checkNotAborted, optionalSignal } from '../shared/checks/signal.ts';
 import { checkIsNotPage, headersOf, refusalOf, send } from '../shared/http/client.ts';
 import { type Fetch, readBody } from '../shared/http/http.ts';
 import { copyInputs, modeName, type OprfMode, pieces } from './inputs.ts';
-import { MAX_MESSAGE_BYTES } from './messages.ts';
+import { MAX_MESSAGE_BYTES, MAX_QUERY_INPUTS } from './messages.ts';
 import { OprfQuery } from './query.ts';
 import { OprfSession } from './session.ts';
 
@@ -37,8 +38,45 @@ export interface FetchOprfOptions {
 }
 
 type Post = (body: Uint8Array<ArrayBuffer>) => Promise<Uint8Array>;
+type Outputs = Uint8Array<ArrayBuffer>[];
 
-/** The server's outputs for up to 2,000,000 inputs, in their order. It opens a session when that is cheaper. */
+async function complete(query: OprfQuery, post: Post): Promise<Outputs> {
+  try {
+    return query.finalize(await post(query.request));
+  } finally {
+    query.dispose();
+  }
+}
+
+function unlessTooLarge<T>(answer: Promise<T>): Promise<T | undefined> {
+  return answer.catch((error: unknown) => {
+    if (error instanceof PqveilError && error.code === 'too-large') return undefined;
+    throw error;
+  });
+}
+
+/**
+ * Nothing tells a client how many inputs a server, or a proxy in front of it, takes in one query. So the queries double
+ * until one is too large, which costs no allowance, and then keep to the last size that passed.
+ */
+async function inQueries(
+  inputs: Uint8Array[],
+  ask: (piece: Uint8Array[]) => Promise<Outputs>,
+  report: (batch: Outputs) => void,
+): Promise<void> {
+  let [passed, most] = [0, MAX_QUERY_INPUTS];
+  for (let done = 0; done < inputs.length; ) {
+    const piece = inputs.slice(done, done + Math.min(2 * passed || 1, most));
+    const isTrial = passed > 0 && piece.length > passed;
+    const batch = await (isTrial ? unlessTooLarge(ask(piece)) : ask(piece));
+    if (batch) {
+      [passed, done] = [Math.max(passed, piece.length), done + piece.length];
+      report(batch);
+    } else most = passed;
+  }
+}
+
+/** The server's outputs for up to 2,000,000 inputs, in their order. It opens a session when that is cheaper, if the server has them. */
 export async function fetchOprf(options: FetchOprfOptions): Promise<Uint8Array<ArrayBuffer>[]> {
   named('fetchOprf()', options, [
     'url',
@@ -69,31 +107,36 @@ export async function fetchOprf(options: FetchOprfOptions): Promise<Uint8Array<A
       checkIsNotPage(response);
       return readBody(response, MAX_MESSAGE_BYTES);
     });
-  const outputs: Uint8Array<ArrayBuffer>[] = [];
-  const complete = async (query: OprfQuery) => {
-    const before = outputs.length;
-    try {
-      outputs.push(...query.finalize(await post(query.request)));
-    } finally {
-      query.dispose();
-    }
-    onProgress?.({ done: outputs.length, total: inputs.length, outputs: outputs.slice(before) });
+  const outputs: Outputs = [];
+  const report = (batch: Outputs) => {
+    outputs.push(...batch);
+    onProgress?.({ done: outputs.length, total: inputs.length, outputs: batch });
   };
 
   let session: OprfSession | undefined;
   try {
     checkNotAborted(signal);
-    onProgress?.({ done: 0, total: inputs.length, outputs: [] });
-    if (inputs.length === 1 && mode !== 'am-trusted-client') {
-      await complete(await OprfQuery.create({ mode, inputs, context }));
-    } else if (inputs.length > 0) {
+    report([]);
+    if (inputs.length === 0) return outputs;
+    const hasQueries = mode !== 'am-trusted-client';
+    if (inputs.length > 1 || !hasQueries) {
       session = await OprfSession.create({ mode });
-      session.connect(await post(session.request));
-      for (const piece of pieces(inputs, session.maxBatch)) {
-        checkNotAborted(signal);
-        await complete(session.query({ inputs: piece, context }));
+      // A server with no sessions says 413. So may one that takes no query either, whose first query then fails alike.
+      const opening = await (hasQueries ? unlessTooLarge(post(session.request)) : post(session.request));
+      if (opening) {
+        session.connect(opening);
+        for (const piece of pieces(inputs, session.maxBatch)) {
+          checkNotAborted(signal);
+          report(await complete(session.query({ inputs: piece, context }), post));
+        }
+        return outputs;
       }
     }
+    const ask = async (piece: Uint8Array[]) => {
+      checkNotAborted(signal);
+      return complete(await OprfQuery.create({ mode: mode as 'aes' | 'am', inputs: piece, context }), post);
+    };
+    await inQueries(inputs, ask, report);
     return outputs;
   } finally {
     // This only frees the server's slot early, so nothing waits for it or minds if it fails.

@@ -9,6 +9,7 @@ import { type Deadline, now, withDeadline } from '../database/deadline.ts';
 import type { Entry, NewRecord, Place } from '../database/entries.ts';
 import { timedOut, unavailable } from '../database/errors.ts';
 import { checkId } from '../database/id.ts';
+import type { Draw } from '../database/quota.ts';
 import type { Backend, Recorded, Removal } from '../database/store.ts';
 import {
   begin,
@@ -71,6 +72,11 @@ export class PostgresBackend implements Backend {
 
   async forget(place: Place): Promise<boolean> {
     return (await this.#writeAt(place, queries.forget(this.#schema, place)))?.rowCount === 1;
+  }
+
+  async draw(draw: Draw): Promise<string[] | undefined> {
+    const attempt = { number: newNumber(), statements: queries.draw(this.#schema, draw), undo: [] };
+    return (await this.#write(draw.account, attempt))?.rows.map(({ key }) => String(key));
   }
 
   async lookUp(place: Place): Promise<string | undefined> {

@@ -3,6 +3,7 @@
  * @module
  */
 
+export type { Quota, QuotaOptions } from '../database/quota.ts';
 export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';
 export type { PostgresClient, PostgresPool } from './connections.ts';
 export { type PostgresOptions, PostgresSpentTokens } from './spent-tokens.ts';

@@ -2,9 +2,10 @@
  * The statements of each transaction. Values are written into the text, since only a query without parameters may
  * hold several statements. All are checked digits.
  *
- * Those of a claim, a record, a look-up and a deletion end alike: with the one that decides, and then `state`.
+ * Those of a claim, a record, a draw, a look-up and a deletion end alike: with the one that decides, and then `state`.
  */
 import type { Entry, NewRecord, Place } from '../database/entries.ts';
+import type { Draw } from '../database/quota.ts';
 
 const bytes = (hex: string) => `decode('${hex}', 'hex')`;
 const isAt = ({ space, key }: Place) => `key_id = ${bytes(space)} AND key = ${bytes(key)}`;
@@ -68,6 +69,39 @@ export function record(schema: string, { space, key, value, expiresAt }: NewReco
      ON CONFLICT (key_id, key) DO UPDATE SET value = stored.value
      RETURNING (xmax = 0)::integer AS inserted, encode(value, 'hex') AS value`,
     state(schema, space),
+  ];
+}
+
+/**
+ * The lock is the account's and not its count's, so that draws on both sides of a period's end take turns too. A draw of
+ * retries alone writes the count again, for the reason that `record()` does. `OFFSET 0` keeps each note's search on
+ * the index, where the planner might hash a whole month's.
+ */
+export function draw(schema: string, { account, limit, counter, requests, notes }: Draw): string[] {
+  const records = `${schema}.pqveil_records`;
+  return [
+    `SELECT pg_advisory_xact_lock(x'${account.slice(0, 16)}'::bigint)`,
+    ...noteKey(schema, counter.space, counter.expiresAt),
+    ...noteKey(schema, notes.space, notes.expiresAt),
+    `WITH used AS (
+       SELECT coalesce(max(('x' || encode(value, 'hex'))::bit(64)::bigint), 0) AS tokens
+       FROM ${records} WHERE ${isAt(counter)}
+     ), asked AS (
+       SELECT key, place, EXISTS (
+         SELECT FROM ${records} AS note WHERE key_id IN (${notes.searched.map(bytes)}) AND note.key = asked.key OFFSET 0
+       ) AS is_known FROM unnest(ARRAY[${requests.map(bytes)}]) WITH ORDINALITY AS asked (key, place)
+     ), fresh AS (
+       INSERT INTO ${records} (key_id, key, value) SELECT ${bytes(notes.space)}, key, ''::bytea FROM asked
+       WHERE NOT is_known ORDER BY place LIMIT greatest(0, ${limit} - (SELECT tokens FROM used)) RETURNING key
+     ), paid AS (
+       SELECT key FROM asked WHERE is_known UNION ALL SELECT key FROM fresh
+     ), counted AS (
+       INSERT INTO ${records} (key_id, key, value)
+       SELECT ${bytes(counter.space)}, ${bytes(counter.key)}, int8send(tokens + (SELECT count(*) FROM fresh))
+       FROM used WHERE EXISTS (SELECT FROM paid) ON CONFLICT (key_id, key) DO UPDATE SET value = excluded.value
+     )
+     SELECT encode(key, 'hex') AS key FROM paid`,
+    state(schema, counter.space),
   ];
 }
 

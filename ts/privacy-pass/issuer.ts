@@ -29,8 +29,13 @@ export interface IssuanceAttempt {
 export interface IssuerOptions {
   /** The secret keys, and when each is in force. */
   keys: Schedule<ScheduledKey>;
-  /** Decides who gets tokens: `true` issues all, a number the first so many, and anything else refuses with 403. */
-  authorize: (attempt: IssuanceAttempt) => boolean | number | Promise<boolean | number>;
+  /**
+   * Decides who gets tokens: `true` issues all, a number the first so many, and an array those of its request ids.
+   * Anything else refuses with 403. A store's `quota()` gives such a function.
+   */
+  authorize: (
+    attempt: IssuanceAttempt,
+  ) => boolean | number | readonly string[] | Promise<boolean | number | readonly string[]>;
   /** Where tokens are requested. The default is `/token-request`. */
   requestPath?: string | undefined;
   /** Tokens in one request. The default is 100. */
@@ -68,6 +73,13 @@ function match(
     if ((error as PqveilError).code === 'internal') throw error;
     return undefined;
   }
+}
+
+function grantedBy<Match extends { id: string }>(decision: unknown, wanted: Match[]): Match[] {
+  if (decision === true) return wanted;
+  if (typeof decision === 'number') return decision > 0 ? wanted.slice(0, decision) : [];
+  const ids = new Set(Array.isArray(decision) ? decision : []);
+  return wanted.filter(({ id }) => ids.has(id));
 }
 
 /** An issuer: its directory at the well-known path, and token requests at `requestPath`. */
@@ -115,16 +127,14 @@ export function createIssuer(options: IssuerOptions): Handler {
     const requestIds = matches.flatMap((each) => each?.id ?? []);
     if (!isBatch && requestIds.length === 0)
       throw new PqveilError('wrong-key', 'The request is for no key that is in force.');
-    let allowance = 0;
-    if (requestIds.length > 0) {
-      const decision = await authorize({ request, count: requestIds.length, requestIds });
-      allowance =
-        decision === true ? requestIds.length : typeof decision === 'number' ? Math.floor(decision) : 0;
-      if (!(allowance > 0)) throw new PqveilError('forbidden', 'The issuer gives this client no tokens now.');
-    }
+    const wanted = matches.filter((each) => each !== undefined);
+    const decision = wanted.length > 0 && (await authorize({ request, count: wanted.length, requestIds }));
+    const granted = new Set(grantedBy(decision, wanted));
+    if (wanted.length > 0 && granted.size === 0)
+      throw new PqveilError('forbidden', 'The issuer gives this client no tokens now.');
 
-    const responses = requests.map(({ blinded }, index) =>
-      matches[index] && allowance-- > 0 ? matches[index].key.issue(blinded) : undefined,
+    const responses = matches.map((each, index) =>
+      each && granted.has(each) ? each.key.issue(requests[index].blinded) : undefined,
     );
     if (!isBatch)
       return new Response(responses[0], { headers: { ...NO_STORE, 'content-type': MEDIA_TYPES.response } });

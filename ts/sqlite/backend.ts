@@ -2,6 +2,7 @@
 import { type Deadline, withDeadline } from '../database/deadline.ts';
 import type { Entry, NewRecord, Place } from '../database/entries.ts';
 import { timedOut, unavailable } from '../database/errors.ts';
+import type { Draw } from '../database/quota.ts';
 import type { Backend, Recorded, Removal } from '../database/store.ts';
 import { Thread } from '../shared/platform/thread.ts';
 import type { File } from './file.ts';
@@ -51,6 +52,10 @@ export class SqliteBackend implements Backend {
 
   forget(forget: Place): Promise<boolean> {
     return this.#enqueue({ forget }) as Promise<boolean>;
+  }
+
+  draw(draw: Draw): Promise<string[] | undefined> {
+    return this.#enqueue({ draw }) as Promise<string[] | undefined>;
   }
 
   lookUp(place: Place): Promise<string | undefined> {

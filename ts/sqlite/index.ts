@@ -3,5 +3,6 @@
  * @module
  */
 
+export type { Quota, QuotaOptions } from '../database/quota.ts';
 export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';
 export { type SqliteOptions, SqliteSpentTokens } from './spent-tokens.ts';

@@ -1,11 +1,12 @@
 /** Writes and removals each hold SQLite's one write lock from their start, so they cannot interleave. */
 import { now } from '../database/deadline.ts';
 import type { Entry, NewRecord, Place } from '../database/entries.ts';
+import type { Draw } from '../database/quota.ts';
 import type { Recorded } from '../database/store.ts';
 import { type Database, hasCode, transaction } from './driver.ts';
 import { prepareRemoval } from './removal.ts';
 
-export type Write = { claim: Entry } | { record: NewRecord } | { forget: Place };
+export type Write = { claim: Entry } | { record: NewRecord } | { forget: Place } | { draw: Draw };
 
 export interface Batch {
   /** Entries to take out first. They were committed, but their callers had been told that the claim failed. */
@@ -14,7 +15,7 @@ export interface Batch {
 }
 
 /** What the backend's method of the write's name gives. */
-export type Outcome = boolean | Recorded | undefined;
+export type Outcome = boolean | Recorded | string[] | undefined;
 
 /** A write is `late` if its time was up before the lock came. */
 export type Verdict = Outcome | 'late';
@@ -42,6 +43,9 @@ export function prepareQueries(db: Database) {
   const findRecord = db.prepare(
     `SELECT hex(value) AS value FROM records WHERE space = (${liveSpace}) AND key = unhex(?)`,
   );
+  const updateRecord = db.prepare(
+    `UPDATE records SET value = unhex(?) WHERE space = (${liveSpace}) AND key = unhex(?)`,
+  );
   const deleteRecord = db.prepare(`DELETE FROM records WHERE space = (${liveSpace}) AND key = unhex(?)`);
 
   const lookUp = ({ space, key }: Place) => findRecord.get(space, key)?.value as string | undefined;
@@ -58,9 +62,23 @@ export function prepareQueries(db: Database) {
     return stored === undefined ? undefined : { isNew: false, value: stored };
   }
 
+  function drawOne({ limit, counter, requests, notes }: Draw): string[] | undefined {
+    const spell = (count: number) => count.toString(16).padStart(16, '0');
+    const stored = recordOne({ ...counter, value: spell(0) });
+    if (!stored) return undefined;
+    const used = Number.parseInt(stored.value, 16);
+    const isKnown = (key: string) => notes.searched.some((space) => lookUp({ space, key }) !== undefined);
+    const known = new Set(requests.filter(isKnown));
+    const fresh = requests.filter((key) => !known.has(key)).slice(0, Math.max(0, limit - used));
+    for (const key of fresh) recordOne({ space: notes.space, key, value: '', expiresAt: notes.expiresAt });
+    if (fresh.length > 0) updateRecord.run(spell(used + fresh.length), counter.space, counter.key);
+    return [...known, ...fresh];
+  }
+
   function writeOne(write: Write): Outcome {
     if ('claim' in write) return claimOne(write.claim);
     if ('record' in write) return recordOne(write.record);
+    if ('draw' in write) return drawOne(write.draw);
     return deleteRecord.run(write.forget.space, write.forget.key).changes === 1;
   }
 
