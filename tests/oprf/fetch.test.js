@@ -39,11 +39,34 @@ test.each([
   expect(methods(options)).toEqual(requests);
 });
 
+test.each([
+  ['aes', {}, [1, 2]],
+  ['am', { maxBatch: 2 }, [1, 2, 2, 2]],
+])('under %s, a server with no sessions and %j is sent queries of %j', async (mode, limits, counts) => {
+  const [allow, onProgress] = [vi.fn(() => true), vi.fn()];
+  const inputs = [...'abcdefg'].slice(0, counts.reduce((sum, count) => sum + count));
+  const options = through(mode, { maxSessions: 0, allow, ...limits });
+  const outputs = await fetchOprf({ ...options, inputs, context, onProgress });
+  expect(outputs).toEqual(keys[mode].evaluateBatch(inputs, { context }));
+  expect(allow.mock.calls).toMatchObject(counts.map((cost) => [{ kind: 'query', cost }]));
+  expect(onProgress.mock.calls.flatMap(([step]) => step.outputs)).toEqual(outputs);
+});
+
+test('falling back hides no other refusal', async () => {
+  const inputs = ['a', 'b', 'c'];
+  const limited = through('am', { maxSessions: 0, allow: ({ cost }) => cost === 1 });
+  await refusal(() => fetchOprf({ ...limited, inputs }), 'rate-limited');
+  const trusted = through('am-trusted-client', { maxSessions: 0 });
+  await refusal(() => fetchOprf({ ...trusted, inputs }), 'too-large', /no sessions/);
+  const fetch = vi.fn(async () => new Response(null, { status: 503 }));
+  await refusal(() => fetchOprf({ url, mode: 'am', fetch, inputs }), 'busy');
+  expect([limited, trusted, { fetch }].map((each) => methods(each).length)).toEqual([3, 1, 1]);
+});
+
 test("the handler's refusals keep their meaning", async () => {
   const inputs = ['a', 'b'];
   await refusal(() => fetchOprf({ ...through('am'), mode: 'aes', inputs }), 'wrong-scheme', /\bam\b/);
   await refusal(() => fetchOprf({ ...through('am', { key: () => undefined }), inputs }), 'forbidden');
-  await refusal(() => fetchOprf({ ...through('am', { maxSessions: 0 }), inputs }), 'too-large', /one input/);
   await refusal(() => fetchOprf({ ...through('am', { maxBodyBytes: 9 }), inputs }), 'too-large');
   const tooMany = Array(2_000_001).fill('');
   await refusal(() => fetchOprf({ ...through('am'), inputs: tooMany }), 'too-large', /several calls/);

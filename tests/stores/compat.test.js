@@ -1,8 +1,8 @@
 import { copyFileSync, readFileSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { refusal } from '../support/checks.js';
 import { open, useDatabases } from './support/databases.js';
-import { postgresDump, RECORD, SPENT, sqliteFile } from './support/fixtures.js';
+import { postgresDump, QUOTA, RECORD, SPENT, sqliteFile } from './support/fixtures.js';
 import { sql } from './support/postgres.js';
 
 const { sqlite, postgres } = useDatabases();
@@ -44,10 +44,13 @@ describe.each([
     expect((await open(await restore('v1'))).id).not.toBe(id);
   });
 
-  test('one of v2 keeps its id and its records', async () => {
+  test('one of v2 keeps its id, its records and its quotas', async () => {
     const store = await open(await restore('v2'));
     expect(store.id).toBe(storedId);
     expect(await store.lookUp({ space: RECORD.space, key: RECORD.key })).toEqual(RECORD.value);
+    vi.useFakeTimers({ toFake: ['Date'], now: QUOTA.time });
+    onTestFinished(() => vi.useRealTimers());
+    expect(await store.quota(QUOTA.options)({ requestIds: ['c', 'd', 'a'] })).toEqual(['c', 'a']);
   });
 });
 
@@ -63,4 +66,5 @@ test("a role that does not own PostgreSQL's tables of v1 is told who can upgrade
   const store = await open(limited);
   expect(await store.claim(SPENT.endless)).toBe(false);
   expect((await store.record(RECORD)).isNew).toBe(true);
+  expect(await store.quota(QUOTA.options)({ requestIds: ['a'] })).toEqual(['a']);
 });

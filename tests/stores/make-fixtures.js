@@ -2,8 +2,9 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { mock } from 'node:test';
 import { findPostgres } from '../../scripts/setup/postgres.js';
-import { postgresDump, RECORD, SPENT, sqliteFile } from './support/fixtures.js';
+import { postgresDump, QUOTA, RECORD, SPENT, sqliteFile } from './support/fixtures.js';
 import { startPostgres } from './support/postgres.js';
 import { openStore } from './support/stores.js';
 
@@ -15,6 +16,9 @@ async function fill(place) {
   await store.removeExpired();
   for (const claim of [SPENT.endless, SPENT.future, SPENT.expired]) await store.claim(claim);
   await store.record(RECORD);
+  mock.timers.enable({ apis: ['Date'], now: QUOTA.time });
+  await store.quota(QUOTA.options)({ requestIds: ['a', 'b'] });
+  mock.timers.reset();
   await store.close();
 }
 

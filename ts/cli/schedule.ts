@@ -98,7 +98,7 @@ function checkServable(entries: Scheduled[]): void {
 }
 
 const SERVED_BY: Record<IssuingType, string> = {
-  issuer: 'Privacy Pass. Serve them with "pqveil serve"',
+  issuer: `Privacy Pass. Serve them with "pqveil serve", or follow them with type: 'issuer'`,
   credential: 'credentials. Serve them from your own program, with pqveil/credential/http',
   balance: 'balances. Serve them from your own program, with pqveil/credential/http',
 };

@@ -38,7 +38,7 @@ export class LiveSessions {
     if (this.#capacity === 0) {
       throw new PqveilError(
         'too-large',
-        'This server takes no sessions, only one-shot queries. Send one input at a time.',
+        'This server takes no sessions, only one-shot queries of mode aes or am.',
       );
     }
     this.#dropIdle();
