@@ -26,7 +26,8 @@ test('both follow a rotation, and each key is tied to the store', async () => {
     const request = new Request(input, init);
     return (request.url.startsWith(ISSUER) ? issuer : site)(request);
   }
-  const visit = () => createClient({ issuers: [{ url: ISSUER, trustDirectory: true }], batchSize: 1, fetch })(SITE);
+  const visit = () =>
+    createClient({ issuers: [{ url: ISSUER, trustDirectory: true }], batchSize: 1, fetch })(SITE);
   await visit();
 
   const [{ keyId }] = (await json('rotate keys --start-in 0')).keys;

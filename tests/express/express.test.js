@@ -73,7 +73,11 @@ describe.each([
 
   test('a web handler, and every view of the headers, get the request as it was made', async () => {
     const views = ({ headers, headersDistinct, rawHeaders }, res) =>
-      res.json([headers['content-length'], headersDistinct['content-length'], /PrivateToken/.test(rawHeaders)]);
+      res.json([
+        headers['content-length'],
+        headersDistinct['content-length'],
+        /PrivateToken/.test(rawHeaders),
+      ]);
     const app = express().use(protect(newOrigin())).use('/views', views).use(toNodeListener(echo));
     const { url } = await listen(app);
     expect(await (await fetch(url, enveloped('POST', json))).json()).toEqual({ method: 'POST', ...json });

@@ -105,7 +105,9 @@ export function testMiddleware(protect, appWith) {
     ])('%s leaves private, with its receipt', async (path, status, text) => {
       const response = await fetch((await site()) + path, enveloped());
       expect([response.status, await response.text()]).toEqual([status, text]);
-      expect(response.headers.get('cache-control')).toMatch(new RegExp(`^private, (max-age=\\d+, )?${RECEIPT}$`));
+      expect(response.headers.get('cache-control')).toMatch(
+        new RegExp(`^private, (max-age=\\d+, )?${RECEIPT}$`),
+      );
       expect(response.headers.has('cdn-cache-control')).toBe(false);
       if (path === '/stream') expect(response.headers.getSetCookie()).toEqual(['a=1', 'b=2']);
     });
@@ -124,7 +126,8 @@ export function testMiddleware(protect, appWith) {
     test('an envelope that is short, empty or too long is refused', async () => {
       const url = `${await site()}/json`;
       const init = enveloped();
-      for (const body of [token.subarray(1), '']) expect((await fetch(url, { ...init, body })).status).toBe(401);
+      for (const body of [token.subarray(1), ''])
+        expect((await fetch(url, { ...init, body })).status).toBe(401);
       expect(String(await sendInPieces(url, init, [token.subarray(1)]))).toContain('token-required');
       const headers = { ...init.headers, authorization: 'PrivateToken length="999999", method="GET"' };
       expect((await fetch(url, { ...init, headers })).status).toBe(413);
@@ -151,7 +154,10 @@ export function testMiddleware(protect, appWith) {
     await client.obtain(cards.loginOf('alice'));
     const facts = { disclosed: { country: 'FR' }, pseudonym: expect.stringMatching(/^[\da-f]{64}$/) };
     expect(await (await client.fetch(`${url}/json?q=1`)).json()).toMatchObject({ route: 'GET', facts });
-    expect(await (await client.fetch(`${url}/json`, posting)).json()).toMatchObject({ body: { a: 1 }, facts });
+    expect(await (await client.fetch(`${url}/json`, posting)).json()).toMatchObject({
+      body: { a: 1 },
+      facts,
+    });
   });
 
   test('a charge gives its change with an error and a redirect too', async () => {
@@ -176,7 +182,13 @@ export function testMiddleware(protect, appWith) {
   test('what is not a guard, or has the wrong charge, is refused at once', async () => {
     const shop = cards.shopOf(shopKey, cards.memoryRecords());
     const origin = newOrigin();
-    for (const given of [[], [origin.protect(() => {})], [origin, { price: 1 }], [shop], [shop, { price: 0 }]])
+    for (const given of [
+      [],
+      [origin.protect(() => {})],
+      [origin, { price: 1 }],
+      [shop],
+      [shop, { price: 0 }],
+    ])
       await refusal(() => protect(...given), 'invalid-argument');
     await refusal(() => protect(shop, { cost: 1 }), 'unknown-option');
   });

@@ -34,4 +34,6 @@ plain.use(restoreMethod(plain)).use('/a/*', protect(guard));
 plain.get('/b/:id', protect(origin), (c) => c.text(c.req.param('id')));
 const typed = new Hono<{ Bindings: { name: string }; Variables: { pqveil: Paid } }>();
 typed.use(restoreMethod(typed));
-typed.get('/c', protect(shop, { price: 1 }), (c) => c.json([c.get('pqveil').amount satisfies number, c.env.name]));
+typed.get('/c', protect(shop, { price: 1 }), (c) =>
+  c.json([c.get('pqveil').amount satisfies number, c.env.name]),
+);

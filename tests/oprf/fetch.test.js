@@ -44,7 +44,10 @@ test.each([
   ['am', { maxBatch: 2 }, [1, 2, 2, 2]],
 ])('under %s, a server with no sessions and %j is sent queries of %j', async (mode, limits, counts) => {
   const [allow, onProgress] = [vi.fn(() => true), vi.fn()];
-  const inputs = [...'abcdefg'].slice(0, counts.reduce((sum, count) => sum + count));
+  const inputs = [...'abcdefg'].slice(
+    0,
+    counts.reduce((sum, count) => sum + count),
+  );
   const options = through(mode, { maxSessions: 0, allow, ...limits });
   const outputs = await fetchOprf({ ...options, inputs, context, onProgress });
   expect(outputs).toEqual(keys[mode].evaluateBatch(inputs, { context }));

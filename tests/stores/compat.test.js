@@ -20,8 +20,8 @@ async function restorePostgres(version) {
 }
 
 describe.each([
-  { name: 'SQLite', restore: restoreSqlite, storedId: 'b3f41550-ada2-4539-8b1a-1d6d9ddac354' },
-  { name: 'PostgreSQL', restore: restorePostgres, storedId: 'bb86116b-8627-4ebf-ab8e-0a4763a33a27' },
+  { name: 'SQLite', restore: restoreSqlite, storedId: '8938fc70-dc55-4010-9c7d-c0860453da0f' },
+  { name: 'PostgreSQL', restore: restorePostgres, storedId: '764c42b2-0f13-44df-8456-a5cdda19c7c1' },
 ])('$name', ({ restore, storedId }) => {
   test.each(['v1', 'v2'])('a database of %s keeps its tokens, expiries and retired keys', async (version) => {
     const store = await open(await restore(version));

@@ -139,10 +139,21 @@ test('a locked database gives busy, and takes nothing from the quota', async () 
 
 test('bad options and bad results of hooks are refused', async () => {
   const store = await open(await sqlite.newPlace());
-  const bad = [{ limit: -1 }, { limit: '5' }, { per: 'year' }, { account: 'a' }, { name: 1 }, { secret: 'short' }];
+  const bad = [
+    { limit: -1 },
+    { limit: '5' },
+    { per: 'year' },
+    { account: 'a' },
+    { name: 1 },
+    { secret: 'short' },
+  ];
   for (const options of bad) await refusal(() => drawing(store, options), 'invalid-argument');
   await refusal(() => drawing(store, { tokens: 1 }), 'unknown-option');
   expect(await drawing(store, { limit: () => undefined })('a')).toBe('invalid-argument');
   const draw = drawing(store);
-  expect([await draw('a', { id: 1 }), await draw('a', ''), await draw('a', null)]).toEqual(['invalid-argument', '', '']);
+  expect([await draw('a', { id: 1 }), await draw('a', ''), await draw('a', null)]).toEqual([
+    'invalid-argument',
+    '',
+    '',
+  ]);
 });

@@ -20,5 +20,11 @@ export const RECORD = newRecord('holders', 5, [1, 2, 3]);
 /** The databases of v2 have two of these three tokens taken, by the requests `a` and `b`. */
 export const QUOTA = {
   time: Date.UTC(2090, 0, 1, 12),
-  options: { limit: 3, per: 'week', name: 'articles', secret: 'for these tests alone', account: () => 'alice' },
+  options: {
+    limit: 3,
+    per: 'week',
+    name: 'articles',
+    secret: 'for these tests alone',
+    account: () => 'alice',
+  },
 };
