@@ -1,15 +1,17 @@
-// A Privacy Pass issuer and origin of the library, on the command's key folder.
+// Where the library's Privacy Pass servers meet the command: its key folder, and a quota as its hook.
 
-import { copyFileSync, mkdirSync, readdirSync } from 'node:fs';
+import { copyFileSync, cpSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { followKeyFolder, followKeySchedule } from 'pqveil/node';
 import { createClient, createIssuer, createOrigin } from 'pqveil/privacy-pass';
 import { afterAll, expect, test } from 'vitest';
+import { root } from '../../scripts/lib/paths.js';
 import { ISSUER, memoryStore, NAMES, SITE } from '../privacy-pass/support/deployment.js';
 import { refusal } from '../support/checks.js';
 import { temporaryFolders } from '../support/exec.js';
 import { shellIn } from './support.js';
 
-const { json, path, read } = shellIn(temporaryFolders()());
+const { json, path, read, serve, write } = shellIn(temporaryFolders()());
 const controller = new AbortController();
 afterAll(() => controller.abort());
 const following = { type: 'issuer', signal: controller.signal };
@@ -58,4 +60,34 @@ test('an origin needs only the schedule, and writes nothing when its store is pi
   await refusal(() => followKeySchedule({ ...options, schema: {} }), 'unknown-option');
   await refusal(() => followKeySchedule({ path: path('copy') }), 'wrong-kind', /type: 'issuer'/);
   await refusal(() => followKeyFolder({ folder: path('keys') }), 'invalid-argument', /'issuer'/);
+});
+
+test("a quota serves as the command's hook, also from another copy of the package", async () => {
+  for (const name of ['package.json', 'dist'])
+    cpSync(join(root, name), path(`node_modules/pqveil/${name}`), { recursive: true });
+  symlinkSync(join(root, 'node_modules/better-sqlite3'), path('node_modules/better-sqlite3'), 'junction');
+  write(
+    'quota.mjs',
+    `import { SqliteSpentTokens } from 'pqveil/sqlite';
+    const store = await SqliteSpentTokens.open({ path: 'issuer.db' });
+    const limit = (account) => Number(account === 'alice');
+    export default store.quota({ limit, per: 'day', account: ({ headers }) => headers.get('x-account') });`,
+  );
+  const issuer = await serve('issuer --keys keys --hook quota.mjs');
+  const spentTokens = newStore();
+  const options = { ...following, path: path('copy'), spentTokens, storeId: spentTokens.id };
+  const origin = createOrigin({ ...NAMES, keys: await followKeySchedule(options), spentTokens });
+  const site = origin.protect(() => new Response());
+  const visit = (headers) =>
+    createClient({
+      issuers: [{ url: issuer.url, name: NAMES.issuerName, keyIds: [firstId], headers }],
+      fetch: (input, init) => (input.url?.startsWith(SITE) ? site(input) : fetch(input, init)),
+    })(SITE);
+  expect((await visit({ 'x-account': 'alice' })).status).toBe(200);
+  await expect(visit({ 'x-account': 'bob' })).rejects.toMatchObject({
+    code: 'rate-limited',
+    retryAfter: expect.any(Number),
+  });
+  await refusal(() => visit({}), 'forbidden');
+  expect(await issuer.stop()).toBe(0);
 });

@@ -1,5 +1,6 @@
 /** Who gets tokens from `serve issuer`. There is no default. */
 import type { IssuerOptions } from '../privacy-pass/index.ts';
+import { PqveilError } from '../shared/checks/error.ts';
 import { environment } from './arguments.ts';
 import type { Values } from './command.ts';
 import { usage } from './errors.ts';
@@ -23,6 +24,19 @@ function bearer(source: string, text: string): Authorize {
   };
 }
 
+/** A hook may import another copy of pqveil than the command's, whose refusals the issuer would take for failures. */
+function withOwnErrors(hook: Authorize): Authorize {
+  return async (attempt) => {
+    try {
+      return await hook(attempt);
+    } catch (error) {
+      const { name, code, message, retryAfter } = Object(error);
+      const isRefusal = name === 'PqveilError' && ['forbidden', 'rate-limited', 'busy'].includes(code);
+      throw isRefusal ? new PqveilError(code, message, { retryAfter }) : error;
+    }
+  };
+}
+
 export async function choosePolicy(flags: Values<typeof POLICY_FLAGS>): Promise<Authorize> {
   const [file, variable] = [flags['bearer-file'], environment('PQVEIL_BEARER_SECRET')];
   if ([file, variable, flags.hook, flags.open].filter((choice) => choice !== undefined).length !== 1)
@@ -31,5 +45,5 @@ export async function choosePolicy(flags: Values<typeof POLICY_FLAGS>): Promise<
     );
   if (file !== undefined) return bearer(file, await readText(file));
   if (variable !== undefined) return bearer('PQVEIL_BEARER_SECRET', variable);
-  return flags.hook === undefined ? () => true : loadHook<Authorize>(flags.hook);
+  return flags.hook === undefined ? () => true : withOwnErrors(await loadHook<Authorize>(flags.hook));
 }
