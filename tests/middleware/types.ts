@@ -1,5 +1,5 @@
 // Only compiled: both frameworks take the middleware, and the servers take the loaders' keys and a quota.
-import express from 'express';
+import express, { type Response } from 'express';
 import { Hono } from 'hono';
 import type { BalanceServer, CredentialGuard, Paid } from 'pqveil/credential/http';
 import * as forExpress from 'pqveil/express';
@@ -23,6 +23,9 @@ express()
   .use(forExpress.restoreMethod())
   .use('/a', forExpress.protect(guard))
   .get('/b/:id', forExpress.protect(origin), (req, res) => res.send(req.params.id))
+  .get('/d', forExpress.protect(origin), (_, res: Response<unknown, { pqveil: { keyId: string } }>) =>
+    res.send(res.locals.pqveil.keyId),
+  )
   .post('/c', forExpress.protect(shop, { price: 1, policy: { disclose: ['tier'] } }));
 // @ts-expect-error A balance server needs a charge.
 forExpress.protect(shop);
