@@ -27,8 +27,8 @@ export async function freePorts() {
   return results.every(({ status }) => status === 'fulfilled') ? first : freePorts();
 }
 
-/** The command and the files of one folder. A `line` is split at its spaces. */
-export function shellIn(cwd, node = process.execPath) {
+/** The command and the files of one folder. A `line` is split at its spaces. Servers are killed `atTheEnd`. */
+export function shellIn(cwd, node = process.execPath, atTheEnd = onTestFinished) {
   const start = (line, env, stdio) =>
     spawn(node, [BIN, ...line.split(' ').filter(Boolean)], { cwd, env: { ...ENV, ...env }, stdio });
 
@@ -64,7 +64,7 @@ export function shellIn(cwd, node = process.execPath) {
   /** Starts a command that stays, and waits for its result. */
   async function launch(line, env) {
     const child = start(`${line} --json`, env);
-    onTestFinished(() => child.kill('SIGKILL'));
+    atTheEnd(() => child.kill('SIGKILL'));
     const exited = once(child, 'exit');
     const log = [];
     createInterface(child.stderr).on('line', (entry) => log.push(entry));
@@ -73,7 +73,7 @@ export function shellIn(cwd, node = process.execPath) {
     const { error, ...result } = JSON.parse(first);
     if (error) throw new Error(error.message);
     const stop = async (signal = 'SIGTERM') => child.kill(signal) && (await exited)[0];
-    return { ...result, log, exited, stop };
+    return { ...result, pid: child.pid, log, exited, stop };
   }
 
   const serve = (line, env) => launch(`serve ${line} --port 0`, env);

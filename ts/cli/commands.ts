@@ -13,6 +13,7 @@ export const COMMANDS: Record<string, () => Promise<Command>> = {
   prune: async () => (await import('./commands/prune.ts')).prune,
   'serve issuer': async () => (await import('./commands/serve-issuer.ts')).serveIssuer,
   'serve verifier': async () => (await import('./commands/serve-verifier.ts')).serveVerifier,
+  'serve gateway': async () => (await import('./commands/serve-gateway.ts')).serveGateway,
   'party create': async () => (await import('./commands/party-create.ts')).partyCreate,
   'party serve': async () => (await import('./commands/party-serve.ts')).partyServe,
   'party local': async () => (await import('./commands/party-local.ts')).partyLocal,

@@ -99,7 +99,8 @@ function checkServable(entries: Scheduled[]): void {
 
 const SERVED_BY: Record<IssuingType, string> = {
   issuer: `Privacy Pass. Serve them with "pqveil serve", or follow them with type: 'issuer'`,
-  credential: 'credentials. Serve them from your own program, with pqveil/credential/http',
+  credential:
+    'credentials. Serve them from your own program, with pqveil/credential/http, or guard a site with "pqveil serve gateway --origin URL"',
   balance: 'balances. Serve them from your own program, with pqveil/credential/http',
 };
 

@@ -11,12 +11,31 @@ import { readIdentity, readPin } from '../party/pem.ts';
 import { untilStopped } from '../party/stop.ts';
 import { readText } from '../read.ts';
 import { matcherOf } from '../secret.ts';
+import { ADMIN_FLAGS, adminAddressOf, adminLine, startAdmin } from '../serve/admin.ts';
+import { checkPageOrigin } from '../serve/cors.ts';
+import { Metrics } from '../serve/metrics.ts';
 
 type Authorize = Parameters<typeof startParty>[0]['authorize'];
 
 async function credentialPolicy(path: string): Promise<Authorize> {
   const matches = matcherOf(path, await readText(path));
   return ({ credential }) => matches(credential);
+}
+
+function counting(authorize: Authorize, metrics: Metrics): Authorize {
+  const count = metrics.counter('pqveil_party_requests_total', 'Requests that were judged.', 'decision', [
+    'allowed',
+    'refused',
+  ]);
+  return async (asked) => {
+    let isAllowed = false;
+    try {
+      isAllowed = (await authorize(asked)) === true;
+      return isAllowed;
+    } finally {
+      count(isAllowed ? 'allowed' : 'refused');
+    }
+  };
 }
 
 export const partyServe = command({
@@ -30,9 +49,17 @@ party.json, it serves only callers that have the secret in its credential.txt.`,
     'allow-export': { help: "Take part in exporting users' secret keys, as allowExport in party.json does" },
     host: { value: 'ADDRESS', help: 'Where to listen, if not at the hosts in party.json' },
     timeout: { value: 'SECONDS', help: 'How long to wait for each message (default: 10)' },
+    'cors-origin': {
+      value: 'ORIGIN',
+      multiple: true,
+      help: 'Let pages on this origin call, beside those in party.json; may be repeated',
+    },
+    ...ADMIN_FLAGS,
   },
   async run([folder], flags, output) {
     const seconds = integer('timeout', flags.timeout, 1, 3600);
+    const admin = adminAddressOf(flags);
+    const pages = flags['cors-origin']?.map(checkPageOrigin) ?? [];
     checkRuntime();
     const stopped = untilStopped();
     const files = filesIn(folder);
@@ -52,6 +79,9 @@ party.json, it serves only callers that have the secret in its credential.txt.`,
 
     const store = await FileShareStore.open({ path: files.share });
     try {
+      let isListening = false;
+      const metrics = new Metrics();
+      const adminUrl = await startAdmin(admin, { checks: { listening: () => isListening }, metrics }, output);
       const server = await about(folder, () =>
         startParty({
           index,
@@ -60,15 +90,23 @@ party.json, it serves only callers that have the secret in its credential.txt.`,
           parties,
           listen: { host: flags.host ?? own.host, port: own.port },
           // Plain HTTP never leaves loopback.
-          clients: { host: (tls && flags.host) ?? clients.host, port: clients.port, tls, origins },
-          authorize,
+          clients: {
+            host: (tls && flags.host) ?? clients.host,
+            port: clients.port,
+            tls,
+            origins: [...(origins ?? []), ...pages],
+          },
+          authorize: counting(authorize, metrics),
           allowExport: flags['allow-export'] || allowExport,
           timeoutMs: seconds && seconds * 1000,
           onError: output.warn,
         }),
       );
-      output.result({ index, url: server.url }, `Party ${index} is listening on ${server.url}`);
+      isListening = true;
+      const { url } = server;
+      output.result({ index, url, adminUrl }, `Party ${index} is listening on ${url}${adminLine(adminUrl)}`);
       await stopped;
+      isListening = false;
       await server.close();
     } finally {
       await store.close();

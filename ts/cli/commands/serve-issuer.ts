@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import type { IssuerKey } from '../../blind/index.ts';
+import { toNodeListener } from '../../node/index.ts';
 import { createIssuer, DEFAULT_MAX_BATCH } from '../../privacy-pass/issuer.ts';
 import { answeringErrors } from '../../shared/http/server.ts';
 import { integer } from '../arguments.ts';
@@ -8,7 +9,7 @@ import { followSchedule } from '../follow-schedule.ts';
 import { choosePolicy, POLICY_FLAGS } from '../issuance-policy.ts';
 import { fileAt, withSecret } from '../key-folder.ts';
 import { ofType } from '../schedule.ts';
-import { addressFlags, addressOf, serve } from '../server.ts';
+import { serve, serverFlags, serverSettings } from '../serve/server.ts';
 
 const PORT = 8780;
 
@@ -22,10 +23,10 @@ in PQVEIL_BEARER_SECRET. Rotations take effect without a restart.`,
     keys: { value: 'FOLDER', required: true, help: 'A folder made by rotate' },
     ...POLICY_FLAGS,
     'max-batch': { value: 'N', help: `Tokens in one request (default: ${DEFAULT_MAX_BATCH})` },
-    ...addressFlags(PORT),
+    ...serverFlags(PORT),
   },
   async run(_, flags, output) {
-    const address = addressOf(flags, PORT);
+    const settings = serverSettings(flags, PORT);
     const maxBatch = integer('max-batch', flags['max-batch'], 1, 10_000);
     const authorize = await choosePolicy(flags);
     const path = fileAt(flags.keys);
@@ -35,6 +36,7 @@ in PQVEIL_BEARER_SECRET. Rotations take effect without a restart.`,
       output,
     );
     const issuer = createIssuer({ keys, authorize, maxBatch });
-    await serve(answeringErrors({ unavailable: 503 }, issuer), address, output);
+    const listener = toNodeListener(answeringErrors({ unavailable: 503 }, issuer), { onError: output.warn });
+    await serve({ listener, keys }, settings, output);
   },
 });
