@@ -4,6 +4,7 @@
  */
 
 export { init } from '../blind/module.ts';
+export type { SessionOptions } from '../session/sessions.ts';
 export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';
 export type { Handler } from '../shared/http/http.ts';
 export type { InitOptions, WasmSource } from '../shared/modules/loader.ts';
@@ -17,7 +18,8 @@ export {
 export { type ClientOptions, createClient, type TokenSource } from './client.ts';
 export { createIssuer, type IssuanceAttempt, type IssuerOptions } from './issuer.ts';
 export { privacyPassKey } from './key.ts';
-export { createOrigin, type Origin, type OriginOptions, type Redemption, type Verifier } from './origin.ts';
+export { createOrigin } from './origin.ts';
+export type { Origin, OriginOptions, Redemption, Verifier } from './origin-types.ts';
 export {
   generateNextKey,
   type KeyPeriod,

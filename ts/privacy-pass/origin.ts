@@ -1,79 +1,28 @@
-import type { IssuerPublicKey } from '../blind/issuer-public-key.ts';
-import { anyBytes, count, flag, invalid, named, optionalFunction } from '../shared/checks/arguments.ts';
+import { installPage } from '../pages/notice.ts';
+import { Sessions } from '../session/sessions.ts';
+import { IN_SESSION, offerFor, type Pass } from '../session/wire.ts';
+import {
+  anyBytes,
+  count,
+  flag,
+  invalid,
+  named,
+  optionalFunction,
+  optionalString,
+} from '../shared/checks/arguments.ts';
 import { PqveilError } from '../shared/checks/error.ts';
-import type { Handler } from '../shared/http/http.ts';
-import { errorResponse } from '../shared/http/server.ts';
+import { errorResponse, isPlainPath } from '../shared/http/server.ts';
 import { equal, toBase64Url } from '../shared/modules/bytes.ts';
 import { formatPrivateToken } from './auth-header.ts';
 import { checkOriginNames, encodeChallenge } from './challenge.ts';
 import { privacyPassKey } from './key.ts';
+import type { Origin, OriginOptions, Redemption, Verifier } from './origin-types.ts';
 import { paidResponse } from './paid-response.ts';
 import { receiptFor } from './receipt.ts';
-import { isInForce, readSchedule, type Schedule, type ScheduledPublicKey } from './rotation.ts';
-import type { SpentTokens } from './spent-tokens.ts';
+import { isInForce, readSchedule, type ScheduledPublicKey } from './rotation.ts';
 import { challengeDigest, decodeToken, TOKEN_TYPES, type Token } from './token.ts';
-import { takeToken } from './transport.ts';
-
-/** Where tokens are verified, such as a pool of workers. */
-export interface Verifier {
-  /** What `publicKey.verify()` says. The key is a `privacyPassKey()`. */
-  verify(options: {
-    publicKey: IssuerPublicKey;
-    token: Uint8Array;
-    message: Uint8Array;
-  }): boolean | Promise<boolean>;
-}
-
-/** What `createOrigin()` takes. */
-export interface OriginOptions {
-  /** The issuer's host, with a port unless that is 443. */
-  issuerName: string;
-  /**
-   * This site's hosts, in the same form. Every server that accepts its tokens lists the same ones. Changing the
-   * list or its order voids stocked tokens.
-   */
-  originNames: readonly string[];
-  /** The issuer's public keys, and when each is in force. */
-  keys: Schedule<ScheduledPublicKey>;
-  /** The store that all of the site's servers share. */
-  spentTokens: SpentTokens;
-  /** The default verifies on the calling thread. */
-  verifier?: Verifier | undefined;
-  /**
-   * 32 bytes that tie a token to a request, and are the same for its retry. It must not read the body. Such tokens
-   * cannot be stocked.
-   */
-  redemptionContext?: ((request: Request) => Uint8Array | Promise<Uint8Array>) | undefined;
-  /** Sent with a challenge, as advice: for how many seconds it can be answered. */
-  maxAge?: number | undefined;
-  /**
-   * Whether a challenge carries the newest key if it fits, which is the default. Other libraries may need it, and pqveil's
-   * clients do not. `false` leaves over 3 KB more for a response's other headers, under a proxy's limit.
-   */
-  keyInChallenge?: boolean | undefined;
-  /** Told why a request got 503, such as that the database failed. The default is `console.error`. */
-  onError?: ((error: unknown) => void) | undefined;
-}
-
-/** A spent token, or the response that refuses the request. */
-export type Redemption =
-  | {
-      ok: true;
-      /** The request, taken out of its envelope if it had one. */
-      request: Request;
-      keyId: string;
-      /** What to send in place of `response`: it is private, and tells the client that its token is spent. */
-      respond(response: Response): Response;
-    }
-  | { ok: false; response: Response };
-
-/** What `createOrigin()` gives. */
-export interface Origin {
-  /** Verifies and spends a request's token. */
-  redeem(request: Request): Promise<Redemption>;
-  /** A handler that runs `handler` once for each valid token, and challenges every other request. Its responses are private. */
-  protect(handler: (request: Request) => Response | Promise<Response>): Handler;
-}
+import { tellRedirect } from './told-redirect.ts';
+import { parametersOf, takeToken } from './transport.ts';
 
 /** nginx allows 4 KiB for all of a response's headers. A key that would leave the others less is left to the directory. */
 const LONGEST_HEADER_WITH_KEY = 4096 - 512;
@@ -92,6 +41,8 @@ export function createOrigin(options: OriginOptions): Origin {
     'redemptionContext',
     'maxAge',
     'keyInChallenge',
+    'session',
+    'pageScript',
     'onError',
   ]);
   const { issuerName, spentTokens, verifier = IN_PROCESS, keyInChallenge = true } = options;
@@ -109,6 +60,19 @@ export function createOrigin(options: OriginOptions): Origin {
     encodeChallenge({ tokenType, issuerName, originNames, redemptionContext });
   // Checks the issuer's name now, not at the first request.
   challengeFor(0);
+  const sessions = options.session === undefined ? undefined : new Sessions(options.session, spentTokens);
+  if (sessions && contextOf) {
+    const message =
+      'redemptionContext ties a token to one request, so it cannot open a session. Leave one out.';
+    throw new PqveilError('invalid-argument', message);
+  }
+  const terms = [issuerName, originNames];
+  const pageScript = optionalString('pageScript', options.pageScript);
+  if (pageScript !== undefined && !isPlainPath(pageScript))
+    throw new PqveilError(
+      'invalid-argument',
+      'pageScript must be a path on this site, like "/pqveil/page.js".',
+    );
 
   /** Without a redemption context, a token type has one challenge. Hashing it is a trip to another thread. */
   const fixedDigests = new Map<number, Uint8Array>();
@@ -128,6 +92,7 @@ export function createOrigin(options: OriginOptions): Origin {
 
   /** One challenge for each token type in force, the newest key's first. */
   function challenge(
+    request: Request,
     keys: readonly ScheduledPublicKey[],
     context: Uint8Array | undefined,
     error: PqveilError,
@@ -144,6 +109,8 @@ export function createOrigin(options: OriginOptions): Origin {
     // The longest keys are not even encoded.
     const full = newest && newest.length < LONGEST_HEADER_WITH_KEY && headerWith(toBase64Url(newest));
     const header = full && full.length <= LONGEST_HEADER_WITH_KEY ? full : headerWith();
+    if (pageScript && request.headers.get('sec-fetch-mode') === 'navigate')
+      return installPage(request, pageScript, { 'www-authenticate': header });
     return errorResponse(error, 401, { 'www-authenticate': header });
   }
 
@@ -195,24 +162,38 @@ export function createOrigin(options: OriginOptions): Origin {
     }
     const request = taken?.request ?? incoming;
     const token = taken && decodeToken(taken.token);
+    const asked = parametersOf(incoming);
+    const isHeadInPost = incoming.method === 'POST' && request.method === 'HEAD';
+    const responder = (directives: string, session?: Pass) => (response: Response) => {
+      const paid = paidResponse(response, directives, isHeadInPost, session);
+      return asked.redirect === 'tell' ? tellRedirect(paid) : paid;
+    };
     try {
       const keys = (await schedule()).filter(isInForce);
       if (keys.length === 0)
         throw new PqveilError('unavailable', 'No issuer key is in force. Add the next one.');
+      const passes = `${asked.session ?? ''}; ${request.headers.get('cookie') ?? ''}`;
+      // A session ends with its key, so that withdrawing a stolen key ends those that it opened.
+      const isListed = (keyId: string) => keys.some(({ publicKey }) => publicKey.keyId === keyId);
+      const resumed = await sessions?.resume(request, passes, terms, isListed);
+      if (resumed)
+        return { ok: true, request, keyId: resumed, inSession: true, respond: responder(IN_SESSION) };
+
       const context = await contextFor(request);
       const refusal = token
         ? await spend(token, keys, context, incoming.signal)
         : new PqveilError('token-required', 'This needs a Privacy Pass token.');
       if (refusal) {
-        const response = challenge(keys, context, refusal);
+        const response = challenge(request, keys, context, refusal);
         if (refusal.code === 'already-spent')
           response.headers.append('cache-control', receiptFor(token as Token));
         return { ok: false, response };
       }
-      const isHeadInPost = incoming.method === 'POST' && request.method === 'HEAD';
-      const respond = (response: Response) =>
-        paidResponse(response, receiptFor(token as Token), isHeadInPost);
-      return { ok: true, request, keyId: (token as Token).keyId, respond };
+      const { keyId } = token as Token;
+      // The token is spent, so the request goes on even without its session.
+      const session = await sessions?.open(request, terms, keyId).catch((error) => void onError(error));
+      const directives = [receiptFor(token as Token), ...(session ? [offerFor(session)] : [])];
+      return { ok: true, request, keyId, respond: responder(directives.join(', '), session) };
     } catch (error) {
       return { ok: false, response: unavailable(error, incoming) };
     }

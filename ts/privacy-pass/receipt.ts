@@ -4,6 +4,7 @@
  * It is a directive of `Cache-Control`: caches ignore those that they do not know, and a page on another origin can
  * read that header whatever CORS exposes. It names the token, so that no stored response passes for a new one.
  */
+import { directivesOf } from '../session/wire.ts';
 import { toHex } from '../shared/modules/bytes.ts';
 import type { Token } from './token.ts';
 
@@ -13,7 +14,6 @@ export function receiptFor({ nonce }: Token): string {
   return `pqveil-spent=${toHex(nonce.subarray(0, NAMED_BYTES))}`;
 }
 
-export function hasReceipt({ headers }: Response, token: Token): boolean {
-  const directives = (headers.get('cache-control') ?? '').split(',');
-  return directives.some((directive) => directive.trim() === receiptFor(token));
+export function hasReceipt(response: Response, token: Token): boolean {
+  return directivesOf(response).includes(receiptFor(token));
 }

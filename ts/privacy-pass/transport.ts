@@ -25,26 +25,45 @@ const originals = /* @__PURE__ */ new WeakMap<Request, Request>();
 /** Where a request carries its token. */
 export type Transport = 'header' | 'body';
 
+/** What a client may add to its `Authorization`. */
+export interface Wishes {
+  /** Asks for a redirect as `told-redirect.ts` gives it. */
+  redirect?: 'tell' | undefined;
+}
+
+export function travelsInHeader(token: Uint8Array, transport: Transport | undefined): boolean {
+  return transport === 'header' || (transport === undefined && token.length <= LONGEST_IN_HEADER);
+}
+
+/** The mode of an image or a script would drop `Authorization`. Its challenge could be read, so the site is the page's own. */
+const modeFor = ({ mode }: Request): RequestInit => (mode === 'no-cors' ? { mode: 'cors' } : {});
+
+/** A copy of `request` with the passes of its sessions. */
+export function withSession(request: SiteRequest, session: string, wishes?: Wishes): Request {
+  const headers = new Headers(request.base.headers);
+  headers.set('authorization', formatPrivateToken({ session, ...wishes }));
+  return copyOf(request, { headers, ...modeFor(request.base) });
+}
+
 /** A copy of `request` with a token. */
 export async function withToken(
   request: SiteRequest,
   token: Uint8Array<ArrayBuffer>,
   transport?: Transport,
+  wishes?: Wishes,
 ): Promise<Request> {
   const { base } = request;
   const headers = new Headers(base.headers);
   // A page's keepalive requests share 64 KiB for their bodies. Past that one fails, and this one would lose its token.
-  const changes: RequestInit = { headers, keepalive: false };
-  // The mode of an image or a script would drop `Authorization`. Its challenge could be read, so the site is the page's own.
-  if (base.mode === 'no-cors') changes.mode = 'cors';
-  if (transport === 'header' || (transport === undefined && token.length <= LONGEST_IN_HEADER)) {
-    headers.set('authorization', formatPrivateToken({ token: toBase64Url(token) }));
+  const changes: RequestInit = { headers, keepalive: false, ...modeFor(base) };
+  if (travelsInHeader(token, transport)) {
+    headers.set('authorization', formatPrivateToken({ token: toBase64Url(token), ...wishes }));
     return copyOf(request, changes);
   }
   const method = isSafe(request) ? base.method : undefined;
   headers.set(
     'authorization',
-    formatPrivateToken({ length: token.length, method, type: headers.get('content-type') }),
+    formatPrivateToken({ length: token.length, method, type: headers.get('content-type'), ...wishes }),
   );
   headers.set('content-type', ENVELOPE_TYPE);
   headers.delete('content-length');
@@ -68,7 +87,7 @@ export interface Envelope {
 
 type Head = Pick<Request, 'method' | 'headers'>;
 
-function parametersOf({ headers }: Head): Record<string, string | undefined> {
+export function parametersOf({ headers }: Head): Record<string, string | undefined> {
   const header = headers.get('authorization') ?? '';
   const [parameters] = header.length <= MAX_HEADER_LENGTH ? parsePrivateToken(header) : [];
   return Object.fromEntries(parameters ?? []);

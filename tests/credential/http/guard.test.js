@@ -312,3 +312,24 @@ test('GET, HEAD, POST and a redirect pass through node:http, with check() and a 
   const moved = await client.fetch(`${origin}/away`);
   expect([moved.status, moved.headers.get('location')]).toEqual([303, `${origin}/there`]);
 });
+
+test('a showing opens a session that has its facts, for its own policy and key, and so many requests', async () => {
+  const session = { maxRequests: 2 };
+  const policy = { disclose: ['country', 'number'], pseudonym: true };
+  const { go, shown, site } = await visit({ policy, session });
+  const [cookie] = (await go()).headers.getSetCookie();
+  expect(cookie).toMatch(/; Secure; HttpOnly; SameSite=Lax$/);
+  const first = shown();
+  const resume = (server) => server(new Request(SITE, { headers: { cookie: cookie.split(';')[0] } }));
+  for (const other of [
+    { policy: { ...policy, where: { born: { atMost: '2023-01-01' } } } },
+    { keys: [{ publicKey: nextKey.publicKey }] },
+    { origin: 'https://other.example' },
+  ]) {
+    const elsewhere = guardOf(key, records, { policy, session, ...other }).protect(() => new Response());
+    expect(await verdictOf(resume(elsewhere))).toBe('401 token-required');
+  }
+  expect((await resume(site)).headers.get('cache-control')).toBe('private, pqveil-session');
+  expect(shown()).toEqual({ ...first, inSession: true });
+  expect([await verdictOf(resume(site)), await verdictOf(resume(site))]).toEqual([200, '401 token-required']);
+});

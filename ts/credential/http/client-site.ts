@@ -1,12 +1,13 @@
 /** A holder's two calls to a guarded route. They need no secret and no WebAssembly. */
 
 import { challenged, copyOf, type SiteRequest } from '../../privacy-pass/site-request.ts';
+import { REDIRECTS } from '../../privacy-pass/told-redirect.ts';
 import { withToken } from '../../privacy-pass/transport.ts';
 import { PqveilError, type PqveilErrorCode } from '../../shared/checks/error.ts';
 import { send } from '../../shared/http/client.ts';
 import { cancelBody, type Fetch, mediaTypeOf, readBody } from '../../shared/http/http.ts';
 import { isDigest } from '../checks.ts';
-import { REDIRECTS, readReceipt } from './receipt.ts';
+import { readReceipt } from './receipt.ts';
 import {
   decodeProof,
   type Fields,

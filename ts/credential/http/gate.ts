@@ -1,4 +1,6 @@
 /** What guarding a route and charging for one share: the challenge, the binding to a request, and the receipt. */
+import { paidResponse } from '../../privacy-pass/paid-response.ts';
+import { IN_SESSION, type Pass } from '../../session/wire.ts';
 import { atMost, count, invalid, optionalFunction } from '../../shared/checks/arguments.ts';
 import { PqveilError, type PqveilErrorCode } from '../../shared/checks/error.ts';
 import type { Handler } from '../../shared/http/http.ts';
@@ -56,6 +58,13 @@ export interface Route<Entry, Facts> {
   keys: InForce<Entry>;
   termsFor(request: Request, now: Date): Promise<{ policy: RoutePolicy; price: number }>;
   judge(attempt: Attempt<Entry>): Promise<Verdict<Facts>>;
+  sessions?: RouteSessions<Entry, Facts> | undefined;
+}
+
+/** The sessions that a route's proofs open. */
+export interface RouteSessions<Entry, Facts> {
+  open(request: Request, entry: Entry, facts: Facts): Promise<Pass | undefined>;
+  resume(request: Request, keys: readonly [Entry, ...Entry[]], policy: Policy): Promise<Facts | undefined>;
 }
 
 export const ROUTE_OPTIONS = ['origin', 'maxAge', 'maxBodyBytes', 'onError'] as const;
@@ -171,6 +180,11 @@ export class Gate {
       };
     };
 
+    if (!opened && route.sessions) {
+      const facts = await route.sessions.resume(request, keys, (await termsAt(now)).policy);
+      const respond = (response: Response) => paidResponse(response, IN_SESSION, false);
+      if (facts) return { ...facts, ok: true, request, respond };
+    }
     if (!opened)
       return refuse(
         refusal('token-required', `This needs a ${route.kind} under a key of ${publicKey.name}.`),
@@ -198,8 +212,12 @@ export class Gate {
 
     const { facts, change } = verdict;
     const isHeadInPost = incoming.method === 'POST' && request.method === 'HEAD';
+    // The proof is used up, so the request goes on even without its session.
+    const session =
+      facts &&
+      (await route.sessions?.open(request, entry, facts).catch((error) => void this.#onError(error)));
     const send = (response: Response, status: Receipt['status']) =>
-      withReceipt(response, proof.nonce, { status, change }, isHeadInPost);
+      withReceipt(response, proof.nonce, { status, change }, isHeadInPost, session);
     if (!facts) {
       const error = new PqveilError(
         'already-used',

@@ -1,3 +1,4 @@
+import { type SessionOptions, Sessions } from '../../session/sessions.ts';
 import { invalid, named } from '../../shared/checks/arguments.ts';
 import type { Handler } from '../../shared/http/http.ts';
 import { type KeyPeriod, MAX_KEYS, type Schedule } from '../../shared/keys/schedule.ts';
@@ -15,6 +16,7 @@ import {
   refusal,
   type Verdict,
 } from './gate.ts';
+import { guardSessions } from './guard-sessions.ts';
 import { type Listed, readKeys } from './keys.ts';
 import { checkRecords } from './options.ts';
 import { type PerRequest, type RoutePolicy, valueFor } from './route-policy.ts';
@@ -30,6 +32,8 @@ export interface CredentialGuardOptions<S extends Schema = Schema, P = RoutePoli
   records: Records;
   /** Such as a `VerifierPool`. The default verifies on the calling thread. */
   verifier?: Pick<CredentialVerifier, 'verifyShowing'> | undefined;
+  /** Makes each showing also open a short session, in a cookie. `{}` takes the defaults. */
+  session?: SessionOptions | undefined;
 }
 
 /** All that a site learns from a showing. */
@@ -40,10 +44,12 @@ export interface Shown<S extends Schema = Schema, P extends RoutePolicy<S> = Rou
     : Partial<Disclosed<S>>;
   /** In hexadecimal. It is the same for one person in one scope, whatever the key. */
   pseudonym: P extends { pseudonym: true | object } ? string : string | undefined;
-  /** Under a rate limit, in hexadecimal. It differs for each request, and links none. */
+  /** Under a rate limit, in hexadecimal. It differs for each showing, and links none. */
   tag: P extends { rateLimit: object } ? string : string | undefined;
   /** What was proved, with the scope, the epoch and the bound on `expires`. */
   policy: Policy<S>;
+  /** Set if a session admitted the request. The rest is then from the showing that opened it. */
+  inSession?: true;
 }
 
 /** What `createCredentialGuard()` gives. */
@@ -71,7 +77,14 @@ export function createCredentialGuard<S extends Schema, const P extends RoutePol
   options: CredentialGuardOptions<S, P>,
 ): CredentialGuard<S, P>;
 export function createCredentialGuard(options: CredentialGuardOptions): CredentialGuard {
-  named('createCredentialGuard()', options, [...ROUTE_OPTIONS, 'keys', 'policy', 'records', 'verifier']);
+  named('createCredentialGuard()', options, [
+    ...ROUTE_OPTIONS,
+    'keys',
+    'policy',
+    'records',
+    'verifier',
+    'session',
+  ]);
   const { verifier = IN_PROCESS } = options;
   const gate = new Gate(options);
   const expected = 'an IssuerPublicKey of pqveil/credential';
@@ -80,6 +93,10 @@ export function createCredentialGuard(options: CredentialGuardOptions): Credenti
   const records = checkRecords(options.records);
   if (typeof verifier?.verifyShowing !== 'function')
     throw invalid('verifier', 'an object with a verifyShowing() method', verifier);
+  const sessions =
+    options.session === undefined
+      ? undefined
+      : guardSessions(new Sessions(options.session, records), gate.origin);
   const route = gate.readPolicy(
     options.policy,
     Array.isArray(options.keys) ? options.keys[0]?.publicKey : undefined,
@@ -112,6 +129,7 @@ export function createCredentialGuard(options: CredentialGuardOptions): Credenti
     policy: await valueFor(route, request, now),
     price: 0,
   });
-  const check = (request: Request) => gate.admit(request, { kind: 'showing', keys, termsFor, judge });
+  const check = (request: Request) =>
+    gate.admit(request, { kind: 'showing', keys, termsFor, judge, sessions });
   return { check, protect: (handler) => gate.protect(check, handler) };
 }

@@ -4,6 +4,7 @@
  */
 
 export type { TrustedIssuer } from '../../privacy-pass/trusted-issuer.ts';
+export type { SessionOptions } from '../../session/sessions.ts';
 export { PqveilError, type PqveilErrorCode } from '../../shared/checks/error.ts';
 export type { Fetch, Handler } from '../../shared/http/http.ts';
 export type { KeyPeriod, Schedule } from '../../shared/keys/schedule.ts';

@@ -3,6 +3,8 @@
  * `Cache-Control`, which a page on another origin can read, and it names the proof.
  */
 import { paidResponse } from '../../privacy-pass/paid-response.ts';
+import { REDIRECTS } from '../../privacy-pass/told-redirect.ts';
+import { directivesOf, type Pass } from '../../session/wire.ts';
 import { fromHex, toHex } from '../../shared/modules/bytes.ts';
 
 export interface Receipt {
@@ -10,8 +12,6 @@ export interface Receipt {
   status: number | 'repeated';
   change: Uint8Array | undefined;
 }
-
-export const REDIRECTS = [301, 302, 303, 307, 308];
 
 const prefixFor = (nonce: string) => `pqveil-spent=${nonce.slice(0, 16)}.`;
 
@@ -21,17 +21,18 @@ export function withReceipt(
   nonce: string,
   { status, change }: Receipt,
   isHeadInPost: boolean,
+  session?: Pass,
 ): Response {
   const receipt = `${prefixFor(nonce)}${status}.${change ? toHex(change) : ''}`;
-  const copy = paidResponse(response, receipt, isHeadInPost);
+  const copy = paidResponse(response, receipt, isHeadInPost, session);
   if (!REDIRECTS.includes(copy.status)) return copy;
   copy.headers.append('access-control-expose-headers', 'location');
   return new Response(copy.body, { headers: copy.headers });
 }
 
-export function readReceipt({ headers }: Response, nonce: string): Receipt | undefined {
+export function readReceipt(response: Response, nonce: string): Receipt | undefined {
   const prefix = prefixFor(nonce);
-  const directives = (headers.get('cache-control') ?? '').split(',').map((each) => each.trim());
+  const directives = directivesOf(response);
   const rest = directives.find((each) => each.startsWith(prefix))?.slice(prefix.length) ?? '';
   const [, status, change] = /^(\d{3}|repeated)\.((?:[\da-f]{2}){0,1024})$/.exec(rest) ?? [];
   if (!status) return undefined;
