@@ -138,7 +138,7 @@ export class Wallet extends EventTarget implements TokenSource, Disposable {
   }
 
   /** A `fetch` that answers Privacy Pass challenges from this wallet. It is `createClient({ tokens: wallet })`. */
-  readonly fetch: typeof fetch = (input, init) => createClient({ tokens: this })(input, init);
+  readonly fetch: typeof fetch = createClient({ tokens: this, fetch: (input, init) => fetch(input, init) });
 
   /** For `createClient({ tokens: wallet })`. It never asks an issuer: with no token in stock, it gives none. */
   takeToken(
