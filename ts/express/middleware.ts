@@ -69,9 +69,10 @@ async function pass(incoming: IncomingMessage, outgoing: Outgoing, { admit }: Ad
     return refuse(outgoing, admission.response);
   }
   const { ok, request, respond, ...facts } = admission;
-  beforeHead(outgoing, () => amendHead(outgoing, respond));
   body.giveBack(envelope?.length ?? 0);
   if (envelope && !carrier) unwrap(incoming, outgoing, envelope);
+  // The last to be added runs first. It takes the length off a HEAD's answer, which `unwrap()` then sets to 0.
+  beforeHead(outgoing, () => amendHead(outgoing, respond));
   outgoing.locals ??= {};
   outgoing.locals.pqveil = facts;
   return true;

@@ -48,6 +48,8 @@ test.each([
   expect(ownHeaders(arrived)).toEqual({ 'pqveil-access': 'token', 'pqveil-rule': '/' });
   expect(arrived.headers.authorization).toBeUndefined();
   expect(arrived.headers['content-type']).toBe(body && 'text/plain;charset=UTF-8');
+  // Without a length, the client of a HEAD that went as a POST would wait for the connection to close.
+  if (method === 'HEAD') expect(response.headers.get('content-length')).toBe('0');
   expect(await response.text()).toBe(method === 'HEAD' ? '' : JSON.stringify(arrived));
 });
 
