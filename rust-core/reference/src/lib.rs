@@ -59,9 +59,10 @@ pub mod vole;
 pub mod wide;
 pub mod zkbpp;
 
-/// The subcommands of `pqveil-cases`. Each prints a scheme's honest and cheating cases.
+/// The subcommands of `pqveil-cases`. Each prints a scheme's honest and cheating cases, or one token's steps.
 pub const CASES: &[(&str, fn())] = &[
     ("blind", blind::cases::print),
+    ("blind-steps", blind::steps::print),
     ("circuit", boolean::cases::print),
     ("conservative", conservative::cases::print),
     ("credential", credential::cases::print),

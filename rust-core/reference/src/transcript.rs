@@ -40,6 +40,11 @@ impl Transcript {
         self
     }
 
+    /// The frames so far, joined.
+    pub fn frames(&self) -> &[u8] {
+        &self.frames
+    }
+
     /// `length` bytes that depend on `label` and on every field so far.
     pub fn output(&self, label: &str, length: usize) -> Vec<u8> {
         hash::framed(self.lambda, &[self.frames.clone(), frame(OUTPUT, label, &[])].concat(), length)

@@ -15,6 +15,7 @@ mod params;
 mod public_key;
 pub(crate) mod relation;
 mod statement;
+pub(crate) mod steps;
 pub(crate) mod trapdoors;
 mod verifier;
 
