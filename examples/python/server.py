@@ -3,6 +3,7 @@
 import argparse
 import base64
 import json
+import re
 import secrets
 from collections import OrderedDict
 from datetime import datetime, timezone
@@ -44,24 +45,32 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         if self.path == "/news":
-            self.serve_news()
+            self.serve_news(b"")
         elif self.path == "/members":
             self.ask_for_showing()
         else:
             self.answer(404, {"code": "not-found"})
 
     def do_POST(self) -> None:
-        if self.path == "/members":
-            self.check_showing()
+        length = self.headers.get("Content-Length", "0")
+        if not re.fullmatch("[0-9]{1,6}", length) or int(length) > MAX_BODY_BYTES:
+            return self.answer(413, {"code": "too-large"})
+        body = self.rfile.read(int(length))
+        # A GET whose token is in its body arrives as a POST.
+        if self.path == "/news":
+            self.serve_news(body)
+        elif self.path == "/members":
+            self.check_showing(body)
         else:
             self.answer(404, {"code": "not-found"})
 
-    def serve_news(self) -> None:
+    def serve_news(self, body: bytes) -> None:
         try:
-            receipt = self.server.tokens.redeem(self.headers["Authorization"])
+            receipt = self.server.tokens.redeem(self.headers["Authorization"], body).receipt
         except PqveilError as error:
+            status = 503 if error.code == "internal" else 401
             challenge = {"WWW-Authenticate": self.server.tokens.challenge()}
-            self.answer(401, {"code": error.code, "message": str(error)}, challenge)
+            self.answer(status, {"code": error.code, "message": str(error)}, challenge)
         else:
             self.answer(200, {"news": "All is well."}, {"Cache-Control": receipt})
 
@@ -73,12 +82,9 @@ class Handler(BaseHTTPRequestHandler):
             contexts.popitem(last=False)
         self.answer(200, {"policy": policy, "context": context})
 
-    def check_showing(self) -> None:
+    def check_showing(self, body: bytes) -> None:
         try:
-            length = int(self.headers["Content-Length"])
-            if not 0 <= length <= MAX_BODY_BYTES:
-                return self.answer(413, {"code": "too-large"})
-            sent = json.loads(self.rfile.read(length))
+            sent = json.loads(body)
             context, token, disclosed = sent["context"], base64.b64decode(sent["token"]), sent["disclosed"]
             # Taking the context out is what makes a copied showing useless.
             policy = self.server.open_contexts.pop(context, None)

@@ -6,23 +6,32 @@ import { setUpNginx } from './nginx.js';
 import { setUpNode24 } from './node.js';
 import { setUpPackages } from './packages.js';
 import { setUpPostgres } from './postgres.js';
+import { setUpPython } from './python.js';
 import { setUpRust } from './rust.js';
 import { setUpSqlite } from './sqlite.js';
 import { setUpWasmTools } from './wasm-tools.js';
 
-/** @typedef {{ browser?: boolean, sqlite?: boolean, postgres?: boolean, nginx?: boolean, node24?: boolean }} Needs */
+/** @typedef {{ browser?: boolean, sqlite?: boolean, postgres?: boolean, nginx?: boolean, node24?: boolean, python?: boolean }} Needs */
 
 /** @type {Needs} */
-export const TEST_NEEDS = { browser: true, sqlite: true, postgres: true, nginx: true, node24: true };
+export const TEST_NEEDS = {
+  browser: true,
+  sqlite: true,
+  postgres: true,
+  nginx: true,
+  node24: true,
+  python: true,
+};
 
 /**
  * One after another, since some of them may need the system's package manager.
  * @param {Needs} needs
  */
-async function setUpPrograms({ browser, sqlite, postgres, nginx, node24 }) {
+async function setUpPrograms({ browser, sqlite, postgres, nginx, node24, python }) {
   if (sqlite) await setUpSqlite();
   if (postgres) await setUpPostgres();
   if (nginx) await setUpNginx();
+  if (python) await setUpPython();
   return {
     ...(node24 && { PQVEIL_NODE24: await setUpNode24() }),
     PQVEIL_BROWSER: browser ? await setUpBrowser() : undefined,

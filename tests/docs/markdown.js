@@ -2,9 +2,8 @@
 
 const JAVASCRIPT = ['js', 'javascript', 'mjs', 'ts', 'typescript'];
 /** Listed, so that a missing or misspelt label cannot hide an example from the tests. */
-const OTHER = 'bash console diff html http json jsonc math mermaid nginx rust sh sql text toml yaml'.split(
-  ' ',
-);
+const OTHER =
+  'bash console diff html http json jsonc math mermaid nginx python rust sh sql text toml yaml'.split(' ');
 
 const FENCED_BLOCK =
   /(<!-- continues -->\s*?)?^([ \t>]*)(`{3,}|~{3,})[ \t]*(\S*)(.*)\n([\s\S]*?)^[ \t>]*\3[`~]*[ \t]*$/gm;

@@ -17,10 +17,10 @@ class CredentialVerifier:
     def verify(
         self, *, policy: Policy, context: str, token: bytes, disclosed: object = None, tag: object = None
     ) -> bool:
-        """Whether `token` shows a credential that meets `policy`, with these `disclosed` values and this `tag`.
+        """Whether `token` shows a credential that meets `policy`, with this `disclosed` and this `tag`.
 
-        The policy and the context must be the verifier's own, and a faulty policy raises. The rest is what the
-        holder sent, parsed from JSON, and whatever does not fit makes the showing invalid.
+        The policy and the context must be the verifier's own, and a faulty policy raises. The rest is what
+        the holder sent, parsed from JSON, and whatever does not fit makes the showing invalid.
         """
         encoded_policy = encode_policy(self._attributes, policy)
         values = self._encode_disclosed(policy, {} if disclosed is None else disclosed)

@@ -22,7 +22,8 @@ MODULES = {
 TYPE_BASE = 0x6B40
 # What the issuer signed, unseen: the type, a nonce, the challenge's digest and the key's id.
 TOKEN_INPUT = struct.Struct(">H32s32s32s")
-AUTHORIZATION = re.compile(r'PrivateToken +token *= *("?)([\w-]{1,349528})={0,2}\1', re.ASCII | re.IGNORECASE)
+IN_HEADER = re.compile(r'PrivateToken +token *= *("?)([\w-]{1,349528})={0,2}\1', re.ASCII | re.IGNORECASE)
+IN_BODY = re.compile(r'PrivateToken +length *= *("?)(\d{1,6})\1 *(,.*)?', re.ASCII | re.IGNORECASE)
 HOST = re.compile(r"([\w.-]{1,253}|\[[\da-f:.]{2,45}\])(:\d{1,5})?", re.ASCII | re.IGNORECASE)
 
 
@@ -68,6 +69,23 @@ def encode_hosts(hosts: Sequence[str]) -> bytes:
     return struct.pack(">H", len(joined)) + joined
 
 
+def take_token(authorization: str, body: bytes) -> tuple[bytes, bytes]:
+    """The token, and the request's own content. Clients send a long token in front of the body."""
+    if found := IN_HEADER.fullmatch(authorization):
+        return base64.urlsafe_b64decode(found[2] + "=="), body
+    if found := IN_BODY.fullmatch(authorization):
+        return body[: int(found[2])], body[int(found[2]) :]
+    raise PqveilError("token-required", "This needs a Privacy Pass token.")
+
+
+@dataclass(frozen=True)
+class Redemption:
+    # The request's body, without the token.
+    content: bytes
+    # The response's `Cache-Control`, which keeps it out of shared caches and tells a wallet of the spend.
+    receipt: str
+
+
 class TokenVerifier:
     """Takes each token once. `keys` are the texts of the issuer's public keys that are in force."""
 
@@ -93,13 +111,10 @@ class TokenVerifier:
         encoded = (base64.urlsafe_b64encode(each).decode() for each in self._challenges.values())
         return ", ".join(f'PrivateToken challenge="{each}"' for each in encoded)
 
-    def redeem(self, authorization: str | None) -> str:
-        """Spends the token in an `Authorization` header, or raises. Gives the response's `Cache-Control`."""
-        found = AUTHORIZATION.fullmatch(authorization or "")
-        if not found:
-            raise PqveilError("token-required", "This needs a Privacy Pass token, in the header itself.")
+    def redeem(self, authorization: str | None, body: bytes = b"") -> Redemption:
+        """Spends the token of a request with this `Authorization` header and this body, or raises."""
         try:
-            token = base64.urlsafe_b64decode(found[2] + "==")
+            token, content = take_token(authorization or "", body)
             token_type, nonce, challenge_digest, key_id = TOKEN_INPUT.unpack_from(token)
         except (ValueError, struct.error):
             raise PqveilError("invalid-token", "The token is cut short.") from None
@@ -115,4 +130,4 @@ class TokenVerifier:
         # Last, or a forgery could use up the nonce of somebody's real token.
         if not self._spent_tokens.claim(key_id, nonce):
             raise PqveilError("already-spent", "The token has been spent.")
-        return f"private, pqveil-spent={nonce[:8].hex()}"
+        return Redemption(content, f"private, pqveil-spent={nonce[:8].hex()}")
