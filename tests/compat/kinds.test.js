@@ -1,8 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { storedBytes } from '../support/fixtures.js';
-
-const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8');
+import { KINDS } from '../support/kinds.js';
 
 /** Nobody stores these: they live for one exchange. */
 const MESSAGE = /^(Oprf(Query|Response|Opening|Acceptance|Batch|BatchResponse)|ThresholdMessage|MpcMessage)$/;
@@ -16,10 +14,8 @@ test.each([
   [2, (name) => HAS_FORMAT_2.test(name)],
 ])('every kind of encoding that can be stored in format %i has a fixture', (version, canBeStored) => {
   const headers = storedBytes().map((bytes) => bytes.subarray(0, 2).join());
-  const kinds = [
-    ...read('../../rust-core/schemes/src/blocks/format/kind.rs').matchAll(/^ +(\w+) = (\d+), "/gm),
-  ].filter(([, name]) => canBeStored(name));
+  const kinds = KINDS.filter(({ name }) => canBeStored(name));
   expect(kinds.length).toBeGreaterThanOrEqual(12);
-  const missing = kinds.filter(([, , kind]) => !headers.includes(`${version},${kind}`));
-  expect(missing.map(([, name]) => name)).toEqual([]);
+  const missing = kinds.filter(({ number }) => !headers.includes(`${version},${number}`));
+  expect(missing.map(({ name }) => name)).toEqual([]);
 });

@@ -5,4 +5,11 @@ import { root } from '../../scripts/lib/paths.js';
 const docs = readdirSync(join(root, 'docs'), { recursive: true }).filter((file) => file.endsWith('.md'));
 
 /** The manual's pages, from the repository's root. */
-export const PAGES = ['README.md', 'CHANGELOG.md', ...docs.map((file) => `docs/${file}`)];
+export const PAGES = [
+  'README.md',
+  'CHANGELOG.md',
+  'examples/python/README.md',
+  'test-vectors/README.md',
+  'test-vectors/INDEX.md',
+  ...docs.map((file) => `docs/${file}`),
+];

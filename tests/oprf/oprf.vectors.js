@@ -1,0 +1,29 @@
+import assert from 'node:assert/strict';
+import { OprfKey, OprfQuery } from 'pqveil/oprf';
+import { readFixture } from '../support/fixtures.js';
+import { connected, MODES, QUERY_MODES } from './support/oprf.js';
+
+export const title = 'The OPRF';
+export const pages = ['formats/oprf.md'];
+export const fixtures = ['oprf-'];
+export const about = `A fixture has a \`key\`, its \`output\` for the \`input\` and the \`context\`, and the same under the key that it derives for the
+\`account\`. The \`-messages\` file of its name has a session and, if the mode has them, a one-shot query that give that output.`;
+
+async function messagesOf(mode) {
+  const { text, bytes: stored } = readFixture(`oprf-${mode}`);
+  const [key, asked] = [await OprfKey.fromText(text.key), { inputs: [text.input], context: text.context }];
+  const { client, server } = await connected(key);
+  const bytes = { opening: client.request, acceptance: server.response };
+  const record = (name, query, responder) => {
+    bytes[name] = query.request;
+    bytes[`${name}Response`] = responder.respond(query.request);
+    assert.deepEqual(query.finalize(bytes[`${name}Response`]), [stored.output]);
+  };
+  record('batch', client.query(asked), server);
+  if (QUERY_MODES.includes(mode)) record('query', await OprfQuery.create({ mode, ...asked }), key);
+  return { bytes };
+}
+
+export const made = Object.fromEntries(
+  MODES.map((mode) => [`oprf-${mode}-messages`, () => messagesOf(mode)]),
+);
