@@ -33,7 +33,7 @@ pub struct Showing<'a> {
 }
 
 /// One construction over one field.
-pub trait Protocol {
+pub trait Protocol: Sync {
     /// The dimensions of a token's proof.
     fn proof(&self, key: &KeyName, map: &PublicMap) -> vole::Params;
 

@@ -27,7 +27,7 @@ use hashes::{Hashes, opening_bytes};
 use statement::{Secrets, SignedCommitment};
 
 /// The conservative construction, with proofs over `F` of the hashes `H`.
-pub struct Conservative<F, H>(PhantomData<(F, H)>);
+pub struct Conservative<F, H>(PhantomData<fn() -> (F, H)>);
 
 impl<F, H> Conservative<F, H> {
     /// Its only value.

@@ -25,7 +25,7 @@ use crate::Result;
 use crate::blocks::trapdoor::PublicMap;
 
 /// The one-more construction, with proofs over `F`.
-pub struct OneMore<F>(PhantomData<F>);
+pub struct OneMore<F>(PhantomData<fn() -> F>);
 
 impl<F> OneMore<F> {
     /// Its only value.

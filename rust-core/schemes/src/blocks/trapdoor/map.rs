@@ -1,6 +1,10 @@
 //! MAYO's public map, and its whipped form T\*: Eval in section 3.3 of *PoMFRIT*.
 
+// Threads share a key in native code. WebAssembly has none, and is spared the lock's download.
+#[cfg(target_arch = "wasm32")]
 use core::cell::OnceCell;
+#[cfg(not(target_arch = "wasm32"))]
+use std::sync::OnceLock as OnceCell;
 
 use pqveil_primitives::fields::{Multipliers, gf16};
 use pqveil_primitives::secret::Secret;
