@@ -6,6 +6,11 @@ import { run } from './process.js';
 export const WASM_TARGET = 'wasm32-unknown-unknown';
 /** Points cargo at the fuzz targets, which are outside the workspace. */
 export const FUZZ_MANIFEST = '--manifest-path=fuzz/Cargo.toml';
+/** Packs `pqveil` and the crates under it, committed or not. */
+export const PACKAGE_CRATES = [
+  ...['package', '--locked', '--allow-dirty'],
+  ...['pqveil-primitives', 'pqveil-proofs', 'pqveil-schemes', 'pqveil'].map((name) => `--package=${name}`),
+];
 
 /**
  * Either variable would silently replace the Cargo config's flags, `+simd128` among them.

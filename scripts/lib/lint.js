@@ -1,7 +1,7 @@
 // The formatters, linters and type checks.
 
 import { setUpTypeDoc } from '../setup/packages.js';
-import { cargo, FUZZ_MANIFEST, WASM_TARGET } from './cargo.js';
+import { cargo, FUZZ_MANIFEST, PACKAGE_CRATES, WASM_TARGET } from './cargo.js';
 import { runPackage } from './process.js';
 
 /** The build checks ts/. */
@@ -17,7 +17,9 @@ export async function lintRust(tally, env) {
     cargo(['clippy', '--all-features', ...selection, '--', '-D', 'warnings'], { env, yields: true });
 
   await tally.stage('cargo fmt', () => cargo(['fmt', '--all', '--check'], { env }));
-  await tally.stage('clippy, native', () => clippy('--workspace', '--all-targets'));
+  await tally.stage('cargo package', () => cargo([...PACKAGE_CRATES, '--no-verify', '--quiet'], { env }));
+  // Without the addon, for whose one file all of napi and its dependencies would be checked.
+  await tally.stage('clippy, native', () => clippy('--workspace', '--exclude=pqveil-addon', '--all-targets'));
   // With its dependencies, this crate is all that is shipped. The tests and the reference are the same on both targets.
   await tally.stage('clippy, WebAssembly', () => clippy('--package=pqveil-wasm', '--target', WASM_TARGET));
   await tally.stage('fmt and clippy, fuzzing', async () => {

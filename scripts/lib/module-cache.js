@@ -20,7 +20,7 @@ import { query } from './process.js';
 const BUILDS_KEPT = 4;
 /** Folders and scripts that no module is built from. */
 const UNUSED = new Set([
-  ...['target', 'tests', 'reference', 'memcheck', 'fuzz'],
+  ...['target', 'tests', 'reference', 'memcheck', 'fuzz', 'addon', 'pqveil'],
   ...['lint.js', 'tally.js', 'test.js', 'verify.js'],
 ]);
 /** Variables that can change what cargo makes of the same sources. */

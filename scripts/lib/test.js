@@ -96,13 +96,15 @@ async function nativeTests(counts, env) {
  * same code on both targets, so their tests run once, natively, and Vitest runs what is shipped of them.
  */
 const SIMD_CRATES = ['--package=pqveil-primitives', '--package=pqveil-proofs'];
+/** It has no such tests. With it, the macros have the native stage's features, and are not compiled again. */
+const SAME_MACROS = '--package=pqveil-export';
 
 /** @type {Record<string, { title: string, runner: Runner, usesRegistry?: boolean }>} */
 export const TEST_STAGES = {
   native: { title: 'Rust tests, native', runner: nativeTests },
   wasm: {
     title: 'Rust tests, WebAssembly',
-    runner: cargoTest(...SIMD_CRATES, '--tests', '--target', WASM_TARGET),
+    runner: cargoTest(...SIMD_CRATES, SAME_MACROS, '--tests', '--target', WASM_TARGET),
   },
   vitest: { title: 'Vitest', runner: vitest('library') },
   playwright: { title: 'Playwright', runner: playwright },
@@ -111,13 +113,13 @@ export const TEST_STAGES = {
 };
 
 /**
- * The programs that Vitest compares the package with.
+ * The programs that Vitest compares the package with, and the addon, which `cargo test` would not build.
  * @param {import('./tally.js').Tally} tally
  * @param {NodeJS.ProcessEnv} env
- * @param {boolean} withTests Whether the native tests follow. Compiling them makes the programs too.
+ * @param {boolean} withTests Whether the native tests follow. Compiling them now gives both the same dependencies.
  */
 export function buildReference(tally, env, withTests) {
-  const args = withTests ? ['test', '--workspace', '--no-run'] : ['build', '--workspace', '--bins'];
+  const args = ['build', '--workspace', '--lib', '--bins', ...(withTests ? ['--tests'] : [])];
   return tally.stage('Reference programs', () => cargo(args, { env }));
 }
 

@@ -5,10 +5,13 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { rustCore } from '../../scripts/lib/paths.js';
 
-test.each(['reference', 'schemes'])('every test of rust-core/%s is in its tests folder', (crate) => {
-  const folder = join(rustCore, crate, 'src');
-  const files = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith('.rs'));
-  const hasTest = (file) => /#\[.*(\b|_)test\b/.test(readFileSync(join(folder, file), 'utf8'));
-  expect(files).toContain('lib.rs');
-  expect(files.filter(hasTest)).toEqual([]);
-});
+test.each(['addon', 'pqveil', 'reference', 'schemes'])(
+  'every test of rust-core/%s is in its tests folder',
+  (crate) => {
+    const folder = join(rustCore, crate, 'src');
+    const files = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith('.rs'));
+    const hasTest = (file) => /#\[.*(\b|_)test\b/.test(readFileSync(join(folder, file), 'utf8'));
+    expect(files).toContain('lib.rs');
+    expect(files.filter(hasTest)).toEqual([]);
+  },
+);

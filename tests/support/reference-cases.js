@@ -4,10 +4,10 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { cargoTarget, root } from '../../scripts/lib/paths.js';
 
-/** `npm test` has built the program, and says where. Otherwise cargo builds it here, if it is missing or stale. */
-function referenceFolder() {
+/** The folder of the reference's programs and the addon. `npm test` has built them. Otherwise cargo does, if they are stale. */
+export function rustPrograms() {
   if (process.env.PQVEIL_REFERENCE_BIN) return process.env.PQVEIL_REFERENCE_BIN;
-  const build = ['build', '--quiet', '--workspace', '--bins'];
+  const build = ['build', '--quiet', '--workspace', '--lib', '--bins'];
   execFileSync(process.execPath, [join(root, 'scripts/cargo.js'), ...build], { stdio: 'inherit' });
   return join(cargoTarget, 'debug');
 }
@@ -18,7 +18,7 @@ export function referenceCases(subcommand, textFields) {
     typeof value === 'string' && !['kind', 'name', ...textFields].includes(key)
       ? new Uint8Array(Buffer.from(value, 'hex'))
       : value;
-  const cases = execFileSync(join(referenceFolder(), 'pqveil-cases'), [subcommand], {
+  const cases = execFileSync(join(rustPrograms(), 'pqveil-cases'), [subcommand], {
     encoding: 'utf8',
     maxBuffer: 2 ** 26,
   })
