@@ -1,8 +1,10 @@
-// The shipped WebAssembly against the plain reference's honest and cheating holders.
+// The shipped WebAssembly and the addon against the plain reference's honest and cheating holders.
 
 import { Credential, IssuerKey, IssuerPublicKey } from 'pqveil/blind';
 import { privacyPassKey } from 'pqveil/privacy-pass';
 import { describe, expect, test } from 'vitest';
+import { tokenJob } from '../../dist/pool/jobs.js';
+import { nativeVerdict } from '../support/native.js';
 import { referenceCases } from '../support/reference-cases.js';
 
 const casesOf = referenceCases('blind', ['scheme', 'purpose', 'serial', 'requestId']);
@@ -36,6 +38,7 @@ describe.each(casesOf('honest'))("the reference's %s", (_, entry) => {
     const publicKey = await verifierOf(entry);
     expect(publicKey.verify({ token, message, context })).toBe(true);
     expect(publicKey.serial({ token, message, context })).toBe(entry.serial);
+    expect(nativeVerdict(tokenJob, { publicKey, token, message, context })).toBe(true);
   });
 
   test('stored credential shows to the same bytes', async () => {
@@ -52,6 +55,7 @@ describe('verify() refuses', () => {
     const key = await verifierOf(entry);
     expect(key.verify({ token, message, context })).toBe(false);
     expect(key.serial({ token, message, context })).toBeUndefined();
+    expect(nativeVerdict(tokenJob, { publicKey: key, token, message, context })).toBe(false);
   });
 });
 

@@ -10,7 +10,7 @@ test('--version is that of the package', async () => {
 });
 
 test('every command in the overview has help', async () => {
-  const names = (await run('--help')).stdout.match(/(?<=^ {2})\w+( \w+)?/gm);
+  const names = (await run('--help')).stdout.match(/(?<=^ {2})[\w-]+( [\w-]+)?/gm);
   expect(names).toContain('serve verifier');
   for (const name of names) {
     const { status, stdout } = await run(`${name} --help`);

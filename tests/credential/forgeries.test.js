@@ -1,8 +1,10 @@
-// The shipped WebAssembly against the plain reference's honest and cheating holders. The reference prints a forgery only
-// once its own verifier, with one defence taken out, has accepted it.
+// The shipped WebAssembly and the addon against the plain reference's honest and cheating holders. The reference prints a
+// forgery only once its own verifier, with one defence taken out, has accepted it.
 
 import { BalanceKey, IssuerKey, IssuerPublicKey } from 'pqveil/credential';
 import { describe, expect, test } from 'vitest';
+import { showingJob, spendJob } from '../../dist/pool/jobs.js';
+import { nativeVerdict } from '../support/native.js';
 import { referenceCases } from '../support/reference-cases.js';
 
 const casesOf = referenceCases('credential', [
@@ -65,15 +67,28 @@ function isAnswered(issue) {
   }
 }
 
+/** What the key's `method` says, which the addon must say too. */
+function verdictOf({ publicKey }, method, jobOf, options) {
+  const verdict = publicKey[method](options);
+  expect(nativeVerdict(jobOf, { publicKey, ...options })).toBe(verdict);
+  return verdict;
+}
+
 const accepts = {
   request: ({ message, holderId, context }, { key, attributes }) =>
     isAnswered(() => key.issue(message, { attributes, holderId, context })),
   showing: ({ message, tag, context }, { key, policy, disclosed }) =>
-    key.publicKey.verify({ token: message, policy, disclosed, tag: tag || undefined, context }),
+    verdictOf(key, 'verify', showingJob, {
+      token: message,
+      policy,
+      disclosed,
+      tag: tag || undefined,
+      context,
+    }),
   purchase: ({ message, amount, context }, { key, attributes }) =>
     isAnswered(() => key.issue(message, { amount: Number(amount), attributes, context })),
   spend: ({ message, context }, { key, policy }) =>
-    key.publicKey.verifySpend({ spend: message, policy, context }),
+    verdictOf(key, 'verifySpend', spendJob, { spend: message, policy, context }),
 };
 
 test("each key has the reference's id", () => {

@@ -3,6 +3,7 @@
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, sep } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { wasmModules } from '../../scripts/lib/manifests.js';
 import { root } from '../../scripts/lib/paths.js';
@@ -62,10 +63,23 @@ describe('the tarball', () => {
     expect(expected.filter((file) => !files.includes(file))).toEqual([]);
   });
 
-  test('holds nothing else but built code', () => {
+  test('holds nothing else but built code and Rust sources', () => {
     const allowed =
-      /^(package\.json|(README|CHANGELOG)\.md|LICENSE-\w+|(dist|wasm)\/.+\.(js|d\.ts|wasm)|dev-server\/.+\.jsx)$/;
+      /^(package\.json|(README|CHANGELOG)\.md|LICENSE-\w+|(dist|wasm)\/.+\.(js|d\.ts|wasm)|dev-server\/.+\.jsx|rust-core\/(?!target).+\.(rs|toml|lock|md))$/;
     expect(files.filter((file) => !allowed.test(file))).toEqual([]);
+  });
+
+  test('holds a workspace that cargo reads, with the sources of the addon', async () => {
+    const manifestPath = `--manifest-path=${join(installed, 'rust-core/Cargo.toml')}`;
+    const tree = ['tree', '--locked', '--package=pqveil-addon', manifestPath];
+    expect(await node(join(root, 'scripts/cargo.js'), ...tree)).toContain('pqveil-schemes');
+    const [packed, own] = await Promise.all(
+      [installed, root].map(
+        (folder) => import(pathToFileURL(join(folder, 'dist/pool/addon-package.js')).href),
+      ),
+    );
+    expect(packed.ownRevision()).toEqual(own.ownRevision());
+    expect(files).toEqual(expect.arrayContaining(['rust-core/addon/build.rs', 'rust-core/pqveil/README.md']));
   });
 
   test('runs no script on install', () => {

@@ -18,4 +18,5 @@ export const COMMANDS: Record<string, () => Promise<Command>> = {
   'party serve': async () => (await import('./commands/party-serve.ts')).partyServe,
   'party local': async () => (await import('./commands/party-local.ts')).partyLocal,
   'party request': async () => (await import('./commands/party-request.ts')).partyRequest,
+  'build-addon': async () => (await import('./commands/build-addon.ts')).buildAddon,
 };

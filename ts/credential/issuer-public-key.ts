@@ -106,7 +106,7 @@ export class IssuerPublicKey<S extends Schema = Schema> extends SchemaPublicKey<
 }
 
 /** The holder sends these, so values that do not fit are an invalid showing, and not the caller's mistake. */
-function disclosedBytes(attributes: readonly Attribute[], values: unknown): Uint8Array | undefined {
+export function disclosedBytes(attributes: readonly Attribute[], values: unknown): Uint8Array | undefined {
   try {
     return withValues(attributes, values, (bytes) => bytes.slice());
   } catch (error) {

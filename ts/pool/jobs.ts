@@ -1,11 +1,11 @@
 /**
  * What a thread is asked to verify. Each job is a checked copy, since the caller may reuse what it passed, and a view
- * would take its whole buffer to the thread.
+ * would take its whole buffer to the thread. It is in the bytes that both engines take.
  */
 import { IssuerPublicKey } from '../blind/index.ts';
 import { isDigest } from '../credential/checks.ts';
-import type { CredentialVerifier, ShowingToVerify, SpendToVerify } from '../credential/index.ts';
-import { attributesFromJson, attributesToJson } from '../credential/json.ts';
+import type { CredentialVerifier } from '../credential/index.ts';
+import { disclosedBytes } from '../credential/issuer-public-key.ts';
 import { coreOf } from '../credential/key-core.ts';
 import { checkPolicy } from '../credential/policy.ts';
 import {
@@ -16,7 +16,7 @@ import {
   named,
   optionalInput,
 } from '../shared/checks/arguments.ts';
-import { PqveilError } from '../shared/checks/error.ts';
+import { fromHex } from '../shared/modules/bytes.ts';
 
 export interface TokenToVerify {
   token: Uint8Array;
@@ -25,10 +25,12 @@ export interface TokenToVerify {
   context?: BytesOrString | undefined;
 }
 
-export type Job =
-  | { kind: 'token'; options: TokenToVerify; isForPrivacyPass: boolean }
-  | { kind: 'showing'; options: ShowingToVerify }
-  | { kind: 'spend'; options: SpendToVerify };
+/** A spend's `token` is the spend. */
+export type Job = { token: Uint8Array; context: Uint8Array } & (
+  | { kind: 'token'; message: Uint8Array; metadata: Uint8Array; isForPrivacyPass: boolean }
+  | { kind: 'showing'; policy: Uint8Array; disclosed: Uint8Array; tag: Uint8Array }
+  | { kind: 'spend'; policy: Uint8Array }
+);
 
 type OptionsOf<Method extends keyof CredentialVerifier> = Parameters<CredentialVerifier[Method]>[0];
 
@@ -37,38 +39,34 @@ const copy = (bytes: Uint8Array) => new Uint8Array(bytes);
 export function tokenJob(given: TokenToVerify & { publicKey: IssuerPublicKey }): Job {
   const { publicKey } = named('verify()', given, ['publicKey', 'token', 'message', 'metadata', 'context']);
   if (!(publicKey instanceof IssuerPublicKey)) throw invalid('publicKey', 'an IssuerPublicKey', publicKey);
-  const options = {
+  return {
+    kind: 'token',
     token: copy(candidate('token', given.token)),
     message: copy(input('message', given.message)),
     metadata: copy(optionalInput('metadata', given.metadata)),
     context: copy(optionalInput('context', given.context)),
+    isForPrivacyPass: publicKey.tokenKind === 'privacy-pass',
   };
-  return { kind: 'token', options, isForPrivacyPass: publicKey.tokenKind === 'privacy-pass' };
 }
 
 /** There is no job for a tag or for values that no showing can have. The holder sent them, so they are no error. */
 export function showingJob(given: OptionsOf<'verifyShowing'>): Job | undefined {
   const known = ['publicKey', 'token', 'policy', 'disclosed', 'tag', 'context'] as const;
-  const { publicKey, disclosed = {}, tag } = named('verifyShowing()', given, known);
-  const policy = checkPolicy(coreOf(publicKey, false), given.policy).plain;
+  const { publicKey, tag } = named('verifyShowing()', given, known);
+  const policy = checkPolicy(coreOf(publicKey, false), given.policy);
   const token = copy(candidate('token', given.token));
   const context = copy(optionalInput('context', given.context));
-  if (tag !== undefined && !isDigest(tag)) return undefined;
-  try {
-    const values = attributesFromJson(publicKey, attributesToJson(publicKey, disclosed));
-    return { kind: 'showing', options: { token, policy, disclosed: values, tag, context } };
-  } catch (error) {
-    if (error instanceof PqveilError) return undefined;
-    throw error;
-  }
+  const disclosed = disclosedBytes(policy.disclosed, given.disclosed);
+  if (!disclosed || !(tag === undefined || isDigest(tag))) return undefined;
+  return { kind: 'showing', token, policy: policy.bytes, disclosed, tag: fromHex(tag ?? ''), context };
 }
 
 export function spendJob(given: OptionsOf<'verifySpend'>): Job {
   const { publicKey } = named('verifySpend()', given, ['publicKey', 'spend', 'policy', 'context']);
-  const options = {
-    policy: checkPolicy(coreOf(publicKey, true), given.policy).plain as SpendToVerify['policy'],
-    spend: copy(candidate('spend', given.spend)),
+  return {
+    kind: 'spend',
+    policy: checkPolicy(coreOf(publicKey, true), given.policy).bytes,
+    token: copy(candidate('spend', given.spend)),
     context: copy(optionalInput('context', given.context)),
   };
-  return { kind: 'spend', options };
 }

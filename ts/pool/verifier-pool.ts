@@ -11,6 +11,7 @@ import {
 } from '../shared/checks/arguments.ts';
 import { PqveilError } from '../shared/checks/error.ts';
 import { makeOpaque } from '../shared/checks/opaque.ts';
+import { type Addon, findAddon } from './addon.ts';
 import { type Job, showingJob, spendJob, tokenJob } from './jobs.ts';
 import { type AnyPublicKey, VerifierThread } from './verifier-thread.ts';
 
@@ -20,6 +21,8 @@ export interface VerifierPoolOptions {
   workers?: number | undefined;
   /** How many tokens may wait while every thread is at work. The default is 128 for each thread. */
   maxQueue?: number | undefined;
+  /** What verifies. The default, `auto`, is the native addon if it is installed, and otherwise WebAssembly. */
+  engine?: 'auto' | 'native' | 'webassembly' | undefined;
 }
 
 const MAX_WORKERS = 1024;
@@ -33,6 +36,7 @@ export class VerifierPool implements credential.CredentialVerifier {
   readonly workers: number;
   /** How many tokens may wait. */
   readonly maxQueue: number;
+  readonly #addon: Addon | undefined;
   readonly #threads: VerifierThread[];
   readonly #waiting: ((thread: VerifierThread) => void)[] = [];
   readonly #unanswered = new Set<Promise<boolean>>();
@@ -42,20 +46,30 @@ export class VerifierPool implements credential.CredentialVerifier {
   constructor(guard: typeof INTERNAL, options: VerifierPoolOptions) {
     checkInternal(guard, 'VerifierPool.create()');
     makeOpaque(this, 'VerifierPool');
-    const { workers = availableParallelism(), maxQueue } = named('VerifierPool.create()', options, [
-      'workers',
-      'maxQueue',
-    ]);
+    const {
+      workers = availableParallelism(),
+      maxQueue,
+      engine = 'auto',
+    } = named('VerifierPool.create()', options, ['workers', 'maxQueue', 'engine']);
     this.workers = atMost('workers', workers, MAX_WORKERS);
     this.maxQueue = maxQueue === undefined ? QUEUE_PER_WORKER * workers : count('maxQueue', maxQueue, 0);
-    this.#threads = Array.from({ length: workers }, () => new VerifierThread());
+    if (!['auto', 'native', 'webassembly'].includes(engine))
+      throw new PqveilError('invalid-argument', "engine must be 'auto', 'native' or 'webassembly'.");
+    const found = engine === 'webassembly' ? undefined : findAddon(engine === 'native');
+    this.#addon = found?.addon;
+    this.#threads = Array.from({ length: workers }, () => new VerifierThread(found?.file));
+  }
+
+  /** What verifies: `webassembly`, or the addon and its backend, such as `native (avx2)`. */
+  get engine(): string {
+    return this.#addon ? `native (${this.#addon.backend()})` : 'webassembly';
   }
 
   /** Resolves once every thread is ready. */
   static async create(options: VerifierPoolOptions = {}): Promise<VerifierPool> {
     const pool = new VerifierPool(INTERNAL, options);
     try {
-      await Promise.all(pool.#threads.map((thread) => thread.call('load')));
+      await Promise.all(pool.#threads.map((thread) => thread.start()));
     } catch (error) {
       await pool.close();
       throw error;

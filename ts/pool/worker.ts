@@ -1,8 +1,10 @@
 /** The script of a pool's threads. */
-import { IssuerPublicKey, init } from '../blind/index.ts';
-import { privacyPassKey } from '../privacy-pass/key.ts';
+import { init } from '../blind/index.ts';
 import { answerCalls } from '../shared/platform/thread.ts';
+import { type Addon, loadAddon } from './addon.ts';
 import type { Job } from './jobs.ts';
+import { verifyNatively } from './native-engine.ts';
+import { verifyInWebAssembly } from './webassembly-engine.ts';
 
 export interface Verification {
   keyId: string;
@@ -13,34 +15,21 @@ export interface Verification {
   job: Job;
 }
 
-/** A key stays as bytes until it has been parsed, so that a failed load can be tried again. */
-const keys = new Map<string, object>();
-
-/** An id is the hash of a key's encoding, which names its class. */
-async function parsed<Key extends object>(
-  keyId: string,
-  keyClass: { fromBytes(bytes: Uint8Array): Promise<Key> },
-): Promise<Key> {
-  const known = keys.get(keyId);
-  const key = known instanceof Uint8Array ? await keyClass.fromBytes(known) : (known as Key);
-  keys.set(keyId, key);
-  return key;
+export interface Call {
+  /** The addon, if the pool uses one. Every call names it, since any may be the first of a dead thread's replacement. */
+  addonFile: string | undefined;
+  /** Without one, the thread only gets ready. */
+  verification?: Verification;
 }
 
-async function verify({ keyId, key, forget, job }: Verification): Promise<boolean> {
-  if (forget) keys.delete(forget);
-  if (key) keys.set(keyId, key);
-  if (job.kind === 'token') {
-    const publicKey = await parsed(keyId, IssuerPublicKey);
-    return (job.isForPrivacyPass ? privacyPassKey(publicKey) : publicKey).verify(job.options);
-  }
-  // A pool that verifies only tokens never loads this.
-  const credential = await import('../credential/index.ts');
-  return job.kind === 'showing'
-    ? (await parsed(keyId, credential.IssuerPublicKey)).verify(job.options)
-    : (await parsed(keyId, credential.BalancePublicKey)).verifySpend(job.options);
-}
+const keys = new Map<string, Uint8Array>();
+let addon: Addon | undefined;
 
-answerCalls((request: Verification | 'load') =>
-  request === 'load' ? init().then(() => true) : verify(request),
-);
+answerCalls(async ({ addonFile, verification }: Call) => {
+  if (verification?.forget) keys.delete(verification.forget);
+  if (verification?.key) keys.set(verification.keyId, verification.key);
+  if (addonFile) addon ??= loadAddon(addonFile);
+  if (!verification) return addon ? true : init().then(() => true);
+  const key = keys.get(verification.keyId) as Uint8Array;
+  return addon ? verifyNatively(addon, key, verification.job) : verifyInWebAssembly(key, verification.job);
+});
