@@ -59,6 +59,7 @@ test('a token is spent once, across a restart, and both servers follow a rotatio
   const issuer = await serve('issuer --keys keys --bearer-file bearer');
   let verifier = await serve(VERIFIER);
   for (const { url } of [issuer, verifier]) expect(url).toMatch(/^http:\/\/127\.0\.0\.1:/);
+  expect([issuer.engine, verifier.engine]).toEqual([undefined, 'webassembly']);
   await expect(getToken(issuer, verifier, 'wrong')).rejects.toMatchObject({ code: 'forbidden' });
   const token = await getToken(issuer, verifier);
   expect(await redeem(verifier, token)).toBe(204);

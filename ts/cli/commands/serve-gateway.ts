@@ -34,7 +34,11 @@ what was shown from headers that begin with Pqveil-, so let nothing else reach i
       const guards = await create(verifying, output);
       const listener = createGateway({ rules, guards, access, upstream, metrics, onError: output.warn });
       const checks = { ...verifying.checks, upstream: () => upstream.isUp() };
-      await serve({ listener, keys: verifying.keys, checks, metrics }, settings, output);
+      await serve(
+        { listener, keys: verifying.keys, checks, metrics, engine: verifying.verifier.engine },
+        settings,
+        output,
+      );
     });
   },
 });

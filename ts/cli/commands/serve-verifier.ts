@@ -30,7 +30,8 @@ PostgreSQL needs the package pg, and SQLite on an older Node needs better-sqlite
     await whileVerifying<IssuerPublicKey>('issuer', flags, output, ({ keys, store, verifier, checks }) => {
       const origin = createOrigin({ ...names, keys, spentTokens: store, verifier, onError });
       const handler = origin.protect(() => new Response(null, { status: 204, headers: NO_STORE }));
-      return serve({ listener: toNodeListener(handler, { onError }), keys, checks }, settings, output);
+      const listener = toNodeListener(handler, { onError });
+      return serve({ listener, keys, checks, engine: verifier.engine }, settings, output);
     });
   },
 });

@@ -35,6 +35,8 @@ export interface Service {
   keys(): KeyPeriod[] | Promise<KeyPeriod[]>;
   checks?: Checks;
   metrics?: Metrics;
+  /** What its pool verifies with, if it has one. */
+  engine?: string;
 }
 
 /**
@@ -50,7 +52,7 @@ function inTurn(listener: RequestListener): RequestListener {
 
 /** Resolves after SIGTERM or SIGINT, once the requests under way are answered. */
 export async function serve(
-  { listener, keys, checks, metrics = new Metrics() }: Service,
+  { listener, keys, checks, engine, metrics = new Metrics() }: Service,
   { address, cors, admin }: ReturnType<typeof serverSettings>,
   output: Output,
 ): Promise<void> {
@@ -65,7 +67,8 @@ export async function serve(
   const adminUrl = await startAdmin(admin, { checks: needs, metrics }, output);
   const url = await listen(server, address, output);
   const stopped = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
-  output.result({ url, adminUrl }, `Listening on ${url}${adminLine(adminUrl)}`);
+  const engineLine = engine ? `\nVerifying with the engine ${engine}` : '';
+  output.result({ url, adminUrl, engine }, `Listening on ${url}${adminLine(adminUrl)}${engineLine}`);
 
   await stopped;
   // close() ends only the connections that are idle at that moment.
