@@ -3,6 +3,7 @@
 import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { buildAddon } from './lib/addon.js';
 import { build } from './lib/build.js';
 import { wasmModules } from './lib/manifests.js';
 import { root } from './lib/paths.js';
@@ -47,7 +48,7 @@ await main(async () => {
     .filter((file) => file.endsWith('.bench.js'))
     .map((file) => basename(file, '.bench.js'))
     .sort();
-  const all = [...suites, 'redemption', 'wallet'];
+  const all = [...suites, 'native', 'redemption', 'wallet'];
   const unknown = positionals.find((name) => !all.includes(name));
   if (unknown) throw new Failure(`There is no suite "${unknown}". Choose from: ${all.join(', ')}.`);
   if (!/^[1-9]\d*$/.test(values.rounds)) throw new Failure('--rounds takes a positive whole number.');
@@ -56,6 +57,7 @@ await main(async () => {
   const chosen = positionals.length > 0 ? positionals : all;
   const plan = {
     suites: chosen.filter((name) => suites.includes(name)),
+    native: chosen.includes('native') && (both || values.node),
     redemption: chosen.includes('redemption') && (both || values.node),
     wallet: chosen.includes('wallet') && (both || values.chromium),
     memory: values.memory,
@@ -64,15 +66,17 @@ await main(async () => {
     rounds: Number(values.rounds),
     write: values.write,
   };
-  if (!plan.redemption && (plan.memory || (plan.suites.length === 0 && !plan.wallet)))
+  if (!plan.redemption && (plan.memory || (plan.suites.length === 0 && !plan.wallet && !plan.native)))
     throw new Failure(
-      'The wallet runs only in Chromium, and redemption only in Node. --memory applies only to the latter.',
+      'The wallet runs only in Chromium, and native and redemption only in Node. --memory applies only to redemption.',
     );
   const browser = plan.wallet || (plan.chromium && plan.suites.length > 0);
   const env = await setUp({ browser, sqlite: plan.redemption });
   if (plan.node && plan.suites.includes('linkable')) await setUpSemaphore();
   if (!values['no-build']) await build(env, modulesFor(positionals));
+  if (plan.native && !values['no-build']) await buildAddon(env);
   // A process of its own, since the package may not have existed when this one started.
   await run(process.execPath, ['tests/bench/main.js', JSON.stringify(plan)], { env });
+  if (plan.native) await run(process.execPath, ['tests/bench/native.js', JSON.stringify(plan)], { env });
   if (plan.wallet) await run(process.execPath, ['tests/bench/wallet.js'], { env });
 });

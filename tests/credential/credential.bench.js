@@ -5,7 +5,7 @@ import { accepted, context, newMessage } from '../bench/cases.js';
 import { buy, forgetfulRecords, NAME, RATE_LIMIT } from './support/card.js';
 
 /** Eight attributes, which fill the narrow layout's 248 bits. */
-const SCHEMA = {
+export const SCHEMA = {
   born: 'date',
   expires: 'date',
   student: 'boolean',
@@ -15,7 +15,7 @@ const SCHEMA = {
   account: 'uint64',
   city: { string: 12 },
 };
-const ATTRIBUTES = {
+export const ATTRIBUTES = {
   born: '2000-02-29',
   expires: '2030-01-01',
   student: true,
@@ -25,7 +25,7 @@ const ATTRIBUTES = {
   account: 1234567890n,
   city: 'Besançon',
 };
-const BOUNDS = { born: { atMost: '2008-12-30' }, expires: { atLeast: '2026-12-30' } };
+export const BOUNDS = { born: { atMost: '2008-12-30' }, expires: { atLeast: '2026-12-30' } };
 
 function credential(name, { scheme, hasTag = true, schema = SCHEMA, targets }) {
   async function create() {
