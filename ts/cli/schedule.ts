@@ -98,8 +98,9 @@ function checkServable(entries: Scheduled[]): void {
 }
 
 const SERVED_BY: Record<IssuingType, string> = {
-  issuer: 'Privacy Pass. Serve them with "pqveil serve"',
-  credential: 'credentials. Serve them from your own program, with pqveil/credential/http',
+  issuer: `Privacy Pass. Serve them with "pqveil serve", or follow them with type: 'issuer'`,
+  credential:
+    'credentials. Serve them from your own program, with pqveil/credential/http, or guard a site with "pqveil serve gateway --origin URL"',
   balance: 'balances. Serve them from your own program, with pqveil/credential/http',
 };
 

@@ -26,7 +26,8 @@ fn every_operation_agrees() {
         let [a, b]: [[u8; 16]; 2] = from_fn(|_| rng.array().map(|byte: u8| byte & mask));
         compare!(a, b: and_not add64 add8 min8 eq8 swizzle zip_low64 zip_high64 zip_low8 zip_high8);
         compare!(a, b: widening_mul_low32 widening_mul_high32);
-        let ([x, y], [p, q], count) = ([a, b].map(V128::from_bytes), [a, b].map(portable::from_bytes), round % 64);
+        let ([x, y], [p, q], count) =
+            ([a, b].map(V128::from_bytes), [a, b].map(portable::from_bytes), round % 64);
         for (found, expected) in [
             (portable::xor(p, q), x ^ y),
             (portable::and(p, q), x & y),
