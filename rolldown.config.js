@@ -44,7 +44,8 @@ const sourceOf = (name) => join(sourceFolder, `${name}.ts`);
 
 const sources = readdirSync(sourceFolder, { recursive: true, encoding: 'utf8' })
   .filter((file) => file.endsWith('.ts'))
-  .map((file) => join(sourceFolder, file));
+  .map((file) => join(sourceFolder, file))
+  .filter((file) => dirname(file) !== join(sourceFolder, 'pages', 'served'));
 
 /** The merged file that each of its sources goes into. */
 const homes = new Map(
@@ -101,7 +102,21 @@ export default [
       output: { file: join(root, 'dist', `${name}.js`) },
     };
   }),
-  // For the same reason, each module's one-line re-export takes in the glue that it names.
+  // What `createPageAssets()` serves. Each is one classic script, since some browsers run no other as a service worker.
+  ...['page', 'worker'].map((name) => ({
+    input: sourceOf(`pages/served/${name}`),
+    ...SETTINGS,
+    platform: /** @type {const} */ ('browser'),
+    // Modules are found from there at ../../wasm/, which is then beside the script.
+    transform: { define: { 'import.meta.url': 'MODULE_URL' } },
+    output: {
+      file: join(root, 'dist', 'pages', 'served', `${name}.js`),
+      format: /** @type {const} */ ('iife'),
+      intro: "const MODULE_URL = new URL('dist/blind/', location.href);",
+      minify: true,
+    },
+  })),
+  // To save a file too, each module's one-line re-export takes in the glue that it names.
   ...wasmModules().map((name) => {
     const file = join(root, 'wasm', `${name}_exports.js`);
     return { input: file, ...SETTINGS, output: { file, comments: false } };

@@ -24,6 +24,7 @@ const NOT_SCHEMES = [
   'hono',
   'linkable/poll',
   'node',
+  'pages',
   'pool',
   'postgres',
   'privacy-pass',

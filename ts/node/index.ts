@@ -13,3 +13,4 @@ export {
   type OriginScheduleOptions,
 } from './key-folder.ts';
 export { type NodeListener, type NodeListenerOptions, toNodeListener } from './listener.ts';
+export { createPageAssets, type PageAssetsOptions } from './page-assets.ts';

@@ -30,8 +30,10 @@ export interface TokenSource {
 /** A header has room for thousands, and each may cost a wallet a transaction. */
 const MAX_CHALLENGES = 64;
 const MAX_SPARES = 64;
-/** The codes with which an issuer says that this user gets no more. */
-const RUN_OUT = ['forbidden', 'rate-limited'];
+
+/** Whether an issuer has said that this user gets no more. */
+export const hasRunOut = (error: unknown) =>
+  error instanceof PqveilError && (error.code === 'forbidden' || error.code === 'rate-limited');
 
 /** A name without a port means 443, so a site's tokens never go to its plain HTTP twin. */
 function hostOf(url: URL): string {
@@ -149,7 +151,7 @@ export class Payer {
     try {
       return (await this.#fresh(challenges, site, signal)) ?? this.#spare(challenges);
     } catch (error) {
-      const spare = error instanceof PqveilError && RUN_OUT.includes(error.code) && this.#spare(challenges);
+      const spare = hasRunOut(error) && this.#spare(challenges);
       if (spare) return spare;
       throw error;
     }

@@ -4,5 +4,5 @@ import type { WorkerClient } from './worker-client.ts';
 /** What each of a wallet's jobs works with. */
 export interface Services {
   db: Database;
-  worker: WorkerClient;
+  worker: Pick<WorkerClient, 'call' | 'close'>;
 }

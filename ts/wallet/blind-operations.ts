@@ -1,0 +1,98 @@
+/** The cryptography of single-use credentials. It runs in a wallet's worker, and in the service worker itself. */
+import { Credential, IssuerPublicKey, PendingCredential } from '../blind/index.ts';
+import { encodeChallenge } from '../privacy-pass/challenge.ts';
+import { fetchDirectory } from '../privacy-pass/issuance.ts';
+import { isInForce } from '../privacy-pass/rotation.ts';
+import { decodeToken, finishToken, startToken, TOKEN_TYPES, type Token } from '../privacy-pass/token.ts';
+import { PqveilError } from '../shared/checks/error.ts';
+import { randomBytes } from '../shared/keys/secret.ts';
+import { toHex } from '../shared/modules/bytes.ts';
+import { type Encoded, parse, wipingAfter } from './parsing.ts';
+import type { CredentialRecord, Shelf } from './records.ts';
+import type { KeyInfo } from './types.ts';
+
+function describe(key: IssuerPublicKey): KeyInfo {
+  const { keyId, scheme, format, tracing, sizes } = key;
+  return { keyId, scheme, text: key.toText(), format, tracing, sizes };
+}
+
+async function startOne(publicKey: IssuerPublicKey, { kind, issuer, originNames }: Shelf, tracing: boolean) {
+  if (kind === 'blind') {
+    const message = randomBytes(32);
+    return { nonce: message, pending: publicKey.request({ message, tracing }) };
+  }
+  const tokenType = TOKEN_TYPES[publicKey.scheme];
+  const pending = await startToken(
+    publicKey,
+    encodeChallenge({ tokenType, issuerName: issuer, originNames }),
+  );
+  return { nonce: (decodeToken(pending.message) as Token).nonce, pending };
+}
+
+export const blind = {
+  async readKey(encoded: Encoded) {
+    return describe(await parse(IssuerPublicKey, encoded));
+  },
+
+  /** It is fetched here because reading its keys needs the module. */
+  async directory(url: string) {
+    const { keys, requestUrl } = await fetchDirectory(new URL(url), { fetch }, 'no-cache');
+    const listed = keys.map((entry) => ({
+      key: { ...describe(entry.publicKey), expiresAt: entry.notAfter?.getTime() },
+      isInForce: isInForce(entry),
+    }));
+    return { requestUrl: requestUrl.href, listed };
+  },
+
+  async start(key: string, shelf: Shelf, count: number, tracing: boolean) {
+    const publicKey = await IssuerPublicKey.fromText(key);
+    const started = [];
+    const begun = performance.now();
+    while (started.length < count) {
+      const { nonce, pending } = await startOne(publicKey, shelf, tracing);
+      const { request } = pending;
+      started.push({ id: toHex(nonce), request, state: wipingAfter(pending, () => pending.toBytes()) });
+    }
+    return { started, milliseconds: performance.now() - begun };
+  },
+
+  async resume(key: string, records: CredentialRecord[]) {
+    const publicKey = await IssuerPublicKey.fromText(key);
+    const resumed = [];
+    for (const { id, state } of records) {
+      const pending = await PendingCredential.fromBytes(state, { publicKey });
+      resumed.push({ id, state, request: wipingAfter(pending, () => pending.request) });
+    }
+    return resumed;
+  },
+
+  /** Leaves out wrong responses, so that they do not cost the batch's right ones. */
+  async finalize(key: string, answered: { id: string; state: Uint8Array; response: Uint8Array }[]) {
+    const publicKey = await IssuerPublicKey.fromText(key);
+    const finalized = [];
+    const begun = performance.now();
+    for (const { id, state, response } of answered) {
+      const pending = await PendingCredential.fromBytes(state, { publicKey });
+      try {
+        const requestId = publicKey.requestId(pending.request);
+        const credential = pending.finalize(response);
+        finalized.push({ id, requestId, state: wipingAfter(credential, () => credential.toBytes()) });
+      } catch (error) {
+        if (!(error instanceof PqveilError) || error.code === 'internal') throw error;
+      } finally {
+        pending.dispose();
+      }
+    }
+    return { finalized, milliseconds: performance.now() - begun };
+  },
+
+  async show(key: string, { kind, state }: CredentialRecord, context: Uint8Array) {
+    const publicKey = await IssuerPublicKey.fromText(key);
+    const begun = performance.now();
+    return wipingAfter(await Credential.fromBytes(state, { publicKey }), (credential) => {
+      const token = kind === 'blind' ? credential.show({ context }) : finishToken(credential);
+      const milliseconds = performance.now() - begun;
+      return { token, message: credential.message, state: credential.toBytes(), milliseconds };
+    });
+  },
+};
