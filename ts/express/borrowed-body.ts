@@ -7,7 +7,6 @@ import { markRewound } from '../node/request.ts';
 
 /** @internal */
 export class BorrowedBody {
-  readonly stream: ReadableStream<Uint8Array>;
   readonly #incoming: IncomingMessage;
   /** NaN if the body is chunked. */
   readonly #length: number;
@@ -20,6 +19,10 @@ export class BorrowedBody {
   constructor(incoming: IncomingMessage, headers: Headers) {
     this.#incoming = incoming;
     this.#length = Number(headers.get('content-length') ?? Number.NaN);
+  }
+
+  /** Call it once, and only for a request that has a body, since a stream is slow to make. */
+  lend(): ReadableStream<Uint8Array> {
     const source: UnderlyingDefaultSource<Uint8Array> = {
       pull: async (controller) => {
         const piece = await this.#read();
@@ -27,7 +30,7 @@ export class BorrowedBody {
         else controller.close();
       },
     };
-    this.stream = new ReadableStream(source, { highWaterMark: 0 });
+    return new ReadableStream(source, { highWaterMark: 0 });
   }
 
   /** Ends the loan. The request's stream then gives the whole body, less its first `skipped` bytes. */

@@ -51,7 +51,8 @@ async function pass(incoming: IncomingMessage, outgoing: Outgoing, { admit }: Ad
   const body = new BorrowedBody(incoming, headers);
   let sent: Request;
   try {
-    sent = toRequest(incoming, droppedSignal(outgoing), { method, headers, body: body.stream });
+    const content = BODILESS_METHODS.includes(method) ? {} : { body: body.lend() };
+    sent = toRequest(incoming, droppedSignal(outgoing), { method, headers, ...content });
   } catch {
     return refuse(outgoing, badRequest());
   }
