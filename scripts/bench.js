@@ -1,4 +1,4 @@
-// npm run bench [-- suite... --node | --chromium --rounds N --memory --no-build --write]
+// npm run bench [-- suite... --node | --chromium --rounds N --memory --requests N --no-build --write]
 
 import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
@@ -19,6 +19,7 @@ function readArguments() {
         node: { type: 'boolean' },
         chromium: { type: 'boolean' },
         memory: { type: 'boolean' },
+        requests: { type: 'string' },
         'no-build': { type: 'boolean' },
         write: { type: 'boolean' },
         rounds: { type: 'string', default: '20' },
@@ -26,7 +27,7 @@ function readArguments() {
     });
   } catch (error) {
     throw new Failure(
-      `${error}\nUsage: npm run bench -- [suite...] [--node | --chromium] [--rounds N] [--memory] [--no-build] [--write]`,
+      `${error}\nUsage: npm run bench -- [suite...] [--node | --chromium] [--rounds N] [--memory] [--requests N] [--no-build] [--write]`,
     );
   }
 }
@@ -48,10 +49,12 @@ await main(async () => {
     .filter((file) => file.endsWith('.bench.js'))
     .map((file) => basename(file, '.bench.js'))
     .sort();
-  const all = [...suites, 'native', 'redemption', 'wallet'];
+  const all = [...suites, 'native', 'redemption', 'gateway', 'wallet'];
   const unknown = positionals.find((name) => !all.includes(name));
   if (unknown) throw new Failure(`There is no suite "${unknown}". Choose from: ${all.join(', ')}.`);
   if (!/^[1-9]\d*$/.test(values.rounds)) throw new Failure('--rounds takes a positive whole number.');
+  if (!/^[1-9]\d*$/.test(values.requests ?? '1'))
+    throw new Failure('--requests takes a positive whole number.');
 
   const both = !values.node && !values.chromium;
   const chosen = positionals.length > 0 ? positionals : all;
@@ -59,6 +62,8 @@ await main(async () => {
     suites: chosen.filter((name) => suites.includes(name)),
     native: chosen.includes('native') && (both || values.node),
     redemption: chosen.includes('redemption') && (both || values.node),
+    gateway: chosen.includes('gateway') && (both || values.node),
+    requests: Number(values.requests ?? 100_000),
     wallet: chosen.includes('wallet') && (both || values.chromium),
     memory: values.memory,
     node: both || values.node,
@@ -66,12 +71,15 @@ await main(async () => {
     rounds: Number(values.rounds),
     write: values.write,
   };
-  if (!plan.redemption && (plan.memory || (plan.suites.length === 0 && !plan.wallet && !plan.native)))
+  if (values.requests && !(plan.gateway && plan.memory))
+    throw new Failure('--requests applies only to gateway --memory.');
+  const hasServer = plan.redemption || plan.gateway;
+  if (!hasServer && (plan.memory || (plan.suites.length === 0 && !plan.wallet && !plan.native)))
     throw new Failure(
-      'The wallet runs only in Chromium, and native and redemption only in Node. --memory applies only to redemption.',
+      'The wallet runs only in Chromium, and native, redemption and gateway only in Node. --memory applies only to the last two.',
     );
   const browser = plan.wallet || (plan.chromium && plan.suites.length > 0);
-  const env = await setUp({ browser, sqlite: plan.redemption });
+  const env = await setUp({ browser, sqlite: hasServer });
   if (plan.node && plan.suites.includes('linkable')) await setUpSemaphore();
   if (!values['no-build']) await build(env, modulesFor(positionals));
   if (plan.native && !values['no-build']) await buildAddon(env);

@@ -10,6 +10,7 @@ import { gzipSync } from 'node:zlib';
 import { wasmModules } from '../../scripts/lib/manifests.js';
 import { announce } from '../../scripts/lib/process.js';
 import { chart } from './chart.js';
+import { benchGateway } from './gateway/index.js';
 import { measure } from './measure.js';
 import { PAGE, withResults, withSection } from './page.js';
 import { benchRedemption } from './redemption/index.js';
@@ -102,9 +103,13 @@ Y is the time that node:crypto takes to hash 1 MiB with SHAKE128 in the same run
   }
 }
 
-if (plan.redemption) {
-  const [region, tables] = await benchRedemption(plan);
+const SERVERS = [
+  ['redemption', 'Redemption over HTTP with SQLite', benchRedemption],
+  ['gateway', 'The gateway with SQLite', benchGateway],
+];
+for (const [, title, bench] of SERVERS.filter(([name]) => plan[name])) {
+  const [region, tables] = await bench(plan);
   const text = `${plan.memory ? `${machine}.` : setting} Node ${process.versions.node}.\n\n${tables}`;
-  print('## Redemption over HTTP with SQLite', text);
+  print(`## ${title}`, text);
   if (plan.write) writeFileSync(PAGE, withResults(readFileSync(PAGE, 'utf8'), region, text));
 }

@@ -28,6 +28,17 @@ async function withOrigins(scheme, workerCounts, body) {
   }
 }
 
+/** Runs each case in turn on `count` tokens, and gives its tokens a second. */
+export async function ratesOf(cases, count) {
+  const rates = {};
+  for (const [name, run] of Object.entries(cases)) {
+    const start = performance.now();
+    await run();
+    rates[name] = (1000 * count) / (performance.now() - start);
+  }
+  return rates;
+}
+
 /** For each round, the tokens a second of every case. All get the same tokens, and a first round warms them up. */
 export function measureRates(scheme, { rounds, tokensPerRound }) {
   return withOrigins(scheme, [0, 1, 2], async (issuer, origins) => {
@@ -49,13 +60,7 @@ export function measureRates(scheme, { rounds, tokensPerRound }) {
         'HTTP, 1 worker': () => sendAll(origins[1], requests),
         'HTTP, 2 workers': () => sendAll(origins[2], requests),
       };
-      const rates = {};
-      for (const [name, run] of Object.entries(cases)) {
-        const start = performance.now();
-        await run();
-        rates[name] = (1000 * tokensPerRound) / (performance.now() - start);
-      }
-      results.push(rates);
+      results.push(await ratesOf(cases, tokensPerRound));
     }
     await Promise.all(pools.map((pool) => pool.close()));
     return results.slice(1);

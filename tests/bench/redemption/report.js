@@ -12,13 +12,13 @@ const TARGETS = [
 ];
 
 /** @param {Record<string, Record<string, number>[]>} results Each scheme's rounds. */
-export function rateTables(results) {
+export function rateTables(results, targets = TARGETS) {
   const [schemes, runs] = [Object.keys(results), Object.values(results)];
   const rates = Object.keys(runs[0][0]).map((name) => [
     name,
     ...runs.map((rounds) => Math.round(median(rounds.map((round) => round[name])))),
   ]);
-  const ratios = TARGETS.map(([name, base, least]) => [
+  const ratios = targets.map(([name, base, least]) => [
     `${name} / ${base}`,
     least,
     ...runs.map((rounds) => {
