@@ -1,4 +1,4 @@
-// The shell examples of docs/cli.md run in order, in one folder.
+// The shell examples of docs/cli.md and docs/gateway.md run in order, in one folder.
 
 import { once } from 'node:events';
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
@@ -14,6 +14,8 @@ import { BIN, ENV, freePorts, shellIn } from './support.js';
 const cwd = temporaryFolders()();
 const [manual, parties] = readFileSync(join(root, 'docs/cli.md'), 'utf8').split('## Threshold parties');
 const scriptOf = (text) => [...text.matchAll(/^```sh\n(.*?)^```/gms)].map(([, block]) => block).join('');
+/** Servers are started apart, each on a free port. */
+const SERVER = /^pqveil serve (.*) &$/gm;
 
 function bash(script, node = process.execPath) {
   writeFileSync(join(cwd, 'pqveil'), `#!/bin/sh\nexec "${node}" "${BIN}" "$@"\n`, { mode: 0o755 });
@@ -23,12 +25,19 @@ function bash(script, node = process.execPath) {
 
 test("the manual's examples run", async () => {
   const script = scriptOf(manual);
-  // Servers are started apart, each on a free port.
-  const SERVER = /^pqveil serve (.*) &$/gm;
   const printed = await bash(script.replace(SERVER, ''));
   expect(printed.match(/^valid$/gm)).toHaveLength(3);
 
   const servers = await Promise.all([...script.matchAll(SERVER)].map(([, line]) => shellIn(cwd).serve(line)));
+  expect(await Promise.all(servers.map(({ stop }) => stop()))).toEqual([0, 0]);
+});
+
+test("the gateway's examples run", async () => {
+  const script = scriptOf(readFileSync(join(root, 'docs/gateway.md'), 'utf8'));
+  await bash(`mkdir site; cd site\n${script.replace(SERVER, '')}`);
+  const { serve } = shellIn(join(cwd, 'site'));
+  const lines = [...script.matchAll(SERVER)].map(([, line]) => `${line.replaceAll("'", '')} --workers 1`);
+  const servers = await Promise.all(lines.map((line) => serve(line)));
   expect(await Promise.all(servers.map(({ stop }) => stop()))).toEqual([0, 0]);
 });
 

@@ -56,8 +56,17 @@ const directoryOf = async ({ url }) => (await (await fetch(url + DIRECTORY)).jso
 test('a token is spent once, across a restart, and both servers follow a rotation', async () => {
   const { serve, rotate, write } = await keyedShell();
   write('bearer', `\ufeff${SECRET}\r\n`);
-  const issuer = await serve('issuer --keys keys --bearer-file bearer');
-  let verifier = await serve(VERIFIER);
+  const issuer = await serve(
+    'issuer --keys keys --bearer-file bearer --admin-port 0 --cors-origin https://app.example --cors-credentials',
+  );
+  let verifier = await serve(`${VERIFIER} --admin-port 0`);
+  for (const { adminUrl } of [issuer, verifier])
+    expect(await (await fetch(`${adminUrl}/readyz`)).json()).toEqual({ ready: true, failing: [] });
+  expect((await fetch(`${verifier.url}/healthz`)).status).toBe(401);
+  const { headers: allowed } = await fetch(`${issuer.url}/token-request`, {
+    headers: { origin: 'https://app.example' },
+  });
+  expect(allowed.get('access-control-allow-credentials')).toBe('true');
   for (const { url } of [issuer, verifier]) expect(url).toMatch(/^http:\/\/127\.0\.0\.1:/);
   expect([issuer.engine, verifier.engine]).toEqual([undefined, 'webassembly']);
   await expect(getToken(issuer, verifier, 'wrong')).rejects.toMatchObject({ code: 'forbidden' });

@@ -52,6 +52,9 @@ test.each([
   ['serve issuer --keys keys', 'who gets tokens'],
   ['serve issuer --keys keys --open --hook a.js', 'exactly one'],
   ['serve verifier --keys a --issuer-name b --origin-name c --sqlite d --postgres e', 'one database'],
+  ['serve gateway --keys a --upstream http://a/b', 'with no path'],
+  ['serve gateway --keys a --upstream http://a --origin https://a', 'has no policy'],
+  ['serve issuer --keys a --open --cors-origin * --cors-credentials', 'name each'],
   ['party create a --index 0 --party a:1 --party b:1 --party c:1 --clients http://a:2', 'on loopback'],
   ['party request sign --servers a --user b', 'for each --user'],
 ])('"%s" is wrong usage, and writes nothing', async (line, cause) => {

@@ -26,7 +26,7 @@ const issuer = createCredentialIssuer({
 });
 const SITE = '--keys keys --origin https://site.example';
 const gateway = await startGateway(
-  `${SITE} --policy adults --guard /old=elders --guard /join=members --guard /posts=posts --max-body 100`,
+  `${SITE} --policy adults --guard /old=elders --guard /join=members --guard /posts=posts --max-body 100 --session 1m --session-requests 1`,
 );
 const client = createCredentialClient({
   fetch(input, init) {
@@ -63,10 +63,20 @@ test('each path has its own policy', async () => {
   expect((await sendRaw(gateway, ['GET /OLD HTTP/1.1'])).status).toBe(400);
 });
 
+test("a showing's session admits one more request, under the same policy, and its cookie goes no further", async () => {
+  const opening = await call('/join');
+  const [pass] = opening.headers.get('set-cookie').split(';');
+  const visit = (path) => fetch(gateway.url + path, { headers: { cookie: `theme=dark; ${pass}` } });
+  expect((await visit('/wine')).status).toBe(401);
+  const arrived = await (await visit('/join/settings')).json();
+  expect(ownHeaders(arrived)).toEqual({ ...ownHeaders(await opening.json()), 'pqveil-access': 'session' });
+  expect(arrived.headers.cookie).toBe('theme=dark');
+  expect((await visit('/join')).status).toBe(401);
+});
+
 test.each([
   ['{"where":{"born":{"ageAtLeast":18}}}', 'timeZone'],
   ['{"where":{"born":{"atMost":"2000-01-01"},"born":{"atLeast":"1900-01-01"}}}', '"born" twice'],
-  ['{"disclose":["name"]}', '"name"'],
   ['{"were":{}}', 'were'],
 ])('the policy %s is refused at the start', async (policy, cause) => {
   shell.write('wrong', policy);

@@ -1,7 +1,7 @@
 /** One request's way through the gateway: its rule, its guard, and then the upstream. */
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { type ExpressMiddleware, type Guard, protect } from '../../express/index.ts';
-import { takeToken } from '../../privacy-pass/transport.ts';
+import { envelopeOf, takeToken } from '../../privacy-pass/transport.ts';
 import { PqveilError } from '../../shared/checks/error.ts';
 import { errorResponse } from '../../shared/http/server.ts';
 import type { Metrics } from '../serve/metrics.ts';
@@ -27,7 +27,7 @@ const MAX_PATH_LENGTH = 8192;
 /** For a token that is sent to a public path. It is taken off the request, and not spent. */
 const unwrapping: Guard = {
   async check(request) {
-    if (await takeToken(request).catch(() => undefined))
+    if (!envelopeOf(request) || (await takeToken(request).catch(() => undefined)))
       return { ok: true, request, respond: (same) => same };
     return {
       ok: false,
@@ -56,8 +56,9 @@ export function createGateway(parts: GatewayParts): RequestListener {
 
   function forward(incoming: IncomingMessage, outgoing: ServerResponse, rule: Rule): void {
     if (outgoing.destroyed) return;
-    const learned = (outgoing as { locals?: { pqveil?: Partial<Facts> } }).locals?.pqveil;
-    const access = rule.isPublic ? 'public' : parts.access;
+    const learned = (outgoing as { locals?: { pqveil?: Partial<Facts> & { inSession?: true } } }).locals
+      ?.pqveil;
+    const access = rule.isPublic ? 'public' : learned?.inSession ? 'session' : parts.access;
     count(access);
     upstream.forward(incoming, outgoing, { ...learned, access, rule: rule.path || '/' });
   }

@@ -1,5 +1,6 @@
 /** Which headers cross the gateway, and those that it adds for the upstream. */
 import type { IncomingHttpHeaders } from 'node:http';
+import { COOKIE_PREFIX } from '../../session/wire.ts';
 
 /** They concern one connection (RFC 9110, section 7.6.1), or trailers, which are not passed on. */
 const OF_ONE_HOP = new Set([
@@ -40,10 +41,10 @@ export function endToEnd(
   headers: IncomingHttpHeaders,
   isUnwanted: (name: string) => boolean = () => false,
 ): IncomingHttpHeaders {
-  const named = headers.connection?.toLowerCase().split(/\s*,\s*/) ?? [];
+  const named = new Set(headers.connection?.toLowerCase().match(/[^\s,]+/g));
   const kept: IncomingHttpHeaders = {};
   for (const name in headers)
-    if (!OF_ONE_HOP.has(name) && !named.includes(name) && !isUnwanted(name)) kept[name] = headers[name];
+    if (!OF_ONE_HOP.has(name) && !named.has(name) && !isUnwanted(name)) kept[name] = headers[name];
   return kept;
 }
 
@@ -55,6 +56,14 @@ function isReserved(name: string): boolean {
 
 export const hasToken = ({ authorization = '' }: IncomingHttpHeaders) =>
   /(?:^|,)\s*privatetoken\b/i.test(authorization);
+
+/** A session's pass admits whoever has it, so it stays out of the upstream's logs. */
+function dropPasses(headers: IncomingHttpHeaders): void {
+  if (!headers.cookie?.includes(COOKIE_PREFIX)) return;
+  const others = headers.cookie.split(/; */).filter((pair) => !pair.includes(COOKIE_PREFIX));
+  if (others.length > 0) headers.cookie = others.join('; ');
+  else delete headers.cookie;
+}
 
 /** JSON in printable ASCII, which no value can break out of. An integer past 53 bits is a decimal string. */
 function toHeaderJson(value: object): string {
@@ -68,6 +77,7 @@ function toHeaderJson(value: object): string {
 export function headersForUpstream(sent: IncomingHttpHeaders, facts: Facts): IncomingHttpHeaders {
   const headers = endToEnd(sent, isReserved);
   if (hasToken(headers)) delete headers.authorization;
+  dropPasses(headers);
   headers['pqveil-access'] = facts.access;
   headers['pqveil-rule'] = facts.rule;
   if (facts.disclosed) headers['pqveil-disclosed'] = toHeaderJson(facts.disclosed);
