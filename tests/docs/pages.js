@@ -8,6 +8,8 @@ const docs = readdirSync(join(root, 'docs'), { recursive: true }).filter((file) 
 export const PAGES = [
   'README.md',
   'CHANGELOG.md',
+  'examples/age-gate/README.md',
+  'examples/paywall/README.md',
   'examples/python/README.md',
   'test-vectors/README.md',
   'test-vectors/INDEX.md',

@@ -1,7 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { IssuerKey } from 'pqveil/blind';
 import { createPageAssets } from 'pqveil/node';
 import { installTokenWorker, serveTokens } from 'pqveil/pages';
 import { expect, test } from 'vitest';
+import { findExamples } from '../docs/markdown.js';
 
 const { publicKey } = await IssuerKey.generate();
 const SETTINGS = {
@@ -40,4 +42,10 @@ test.each([
 test("the browser's two halves say where they belong", async () => {
   expect(() => serveTokens({ ...SETTINGS, keys: [publicKey.toText()] })).toThrow(/runs in a service worker/);
   await expect(installTokenWorker({ url: '/worker.js' })).rejects.toEqual(withCode('worker-failed'));
+});
+
+test("the manual's scripts for a bundler are those that worker.spec.ts runs", () => {
+  const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8');
+  const shown = findExamples(read('../../docs/pages.md'), 'browser').map(({ code }) => code);
+  expect(shown).toEqual([read('support/page/worker.ts'), read('support/page/main.ts')]);
 });
