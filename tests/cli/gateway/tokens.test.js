@@ -14,7 +14,7 @@ const issuer = await IssuerKey.fromText(shell.read(`keys/${keys[0].keyId}.key`))
 const NAMES = '--keys keys --issuer-name issuer.example --origin-name site.example';
 const APP = 'https://app.example';
 const gateway = await startGateway(
-  `${NAMES} --public / --public /open/* --guard /open/paid --upstream-timeout 2s --admin-port 0 --cors-origin ${APP}`,
+  `${NAMES} --public / --public /open/* --guard /open/paid --upstream-timeout 2s --admin-port 0 --cors-origin ${APP} --pages https://issuer.example`,
 );
 
 async function newToken() {
@@ -223,6 +223,19 @@ test('a listed page may call, and read a challenge', async () => {
   expect(cors(await call('/page', { headers: { origin: APP } }))).toEqual([401, APP, null, exposed]);
   upstream.routes['/open/varied'] = (_, response) => response.setHeader('vary', 'Accept').end();
   expect((await call('/open/varied')).headers.get('vary')).toBe('Accept, Origin');
+});
+
+test('a browser that has no service worker yet is given one, with the keys and the rules', async () => {
+  const { status, answer } = await sendRaw(gateway, ['GET /page HTTP/1.1', 'Sec-Fetch-Mode: navigate']);
+  const [, script] = /<script type="module" src="(.*?)"/.exec(answer);
+  expect([status, (await call(script)).status]).toEqual([401, 200]);
+  expect(await (await call('/pqveil/keys.json')).json()).toEqual([issuer.publicKey.toText()]);
+  const [, settings] = /SETTINGS = (.*);\n/.exec(await (await call('/pqveil/worker.js')).text());
+  expect(JSON.parse(settings)).toMatchObject({
+    paths: ['/open/paid', '/'],
+    freePaths: ['/open', '/pqveil'],
+    credentials: 'omit',
+  });
 });
 
 test('metrics count requests, and no request adds a series', async () => {

@@ -32,7 +32,7 @@ what was shown from headers that begin with Pqveil-, so let nothing else reach i
     const { type, access, create } = chooseGuarding(flags, rules);
     await whileVerifying<never>(type, flags, output, async (verifying) => {
       const guards = await create(verifying, output);
-      const listener = createGateway({ rules, guards, access, upstream, metrics, onError: output.warn });
+      const listener = createGateway({ ...guards, rules, access, upstream, metrics, onError: output.warn });
       const checks = { ...verifying.checks, upstream: () => upstream.isUp() };
       await serve(
         { listener, keys: verifying.keys, checks, metrics, engine: verifying.verifier.engine },

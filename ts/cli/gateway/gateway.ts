@@ -5,14 +5,15 @@ import { envelopeOf, takeToken } from '../../privacy-pass/transport.ts';
 import { PqveilError } from '../../shared/checks/error.ts';
 import { errorResponse } from '../../shared/http/server.ts';
 import type { Metrics } from '../serve/metrics.ts';
+import type { Guards } from './guards.ts';
 import { type Facts, hasToken } from './headers.ts';
+import { PAGES_FOLDER } from './pages.ts';
 import { type Refusal, refuse } from './refuse.ts';
 import { type Rule, ruleFor } from './rules.ts';
 import type { Upstream } from './upstream.ts';
 
-export interface GatewayParts {
+export interface GatewayParts extends Guards {
   rules: Rule[];
-  guards: Map<Rule, Guard>;
   access: 'token' | 'credential';
   upstream: Upstream;
   metrics: Metrics;
@@ -44,7 +45,7 @@ function flawOf({ url = '', headers }: IncomingMessage): Refusal | undefined {
 }
 
 export function createGateway(parts: GatewayParts): RequestListener {
-  const { rules, guards, upstream, metrics, onError } = parts;
+  const { rules, guards, assets, upstream, metrics, onError } = parts;
   // It needs nothing of Express. It leaves Node's request as the client made it, and adds the receipt to any response.
   const middleware = new Map(rules.map((rule) => [rule, protect(guards.get(rule) ?? unwrapping)]));
   const count = metrics.counter('pqveil_forwarded_total', 'Requests passed to the upstream.', 'access', [
@@ -68,6 +69,7 @@ export function createGateway(parts: GatewayParts): RequestListener {
     if (flaw) return refuse(outgoing, flaw);
     const [path] = (incoming.url as string).split('?', 1);
     if (path.length > MAX_PATH_LENGTH) return refuse(outgoing, 'long');
+    if (assets && path.startsWith(PAGES_FOLDER)) return assets(incoming, outgoing);
     const rule = ruleFor(rules, path);
     if (!rule) return refuse(outgoing, 'ambiguous');
     const isPaying = hasToken(incoming.headers);

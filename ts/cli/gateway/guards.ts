@@ -1,4 +1,5 @@
 /** What the gateway asks of a guarded path: a Privacy Pass token, or a showing of a credential. */
+import type { RequestListener } from 'node:http';
 import type * as blind from '../../blind/index.ts';
 import { createCredentialGuard } from '../../credential/http/index.ts';
 import { checkOrigin } from '../../credential/http/options.ts';
@@ -10,6 +11,7 @@ import { duration, integer } from '../arguments.ts';
 import type { Output, Values } from '../command.ts';
 import { usage } from '../errors.ts';
 import { NAME_FLAGS, type Verifying } from '../serve/verifying.ts';
+import { checkPagesFlags, PAGE_SCRIPT, PAGES_FLAGS, pageAssets } from './pages.ts';
 import { readPolicyFile } from './policy-file.ts';
 import type { Rule } from './rules.ts';
 
@@ -20,20 +22,29 @@ export const GUARD_FLAGS = {
   'max-body': { value: 'BYTES', help: 'For credentials: the longest body of a request (default: 1048576)' },
   session: { value: 'DURATION', help: 'Let a token or a showing also open a session this long, like 5m' },
   'session-requests': { value: 'N', help: 'How many more requests a session admits (default: 100)' },
+  ...PAGES_FLAGS,
 } as const;
 
 type Flags = Values<typeof GUARD_FLAGS>;
+
+export interface Guards {
+  /** For each rule that is not public. */
+  guards: Map<Rule, Guard>;
+  /** The service worker's files. */
+  assets?: RequestListener | undefined;
+}
 
 export interface Guarding {
   /** Of the keys. */
   type: 'issuer' | 'credential';
   access: 'token' | 'credential';
-  /** Gives the guard of each rule that is not public. */
-  create(verifying: Verifying<never>, output: Output): Promise<Map<Rule, Guard>>;
+  create(verifying: Verifying<never>, output: Output): Promise<Guards>;
 }
 
 /** What the servers hold of all unfinished requests together. */
 const MAX_BODY_BYTES = 64 << 20;
+
+const guardedOf = (rules: Rule[]) => rules.filter(({ isPublic }) => !isPublic);
 
 function sessionOf(flags: Flags) {
   const maxRequests = integer('session-requests', flags['session-requests'], 1, 100_000);
@@ -50,13 +61,15 @@ function byTokens(flags: Flags, rules: Rule[]): Guarding {
     throw usage('A policy and --max-body are for credentials, which need --origin.');
   if (!issuerName || !originNames)
     throw usage('Give --issuer-name and --origin-name for tokens, or --origin and --policy for credentials.');
-  const site = { issuerName, originNames, session: sessionOf(flags) };
+  const names = { issuerName, originNames };
+  const site = { ...names, session: sessionOf(flags), pageScript: flags.pages && PAGE_SCRIPT };
   return {
     type: 'issuer',
     access: 'token',
     async create({ keys, store, verifier }: Verifying<blind.IssuerPublicKey>, { warn: onError }) {
       const origin = createOrigin({ ...site, keys, spentTokens: store, verifier, onError });
-      return new Map(rules.map((rule) => [rule, origin]));
+      const guards = new Map(guardedOf(rules).map((rule) => [rule, origin]));
+      return { guards, assets: pageAssets(flags, rules, { ...names, keys }, onError) };
     },
   };
 }
@@ -83,12 +96,12 @@ function byCredentials(flags: Flags, origin: string, rules: Rule[]): Guarding {
         const policy = await readPolicyFile((rule.policy ?? flags.policy) as string, { publicKey, host });
         guards.set(rule, createCredentialGuard({ ...site, policy }));
       }
-      return guards;
+      return { guards };
     },
   };
 }
 
 export function chooseGuarding(flags: Flags, rules: Rule[]): Guarding {
-  const guarded = rules.filter(({ isPublic }) => !isPublic);
-  return flags.origin ? byCredentials(flags, flags.origin, guarded) : byTokens(flags, guarded);
+  checkPagesFlags(flags, !flags.origin);
+  return flags.origin ? byCredentials(flags, flags.origin, guardedOf(rules)) : byTokens(flags, rules);
 }
