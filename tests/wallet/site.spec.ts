@@ -119,3 +119,10 @@ test('a POST that the browser resends places one order, for one token', async ({
   );
   expect([answer.code, remote.orders, await counts(tab)]).toEqual(['already-spent', 1, [0, 1, 0]]);
 });
+
+test('a second call to a path sends its token at once', async ({ tab, remote }) => {
+  const read = () => tab.evaluate(async (url) => (await wallet.fetch(`${url}/article`)).status, remote.url);
+  expect([await read(), await read()]).toEqual([200, 200]);
+  const toArticle = remote.seen.filter(({ path }) => path === '/article');
+  expect(toArticle.map(({ headers }) => 'authorization' in headers)).toEqual([false, true, true]);
+});

@@ -10,6 +10,9 @@ import { root } from '../../../scripts/lib/paths.js';
 
 const manifestOf = (folder: string) => JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
 
+/** The patterns among the published files name Rust sources, which no example builds. */
+const isPlainName = (file: string) => /^[\w.-]+$/.test(file);
+
 export async function freePort(): Promise<number> {
   const server = createServer().listen(0, 'localhost');
   await once(server, 'listening');
@@ -25,11 +28,12 @@ export class Application {
 
   /** pqveil is copied as it is published, since `npm pack` would build it again. Other packages are linked. */
   constructor(name: string, env: Record<string, number>) {
-    this.#env = Object.assign({ ...process.env }, env);
+    // Nothing here goes online, and each process would parse the machine's extra certificates.
+    this.#env = Object.assign({ ...process.env, NODE_EXTRA_CA_CERTS: undefined }, env);
     const isSource = (path: string) => !/[\\/](node_modules|keys|[^\\/]+\.db[\w-]*)$/.test(path);
     cpSync(join(root, 'examples', name), this.#folder, { recursive: true, filter: isSource });
     const installed = (dependency: string) => join(this.#folder, 'node_modules', dependency);
-    for (const file of ['package.json', ...manifestOf(root).files].filter((each) => !each.startsWith('!')))
+    for (const file of ['package.json', ...manifestOf(root).files].filter(isPlainName))
       cpSync(join(root, file), join(installed('pqveil'), file), { recursive: true });
     const { pqveil: _, ...others } = manifestOf(this.#folder).dependencies;
     for (const [dependency, range] of Object.entries(others)) {
@@ -53,7 +57,7 @@ export class Application {
     const given = this.#argumentsOf('rotate').map((each) =>
       each.replace(':3001', `:${this.#env.ISSUER_PORT}`),
     );
-    await promisify(execFile)(process.execPath, [...given, ...more], { cwd: this.#folder });
+    await promisify(execFile)(process.execPath, [...given, ...more], { cwd: this.#folder, env: this.#env });
   }
 
   /** `npm start`, after killing the server that runs. */
