@@ -13,12 +13,12 @@ const manifestOf = (folder: string) => JSON.parse(readFileSync(join(folder, 'pac
 /** The patterns among the published files name Rust sources, which no example builds. */
 const isPlainName = (file: string) => /^[\w.-]+$/.test(file);
 
-export async function freePort(): Promise<number> {
+export async function freePort(): Promise<string> {
   const server = createServer().listen(0, 'localhost');
   await once(server, 'listening');
   const { port } = server.address() as AddressInfo;
   await once(server.close(), 'close');
-  return port;
+  return String(port);
 }
 
 export class Application {
@@ -27,9 +27,9 @@ export class Application {
   #server: ChildProcess | undefined;
 
   /** pqveil is copied as it is published, since `npm pack` would build it again. Other packages are linked. */
-  constructor(name: string, env: Record<string, number>) {
+  constructor(name: string, env: Record<string, string>) {
     // Nothing here goes online, and each process would parse the machine's extra certificates.
-    this.#env = Object.assign({ ...process.env, NODE_EXTRA_CA_CERTS: undefined }, env);
+    this.#env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, ...env };
     const isSource = (path: string) => !/[\\/](node_modules|keys|[^\\/]+\.db[\w-]*)$/.test(path);
     cpSync(join(root, 'examples', name), this.#folder, { recursive: true, filter: isSource });
     const installed = (dependency: string) => join(this.#folder, 'node_modules', dependency);
