@@ -18,8 +18,7 @@ export async function lintRust(tally, env) {
 
   await tally.stage('cargo fmt', () => cargo(['fmt', '--all', '--check'], { env }));
   await tally.stage('cargo package', () => cargo([...PACKAGE_CRATES, '--no-verify', '--quiet'], { env }));
-  // Without the addon, for whose one file all of napi and its dependencies would be checked.
-  await tally.stage('clippy, native', () => clippy('--workspace', '--exclude=pqveil-addon', '--all-targets'));
+  await tally.stage('clippy, native', () => clippy('--workspace', '--all-targets'));
   // With its dependencies, this crate is all that is shipped. The tests and the reference are the same on both targets.
   await tally.stage('clippy, WebAssembly', () => clippy('--package=pqveil-wasm', '--target', WASM_TARGET));
   await tally.stage('fmt and clippy, fuzzing', async () => {
