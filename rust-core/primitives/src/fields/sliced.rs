@@ -7,7 +7,7 @@ use core::marker::PhantomData;
 use super::BinaryField;
 use crate::Level;
 use crate::secret::{Secret, bit_mask};
-use crate::simd::{V128, dispatch, transpose_bits};
+use crate::simd::{Backend, V128, dispatch, transpose_bits};
 
 /// Multiplies sliced elements, in working memory of its own.
 pub struct Slicer<F> {
@@ -37,15 +37,10 @@ impl<F: BinaryField> Slicer<F> {
 
     /// `Σ xⁱ · element_i`. That is symmetric in an element's place and a coefficient's, so it needs no transposing.
     pub fn combine(planes: &[V128]) -> F {
-        let element = |plane: V128| {
-            let mut element = F::default();
-            element.vectors_mut()[0] = plane;
-            element
-        };
         // Four chains, since each step of one must wait for the last.
         let chains = planes.as_chunks::<4>().0.iter().rev().fold(
             [F::default(); 4],
-            |chains, four| crate::unrolled!(I in [0 1 2 3] => chains[I].times_x(4) ^ element(four[I])),
+            |chains, four| crate::unrolled!(I in [0 1 2 3] => chains[I].times_x(4) ^ short_element(four[I])),
         );
         F::combine_bits(&chains)
     }
@@ -57,6 +52,9 @@ impl<F: BinaryField> Slicer<F> {
 
     /// The planes of the products.
     pub fn mul(&mut self, a: &[V128], b: &[V128]) -> &[V128] {
+        if F::LEVEL == Level::One && Backend::current() != Backend::Portable {
+            return self.mul_each(a, b);
+        }
         let planes = F::LEVEL.bits();
         let product = &mut self.product[..2 * planes];
         let multiply = match F::LEVEL {
@@ -66,6 +64,30 @@ impl<F: BinaryField> Slicer<F> {
         };
         multiply(a, b, product, &mut self.scratch);
         self.reduce()
+    }
+
+    /// Where a carry-less product is one instruction, it is worth turning the planes into elements and back.
+    fn mul_each(&mut self, a: &[V128], b: &[V128]) -> &[V128] {
+        let squares = self.product.as_chunks_mut::<64>().0.first_chunk_mut::<4>().expect("two factors");
+        squares.as_flattened_mut()[..128].copy_from_slice(&a[..128]);
+        squares.as_flattened_mut()[128..].copy_from_slice(&b[..128]);
+        dispatch(
+            #[inline(always)]
+            || {
+                squares.iter_mut().for_each(transpose_bits);
+                let [a_low, a_high, b_low, b_high] = squares;
+                for row in 0..64 {
+                    let [first, second] = crate::unrolled!(HALF in [0 1] => {
+                        let zip = |low: V128, high| [low.zip_low64(high), low.zip_high64(high)][HALF];
+                        let (a, b) = (zip(a_low[row], a_high[row]), zip(b_low[row], b_high[row]));
+                        F::sum_of_products(&[short_element(a)], &[short_element(b)]).vectors()[0]
+                    });
+                    (a_low[row], a_high[row]) = (first.zip_low64(second), first.zip_high64(second));
+                }
+                squares[..2].iter_mut().for_each(transpose_bits);
+            },
+        );
+        &self.product[..128]
     }
 
     /// The planes of `Σ_j x^(j·step)·terms_j`, for j from 1. No power may pass x^λ.
@@ -102,6 +124,14 @@ impl<F: BinaryField> Slicer<F> {
         }
         low
     }
+}
+
+/// The element with these as its first 128 coefficients.
+#[inline(always)]
+fn short_element<F: BinaryField>(coefficients: V128) -> F {
+    let mut element = F::default();
+    element.vectors_mut()[0] = coefficients;
+    element
 }
 
 /// Writes the unreduced product of the first two, in twice as many planes, using the last as working memory.
