@@ -62,6 +62,22 @@ test('pages, pictures and forms are paid for once each, from a first visit on', 
   spent();
 });
 
+test('a free request that has the login does not name the paid page that made it', async ({
+  page,
+  context,
+}) => {
+  await context.addCookies([{ name: 'user', value: 'alice', url: site.origin }]);
+  await page.goto(withBody('/paid/page', `<a href=/account>Account</a>${FORM('/account')}`));
+  await page.getByRole('link', { name: 'Account' }).click();
+  const seen = `user=alice ${site.origin}/`;
+  await expect(heading(page)).toHaveText(seen);
+  await page.goBack();
+  expect(await page.evaluate(async () => (await fetch('/account')).text())).toBe(`<h1>${seen} </h1>`);
+  await page.getByRole('button').click();
+  await expect(heading(page)).toContainText(`${seen} text=`);
+  spent();
+});
+
 test('one token opens a session, which outlasts the worker and a hard reload', async ({ page, context }) => {
   const devTools = await context.newCDPSession(page);
   await page.goto(

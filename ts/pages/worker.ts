@@ -92,19 +92,26 @@ export function serveTokens(options: TokenWorkerOptions): void {
     }
   }
 
-  /** A paid page's free style sheet or logo would bring the site a login's cookie, with that page as its referrer. */
-  const isPartOfPaidPage = ({ destination, referrer }: Request) =>
-    destination !== '' && isOwnUrl(referrer) && isGuarded(settings, new URL(referrer));
+  /** A free request that a paid page makes would bring the site a login's cookie, with that page as its referrer. */
+  function hidePaidPage(event: FetchEvent): void {
+    const { request } = event;
+    if (!isOwnUrl(request.referrer) || !isGuarded(settings, new URL(request.referrer))) return;
+    const root = `${location.origin}/`;
+    if (request.mode !== 'navigate' && request.destination !== '')
+      event.respondWith(fetch(request, { credentials: settings.credentials, referrer: '' }));
+    // A link, a form or a script's call may need its cookies. One that names only the root may have come through
+    // another site's redirect, and must not be made to look like ours.
+    else if (request.referrer !== root) event.respondWith(fetch(request, { referrer: root }));
+  }
 
   scope.addEventListener('fetch', (event) => {
     const { request } = event;
     if (!isOwnUrl(request.url)) return;
     const isNavigation = request.mode === 'navigate';
     if (isGuarded(settings, new URL(request.url)))
-      event.respondWith(isNavigation ? navigate(event) : load(event));
-    else if (isNavigation) event.waitUntil(intent.arrive(event));
-    else if (isPartOfPaidPage(request))
-      event.respondWith(fetch(request, { credentials: settings.credentials, referrer: '' }));
+      return event.respondWith(isNavigation ? navigate(event) : load(event));
+    if (isNavigation) event.waitUntil(intent.arrive(event));
+    hidePaidPage(event);
   });
 
   const commands: Record<Command['pqveil'], (path?: string) => Promise<unknown>> = {

@@ -53,6 +53,9 @@ export async function startSite(storePath: string) {
   app.on(['GET', 'POST'], ['/.well-known/*', '/token-request'], (c) => issuer(c.req.raw));
   app.get('/keys', (c) => c.json([site.key.publicKey.toText()]));
   app.get('/paid/free', page);
+  app.all('/account', async (c) =>
+    c.html(`<h1>${[c.req.header('cookie'), c.req.header('referer'), await c.req.text()].join(' ')}</h1>`),
+  );
   app.get('/other', (c) => c.html(c.req.query('html') ?? ''));
   app.use('/paid/*', protect(guard()));
   app.use('/session/*', protect(guard({ path: '/session' })));
