@@ -5,6 +5,7 @@
 import type { Records } from '../credential/records.ts';
 import { atMost, invalid, named } from '../shared/checks/arguments.ts';
 import { PqveilError } from '../shared/checks/error.ts';
+import { mayClimb } from '../shared/http/path-readings.ts';
 import { fromBase64Url, toBase64Url, toHex } from '../shared/modules/bytes.ts';
 import { type Place, Uses } from './uses.ts';
 import { COOKIE_PREFIX, isUnder, LONGEST_SESSION_SECONDS, type Pass } from './wire.ts';
@@ -66,7 +67,9 @@ export class Sessions {
   /** `undefined` if no session can cover the request. `terms` is what was asked of the one who paid. */
   async #scopeOf(request: Request, terms: unknown) {
     const path = this.#pathOf(request);
-    if (path.length > MAX_PATH_LENGTH || !isUnder(new URL(request.url).pathname, path)) return undefined;
+    const { pathname } = new URL(request.url);
+    if (path.length > MAX_PATH_LENGTH || !isUnder(pathname, path)) return undefined;
+    if (path !== '/' && mayClimb(pathname)) return undefined;
     const scope = toHex(await digestOf('scope', terms, path, this.#seconds, this.#requests));
     return { path, scope, name: COOKIE_PREFIX + scope.slice(0, 12) };
   }

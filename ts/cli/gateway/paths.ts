@@ -2,14 +2,12 @@
  * What a back end might take a path for. Some decode it twice, ignore case, merge slashes, drop `;parameters` or turn
  * a backslash into a slash. The gateway cannot know which, and changes no path, so it considers them all.
  */
+import { decode, fold, mayClimb } from '../../shared/http/path-readings.ts';
 
 /** From one of these on, servers disagree about where a decoded segment ends. */
 const ODD = /[/\\;%?#\p{Cc}]/u;
-/** A segment of dots and spaces with two dots or more, in a path that is wholly decoded. */
-const CLIMBS = /[/\\][\s\p{Cc}]*\.[\s\p{Cc}]*\.[.\s\p{Cc}]*(?:$|[/\\;?#\0])/u;
 /** Before one of these a name may end: `/report.json` is `/report` to Rails, and `/report::$DATA` is to Windows. */
 const SUFFIX = /^(?:$|[.:\s])/;
-const MOST_DECODINGS = 3;
 
 export interface Readings {
   /** The path's first segments, folded, as far as every server splits them alike. */
@@ -18,29 +16,7 @@ export interface Readings {
   unclear?: string;
 }
 
-/** The same for any two names that some server or file system takes for one. */
-function fold(name: string): string {
-  const bare = name.normalize('NFKD').replace(/[\p{M}\p{Default_Ignorable_Code_Point}]/gu, '');
-  return bare.toLowerCase().toUpperCase().trimStart();
-}
-
 const isPlainSegment = (folded: string) => !ODD.test(folded) && !/^[.\s]*$/.test(folded);
-
-/** Bytes that are not UTF-8 become U+FFFD, and a lone `%` stays. */
-const decode = (text: string) =>
-  text.replace(/(?:%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
-
-/** Old decoders read `%u002e` and the overlong `%c0%ae` as dots, so those may climb too. */
-function mayClimb(path: string): boolean {
-  let text = path;
-  for (let round = 0; round <= MOST_DECODINGS; round++) {
-    if (CLIMBS.test(text) || /%u[\da-f]{4}|\ufffd/i.test(text)) return true;
-    const decoded = fold(decode(text));
-    if (decoded === text) return false;
-    text = decoded;
-  }
-  return true;
-}
 
 /** `path` is as it was sent, without its query. */
 export function readingsOf(path: string): Readings {
