@@ -32,6 +32,7 @@ describe.each([
       .set('env', 'test')
       .use(restoreMethod(), (_req, res, next) => res.set('x-in-front', '1') && next())
       .get('/free', (_req, res) => res.send('free'))
+      .post('/free', express.json(), describeRequest('POST'))
       .post('/json', guard, express.json(), describeRequest('POST'))
       .get('/json', guard, describeRequest('GET'))
       .use(guard, guard, express.static(files, { maxAge: 60_000 }))
@@ -52,6 +53,20 @@ describe.each([
     const { url } = await listen(app);
     expect(await (await fetch(`${url}/all`, enveloped())).json()).toMatchObject({ method: 'GET' });
     expect(await (await fetch(`${url}/api/a`, enveloped())).json()).toMatchObject({ route: 'GET' });
+  });
+
+  test('a path that the guard and Express would read differently is refused', async () => {
+    const { url } = await listen(express().use('/dear', protect(newOrigin()), describeRequest('ALL')));
+    const { method, headers, body } = enveloped();
+    for (const [path, status] of [
+      ['/dear/../cheap', 400],
+      ['/dear/%2E%2e/cheap', 400],
+      ['/dear/a\\..\\..\\cheap', 400],
+      ['/dear/..a?to=/../', 200],
+    ]) {
+      const [response] = await once(httpRequest(url, { path, method, headers }).end(body), 'response');
+      expect([path, response.resume().statusCode]).toEqual([path, status]);
+    }
   });
 
   test('a mounting that cannot work says so, and spends nothing', async () => {

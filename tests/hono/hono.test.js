@@ -30,6 +30,7 @@ testMiddleware(protect, (guard) => {
       return next();
     })
     .get('/free', (c) => c.text('free'))
+    .post('/free', describeRequest('POST'))
     .post('/json', guard, describeRequest('POST'))
     .get('/json', guard, describeRequest('GET'))
     .use(guard, guard)

@@ -1,5 +1,6 @@
 // What holds for the middleware of every framework, over a real socket.
 import { randomBytes, randomUUID } from 'node:crypto';
+import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { request as httpRequest } from 'node:http';
 import { join } from 'node:path';
@@ -21,8 +22,9 @@ const [cardKey, shopKey] = await Promise.all([cards.issuerKey(), cards.balanceKe
 export const [token, shortToken] = [mint(mayo), mint(uov)];
 const RECEIPT = `pqveil-spent=${Buffer.from(token.subarray(2, 10)).toString('hex')}`;
 
-export function newOrigin(spentTokens = { claim: () => true }) {
-  return createOrigin({ ...NAMES, keys: [mayo, uov].map(({ publicKey }) => ({ publicKey })), spentTokens });
+export function newOrigin(spentTokens = { claim: () => true }, more = {}) {
+  const keys = [mayo, uov].map(({ publicKey }) => ({ publicKey }));
+  return createOrigin({ ...NAMES, keys, spentTokens, ...more });
 }
 
 /** What `fetch` takes for a request with `token` in front of its body. */
@@ -48,7 +50,8 @@ async function sendInPieces(url, { method, headers }, pieces) {
 
 /**
  * `appWith(middleware)` gives a listener that has these routes behind it: `/json` and `/bytes` echo a request, `/error`
- * throws, `/redirect` gives 303, `/stream` streams, `/file.txt` is static, and `/free` is not guarded.
+ * throws, `/redirect` gives 303, `/stream` streams, `/file.txt` is static, and `/free` is not guarded. A POST
+ * there is echoed as at `/json`.
  */
 export function testMiddleware(protect, appWith) {
   async function site(makeArguments = () => [newOrigin()]) {
@@ -123,6 +126,51 @@ export function testMiddleware(protect, appWith) {
       expect((await (await fetch(`${spent}/json`, enveloped('HEAD'))).json()).code).toBe('already-spent');
     });
 
+    test('a route that has become free gets the real body, and no token is spent', async () => {
+      const store = memoryStore();
+      const url = `${await site(() => [newOrigin(store)])}/free`;
+      const init = enveloped('POST', { type: 'application/json', body: '{"a":1}' });
+      expect(await (await fetch(url, init)).json()).toMatchObject({
+        type: 'application/json',
+        body: { a: 1 },
+      });
+      expect((await fetch(url, { ...init, body: token.subarray(1) })).status).toBe(400);
+      expect(store.claim).not.toHaveBeenCalled();
+    });
+
+    /** A site with sessions for `path`, and the cookie of one that a POST to `/json` has opened. */
+    async function inSession(path) {
+      const store = { ...cards.memoryRecords(), ...memoryStore() };
+      const url = await site(() => [newOrigin(store, { session: { path, maxRequests: 3 } })]);
+      const paid = await fetch(`${url}/json`, enveloped('POST', { type: 'application/json', body: '{}' }));
+      expect((await paid.json()).authorization).toBe(null);
+      return { url, store, cookie: paid.headers.getSetCookie()[0].split(';')[0] };
+    }
+
+    test('a session admits reads and writes until it is used up', async () => {
+      const { url, store, cookie } = await inSession('/');
+      const stream = await fetch(`${url}/stream`, { headers: { cookie } });
+      expect(stream.headers.get('cache-control')).toBe('private, pqveil-session');
+      const headers = { ...posting.headers, authorization: `PrivateToken session="${cookie}"` };
+      const written = await (await fetch(`${url}/json`, { ...posting, headers })).json();
+      expect(written).toMatchObject({ body: { a: 1 }, facts: { inSession: true } });
+      const init = enveloped('PUT', { type: 'application/octet-stream', body: 'both' });
+      const both = await fetch(`${url}/bytes`, { ...init, headers: { ...init.headers, cookie } });
+      expect(await both.text()).toBe('both');
+      expect((await fetch(`${url}/json`, { headers: { cookie } })).status).toBe(401);
+      expect(store.claim).toHaveBeenCalledOnce();
+    });
+
+    test('no spelling of a path stretches a session past its folder', async () => {
+      const { url, cookie } = await inSession('/json');
+      const statusOf = async (path) => {
+        const [response] = await once(httpRequest(url, { path, headers: { cookie } }).end(), 'response');
+        return response.resume().statusCode;
+      };
+      for (const path of ['/json/..%2ffile.txt', '/json/%2e%2e%5cfile.txt'])
+        expect(await statusOf(path)).toBe(401);
+    });
+
     test('an envelope that is short, empty or too long is refused', async () => {
       const url = `${await site()}/json`;
       const init = enveloped();
@@ -158,6 +206,18 @@ export function testMiddleware(protect, appWith) {
       body: { a: 1 },
       facts,
     });
+  });
+
+  test("a showing's session gives the routes what was disclosed", async () => {
+    const records = cards.memoryRecords();
+    const options = { policy: { disclose: ['country'] }, session: {} };
+    const url = await site((origin) => [cards.guardOf(cardKey, records, { origin, ...options })]);
+    const client = clientWith({ [cards.ISSUER]: cards.issuerOf(cardKey, records).handle });
+    await client.obtain(cards.loginOf('alice'));
+    const [cookie] = (await client.fetch(`${url}/json`)).headers.getSetCookie()[0].split(';');
+    const next = await fetch(`${url}/json`, { ...posting, headers: { ...posting.headers, cookie } });
+    const facts = { disclosed: { country: 'FR' }, inSession: true };
+    expect(await next.json()).toMatchObject({ body: { a: 1 }, facts });
   });
 
   test('a charge gives its change with an error and a redirect too', async () => {

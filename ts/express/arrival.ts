@@ -17,7 +17,8 @@ export function arrivalOf(incoming: IncomingMessage): Arrival {
   return { ...head, envelope: envelopeOf(head) };
 }
 
-function replaceHeaders(incoming: IncomingMessage, changes: Record<string, string | undefined>): void {
+/** @internal */
+export function replaceHeaders(incoming: IncomingMessage, changes: Record<string, string | undefined>): void {
   // Node derives these two from `rawHeaders` at their first use, by the count that it had at first.
   const { headers, headersDistinct = {}, rawHeaders } = incoming;
   incoming.rawHeaders = rawHeaders.filter(

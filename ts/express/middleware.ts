@@ -1,14 +1,16 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { type Admitter, type Charging, type Guard, passedBy, readGuard } from '../middleware/guard.ts';
+import { openWrite } from '../middleware/open-write.ts';
 import { droppedSignal } from '../node/exchange.ts';
 import { badRequest, checkUnread, toRequest } from '../node/request.ts';
 import { discardBody, writeResponse } from '../node/response.ts';
 import { BODILESS_METHODS } from '../privacy-pass/site-request.ts';
+import type { Envelope } from '../privacy-pass/transport.ts';
 import { PqveilError } from '../shared/checks/error.ts';
-import { type Arrival, arrivalOf, unwrap } from './arrival.ts';
+import { type Arrival, arrivalOf, replaceHeaders, unwrap } from './arrival.ts';
 import { amendHead, beforeHead } from './before-head.ts';
 import { BorrowedBody } from './borrowed-body.ts';
-import { isRoutedByMethod } from './routes.ts';
+import { hasDotSegment, isRoutedByMethod } from './routes.ts';
 
 /** What `app.use()` and a route take. The arguments are described, so that no one needs Express's types. */
 export type ExpressMiddleware = (
@@ -22,16 +24,20 @@ type Outgoing = ServerResponse & { locals?: Record<string, unknown> };
 /** Has every request that `restoreMethod()` has seen, with the POST that it came as if that is yet to be opened. */
 const restored = new WeakMap<IncomingMessage, Arrival | undefined>();
 
-/** Routes a GET or a HEAD whose token came in a POST's body as what it was. Mount it first. */
+/** Writes whose token `restoreMethod()` has moved from the body to `Authorization`. */
+const moved = new WeakSet<IncomingMessage>();
+
+/** Gives every route, guarded or free, the method and the body that a request had before its token. Mount it first. */
 export function restoreMethod(): ExpressMiddleware {
   return (request, response, next) => {
     const incoming = request as IncomingMessage;
-    const arrival = incoming.method === 'POST' ? arrivalOf(incoming) : undefined;
+    const arrival = BODILESS_METHODS.includes(incoming.method ?? '') ? undefined : arrivalOf(incoming);
     if (arrival?.envelope?.method) {
       unwrap(incoming, response as ServerResponse, arrival.envelope);
       restored.set(incoming, arrival);
     } else if (!restored.has(incoming)) restored.set(incoming, undefined);
-    next();
+    if (!arrival?.envelope || arrival.envelope.method) return next();
+    moveToken(incoming, response as ServerResponse, arrival).then((mayGoOn) => mayGoOn && next(), next);
   };
 }
 
@@ -42,12 +48,14 @@ async function refuse(outgoing: ServerResponse, response: Response): Promise<fal
   return false;
 }
 
-/** Says whether the request may go on. If not, it has been answered. */
-async function pass(incoming: IncomingMessage, outgoing: Outgoing, { admit }: Admitter): Promise<boolean> {
+/** Lends a request to `judge`, and gives back its body without any token. Without a result, it has been refused. */
+async function lend<Accepted extends { ok: true }>(
+  incoming: IncomingMessage,
+  outgoing: ServerResponse,
+  { method, headers, envelope }: Arrival,
+  judge: (request: Request) => Promise<Accepted | { ok: false; response: Response }>,
+): Promise<Accepted | false> {
   checkUnread(incoming);
-  const carrier = restored.get(incoming);
-  if (carrier) restored.set(incoming, undefined);
-  const { method, headers, envelope } = carrier ?? arrivalOf(incoming);
   const body = new BorrowedBody(incoming, headers);
   let sent: Request;
   try {
@@ -59,19 +67,45 @@ async function pass(incoming: IncomingMessage, outgoing: Outgoing, { admit }: Ad
   // Node discards what is left of a body only if nobody has begun to read it.
   outgoing.once('finish', () => incoming.readableFlowing === null && incoming.resume());
 
-  const admission = await admit(sent).catch((error: unknown) => {
+  const verdict = await judge(sent).catch((error: unknown) => {
     body.giveBack(0);
     throw error;
   });
-  if (!admission.ok) {
+  if (!verdict.ok) {
     body.giveBack(Infinity);
     // The refusal of a HEAD that came as a POST keeps its body, which has the challenge.
     incoming.method = method;
-    return refuse(outgoing, admission.response);
+    return refuse(outgoing, verdict.response);
   }
-  const { ok, request, respond, ...facts } = admission;
   body.giveBack(envelope?.length ?? 0);
-  if (envelope && !carrier) unwrap(incoming, outgoing, envelope);
+  return verdict;
+}
+
+/** Says whether the write may go on. If not, it has been answered. */
+async function moveToken(
+  incoming: IncomingMessage,
+  outgoing: ServerResponse,
+  arrival: Arrival,
+): Promise<boolean> {
+  const opened = await lend(incoming, outgoing, arrival, openWrite);
+  if (!opened) return false;
+  unwrap(incoming, outgoing, arrival.envelope as Envelope);
+  replaceHeaders(incoming, { authorization: opened.authorization });
+  moved.add(incoming);
+  return true;
+}
+
+/** Says whether the request may go on. If not, it has been answered. */
+async function pass(incoming: IncomingMessage, outgoing: Outgoing, { admit }: Admitter): Promise<boolean> {
+  if (hasDotSegment(incoming)) return refuse(outgoing, badRequest());
+  const carrier = restored.get(incoming);
+  if (carrier) restored.set(incoming, undefined);
+  const arrival = carrier ?? arrivalOf(incoming);
+  const admission = await lend(incoming, outgoing, arrival, admit);
+  if (!admission) return false;
+  const { ok, request, respond, ...facts } = admission;
+  if (arrival.envelope && !carrier) unwrap(incoming, outgoing, arrival.envelope);
+  if (moved.delete(incoming)) replaceHeaders(incoming, { authorization: undefined });
   // The last to be added runs first. It takes the length off a HEAD's answer, which `unwrap()` then sets to 0.
   beforeHead(outgoing, () => amendHead(outgoing, respond));
   outgoing.locals ??= {};

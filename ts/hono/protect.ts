@@ -2,7 +2,7 @@ import { type Charging, type Guard, passedBy, readGuard } from '../middleware/gu
 import { PqveilError } from '../shared/checks/error.ts';
 import { errorResponse } from '../shared/http/server.ts';
 import { type HonoContext, type HonoMiddleware, replaceResponse } from './context.ts';
-import { carrierOf } from './restore-method.ts';
+import { carrierOf, moved } from './restore-method.ts';
 
 /** Hono gives the app's `onError` only an `Error`, and only once. It would answer anything else with no receipt. */
 async function responseOf(context: HonoContext, next: () => Promise<void>): Promise<Response> {
@@ -38,6 +38,7 @@ export function protect(guard: Guard | Charging<unknown>, charge?: unknown): Hon
     }
     const { ok, request, respond, ...facts } = admission;
     passed.add(identity);
+    if (moved.delete(context)) request.headers.delete('authorization');
     context.req.raw = request;
     context.set('pqveil' as never, facts as never);
     replaceResponse(context, respond(await responseOf(context, next)));

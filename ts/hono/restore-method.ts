@@ -1,4 +1,5 @@
 /** Hono chooses a request's routes before any middleware runs, so a GET that came as a POST is dispatched again. */
+import { openWrite } from '../middleware/open-write.ts';
 import { envelopeOf, headersWithin } from '../privacy-pass/transport.ts';
 import { invalid } from '../shared/checks/arguments.ts';
 import { PqveilError } from '../shared/checks/error.ts';
@@ -14,6 +15,9 @@ export interface Carrier {
 const ofRequest = /* @__PURE__ */ new WeakMap<Request, Carrier>();
 /** Has every context that `restoreMethod()` has seen. */
 const ofContext = /* @__PURE__ */ new WeakMap<HonoContext, Carrier | undefined>();
+
+/** @internal Writes whose token `restoreMethod()` has moved from the body to `Authorization`. */
+export const moved = /* @__PURE__ */ new WeakSet<HonoContext>();
 
 /** @internal Throws for every request, and not only for those that would be misrouted, if the app lacks the middleware. */
 export function carrierOf(context: HonoContext): Carrier | undefined {
@@ -33,7 +37,10 @@ function executionOf(context: HonoContext): unknown {
   }
 }
 
-/** Routes a GET or a HEAD whose token came in a POST's body as what it was. Mount it first, on the outermost `app`. */
+/**
+ * Gives every route, guarded or free, the method and the body that a request had before its token. Mount it first, on
+ * the outermost `app`.
+ */
 export function restoreMethod(app: HonoApp): HonoMiddleware {
   if (typeof app?.fetch !== 'function') throw invalid('The app', 'a Hono', app);
   return async (context, next) => {
@@ -41,6 +48,12 @@ export function restoreMethod(app: HonoApp): HonoMiddleware {
     const envelope = envelopeOf(raw);
     if (!envelope?.method) {
       ofContext.set(context, ofContext.get(context) ?? ofRequest.get(raw));
+      if (!envelope) return next();
+      const opened = await openWrite(raw);
+      if (!opened.ok) return replaceResponse(context, opened.response);
+      opened.request.headers.set('authorization', opened.authorization);
+      context.req.raw = opened.request;
+      moved.add(context);
       return next();
     }
     const { method } = envelope;
