@@ -55,6 +55,12 @@ describe.each([
     expect(await (await fetch(`${url}/api/a`, enveloped())).json()).toMatchObject({ route: 'GET' });
   });
 
+  test("an origin's own handler finds its token behind restoreMethod()", async () => {
+    const { url } = await listen(express().use(restoreMethod(), toNodeListener(newOrigin().protect(echo))));
+    for (const method of ['GET', 'HEAD', 'PUT'])
+      expect((await fetch(url, enveloped(method))).status).toBe(200);
+  });
+
   test('a path that the guard and Express would read differently is refused', async () => {
     const { url } = await listen(express().use('/dear', protect(newOrigin()), describeRequest('ALL')));
     const { method, headers, body } = enveloped();

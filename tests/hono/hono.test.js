@@ -47,6 +47,13 @@ testMiddleware(protect, (guard) => {
   return getRequestListener(app.fetch);
 });
 
+test("an origin's own handler finds its token behind restoreMethod()", async () => {
+  const handler = newOrigin().protect(() => new Response());
+  const app = newApp().all('/', (c) => handler(c.req.raw));
+  for (const method of ['GET', 'HEAD', 'PUT'])
+    expect((await app.request('/', enveloped(method))).status).toBe(200);
+});
+
 test('without restoreMethod() the first request says what is missing', async () => {
   const app = new Hono().use(protect(newOrigin())).onError((error, c) => c.text(error.message, 500));
   expect(await (await app.request('/')).text()).toContain('restoreMethod(app)');

@@ -175,8 +175,8 @@ export function testMiddleware(protect, appWith) {
       const url = `${await site()}/json`;
       const init = enveloped();
       for (const body of [token.subarray(1), ''])
-        expect((await fetch(url, { ...init, body })).status).toBe(401);
-      expect(String(await sendInPieces(url, init, [token.subarray(1)]))).toContain('token-required');
+        expect((await fetch(url, { ...init, body })).status).toBe(400);
+      expect(String(await sendInPieces(url, init, [token.subarray(1)]))).toContain('malformed');
       const headers = { ...init.headers, authorization: 'PrivateToken length="999999", method="GET"' };
       expect((await fetch(url, { ...init, headers })).status).toBe(413);
     });
@@ -236,7 +236,8 @@ export function testMiddleware(protect, appWith) {
     expect((await client.fetch(`${url}/error`)).status).toBe(500);
     const redirect = await client.fetch(`${url}/redirect`);
     expect([redirect.status, redirect.headers.get('location')]).toEqual([303, '/free']);
-    expect(await buy()).toBe(4);
+    expect((await client.fetch(`${url}/json`, { method: 'HEAD' })).status).toBe(200);
+    expect(await buy()).toBe(2);
   });
 
   test('what is not a guard, or has the wrong charge, is refused at once', async () => {

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { type Admitter, type Charging, type Guard, passedBy, readGuard } from '../middleware/guard.ts';
-import { openWrite } from '../middleware/open-write.ts';
+import { openEnvelope } from '../middleware/open-envelope.ts';
 import { droppedSignal } from '../node/exchange.ts';
 import { badRequest, checkUnread, toRequest } from '../node/request.ts';
 import { discardBody, writeResponse } from '../node/response.ts';
@@ -21,22 +21,18 @@ export type ExpressMiddleware = (
 
 type Outgoing = ServerResponse & { locals?: Record<string, unknown> };
 
-/** Has every request that `restoreMethod()` has seen, with the POST that it came as if that is yet to be opened. */
-const restored = new WeakMap<IncomingMessage, Arrival | undefined>();
-
-/** Writes whose token `restoreMethod()` has moved from the body to `Authorization`. */
-const moved = new WeakSet<IncomingMessage>();
+/** Every request that `restoreMethod()` has seen. */
+const restored = new WeakSet<IncomingMessage>();
+/** Those whose token it has moved from the body to `Authorization`, with the method that each came with. */
+const moved = new WeakMap<IncomingMessage, string>();
 
 /** Gives every route, guarded or free, the method and the body that a request had before its token. Mount it first. */
 export function restoreMethod(): ExpressMiddleware {
   return (request, response, next) => {
     const incoming = request as IncomingMessage;
     const arrival = BODILESS_METHODS.includes(incoming.method ?? '') ? undefined : arrivalOf(incoming);
-    if (arrival?.envelope?.method) {
-      unwrap(incoming, response as ServerResponse, arrival.envelope);
-      restored.set(incoming, arrival);
-    } else if (!restored.has(incoming)) restored.set(incoming, undefined);
-    if (!arrival?.envelope || arrival.envelope.method) return next();
+    restored.add(incoming);
+    if (!arrival?.envelope) return next();
     moveToken(incoming, response as ServerResponse, arrival).then((mayGoOn) => mayGoOn && next(), next);
   };
 }
@@ -74,37 +70,35 @@ async function lend<Accepted extends { ok: true }>(
   if (!verdict.ok) {
     body.giveBack(Infinity);
     // The refusal of a HEAD that came as a POST keeps its body, which has the challenge.
-    incoming.method = method;
+    incoming.method = moved.get(incoming) ?? method;
     return refuse(outgoing, verdict.response);
   }
   body.giveBack(envelope?.length ?? 0);
   return verdict;
 }
 
-/** Says whether the write may go on. If not, it has been answered. */
+/** Says whether the request may go on. If not, it has been answered. */
 async function moveToken(
   incoming: IncomingMessage,
   outgoing: ServerResponse,
   arrival: Arrival,
 ): Promise<boolean> {
-  const opened = await lend(incoming, outgoing, arrival, openWrite);
+  const opened = await lend(incoming, outgoing, arrival, openEnvelope);
   if (!opened) return false;
   unwrap(incoming, outgoing, arrival.envelope as Envelope);
   replaceHeaders(incoming, { authorization: opened.authorization });
-  moved.add(incoming);
+  moved.set(incoming, arrival.method);
   return true;
 }
 
 /** Says whether the request may go on. If not, it has been answered. */
 async function pass(incoming: IncomingMessage, outgoing: Outgoing, { admit }: Admitter): Promise<boolean> {
   if (hasDotSegment(incoming)) return refuse(outgoing, badRequest());
-  const carrier = restored.get(incoming);
-  if (carrier) restored.set(incoming, undefined);
-  const arrival = carrier ?? arrivalOf(incoming);
+  const arrival = arrivalOf(incoming);
   const admission = await lend(incoming, outgoing, arrival, admit);
   if (!admission) return false;
   const { ok, request, respond, ...facts } = admission;
-  if (arrival.envelope && !carrier) unwrap(incoming, outgoing, arrival.envelope);
+  if (arrival.envelope) unwrap(incoming, outgoing, arrival.envelope);
   if (moved.delete(incoming)) replaceHeaders(incoming, { authorization: undefined });
   // The last to be added runs first. It takes the length off a HEAD's answer, which `unwrap()` then sets to 0.
   beforeHead(outgoing, () => amendHead(outgoing, respond));

@@ -2,7 +2,7 @@ import { type Charging, type Guard, passedBy, readGuard } from '../middleware/gu
 import { PqveilError } from '../shared/checks/error.ts';
 import { errorResponse } from '../shared/http/server.ts';
 import { type HonoContext, type HonoMiddleware, replaceResponse } from './context.ts';
-import { carrierOf, moved } from './restore-method.ts';
+import { carrierOf } from './restore-method.ts';
 
 /** Hono gives the app's `onError` only an `Error`, and only once. It would answer anything else with no receipt. */
 async function responseOf(context: HonoContext, next: () => Promise<void>): Promise<Response> {
@@ -27,8 +27,7 @@ export function protect(guard: Guard | Charging<unknown>, charge?: unknown): Hon
     const passed = passedBy(context);
     if (passed.has(identity)) return next();
 
-    // An envelope is opened once. Another guard behind the first finds no token.
-    const admission = await admit(carrier && passed.size === 0 ? carrier.request : context.req.raw);
+    const admission = await admit(context.req.raw);
     if (!admission.ok) {
       const { response } = admission;
       if (carrier && context.req.raw.method === 'HEAD')
@@ -38,7 +37,8 @@ export function protect(guard: Guard | Charging<unknown>, charge?: unknown): Hon
     }
     const { ok, request, respond, ...facts } = admission;
     passed.add(identity);
-    if (moved.delete(context)) request.headers.delete('authorization');
+    // As after an envelope, the routes and any other guard find no token.
+    if (carrier) request.headers.delete('authorization');
     context.req.raw = request;
     context.set('pqveil' as never, facts as never);
     replaceResponse(context, respond(await responseOf(context, next)));

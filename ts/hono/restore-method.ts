@@ -1,13 +1,12 @@
 /** Hono chooses a request's routes before any middleware runs, so a GET that came as a POST is dispatched again. */
-import { openWrite } from '../middleware/open-write.ts';
-import { envelopeOf, headersWithin } from '../privacy-pass/transport.ts';
+import { openEnvelope } from '../middleware/open-envelope.ts';
+import { envelopeOf } from '../privacy-pass/transport.ts';
 import { invalid } from '../shared/checks/arguments.ts';
 import { PqveilError } from '../shared/checks/error.ts';
 import { type HonoApp, type HonoContext, type HonoMiddleware, replaceResponse } from './context.ts';
 
-/** @internal The POST in which a GET or a HEAD came. */
+/** @internal Stands for the envelope from which a request's token was moved to `Authorization`. */
 export interface Carrier {
-  request: Request;
   /** The body of a HEAD's refusal, which its client needs and Hono drops. */
   refusal?: ArrayBuffer;
 }
@@ -15,9 +14,6 @@ export interface Carrier {
 const ofRequest = /* @__PURE__ */ new WeakMap<Request, Carrier>();
 /** Has every context that `restoreMethod()` has seen. */
 const ofContext = /* @__PURE__ */ new WeakMap<HonoContext, Carrier | undefined>();
-
-/** @internal Writes whose token `restoreMethod()` has moved from the body to `Authorization`. */
-export const moved = /* @__PURE__ */ new WeakSet<HonoContext>();
 
 /** @internal Throws for every request, and not only for those that would be misrouted, if the app lacks the middleware. */
 export function carrierOf(context: HonoContext): Carrier | undefined {
@@ -46,25 +42,23 @@ export function restoreMethod(app: HonoApp): HonoMiddleware {
   return async (context, next) => {
     const { raw } = context.req;
     const envelope = envelopeOf(raw);
-    if (!envelope?.method) {
+    if (!envelope) {
       ofContext.set(context, ofContext.get(context) ?? ofRequest.get(raw));
-      if (!envelope) return next();
-      const opened = await openWrite(raw);
-      if (!opened.ok) return replaceResponse(context, opened.response);
-      opened.request.headers.set('authorization', opened.authorization);
-      context.req.raw = opened.request;
-      moved.add(context);
       return next();
     }
+    const opened = await openEnvelope(raw);
+    if (!opened.ok) return replaceResponse(context, opened.response);
+    const { request, authorization } = opened;
+    request.headers.set('authorization', authorization);
     const { method } = envelope;
-    const asMade = new Request(raw.url, {
-      method,
-      headers: headersWithin(raw, envelope),
-      signal: raw.signal,
-    });
-    const carrier: Carrier = { request: raw };
-    ofRequest.set(asMade, carrier);
-    const response = await app.fetch(asMade, context.env as never, executionOf(context) as never);
+    const carrier: Carrier = {};
+    if (!method) {
+      context.req.raw = request;
+      ofContext.set(context, carrier);
+      return next();
+    }
+    ofRequest.set(request, carrier);
+    const response = await app.fetch(request, context.env as never, executionOf(context) as never);
     if (method === 'GET') return replaceResponse(context, response);
     // The client of a POST would wait for any length that is announced.
     const headers = new Headers(response.headers);

@@ -1,6 +1,6 @@
 /**
  * A client may send its token unasked to a route that has since become free. That route would take the envelope for
- * its body, so a write's envelope is opened before any route is chosen, and its token waits in `Authorization`.
+ * its body, so envelopes are opened before any route is chosen. The token waits in `Authorization`, where every guard finds it.
  */
 import { formatPrivateToken } from '../privacy-pass/auth-header.ts';
 import { parametersOf, takeToken } from '../privacy-pass/transport.ts';
@@ -11,7 +11,7 @@ import { toBase64Url } from '../shared/modules/bytes.ts';
 type Opened = { ok: true; request: Request; authorization: string } | { ok: false; response: Response };
 
 /** @internal The request that is in an envelope and the header for its token, or the response that refuses it. */
-export async function openWrite(envelope: Request): Promise<Opened> {
+export async function openEnvelope(envelope: Request): Promise<Opened> {
   try {
     const taken = await takeToken(envelope);
     if (!taken)
