@@ -1,5 +1,5 @@
 /**
- * Three parties derive each user's secp256k1 key from a master key that none of them holds, and sign with it.
+ * Any three of up to seven parties derive each user's secp256k1 key from a master key that none of them holds, and sign with it.
  * @module
  */
 
@@ -10,10 +10,12 @@ export { Inbox, type Link, localLinks, MAX_MESSAGE_BYTES } from '../shared/links
 export type { InitOptions, WasmSource } from '../shared/modules/loader.ts';
 export type { AgreedResult, ExportedKeys } from './answers.ts';
 export { BrowserShareStore } from './browser-store.ts';
+export { approvalFor, checkChange, type MembershipChange, readApproval } from './change.ts';
 export { combineShares } from './combine.ts';
 export type { ShareStore } from './keeper.ts';
+export { MAX_PARTIES, type Member } from './members.ts';
 export { init } from './module.ts';
-export { type OpenPartyOptions, Party, type RunOptions } from './party.ts';
+export { type ChangeOptions, type OpenPartyOptions, Party, type RunOptions } from './party.ts';
 export {
   checkRequest,
   type EcdsaSignature,
@@ -24,3 +26,4 @@ export {
 export { type RequestFromServersOptions, requestFromServers } from './request-from-servers.ts';
 export { type RunWithServersOptions, runWithServers } from './run-with-servers.ts';
 export type { PartyAddress } from './servers.ts';
+export { type Epoch, inspectShare, type ShareStatus } from './status.ts';

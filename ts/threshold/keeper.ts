@@ -1,7 +1,7 @@
 /**
  * Keeps a party's concurrent requests from undoing each other's work on its store.
  *
- * Each request votes for an epoch, and erases the other once all three have. So two honest parties could end in
+ * Each request votes for an epoch, and erases the other once all members have. So two honest parties could end in
  * different epochs only if one of them voted for both in requests that overlap. That is what a {@link Visit} refuses.
  */
 import { encoding } from '../shared/checks/arguments.ts';
@@ -28,7 +28,7 @@ export interface Visit {
   end(): void;
 }
 
-/** Stands for the epoch that a set-up or a refresh is about to make. */
+/** Stands for the epoch that a set-up, a refresh or a change of members is about to make. */
 const NEXT = 'next';
 
 const busy = (problem: string) => new PqveilError('busy', `${problem} Try again.`);
@@ -47,9 +47,9 @@ export class Keeper {
     this.#store = store;
   }
 
-  /** Waits for any set-up or refresh to end, since those run alone. */
+  /** Waits for the making of an epoch to end, since that runs alone. */
   async begin(isRekeying: boolean, timeoutMs: number, signal: AbortSignal | undefined): Promise<Visit> {
-    const underWay = () => busy('A set-up or a refresh is under way.');
+    const underWay = () => busy('A set-up, a refresh or a change of members is under way.');
     const rekeying = this.#rekeying;
     if (rekeying && !isRekeying) await unlessAborted(signal, () => unlessLate(timeoutMs, rekeying, underWay));
     if (this.#rekeying) throw underWay();

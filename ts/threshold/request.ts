@@ -8,7 +8,7 @@ const DIGEST_BYTES = 32;
 /** In the order of their numbers in the module. */
 export const OPERATIONS = ['setup', 'refresh', 'public-key', 'sign', 'export'] as const;
 
-/** What the three parties do. Each must be given the same one. */
+/** What the parties do. Each must be given the same one. */
 export type ThresholdRequest<User = BytesOrString> =
   | { operation: 'setup' | 'refresh' }
   | { operation: 'public-key' | 'export'; users: readonly User[] }

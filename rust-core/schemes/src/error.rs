@@ -96,6 +96,10 @@ codes! {
     InconsistentPeer = "inconsistent-peer",
     /// A peer's share is of another epoch.
     WrongEpoch = "wrong-epoch",
+    /// The parties' lists of members differ, or a list does not fit the stored one.
+    WrongMembership = "wrong-membership",
+    /// An operator's approval does not allow this change of members.
+    WrongApproval = "wrong-approval",
     /// A peer is running another request.
     RequestMismatch = "request-mismatch",
     /// The parties have no master key yet.

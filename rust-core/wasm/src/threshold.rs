@@ -4,7 +4,7 @@ use pqveil_export::{Value, export};
 use pqveil_primitives::codec::fields::each;
 use pqveil_primitives::secret::Secret;
 use pqveil_schemes::Result;
-use pqveil_schemes::threshold::{self, Holdings, Operation, Request};
+use pqveil_schemes::threshold::{self, Change, Epoch, Holdings, Indices, Members, Operation, Request};
 
 use crate::keys::seed;
 use crate::machines::keep;
@@ -12,18 +12,67 @@ use crate::reply::{Hex, List};
 
 const OPERATIONS: [Operation; 5] =
     [Operation::Setup, Operation::Refresh, Operation::PublicKey, Operation::Sign, Operation::Export];
+const CHANGES: [Operation; 3] = [Operation::Rebuild, Operation::Add, Operation::Remove];
+
+#[derive(Value)]
+struct StoredMember {
+    index: u8,
+    fingerprint: Option<Hex>,
+}
+
+#[derive(Value)]
+struct EpochStatus {
+    key_id: Hex,
+    epoch: u32,
+    members: List<StoredMember>,
+    has_digest: bool,
+}
 
 #[derive(Value)]
 struct ShareStatus {
-    key_id: Hex,
-    epoch: u32,
+    current: Option<EpochStatus>,
+    pending: Option<EpochStatus>,
 }
 
-/// Checks a stored share. Before the set-up it has no status.
+fn status_of(epoch: Epoch) -> EpochStatus {
+    let members = epoch.members.list().iter().map(|member| StoredMember {
+        index: member.index,
+        fingerprint: member.fingerprint().map(|bytes| Hex(bytes.to_vec())),
+    });
+    EpochStatus {
+        key_id: Hex(epoch.key_id().to_vec()),
+        epoch: epoch.number(),
+        members: List(members.collect()),
+        has_digest: epoch.has_digest(),
+    }
+}
+
+/// Checks a stored share, and gives what is public of it.
 #[export]
-fn read_share(party: u8, stored: Option<Vec<u8>>) -> Result<Option<ShareStatus>> {
-    let status = Holdings::open(party, stored.as_deref())?.status();
-    Ok(status.map(|(key_id, epoch)| ShareStatus { key_id: Hex(key_id.to_vec()), epoch }))
+fn read_share(party: u8, stored: Option<Vec<u8>>) -> Result<ShareStatus> {
+    let Holdings { current, pending, .. } = Holdings::open(party, stored.as_deref())?;
+    Ok(ShareStatus { current: current.map(status_of), pending: pending.map(status_of) })
+}
+
+/// Starts the machine of an approved change. `newcomers` has a bit for each index.
+#[export]
+fn start_change(
+    handle: u64,
+    party: u8,
+    stored: Option<Vec<u8>>,
+    operation: usize,
+    members: &[u8],
+    key_id: &[u8],
+    epoch: u32,
+    newcomers: u8,
+    trusts_survivors: bool,
+    randomness: &[u8],
+) -> Result<()> {
+    let key_id = key_id.try_into().expect("a key's id");
+    let change = Change { key_id, epoch, newcomers: Indices(newcomers), trusts_survivors };
+    let request = Request::change(CHANGES[operation], Members::read(members)?, change)?;
+    keep(handle, threshold::start(Holdings::open(party, stored.as_deref())?, request, seed(randomness)));
+    Ok(())
 }
 
 /// Starts a machine, whose result is for [`read_result`].
@@ -33,12 +82,14 @@ fn start_request(
     party: u8,
     stored: Option<Vec<u8>>,
     operation: usize,
+    parties: &[u8],
     users: &[u8],
     digests: &[u8],
     randomness: &[u8],
 ) -> Result<()> {
+    let users: Vec<&[u8]> = each(users).collect();
     let request =
-        Request::new(OPERATIONS[operation], &each(users).collect::<Vec<_>>(), digests.as_chunks().0)?;
+        Request::new(OPERATIONS[operation], Members::read(parties)?, &users, digests.as_chunks().0)?;
     keep(handle, threshold::start(Holdings::open(party, stored.as_deref())?, request, seed(randomness)));
     Ok(())
 }

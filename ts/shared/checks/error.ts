@@ -31,6 +31,8 @@ export type PqveilErrorCode =
   | 'session-ended'
   | 'peer-unavailable'
   | 'wrong-epoch'
+  | 'wrong-membership'
+  | 'wrong-approval'
   | 'request-mismatch'
   | 'not-set-up'
   | 'already-used'

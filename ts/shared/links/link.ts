@@ -87,8 +87,8 @@ export class Inbox {
 
 /** A link for each of some parties in one program, which then has all their shares: for tests and examples. */
 export function localLinks(parties: number): Link[] {
-  const indices = [...Array(Math.min(count('parties', parties, 2), 3)).keys()];
-  if (indices.length < parties) throw new PqveilError('invalid-argument', 'parties must be 2 or 3.');
+  const indices = [...Array(Math.min(count('parties', parties, 2), 7)).keys()];
+  if (indices.length < parties) throw new PqveilError('invalid-argument', 'parties must be from 2 to 7.');
   const inboxes = indices.map(() => indices.map(() => new Inbox()));
   const inbox = (from: number, to: number) => inboxes[from]?.[to] as Inbox;
   return indices.map((self) => ({

@@ -4,7 +4,8 @@ use k256::{ProjectivePoint, Scalar};
 use pqveil_primitives::secret::{Public, Secret, declassify};
 use pqveil_primitives::symmetric::Sponge;
 
-use super::holdings::Epoch;
+use super::epoch::{Epoch, add_multiple};
+use super::greeting::Session;
 use super::rounds::{Rounds, cheating};
 use super::share::{
     POINT_BYTES, SCALAR_BYTES, Share, next_sample, read_point, read_scalars, sample, write_point,
@@ -28,24 +29,37 @@ struct Product {
 pub struct Arithmetic {
     rounds: Rounds,
     pub id: Vec<u8>,
-    /// Each pair's randomness. The id is fresh, so none of it ever repeats.
+    /// Each pair's randomness, which no third party knows. The session is fresh, so none of it ever repeats.
     streams: [Sponge; 2],
     unchecked: Vec<Secret<Product>>,
 }
 
 impl Arithmetic {
-    pub fn new(rounds: Rounds, epoch: &Epoch, id: &[u8]) -> Self {
+    pub fn new(rounds: Rounds, epoch: &Epoch, session: Session) -> Self {
         let streams = [0, 1].map(|pair| {
-            transcript("pqveil/1/threshold/random")
-                .append("seed", epoch.seed(pair))
-                .append("id", id)
-                .output("scalars")
+            session.pairs[pair].fork().append("seed", epoch.seeds.get(rounds.peers[pair])).output("scalars")
         });
-        Self { rounds, id: id.to_vec(), streams, unchecked: Vec::new() }
+        Self { rounds, id: session.id, streams, unchecked: Vec::new() }
     }
 
+    /// This party's place among the three, which is its number in their sharing.
     pub fn party(&self) -> u8 {
-        self.rounds.party
+        self.rounds.place()
+    }
+
+    /// This party's two components of the master key among the three. All know the absent parties', and add
+    /// those to the component of the lowest index.
+    pub fn key(&self, epoch: &Epoch) -> [Secret<u8>; 2] {
+        let Rounds { parties, peers, .. } = &self.rounds;
+        [peers[1], peers[0]].map(|index| {
+            let mut sum = Secret::copy_of(epoch.components.get(index));
+            for absent in
+                epoch.members.indices().without(*parties).each().filter(|_| index == parties.lowest())
+            {
+                add_multiple(&mut sum, 1, epoch.components.get(absent));
+            }
+            sum
+        })
     }
 
     /// A number that no party knows.
@@ -76,8 +90,8 @@ impl Arithmetic {
         });
         let mine =
             write_scalars(2 * count, |index| [products[index / 2].z, products[index / 2].c][index % 2].0[0]);
-        let [_, theirs] = self.rounds.exchange([&mine, &[]], [0, mine.len()]).await?;
-        let theirs = read_scalars(&theirs).ok_or_else(|| cheating("a number is out of range"))?;
+        let theirs = self.rounds.exchange(&[&mine, &[]], &[0, mine.len()]).await?;
+        let theirs = read_scalars(&theirs[1]).ok_or_else(|| cheating("a number is out of range"))?;
         for (product, &[z, c]) in products.iter_mut().zip(theirs.as_chunks().0) {
             (product.z.0[1], product.c.0[1]) = (z, c);
         }
@@ -126,7 +140,7 @@ impl Arithmetic {
     /// Aborts unless every product so far is right. A wrong one passes with probability about 2⁻²⁵⁵.
     pub async fn check(&mut self) -> Outcome<()> {
         // Without this barrier a cheater could hold back its last product, learn r, and choose errors that cancel.
-        self.rounds.exchange([&[]; 2], [0; 2]).await?;
+        self.rounds.exchange(&[&[], &[]], &[0; 2]).await?;
         let coin = [self.random()];
         let coin = self.open(&coin).await?[0].to_bytes();
         let mut challenges = transcript("pqveil/1/threshold/check")

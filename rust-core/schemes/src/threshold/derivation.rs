@@ -13,8 +13,7 @@ use pqveil_primitives::secret::Secret;
 use pqveil_primitives::symmetric::Sponge;
 
 use super::arithmetic::Arithmetic;
-use super::holdings::{COMPONENT_BYTES, DIMENSION, Epoch};
-use super::rekeying::entry;
+use super::epoch::{COMPONENT_BYTES, DIMENSION, Epoch, entry};
 use super::share::Share;
 use crate::blocks::machine::Outcome;
 
@@ -26,23 +25,18 @@ const BITS: usize = 12;
 const KEPT_BITS: usize = 8;
 
 /// This party's two components of each entry of z, for every user in turn. Bits past the twelfth are meaningless.
-fn times_h(epoch: &Epoch, users: &[Vec<u8>]) -> Secret<[u16; 2]> {
+fn times_h(key_id: &[u8], key: &[Secret<u8>; 2], users: &[Vec<u8>]) -> Secret<[u16; 2]> {
     let parameters = [BITS, KEPT_BITS, DIMENSION, ROWS].map(|number| (number as u16).to_le_bytes());
     Secret::build(ROWS * users.len(), |entries| {
         for user in users {
             // Not the epoch, or a refresh would change every key.
             let mut h = Sponge::shake(Level::One);
-            for field in [
-                b"pqveil/1/threshold/matrix",
-                parameters.as_flattened(),
-                epoch.name().key_id(),
-                b"secp256k1",
-                user,
-            ] {
+            for field in [b"pqveil/1/threshold/matrix", parameters.as_flattened(), key_id, b"secp256k1", user]
+            {
                 h.absorb(&(field.len() as u64).to_le_bytes()).absorb(field);
             }
             entries.extend(h.bytes(ROWS * COMPONENT_BYTES).chunks_exact(COMPONENT_BYTES).map(|row| {
-                [0, 1].map(|pair| epoch.component(pair)).map(|key| {
+                key.each_ref().map(|key| {
                     (0..DIMENSION)
                         .fold(0_u16, |sum, i| sum.wrapping_add(entry(row, i).wrapping_mul(entry(key, i))))
                 })
@@ -58,7 +52,7 @@ fn xor(a: Share, b: Share, product: Share) -> Share {
 
 /// Each user's key, in 13 rounds. Its products are not yet checked.
 pub async fn derive(arithmetic: &mut Arithmetic, epoch: &Epoch, users: &[Vec<u8>]) -> Outcome<Secret<Share>> {
-    let z = times_h(epoch, users);
+    let z = times_h(epoch.key_id(), &arithmetic.key(epoch), users);
     let (rows, party) = (z.len(), usize::from(arithmetic.party()));
     // A bit of component j is shared with that bit as its component j. One of its two holders is honest.
     let bit = |j: usize, index: usize| {

@@ -30,7 +30,7 @@ pub async fn open(arithmetic: &mut Arithmetic, keys: &[Share], is_export: bool) 
         let public_key = encode_public_key(point)?;
         let share = is_export.then(|| {
             let (header, components) =
-                (Lakey.header(Kind::ExportedShare), write_scalars(2, |pair| key.0[pair]));
+                (Lakey::FIRST.header(Kind::ExportedShare), write_scalars(2, |pair| key.0[pair]));
             seal(&[], &[&header, &[arithmetic.party()], &arithmetic.id[..ID_BYTES], &public_key, &components])
         });
         results.extend([public_key].into_iter().chain(share));
@@ -38,15 +38,26 @@ pub async fn open(arithmetic: &mut Arithmetic, keys: &[Share], is_export: bool) 
     Ok(results)
 }
 
+/// An exported share has had only one format.
+fn read_body(share: &[u8]) -> Result<&[u8]> {
+    let kind = Kind::ExportedShare;
+    match Lakey::read_header(kind, share)? {
+        (&Lakey::FIRST, body) => Ok(body),
+        _ => {
+            Err(kind
+                .error(Code::UnsupportedVersion, "has a newer format than this release's. Upgrade pqveil."))
+        }
+    }
+}
+
 /// The secret key and the public key, from the three parties' shares in any order.
 pub fn combine(shares: &[&[u8]]) -> Result<(Secret<u8>, Vec<u8>)> {
     let kind = Kind::ExportedShare;
     let mut bodies = Vec::new();
     for share in shares {
-        bodies.push(kind.exactly(
-            Lakey.expect_header(kind, share)?,
-            1 + ID_BYTES + POINT_BYTES + 2 * SCALAR_BYTES + CHECKSUM_BYTES,
-        )?);
+        bodies.push(
+            kind.exactly(read_body(share)?, 1 + ID_BYTES + POINT_BYTES + 2 * SCALAR_BYTES + CHECKSUM_BYTES)?,
+        );
         kind.check_seal(&[], share)?;
     }
     let by_party: Option<Vec<&[u8]>> =

@@ -1,8 +1,9 @@
-//! *LaKey: Efficient Lattice-Based Distributed PRFs Enable Scalable Distributed Key Management*, among three parties
-//! and secure with abort against one of them: every user's secp256k1 key is derived, in shares, from one shared master
+//! *LaKey: Efficient Lattice-Based Distributed PRFs Enable Scalable Distributed Key Management*, among three to
+//! seven parties and secure with abort against one of them: every user's secp256k1 key is derived, in shares, from one shared master
 //! key.
 //!
-//! A value is `x₀ + x₁ + x₂`, and party i holds components i and i + 1. So its *first* component is also held by the
+//! The master key has a component for each member, and party j lacks component j. Any three serve a request. Among
+//! them a value is `x₀ + x₁ + x₂`, and the party in place i holds components i and i + 1. So its *first* component is also held by the
 //! *previous* party, and its *second* by the *next*. Pairs come in that order everywhere.
 //!
 //! Its section 6 has the application. The replicated sharing, the check of products, refresh and signing are our own
@@ -10,19 +11,26 @@
 
 mod agreement;
 mod arithmetic;
+mod change;
 mod derivation;
 mod ecdsa;
+mod epoch;
 mod export;
+mod greeting;
+mod handover;
 mod holdings;
+mod members;
 mod rekeying;
 mod request;
 mod rounds;
 mod share;
 mod sum;
 
+pub use epoch::Epoch;
 pub use export::combine;
 pub use holdings::Holdings;
-pub use request::{MAX_USERS, Operation, Request};
+pub use members::{Indices, Member, Members};
+pub use request::{Change, MAX_USERS, Operation, Request};
 pub use sum::Sum;
 
 use pqveil_primitives::Level;
@@ -30,19 +38,31 @@ use pqveil_primitives::codec::fields;
 use pqveil_primitives::secret::Secret;
 use pqveil_primitives::transcript::Transcript;
 
-use self::agreement::agree;
+use self::agreement::{agree, not_set_up};
 use self::arithmetic::Arithmetic;
+use self::rekeying::Source;
 use self::rounds::Rounds;
 use crate::blocks::format::Scheme;
-use crate::blocks::machine::Machine;
+use crate::blocks::machine::{Machine, Outcome};
 use crate::{Code, Error};
 
-/// The function and the curve.
-#[derive(Debug)]
-pub struct Lakey;
+/// The function and the curve, in one format.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Lakey(u8);
+
+impl Lakey {
+    /// The format of exported shares, and of the stored shares of three parties that have no list of members.
+    const FIRST: Self = Self(1);
+    /// The format of messages, and of every share that is stored.
+    const NEWEST: Self = Self(2);
+}
 
 impl Scheme for Lakey {
-    const ALL: &'static [&'static Self] = &[&Self];
+    const ALL: &'static [&'static Self] = &[&Self::NEWEST, &Self::FIRST];
+
+    fn version(&self) -> u8 {
+        self.0
+    }
 
     fn id(&self) -> u8 {
         108
@@ -58,34 +78,50 @@ fn transcript(protocol: &'static str) -> Transcript {
     Transcript::new(Level::Five, protocol)
 }
 
-/// Starts one party's side of a request. Its result is a list of [`fields`]: none for a set-up or a refresh, and
-/// otherwise each user's public key, followed by the signature or the exported share if there is one.
+/// Starts one party's side of a request. Its result is a list of [`fields`]: each user's public key, followed by the
+/// signature or the exported share if there is one.
 pub fn start(holdings: Holdings, request: Request, randomness: &[u8; 32]) -> Machine {
     let mut coins = transcript("pqveil/1/threshold/coins");
     coins.append("party", &[holdings.party]).append("randomness", randomness);
     Machine::new(async move |io| {
-        let mut rounds = Rounds::new(io, holdings.party);
-        let (epoch, id) = agree(&mut rounds, holdings, &request, &coins).await?;
-        match (request.operation, epoch) {
-            (Operation::Setup, Some(_)) => {}
-            (Operation::Setup, epoch @ None) | (Operation::Refresh, epoch @ Some(_)) => {
-                rekeying::run(&mut rounds, epoch, &id, &coins).await?;
-            }
-            (_, None) => {
-                return Err(
-                    Error::new(Code::NotSetUp, "The parties have no master key. Run a setup first.").into()
-                );
-            }
-            (operation, Some(epoch)) => {
-                let mut arithmetic = Arithmetic::new(rounds, &epoch, &id);
-                let keys = derivation::derive(&mut arithmetic, &epoch, &request.users).await?;
-                let results = match operation {
-                    Operation::Sign => ecdsa::sign(&mut arithmetic, &keys, &request.digests).await?,
-                    _ => export::open(&mut arithmetic, &keys, operation == Operation::Export).await?,
-                };
-                return Ok(fields::join(&results.iter().map(|result| &**result).collect::<Vec<_>>()));
-            }
+        let (party, parties) = (holdings.party, request.parties.indices());
+        if !parties.each().any(|index| index == party) {
+            return Err(
+                Error::new(Code::InvalidArgument, "This party is not among those that take part.").into()
+            );
         }
-        Ok(Secret::zeroed(0))
+        let results = play(Rounds::new(io, party, parties), holdings, &request, &coins).await?;
+        Ok(fields::join(&results.iter().map(|result| &**result).collect::<Vec<_>>()))
     })
+}
+
+async fn play(
+    mut rounds: Rounds,
+    mut holdings: Holdings,
+    request: &Request,
+    coins: &Transcript,
+) -> Outcome<Vec<Secret<u8>>> {
+    if let Some(change) = &request.change {
+        change::run(&mut rounds, &mut holdings, request, change, coins).await?;
+        return Ok(Vec::new());
+    }
+    let session = agree(&mut rounds, &mut holdings, request, coins).await?;
+    match (request.operation, &holdings.current) {
+        (Operation::Setup, Some(_)) => {}
+        (Operation::Setup, old @ None) | (Operation::Refresh, old @ Some(_)) => {
+            let members = old.as_ref().map_or(&request.parties, |old| &old.members).clone();
+            let source = Source::unchanged(old.as_ref());
+            rekeying::run(&mut rounds, &mut holdings, &members, source, &session, coins).await?;
+        }
+        (_, None) => return Err(not_set_up().into()),
+        (operation, Some(epoch)) => {
+            let mut arithmetic = Arithmetic::new(rounds, epoch, session);
+            let keys = derivation::derive(&mut arithmetic, epoch, &request.users).await?;
+            return match operation {
+                Operation::Sign => ecdsa::sign(&mut arithmetic, &keys, &request.digests).await,
+                _ => export::open(&mut arithmetic, &keys, operation == Operation::Export).await,
+            };
+        }
+    }
+    Ok(Vec::new())
 }

@@ -1,90 +1,179 @@
-//! Set-up and refresh. Both make new pair seeds from fresh randomness, and end with a commit in two phases.
+//! The making of an epoch, with which a set-up, a refresh and every change of members end. Its pair seeds and its
+//! offsets are fresh, and it is committed in two phases.
 
-use pqveil_primitives::secret::{Public, Secret, declassify};
+use pqveil_primitives::secret::{Public, Secret, declassify, equal};
 use pqveil_primitives::transcript::Transcript;
 
-use super::holdings::{COMPONENT_BYTES, DIMENSION, Epoch, Holdings, Name, SEED_BYTES};
-use super::rounds::Rounds;
-use super::transcript;
+use super::epoch::{
+    ByIndex, COMPONENT_BYTES, Components, DIGEST_BYTES, Epoch, Name, SEED_BYTES, add_multiple, digest_of,
+};
+use super::greeting::Session;
+use super::holdings::Holdings;
+use super::members::{Indices, Members};
+use super::rounds::{Rounds, cheating};
+use super::{handover, transcript};
 use crate::blocks::machine::{Action, Outcome};
 use crate::{Code, Error};
 
-pub const MODULUS_MASK: u16 = 0xfff;
-
-/// Entry `index` of a vector mod 4096, with whatever is above its 12 bits.
-#[inline(always)]
-pub fn entry(bytes: &[u8], index: usize) -> u16 {
-    u16::from_le_bytes(bytes.as_chunks().0[index])
+/// What the new epoch is made from.
+pub struct Source {
+    /// The old epoch, which is [`Name::NONE`] in a set-up.
+    pub name: Name,
+    /// This party's old components, unless it is being added. In a set-up they are zeros.
+    pub components: Option<Components>,
+    pub leavers: Indices,
+    /// These see only the result. With the offsets too, they would have every old component.
+    pub added: Indices,
 }
 
-fn component(entry: impl Fn(usize) -> u16) -> Secret<[u8; 2]> {
-    Secret::from_fn(DIMENSION, |index| (entry(index) & MODULUS_MASK).to_le_bytes())
+impl Source {
+    /// That of a refresh, or of a set-up if there is no epoch yet.
+    pub fn unchanged(old: Option<&Epoch>) -> Self {
+        Self {
+            name: old.map_or(Name::NONE, |old| old.name),
+            components: Some(old.map_or_else(Components::zeroed, |old| old.components.copy())),
+            leavers: Indices(0),
+            added: Indices(0),
+        }
+    }
 }
 
-/// Makes the epoch after `old`, or the first.
-pub async fn run(rounds: &mut Rounds, old: Option<Epoch>, id: &[u8], coins: &Transcript) -> Outcome<()> {
+/// The round in which the `dealers` draw seeds together. Gives the seed that all of them know and, in a set-up, for each
+/// component that this party holds the seed that only its holders know.
+async fn draw_seeds(
+    rounds: &mut Rounds,
+    dealers: Indices,
+    is_setup: bool,
+    id: &[u8],
+    coins: &Transcript,
+) -> Outcome<(Transcript, Vec<(u8, Transcript)>)> {
     let party = rounds.party;
-    let number = old.as_ref().map_or(0, |old| old.name().number()).checked_add(1);
-    let number =
-        number.ok_or_else(|| Error::new(Code::TooLarge, "This master key has had its last refresh."))?;
-
-    // To each peer: 32 bytes that all three share, and 32 for that pair alone.
+    let components = if is_setup { dealers.except(party) } else { Indices(0) };
     let for_all = coins.output("for all").secret(SEED_BYTES);
-    let mine = ["for previous", "for next"]
-        .map(|label| Secret::concat(&[&for_all, &coins.output(label).secret(SEED_BYTES)]));
-    let theirs = rounds.exchange([&mine[0], &mine[1]], [2 * SEED_BYTES; 2]).await?;
-    let joint = |protocol, contributions: &[&[u8]]| {
+    let for_holders =
+        |index| coins.fork().append("component", &[index]).output("for holders").secret(SEED_BYTES);
+    let is_dealing = |peer| dealers.has(party) && dealers.has(peer);
+    let length = |peer| usize::from(is_dealing(peer)) * SEED_BYTES * (1 + components.except(peer).count());
+    let body = |peer| {
+        Secret::build(length(peer), |body| {
+            if is_dealing(peer) {
+                body.extend_from_slice(&for_all);
+                components.except(peer).each().for_each(|index| body.extend_from_slice(&for_holders(index)));
+            }
+        })
+    };
+    let theirs = rounds.exchange_each(&body, &length).await?;
+
+    let joint = |protocol, contributors: Indices, own: &[u8], place: &dyn Fn(u8) -> usize| {
         let mut joint = transcript(protocol);
-        joint.append("id", id).append("contributions", &Secret::concat(contributions));
+        joint.append("id", id);
+        for contributor in contributors.each() {
+            let sent = rounds.peers.iter().position(|&peer| peer == contributor).map(|at| &theirs[at]);
+            match sent.map(|body| body.chunks_exact(SEED_BYTES).nth(place(contributor))) {
+                None => joint.append("contribution", own),
+                Some(bytes) => joint.append("contribution", bytes.unwrap_or_default()),
+            };
+        }
         joint
     };
-    let mut by_party = [&for_all, &theirs[1][..SEED_BYTES], &theirs[0][..SEED_BYTES]];
-    by_party.rotate_right(party.into());
-    let all = joint("pqveil/1/threshold/all", &by_party);
-    let pairs = [[&theirs[0], &mine[0]], [&mine[1], &theirs[1]]]
-        .map(|pair| joint("pqveil/1/threshold/pair", &pair.map(|bytes| &bytes[SEED_BYTES..])));
-
-    let tag = all.output("tag").bytes(32);
-    let confirmations =
-        pairs.each_ref().map(|pair| [&tag[..], &pair.output("confirmation").bytes(32)].concat());
-    rounds.confirm([&confirmations[0], &confirmations[1]], "the parties' new seeds differ").await?;
-
-    let components = [0, 1].map(|pair| match &old {
-        None => {
-            let random = pairs[pair].output("component").secret(COMPONENT_BYTES);
-            component(|index| entry(&random, index))
-        }
-        Some(old) => {
-            let [a, b] = ["offset 0", "offset 1"].map(|label| all.output(label).secret(COMPONENT_BYTES));
-            let offsets = |index| {
-                [
-                    entry(&a, index),
-                    entry(&b, index),
-                    entry(&a, index).wrapping_add(entry(&b, index)).wrapping_neg(),
-                ]
-            };
-            component(|index| {
-                entry(old.component(pair), index)
-                    .wrapping_add(offsets(index)[(usize::from(party) + pair) % 3])
-            })
-        }
+    let of_holders = components.each().map(|index| {
+        let place = |peer| 1 + components.except(peer).each().take_while(|&other| other < index).count();
+        (index, joint("pqveil/1/threshold/holders", dealers.except(index), &for_holders(index), &place))
     });
-    let key_id =
-        old.as_ref().map_or_else(|| all.output("key id").bytes(32), |old| old.name().key_id().to_vec());
-    let name = Name::new(&key_id, number, &tag);
-    declassify(&name, Public::Published);
-    let seeds = pairs.each_ref().map(|pair| pair.output("seed").secret(SEED_BYTES));
-    let new = Epoch(Secret::concat(&[
-        &name.0,
-        &seeds[0],
-        components[0].as_flattened(),
-        &seeds[1],
-        components[1].as_flattened(),
-    ]));
+    Ok((joint("pqveil/1/threshold/all", dealers, &for_all, &|_| 0), of_holders.collect()))
+}
 
-    rounds.io.ask(Action::Store, Holdings::encode(party, old.as_ref(), Some(&new))).await;
+/// Moves the leavers' components into the lowest member's, and adds offsets that sum to zero.
+fn reshare(old: &Components, party: u8, members: Indices, leavers: Indices, all: &Transcript) -> Components {
+    let (mut new, mut offsets) = (Components::zeroed(), all.output("offsets"));
+    let lowest = members.lowest();
+    members.each().for_each(|index| add_multiple(new.get_mut(index), 1, old.get(index)));
+    leavers.each().for_each(|leaver| add_multiple(new.get_mut(lowest), 1, old.get(leaver)));
+    for index in members.except(lowest).each() {
+        let offset = offsets.secret(COMPONENT_BYTES);
+        add_multiple(new.get_mut(index), 1, &offset);
+        add_multiple(new.get_mut(lowest), -1, &offset);
+    }
+    new.get_mut(party).fill(0);
+    new
+}
+
+/// The round in which the dealers confirm their common seed, and vouch to each other for the component that each lacks.
+/// Gives this party's digest, unless it is being added.
+async fn vouch(
+    rounds: &mut Rounds,
+    dealers: Indices,
+    components: Option<&Components>,
+    all: &Transcript,
+) -> Outcome<Option<Secret<u8>>> {
+    let confirmation = all.output("confirmation").secret(SEED_BYTES);
+    let shared_with = |peer| components.filter(|_| dealers.has(peer));
+    let body = |peer| match shared_with(peer) {
+        Some(components) => Secret::concat(&[&confirmation, &digest_of(peer, components.get(peer))]),
+        None => Secret::zeroed(0),
+    };
+    let length = |peer| shared_with(peer).map_or(0, |_| SEED_BYTES + DIGEST_BYTES);
+    let theirs = rounds.exchange_each(&body, &length).await?;
+    let opinions = || theirs.iter().filter_map(|body| body.split_at_checked(SEED_BYTES));
+    let Some((_, digest)) = opinions().next() else { return Ok(None) };
+    if !opinions().all(|(theirs, _)| equal(theirs, &confirmation)) {
+        return Err(cheating("the parties' new seeds differ"));
+    }
+    if !opinions().all(|(_, theirs)| equal(theirs, digest)) {
+        return Err(cheating("the digests of a component differ"));
+    }
+    Ok(Some(Secret::copy_of(digest)))
+}
+
+/// Makes and commits the epoch after the `source`'s, among its `members`.
+pub async fn run(
+    rounds: &mut Rounds,
+    holdings: &mut Holdings,
+    members: &Members,
+    source: Source,
+    session: &Session,
+    coins: &Transcript,
+) -> Outcome<()> {
+    let number = source.name.number().checked_add(1);
+    let number =
+        number.ok_or_else(|| Error::new(Code::TooLarge, "This master key has had its last refresh."))?;
+    let (party, dealers) = (rounds.party, rounds.parties.without(source.added));
+    let is_setup = number == 1;
+
+    let (all, of_holders) = draw_seeds(rounds, dealers, is_setup, &session.id, coins).await?;
+    let mut components = source.components.map(|mut old| {
+        if !is_setup {
+            return reshare(&old, party, rounds.parties, source.leavers, &all);
+        }
+        for (index, seed) in &of_holders {
+            add_multiple(old.get_mut(*index), 1, &seed.output("component").secret(COMPONENT_BYTES));
+        }
+        old
+    });
+    let mut digest = vouch(rounds, dealers, components.as_ref(), &all).await?;
+    if source.added.count() > 0 {
+        let given = components.as_ref().map(|components| (components, digest.as_deref()));
+        if let Some(received) = handover::run(rounds, source.added, given, Indices(0)).await? {
+            (components, digest) = (Some(received.0), Some(received.1));
+        }
+    }
+
+    let mut public = transcript("pqveil/1/threshold/epoch");
+    public.append("id", &session.id);
+    let key_id = if is_setup { public.output("key id").bytes(32) } else { source.name.key_id().to_vec() };
+    let name = Name::new(&key_id, number, &public.output("tag").bytes(32));
+    declassify(&name, Public::Published);
+    let mut seeds = ByIndex::zeroed();
+    for (&peer, pair) in rounds.peers.iter().zip(&session.pairs) {
+        pair.output("seed").squeeze(seeds.get_mut(peer));
+    }
+    let components = components.expect("dealt or handed over");
+    holdings.pending = Some(Epoch { name, members: members.clone(), digest, seeds, components });
+
+    rounds.io.ask(Action::Store, holdings.encode()).await;
     rounds.io.ask(Action::Vote, Secret::copy_of(&name.0)).await;
-    rounds.confirm([&name.0; 2], "a party acknowledged another epoch").await?;
-    rounds.io.ask(Action::Settle, Holdings::encode(party, Some(&new), None)).await;
+    rounds.confirm(&vec![&name.0[..]; rounds.peers.len()], "a party acknowledged another epoch").await?;
+    holdings.keep_only(name);
+    rounds.io.ask(Action::Settle, holdings.encode()).await;
     Ok(())
 }
