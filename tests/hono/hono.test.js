@@ -30,6 +30,7 @@ testMiddleware(protect, (guard) => {
       return next();
     })
     .get('/free', (c) => c.text('free'))
+    .post('/free', describeRequest('POST'))
     .post('/json', guard, describeRequest('POST'))
     .get('/json', guard, describeRequest('GET'))
     .use(guard, guard)
@@ -44,6 +45,13 @@ testMiddleware(protect, (guard) => {
       return streamText(c, async (stream) => void (await (await stream.write('one')).write(' two')));
     });
   return getRequestListener(app.fetch);
+});
+
+test("an origin's own handler finds its token behind restoreMethod()", async () => {
+  const handler = newOrigin().protect(() => new Response());
+  const app = newApp().all('/', (c) => handler(c.req.raw));
+  for (const method of ['GET', 'HEAD', 'PUT'])
+    expect((await app.request('/', enveloped(method))).status).toBe(200);
 });
 
 test('without restoreMethod() the first request says what is missing', async () => {

@@ -27,8 +27,7 @@ export function protect(guard: Guard | Charging<unknown>, charge?: unknown): Hon
     const passed = passedBy(context);
     if (passed.has(identity)) return next();
 
-    // An envelope is opened once. Another guard behind the first finds no token.
-    const admission = await admit(carrier && passed.size === 0 ? carrier.request : context.req.raw);
+    const admission = await admit(context.req.raw);
     if (!admission.ok) {
       const { response } = admission;
       if (carrier && context.req.raw.method === 'HEAD')
@@ -38,6 +37,8 @@ export function protect(guard: Guard | Charging<unknown>, charge?: unknown): Hon
     }
     const { ok, request, respond, ...facts } = admission;
     passed.add(identity);
+    // As after an envelope, the routes and any other guard find no token.
+    if (carrier) request.headers.delete('authorization');
     context.req.raw = request;
     context.set('pqveil' as never, facts as never);
     replaceResponse(context, respond(await responseOf(context, next)));
