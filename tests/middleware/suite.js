@@ -109,7 +109,7 @@ export function testMiddleware(protect, appWith) {
       const response = await fetch((await site()) + path, enveloped());
       expect([response.status, await response.text()]).toEqual([status, text]);
       expect(response.headers.get('cache-control')).toMatch(
-        new RegExp(`^private, (max-age=\\d+, )?${RECEIPT}$`),
+        new RegExp(`^private, (max-age=\\d+, )?pqveil-unwraps, ${RECEIPT}$`),
       );
       expect(response.headers.has('cdn-cache-control')).toBe(false);
       if (path === '/stream') expect(response.headers.getSetCookie()).toEqual(['a=1', 'b=2']);

@@ -1,5 +1,5 @@
 // A client that has paid at a path sends its next token there without a challenge.
-import { createOrigin } from 'pqveil/privacy-pass';
+import { createOrigin, restoreMethod } from 'pqveil/privacy-pass';
 import { afterEach, expect, test, vi } from 'vitest';
 import { deploy, echo, mayo, memoryStore, NAMES, SITE, uov } from './support/deployment.js';
 
@@ -8,8 +8,9 @@ afterEach(() => vi.useRealTimers());
 const POST = { method: 'POST', body: 'hello' };
 
 /** A client that has paid once. `call()` gives a response, and whether each request to the site had a token. */
-async function afterOne({ init, origin, client: options } = {}) {
+async function afterOne({ init, origin, client: options, wrap = restoreMethod } = {}) {
   const deployment = deploy([{ key: uov }], { origin });
+  deployment.servers.site = wrap(deployment.servers.site);
   const fetch = deployment.client({ batchSize: 3, transport: 'body', ...options });
   const call = async (path = '/', given = init) => {
     deployment.sent.length = 0;
@@ -41,6 +42,7 @@ test('a body is sent once, and only to the path, method and query that asked', a
 test.each([
   ['after five minutes', {}, 301],
   ["after the challenge's max-age", { origin: { maxAge: 10 } }, 11],
+  ['if a free route would get the token in its body', { wrap: (site) => site }, 0],
   ['with sendAtOnce off', { client: { sendAtOnce: false } }, 0],
   ['under a redemption context', { origin: { redemptionContext: () => new Uint8Array(32) } }, 0],
   ['if a name could be a mark', { origin: { originNames: ['site.example', 'user-17.example'] } }, 0],
@@ -58,11 +60,9 @@ const otherChallenge = () =>
     keys: [{ publicKey: uov.publicKey }],
     spentTokens: memoryStore(),
   }).protect(echo);
-const free = (request) =>
-  request.headers.has('authorization') ? new Response(null, { status: 415 }) : echo(request);
 
 test.each([
-  ['the path has become free', () => free, 200, [true, false]],
+  ['the path has become free', () => restoreMethod(echo), 200, [true]],
   ['the challenge has changed', otherChallenge, 200, [true, true]],
   ['a proxy fails', () => () => new Response(null, { status: 502 }), 502, [true]],
 ])('when %s, the token is kept until there is no other', async (_, replacement, status, expected) => {
@@ -87,4 +87,30 @@ test('after a change to a key of another scheme, even a POST goes through', asyn
   state.keys = [{ key: mayo }];
   const { response, tokens } = await call();
   expect([response.status, tokens]).toEqual([200, [true, true]]);
+});
+
+test('a token that fits a header goes at once to any site', async () => {
+  const { call } = await afterOne({ wrap: (site) => site, client: { transport: 'header' } });
+  expect((await call()).tokens).toEqual([true]);
+});
+
+test('a free route sees a write once, even one that it refuses', async () => {
+  const { call, servers } = await afterOne({ init: POST });
+  const route = vi.fn(async (request) => new Response(await request.text(), { status: 409 }));
+  servers.site = restoreMethod(route);
+  const { response } = await call();
+  expect([response.status, await response.text(), route.mock.calls.length]).toEqual([409, 'hello', 1]);
+});
+
+test('a HEAD that travels as a POST gets no body and no length', async () => {
+  const { call, servers } = await afterOne({ init: { method: 'HEAD' } });
+  servers.site = restoreMethod(
+    ({ method }) => new Response('a', { headers: { 'content-length': '1', method } }),
+  );
+  const { response } = await call();
+  expect([
+    response.headers.get('method'),
+    response.headers.get('content-length'),
+    await response.text(),
+  ]).toEqual(['HEAD', null, '']);
 });

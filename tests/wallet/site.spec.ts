@@ -2,7 +2,7 @@
 import { expect } from '@playwright/test';
 import { Hono } from 'hono';
 import { cors } from 'hono/cors';
-import { createIssuer, createOrigin } from 'pqveil/privacy-pass';
+import { createIssuer, createOrigin, restoreMethod } from 'pqveil/privacy-pass';
 import { listen } from '../../web-demo/server/listen.js';
 import { test as base, counts } from './support/library.js';
 
@@ -41,7 +41,7 @@ const test = base.extend<{ remote: Remote }>({
     for (const path of ['/.well-known/*', '/token-request']) app.all(path, (c) => issuer(c.req.raw));
     app.get('/moved', (c) => c.redirect('/article'));
     app.get('/open', (c) => c.text('Open', 200, { etag: '"alice"', 'cache-control': 'no-cache' }));
-    app.all('/article', (c) => origin.protect(() => new Response('An article'))(c.req.raw));
+    app.all('/article', (c) => restoreMethod(origin.protect(() => new Response('An article')))(c.req.raw));
     app.post('/order', (c) =>
       origin.protect(() => {
         if (++remote.orders === 1) c.env.incoming.socket.destroy();

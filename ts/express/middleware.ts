@@ -1,9 +1,9 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { type Admitter, type Charging, type Guard, passedBy, readGuard } from '../middleware/guard.ts';
-import { openEnvelope } from '../middleware/open-envelope.ts';
 import { droppedSignal } from '../node/exchange.ts';
 import { badRequest, checkUnread, toRequest } from '../node/request.ts';
 import { discardBody, writeResponse } from '../node/response.ts';
+import { openEnvelope } from '../privacy-pass/open-envelope.ts';
 import { BODILESS_METHODS } from '../privacy-pass/site-request.ts';
 import type { Envelope } from '../privacy-pass/transport.ts';
 import { PqveilError } from '../shared/checks/error.ts';

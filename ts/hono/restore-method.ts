@@ -1,5 +1,5 @@
 /** Hono chooses a request's routes before any middleware runs, so a GET that came as a POST is dispatched again. */
-import { openEnvelope } from '../middleware/open-envelope.ts';
+import { openEnvelope } from '../privacy-pass/open-envelope.ts';
 import { envelopeOf } from '../privacy-pass/transport.ts';
 import { invalid } from '../shared/checks/arguments.ts';
 import { PqveilError } from '../shared/checks/error.ts';

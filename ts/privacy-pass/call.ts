@@ -1,11 +1,12 @@
 /** One call of a client's `fetch`: the requests that it takes until the site has answered. */
 import type { SessionJar } from '../session/jar.ts';
-import { mentionsSession } from '../session/wire.ts';
+import { directivesOf, mentionsSession } from '../session/wire.ts';
 import { cancelBody } from '../shared/http/http.ts';
 import { equal } from '../shared/modules/bytes.ts';
 import { checkIntegrity } from './integrity.ts';
 import { isAnonymous, type KnownChallenges } from './known-challenges.ts';
 import { answerable, challengesOf, isSpentBy, type Payer, type Payment, report } from './payer.ts';
+import { UNWRAPS } from './receipt.ts';
 import { challenged, copyOf, isSafe, type SiteRequest } from './site-request.ts';
 import { type Transport, travelsInHeader, type Wishes, withSession, withToken } from './transport.ts';
 
@@ -86,8 +87,11 @@ export class Call {
     const response = await this.#send(await withToken(this.#request, payment.token, transport, wishes));
     const isPaid = isSpentBy(response, payment.token) && challengesOf(response).length === 0;
     const isInSession = isPaid && (await jar?.keep(this.#url, response));
+    // Should the path become free, its handler must not take a token for the body, or a GET for a POST.
+    const isHarmless = travelsInHeader(payment.token, transport) || directivesOf(response).includes(UNWRAPS);
     // When a session ends, the requests that follow should share the next one, and not each send a token.
-    if (isPaid && !isInSession && this.#request === this.#first) known?.learn(this.#first, payment.challenge);
+    if (isPaid && isHarmless && !isInSession && this.#request === this.#first)
+      known?.learn(this.#first, payment.challenge);
     else known?.forget(this.#first);
     return response;
   }
@@ -107,7 +111,7 @@ export class Call {
   }
 
   async #sendUnasked(payment: Payment): Promise<Response> {
-    const { known, payer, transport } = this.#client;
+    const { known, payer } = this.#client;
     const request = this.#request;
     const response = await this.#sendToken(payment).catch((error: unknown) => {
       known?.forget(request);
@@ -125,14 +129,10 @@ export class Call {
     }
 
     payer.setAside(payment);
-    if (challenges.length > 0 || status >= 500 || status === 429 || mentionsSession(response))
-      return response;
+    const isExplained = challenges.length > 0 || status >= 500 || status === 429 || mentionsSession(response);
     // Receipts have come from this path before, so no origin saw this request.
-    known?.distrust(request);
-    const mayRepeat = isSafe(request) || status >= 400;
-    if (travelsInHeader(payment.token, transport) || !mayRepeat) return response;
-    cancelBody(response);
-    return this.#send(copyOf(request));
+    if (!isExplained) known?.distrust(request);
+    return response;
   }
 
   /** What follows a 401, or `undefined` if there is nothing to answer it with. */

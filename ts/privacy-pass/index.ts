@@ -18,6 +18,7 @@ export {
 export { type ClientOptions, createClient, type TokenSource } from './client.ts';
 export { createIssuer, type IssuanceAttempt, type IssuerOptions } from './issuer.ts';
 export { privacyPassKey } from './key.ts';
+export { restoreMethod } from './open-envelope.ts';
 export { createOrigin } from './origin.ts';
 export type { Origin, OriginOptions, Redemption, Verifier } from './origin-types.ts';
 export {

@@ -13,7 +13,7 @@ export function isAnonymous({ base, init }: SiteRequest): boolean {
   return init.credentials === 'omit' && !base.headers.has('authorization');
 }
 
-/** A write is known only with its query, since a free route would take the token for the start of its body. */
+/** A write is known only with its query, which may be what makes it free. */
 function nameOf(request: SiteRequest): string {
   const { origin, pathname, search } = new URL(request.base.url);
   return `${request.base.method} ${origin}${pathname}${isSafe(request) ? '' : search}`;

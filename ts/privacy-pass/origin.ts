@@ -18,7 +18,7 @@ import { checkOriginNames, encodeChallenge } from './challenge.ts';
 import { privacyPassKey } from './key.ts';
 import type { Origin, OriginOptions, Redemption, Verifier } from './origin-types.ts';
 import { paidResponse } from './paid-response.ts';
-import { receiptFor } from './receipt.ts';
+import { receiptFor, UNWRAPS } from './receipt.ts';
 import { isInForce, readSchedule, type ScheduledPublicKey } from './rotation.ts';
 import { challengeDigest, decodeToken, TOKEN_TYPES, type Token } from './token.ts';
 import { tellRedirect } from './told-redirect.ts';
@@ -192,8 +192,12 @@ export function createOrigin(options: OriginOptions): Origin {
       const { keyId } = token as Token;
       // The token is spent, so the request goes on even without its session.
       const session = await sessions?.open(request, terms, keyId).catch((error) => void onError(error));
-      const directives = [receiptFor(token as Token), ...(session ? [offerFor(session)] : [])];
-      return { ok: true, request, keyId, respond: responder(directives.join(', '), session) };
+      const directives = [
+        asked.unwrapped && UNWRAPS,
+        receiptFor(token as Token),
+        session && offerFor(session),
+      ];
+      return { ok: true, request, keyId, respond: responder(directives.filter(Boolean).join(', '), session) };
     } catch (error) {
       return { ok: false, response: unavailable(error, incoming) };
     }

@@ -10,6 +10,9 @@ import type { Token } from './token.ts';
 
 const NAMED_BYTES = 8;
 
+/** Beside a receipt, this says that the site takes a token off the body before any route sees it, even a free one. */
+export const UNWRAPS = 'pqveil-unwraps';
+
 export function receiptFor({ nonce }: Token): string {
   return `pqveil-spent=${toHex(nonce.subarray(0, NAMED_BYTES))}`;
 }

@@ -41,7 +41,7 @@ test.each([
   const response = await client('https://site.example/a%2Fb?c=d', { method, body });
   expect([response.status, response.headers.get('cache-control')]).toEqual([
     200,
-    expect.stringMatching(/^private, max-age=60, pqveil-spent=\w+$/),
+    expect.stringMatching(/^private, max-age=60, pqveil-unwraps, pqveil-spent=\w+$/),
   ]);
   const arrived = upstream.seen.at(-1);
   expect(arrived).toMatchObject({ method, url: '/a%2Fb?c=d', body: body ?? '' });

@@ -1,6 +1,8 @@
 /** One request's way through the gateway: its rule, its guard, and then the upstream. */
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
+import { beforeHead } from '../../express/before-head.ts';
 import { type ExpressMiddleware, type Guard, protect } from '../../express/index.ts';
+import { UNWRAPS } from '../../privacy-pass/receipt.ts';
 import { envelopeOf, takeToken } from '../../privacy-pass/transport.ts';
 import { PqveilError } from '../../shared/checks/error.ts';
 import { errorResponse } from '../../shared/http/server.ts';
@@ -81,6 +83,8 @@ export function createGateway(parts: GatewayParts): RequestListener {
     await new Promise<void>((resolve, reject) =>
       admit(incoming, outgoing, (error) => (error ? reject(error) : resolve())),
     );
+    if (isPaying && !rule.isPublic && parts.access === 'token')
+      beforeHead(outgoing, () => outgoing.appendHeader('cache-control', UNWRAPS));
     forward(incoming, outgoing, rule);
   }
 
