@@ -28,9 +28,10 @@ async function useStore(store) {
   await store.removeExpired();
 }
 
-/** A stand-in for a pool, whose database has the three tables and this version. */
+/** A stand-in for a pool, whose database has all the tables and this version. */
 async function checkVersion(version) {
-  const row = { schema: 'public', count: 3, version, id: crypto.randomUUID() };
+  const names = 'pqveil_schema pqveil_keys pqveil_spent pqveil_records';
+  const row = { schema: 'public', names, version, id: crypto.randomUUID() };
   const query = async () => ({ rows: [row] });
   const connect = async () => ({ query, release() {}, on() {}, off() {} });
   await (await PostgresSpentTokens.connect({ pool: { connect, totalCount: 0 } })).close();
