@@ -10,7 +10,7 @@ import { choicesOf, noteNodes } from './written-types.js';
 
 /**
  * @typedef {import('typedoc').DeclarationReflection} Declaration
- * @typedef {{ name: string, signature: string, comment: string }} Entry
+ * @typedef {{ name: string, signature: string, comment: string, typeParameters: string[] }} Entry
  * @typedef {Entry & { id: string, members: Entry[], choices: string[] }} Export
  *   `id` is the same wherever one declaration is exported. `choices` are the alternatives of a union.
  * @typedef {{ subpath: string, comment: string, exports: Export[] }} Subpath
@@ -23,6 +23,10 @@ const commentOf = (reflection) =>
     .join('')
     .replaceAll('\n', ' ');
 
+/** @param {(Declaration | import('typedoc').SignatureReflection)[]} owners */
+const typeParametersOf = (...owners) =>
+  owners.flatMap(({ typeParameters = [] }) => typeParameters.map(({ name }) => name));
+
 /**
  * An entry for each overload or accessor. A constructor that takes a `guard` is only the package's to call, and one
  * without a source is the compiler's default.
@@ -32,13 +36,15 @@ const commentOf = (reflection) =>
 function describeMember(member) {
   const { name } = member;
   const signatures = member.getAllSignatures();
-  if (signatures.length === 0) return [{ name, signature: memberText(member), comment: commentOf(member) }];
+  if (signatures.length === 0)
+    return [{ name, signature: memberText(member), comment: commentOf(member), typeParameters: [] }];
   return signatures
     .filter(({ parameters, sources }) => sources && parameters?.[0]?.name !== 'guard')
     .map((each) => ({
       name,
       signature: memberText(member, each),
       comment: commentOf(each) || commentOf(member),
+      typeParameters: typeParametersOf(each),
     }));
 }
 
@@ -55,6 +61,7 @@ function describe(exported) {
     name: exported.name,
     signature: exportText(entry),
     comment: commentOf(entry) || commentOf(entry.signatures?.[0]),
+    typeParameters: typeParametersOf(entry, ...entry.getAllSignatures()),
     members: entry.kindOf(ReflectionKind.ClassOrInterface)
       ? (entry.children ?? []).flatMap(describeMember)
       : [],

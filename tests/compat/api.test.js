@@ -34,16 +34,24 @@ test('every subpath, export and member of a class has a comment', () => {
   expect([...subpaths, ...exports, ...members].filter(({ comment }) => !comment)).toEqual([]);
 });
 
+/** The platform's types that are no value in Node. `Module` is WebAssembly's. */
+const PLATFORM_TYPES =
+  `AsyncIterable ErrorOptions HeadersInit Iterable Module NoInfer Omit Partial Pick Readonly
+  Record RequestInfo RequestInit Worker WorkerType`.split(/\s+/);
+
 test("every type that a signature names is exported, or is the platform's", () => {
-  const known = new Set([
-    ...exports.map(({ name }) => name),
-    ...'AsyncIterable ErrorOptions HeadersInit Iterable Omit Readonly Record RequestInit Worker'.split(' '),
-    ...['Module', 'Entry', 'User', 'R'], // A member of WebAssembly, and type parameters.
+  const known = new Set([...exports.map(({ name }) => name), ...PLATFORM_TYPES]);
+  const declaredIn = (signature) => signature.match(/(?<=\binfer )\w+|(?<=\[)\w+(?= in )/g) ?? [];
+  const unknown = ({ signature, typeParameters }, inherited = []) =>
+    (signature.match(/\b[A-Z]\w*/g) ?? [])
+      .filter((word) => ![...typeParameters, ...inherited, ...declaredIn(signature)].includes(word))
+      .filter((word) => !known.has(word) && !(word in globalThis))
+      .map((word) => `${word} in ${signature}`);
+  const found = exports.flatMap((entry) => [
+    ...unknown(entry),
+    ...entry.members.flatMap((member) => unknown(member, entry.typeParameters)),
   ]);
-  const words = exports
-    .flatMap((entry) => [entry, ...entry.members])
-    .flatMap(({ signature }) => signature.match(/\b[A-Z]\w*/g) ?? []);
-  expect(words.filter((word) => !known.has(word) && !(word in globalThis))).toEqual([]);
+  expect(found).toEqual([]);
 });
 
 test('the conventions give the cause of every error code, and of no other', () => {

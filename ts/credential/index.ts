@@ -23,6 +23,8 @@ export type {
   AttributesIn,
   AttributeType,
   AttributeValue,
+  Below,
+  Bound,
   Condition,
   CredentialScheme,
   Disclosed,

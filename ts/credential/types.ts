@@ -14,7 +14,7 @@ export type Schema = { readonly [name: string]: AttributeType };
 export type AttributeValue = number | bigint | boolean | string;
 
 /** The whole numbers below `N`. */
-type Below<N, Found extends number[] = []> = Found['length'] extends N
+export type Below<N, Found extends number[] = []> = Found['length'] extends N
   ? Found[number]
   : Below<N, [...Found, Found['length']]>;
 
@@ -43,7 +43,7 @@ export type AttributesIn<S extends Schema = Schema> = { readonly [Name in keyof 
 export type Attributes<S extends Schema = Schema> = { -readonly [Name in keyof S]: ValueOut<S[Name]> };
 
 /** What a bound on an attribute of type `T` takes. Only integers and dates have any. */
-type Bound<T> = T extends number | `uint${number}` | 'date' ? ValueIn<T> : never;
+export type Bound<T> = T extends number | `uint${number}` | 'date' ? ValueIn<T> : never;
 
 /** What a hidden attribute must meet: at least one of these, and all that are given. */
 export interface Condition<T = AttributeType> {
