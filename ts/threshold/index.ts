@@ -11,6 +11,7 @@ export type { InitOptions, WasmSource } from '../shared/modules/loader.ts';
 export type { AgreedResult, ExportedKeys } from './answers.ts';
 export { BrowserShareStore } from './browser-store.ts';
 export { approvalFor, checkChange, type MembershipChange, readApproval } from './change.ts';
+export { type ChangeMembersOptions, changeMembers, rebuildWithServers } from './change-with-servers.ts';
 export { combineShares } from './combine.ts';
 export type { ShareStore } from './keeper.ts';
 export { MAX_PARTIES, type Member } from './members.ts';

@@ -3,6 +3,8 @@ import { isBytes } from '../shared/checks/arguments.ts';
 import { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';
 import { unavailable } from '../shared/links/link.ts';
 import { fromBase64Url, toBase64Url } from '../shared/modules/bytes.ts';
+import { checkChange, type MembershipChange } from './change.ts';
+import { indicesOf, MAX_PARTIES } from './members.ts';
 import { checkRequest, MAX_USERS, type ThresholdRequest, type ThresholdResult } from './request.ts';
 
 const VERSION = 1;
@@ -12,6 +14,11 @@ export const MAX_JSON_BYTES = 1 << 19;
 export const MAX_CREDENTIAL_LENGTH = 1 << 16;
 /** Tells a caller who plays a party that the hook has let it in. */
 export const ACCEPTED = '{"accepted":true}';
+/** Asks whether a server is up, and its answer. */
+export const PING = `{"version":${VERSION},"ping":true}`;
+export const PONG = '{"result":{}}';
+/** A change of members ends in a refresh. So a hook is shown one, and the answer is that of one. */
+export const REFRESH = { operation: 'refresh' } as const;
 
 /** The failures that a server reports, with their HTTP statuses. */
 export const STATUSES: Partial<Record<PqveilErrorCode, number>> = {
@@ -19,7 +26,10 @@ export const STATUSES: Partial<Record<PqveilErrorCode, number>> = {
   'unknown-option': 400,
   malformed: 400,
   'unsupported-version': 400,
+  'duplicate-member': 400,
   forbidden: 403,
+  'wrong-approval': 403,
+  'wrong-membership': 409,
   'not-set-up': 409,
   'wrong-epoch': 409,
   'wrong-key': 409,
@@ -35,11 +45,20 @@ export const STATUSES: Partial<Record<PqveilErrorCode, number>> = {
 /** A peer closed its connection. If that peer reports a failure too, this one is only its echo. */
 export class PeerLeft extends PqveilError {}
 
+/** What a caller wants of a server. */
+export type Task =
+  | { request: ThresholdRequest<Uint8Array>; parties: number[] }
+  | { change: MembershipChange }
+  | { status: true };
+
 export interface Call {
   /** Random, and the same at each party. It only pairs their connections: the protocol makes its own nonces. */
   id: Uint8Array;
   credential: string;
   request: ThresholdRequest<Uint8Array>;
+  /** Who takes part. Nobody does in a call for the status. */
+  parties: number[];
+  change?: MembershipChange;
 }
 
 export function toJson(value: object): string {
@@ -75,8 +94,29 @@ function listOf(value: unknown): unknown[] {
   throw malformed(`needs a list of at most ${MAX_USERS} items`);
 }
 
-export function encodeCall(call: Call): string {
-  return toJson({ version: VERSION, ...call });
+function isIndex(value: unknown): value is number {
+  return Number.isInteger(value) && (value as number) >= 0 && (value as number) < MAX_PARTIES;
+}
+
+function partiesOf(value: unknown, request: ThresholdRequest): number[] {
+  const most = 'users' in request ? 3 : MAX_PARTIES;
+  const fits = Array.isArray(value) && value.length >= 3 && value.length <= most;
+  if (fits && value.every(isIndex) && new Set(value).size === value.length) return value;
+  throw malformed(`needs the indices of ${most > 3 ? `3 to ${most}` : 3} different parties`);
+}
+
+function changeOf(value: unknown): MembershipChange {
+  try {
+    return checkChange(value as MembershipChange);
+  } catch (error) {
+    if ((error as PqveilError).code === 'duplicate-member') throw error;
+    // Its message could quote a stranger's text.
+    throw malformed('has a change that is no rebuild, add or remove');
+  }
+}
+
+export function encodeCall(id: Uint8Array, credential: string, task: Task): string {
+  return toJson({ version: VERSION, id, credential, ...task });
 }
 
 export function decodeCall(text: string): Call {
@@ -88,13 +128,19 @@ export function decodeCall(text: string): Call {
   if (id.length !== ID_BYTES) throw malformed(`needs an id of ${ID_BYTES} bytes`);
   if (typeof credential !== 'string' || credential.length > MAX_CREDENTIAL_LENGTH)
     throw malformed(`needs a credential of at most ${MAX_CREDENTIAL_LENGTH} characters`);
+  if (fields.status === true) return { id, credential, request: REFRESH, parties: [] };
+  if (fields.change !== undefined) {
+    const change = changeOf(fields.change);
+    return { id, credential, request: REFRESH, parties: indicesOf(change.members), change };
+  }
   const request = typeof fields.request === 'object' ? Object(fields.request) : {};
   // Unlike `checkRequest()`, this does not quote a stranger's text into the answer and the operator's log.
   if (Object.keys(request).some((name) => !['operation', 'users', 'digests'].includes(name)))
     throw malformed('needs a request with no fields but operation, users and digests');
   for (const name of ['users', 'digests'])
     if (name in request) request[name] = listOf(request[name]).map(bytesOf);
-  return { id, credential, request: checkRequest(request) };
+  const checked = checkRequest(request);
+  return { id, credential, request: checked, parties: partiesOf(fields.parties ?? [0, 1, 2], checked) };
 }
 
 export function encodeFailure(error: PqveilError): string {
@@ -108,7 +154,7 @@ function failureOf(server: number, { code, message, peer, left }: Record<string,
   return new (left === true ? PeerLeft : PqveilError)(
     known ? (code as PqveilErrorCode) : 'peer-unavailable',
     `Party ${server} reports: ${typeof message === 'string' ? message.slice(0, 500) : 'a failure.'}`,
-    { peer: peer === 0 || peer === 1 || peer === 2 ? peer : isBlameless ? undefined : server },
+    { peer: isIndex(peer) ? peer : isBlameless ? undefined : server },
   );
 }
 
@@ -131,17 +177,22 @@ export function overlongAnswer(server: number): PqveilError {
   return unavailable(server, `answered with more than ${MAX_JSON_BYTES} bytes. Check its URL.`);
 }
 
-/** A server's result. If it reports a failure, that is thrown. */
-export function decodeAnswer(server: number, request: ThresholdRequest, text: string): ThresholdResult {
+/** A server's result, as `read` finds it. If the server reports a failure, that is thrown. */
+export function readAnswer<T>(server: number, text: string, read: (result: Record<string, unknown>) => T): T {
   let error: unknown;
   if (text.length > MAX_JSON_BYTES) throw overlongAnswer(server);
   try {
     const fields = fieldsOf(text);
     ({ error } = fields);
-    if (error === undefined) return resultOf(request, Object(fields.result)) as ThresholdResult;
+    if (error === undefined && fields.result === undefined) throw malformed('has no result');
+    if (error === undefined) return read(Object(fields.result));
   } catch (cause) {
     const message = `Party ${server}'s answer is not a party's. Check its URL.`;
     throw new PqveilError('peer-unavailable', message, { cause, peer: server });
   }
   throw failureOf(server, Object(error));
+}
+
+export function decodeAnswer(server: number, request: ThresholdRequest, text: string): ThresholdResult {
+  return readAnswer(server, text, (fields) => resultOf(request, fields) as ThresholdResult);
 }

@@ -201,7 +201,10 @@ describe("the peers' TLS", () => {
     const identity = await other.call('createIdentity');
     const parties = trio.parties.with(index, { ...trio.parties[index], certificate: identity.certificate });
     await change(index, { identity, parties });
-    await expectFailure(ask(signing), 'peer-unavailable', undefined, /certificate/);
+    await expectFailure(ask(signing), 'wrong-membership', index);
+    const stranger = { port: trio.parties[1].port, ...tlsOf(identity), send: Buffer.alloc(16) };
+    // It hangs up at once, where a peer would have been given `timeoutMs`.
+    expect(await other.call('handshake', stranger)).toHaveLength(2);
   });
 
   test("does not take one party's certificate for another's", async () => {

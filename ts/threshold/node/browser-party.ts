@@ -1,4 +1,4 @@
-/** The WebSocket on which a caller plays the third party. */
+/** The WebSocket on which a caller plays a party. */
 import type { IncomingMessage, Server } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { WebSocket } from 'ws';

@@ -2,10 +2,12 @@
 import { PqveilError } from '../../shared/checks/error.ts';
 import { checkNotAborted, unlessAborted, unlessLate } from '../../shared/checks/signal.ts';
 import type { Link } from '../../shared/links/link.ts';
+import { approvalFor, type MembershipChange } from '../change.ts';
 import type { ShareStore } from '../keeper.ts';
 import { Party } from '../party.ts';
 import { checkExport, checkRequest, type ThresholdResult } from '../request.ts';
-import { type Call, decodeCall, encodeFailure, STATUSES, toJson } from '../wire.ts';
+import { type Call, decodeCall, encodeFailure, PING, PONG, STATUSES, toJson } from '../wire.ts';
+import { checkParticipants, rebuildsBrowserAlone, statusOf } from './admission.ts';
 import type { Channel } from './channel.ts';
 import type { PartyCall, Settings } from './options.ts';
 import type { Peers } from './peers.ts';
@@ -17,6 +19,12 @@ const MAX_DECISIONS = 256;
 export interface Answer {
   status: number;
   json: string;
+}
+
+/** What the operator's code has decided of a call. */
+interface Decision {
+  party: Party;
+  approval: string | undefined;
 }
 
 function forCaller(cause: unknown): PqveilError {
@@ -55,13 +63,19 @@ export class Calls {
 
   /** `signal` aborts if the caller goes. One who plays a party gets its channel from `admit`, once it is authorised. */
   async answer(text: string, signal: AbortSignal, admit?: () => Channel): Promise<Answer> {
+    if (text === PING) return { status: 200, json: PONG };
     try {
       const call = decodeCall(text);
-      const party = await this.#authorize(call, signal);
+      const decision = await this.#authorize(call, signal);
+      const { party, approval } = decision;
       checkNotAborted(signal);
-      // `run()` would refuse too, but only after the peers had been dialled.
+      if (call.parties.length === 0) return { status: 200, json: toJson({ result: statusOf(party) }) };
+      // The party would refuse too, but only after the peers had been dialled.
       checkExport(call.request, this.#settings.allowExport, party.index);
-      const result = await this.#workload.admit(call, () => this.#run(party, call, signal, admit));
+      if (call.change && approval === undefined)
+        throw new PqveilError('forbidden', `Its operator has not approved this ${call.change.operation}.`);
+      checkParticipants(this.#settings, call, party);
+      const result = await this.#workload.admit(call, () => this.#run(decision, call, signal, admit));
       return { status: 200, json: toJson({ result }) };
     } catch (error) {
       return this.refusal(error);
@@ -80,7 +94,7 @@ export class Calls {
     return this.#workload.ended();
   }
 
-  async #authorize({ request, credential }: Call, signal: AbortSignal): Promise<Party> {
+  async #authorize({ request, credential, change }: Call, signal: AbortSignal): Promise<Decision> {
     const { authorize, store, browser, timeoutMs } = this.#settings;
     // A copy, so that no hook can change what runs.
     const shown: PartyCall = { request: checkRequest(request), credential, party: browser };
@@ -88,7 +102,12 @@ export class Calls {
       try {
         // A caller who has gone, as all have after `close()`, gets no store opened.
         if ((await authorize(shown)) !== true || signal.aborted) return undefined;
-        return await this.partyOf(typeof store === 'function' ? await store(shown) : store);
+        const approval = change && (await this.#approval(change, shown));
+        if (signal.aborted) return undefined;
+        return {
+          approval,
+          party: await this.partyOf(typeof store === 'function' ? await store(shown) : store),
+        };
       } catch (cause) {
         // Its message is for the operator: the caller may be anyone.
         throw new PqveilError('internal', "The party's hook or store failed.", { cause });
@@ -96,9 +115,17 @@ export class Calls {
     };
     const late = () => new PqveilError('peer-unavailable', `Its hook did not decide within ${timeoutMs} ms.`);
     const decision = unlessAborted(signal, () => this.#counted(decide));
-    const party = await unlessLate(timeoutMs, decision, late);
-    if (party) return party;
+    const allowed = await unlessLate(timeoutMs, decision, late);
+    if (allowed) return allowed;
     throw new PqveilError('forbidden', 'This credential does not allow this request.');
+  }
+
+  /** No hook is shown the caller's change, so none can turn it into an approval by mistake. */
+  async #approval(change: MembershipChange, shown: PartyCall): Promise<string | undefined> {
+    const { approval, approveRebuild } = this.#settings;
+    if (approveRebuild && rebuildsBrowserAlone(this.#settings, change))
+      return (await approveRebuild(shown)) === true ? approvalFor(change) : undefined;
+    return typeof approval === 'function' ? approval(shown) : approval;
   }
 
   /** A decision keeps its place until it ends or is late. */
@@ -118,18 +145,25 @@ export class Calls {
     return decision;
   }
 
-  async #run(party: Party, call: Call, signal: AbortSignal, admit?: () => Channel): Promise<ThresholdResult> {
-    const { index, browser, timeoutMs } = this.#settings;
+  async #run(
+    { party, approval }: Decision,
+    call: Call,
+    signal: AbortSignal,
+    admit?: () => Channel,
+  ): Promise<ThresholdResult> {
+    const { index, browser, members, timeoutMs } = this.#settings;
+    const { id, request, parties, change } = call;
     const ending = new AbortController();
-    const channels = [0, 1, 2].map((peer) => {
-      if (peer === index) return undefined;
-      return peer === browser ? admit?.() : this.#peers.open(peer, call.id, ending.signal);
-    }) as Channel[];
+    const channels: Channel[] = [];
+    for (const peer of parties.filter((each) => each !== index))
+      channels[peer] = peer === browser ? (admit?.() as Channel) : this.#peers.open(peer, id, ending.signal);
     const link: Link = {
       send: (peer, message) => channels[peer].send(message),
       receive: (peer) => channels[peer].receive(),
       close: () => ending.abort(),
     };
-    return party.run({ request: call.request, link, timeoutMs, signal });
+    const surroundings = { link, members, timeoutMs, signal };
+    if (change) return party.change({ change, approval, ...surroundings });
+    return party.run({ request, parties, ...surroundings });
   }
 }

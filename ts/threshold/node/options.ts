@@ -11,7 +11,9 @@ import {
 import { PqveilError } from '../../shared/checks/error.ts';
 import { milliseconds } from '../../shared/checks/signal.ts';
 import { DEFAULT_TIMEOUT_MS } from '../../shared/links/machine.ts';
+import { readApproval } from '../change.ts';
 import type { ShareStore } from '../keeper.ts';
+import { MAX_PARTIES, type Member } from '../members.ts';
 import type { ThresholdRequest } from '../request.ts';
 import { isLoopback, isOrigin } from '../servers.ts';
 import type { Identity } from './identity.ts';
@@ -35,7 +37,7 @@ export interface ClientsEndpoint extends Endpoint {
 
 /** What a party decides on. */
 export interface PartyCall {
-  /** A checked copy, with its users as bytes. */
+  /** A checked copy, with its users as bytes. A change of members is shown as the refresh that ends it. */
   request: ThresholdRequest<Uint8Array>;
   /** What the caller presented. */
   credential: string;
@@ -45,20 +47,30 @@ export interface PartyCall {
 
 /** What `startParty()` takes. */
 export interface PartyOptions {
-  /** Which of the three it is. */
-  index: 0 | 1 | 2;
+  /** Which party it is, from 0 to 6. */
+  index: number;
   /** A function picks the store of an authorised call's account. It must give the same object each time. */
   store: ShareStore | ((call: PartyCall) => ShareStore | Promise<ShareStore>);
   /** Its key and certificate among its peers, from `createIdentity()`. */
   identity: Identity;
-  /** Parties 0, 1 and 2, the same at each of them. At most one is `'browser'`. */
-  parties: readonly PartyEntry[];
+  /**
+   * Three to seven by index, with `null` where there is no party. At most one is `'browser'`. The set-up records them,
+   * and from then on the stored list decides who is served.
+   */
+  parties: readonly (PartyEntry | null)[];
   /** Where to listen for peers. The default is this party's entry. */
   listen?: Endpoint | undefined;
   /** Where to listen for callers. */
   clients: ClientsEndpoint;
   /** Only `true` allows the call. */
   authorize(call: PartyCall): boolean | Promise<boolean>;
+  /** This operator's approval of one rebuild, add or remove. A function gives it for an authorised call's account. */
+  approval?: string | ((call: PartyCall) => string | undefined | Promise<string | undefined>) | undefined;
+  /**
+   * Only `true` lets an authorised caller have the browser's share rebuilt, and so take over the account's keys.
+   * Without this hook, nobody may.
+   */
+  approveRebuild?: ((call: PartyCall) => boolean | Promise<boolean>) | undefined;
   /** Whether this party takes part in an export that `authorize` allows. The default is `false`. */
   allowExport?: boolean | undefined;
   /** How many milliseconds to wait for each handshake, call, hook and message. The default is 10,000. */
@@ -73,8 +85,8 @@ export interface Settings extends PartyOptions {
   allowExport: boolean;
   timeoutMs: number;
   onError(error: PqveilError): void;
-  /** Each server's certificate's, by index. */
-  fingerprints: (string | undefined)[];
+  /** Whom the channels authenticate. */
+  members: Member[];
   /** The index of the party that is a browser. */
   browser: number | undefined;
 }
@@ -111,16 +123,31 @@ function checkIdentity(name: string, identity: Identity): X509Certificate {
   return refuse(`${name}.key is not the key of ${name}.certificate.`);
 }
 
-function checkParties(parties: readonly PartyEntry[]): Settings['fingerprints'] {
-  if (!Array.isArray(parties) || parties.length !== 3) refuse('parties must be an array of three entries.');
-  const fingerprints = Array.from(parties, (entry: PartyEntry, index) => {
-    if (entry === 'browser') return undefined;
+/** @internal As a membership spells it. */
+export const fingerprintOf = ({ fingerprint256 }: { fingerprint256: string }) =>
+  fingerprint256.replaceAll(':', '').toLowerCase();
+
+function checkParties(parties: PartyOptions['parties']): Member[] {
+  const misfit = `parties must be an array of 3 to ${MAX_PARTIES} entries.`;
+  if (!Array.isArray(parties) || parties.length > MAX_PARTIES) refuse(misfit);
+  const members = Array.from(parties as PartyOptions['parties']).flatMap((entry, index): Member[] => {
+    if (entry === null) return [];
+    if (entry === 'browser') return [{ index }];
     const name = `parties[${index}]`;
     checkEndpoint(name, named(name, entry, ['host', 'port', 'certificate']));
-    return readCertificate(name, entry.certificate).fingerprint256;
+    return [{ index, fingerprint: fingerprintOf(readCertificate(name, entry.certificate)) }];
   });
-  if (new Set(fingerprints).size === 3) return fingerprints;
+  if (members.length < 3) refuse(misfit);
+  if (new Set(members.map(({ fingerprint }) => fingerprint)).size === members.length) return members;
   return refuse('Each party needs a certificate of its own, and only one may be a browser.');
+}
+
+function checkApprovals({ approval, approveRebuild, parties }: PartyOptions): void {
+  if (approval !== undefined && typeof approval !== 'function') readApproval(approval);
+  if (optionalFunction('approveRebuild', approveRebuild) && !parties.includes('browser'))
+    refuse(
+      "approveRebuild is for a browser's share, and no party is one. Pass approval to rebuild a server's.",
+    );
 }
 
 function checkClients(clients: ClientsEndpoint): void {
@@ -149,15 +176,20 @@ export function checkOptions(options: PartyOptions): Settings {
       'listen',
       'clients',
       'authorize',
+      'approval',
+      'approveRebuild',
       'allowExport',
       'timeoutMs',
       'onError',
     ],
   );
-  if (![0, 1, 2].includes(index)) refuse('index must be 0, 1 or 2.');
+  if (!Number.isInteger(index) || index < 0 || index >= MAX_PARTIES)
+    refuse(`index must be from 0 to ${MAX_PARTIES - 1}.`);
   if (typeof authorize !== 'function') throw invalid('authorize', 'a function', authorize);
-  const fingerprints = checkParties(parties);
-  if (checkIdentity('identity', identity).fingerprint256 !== fingerprints[index])
+  const members = checkParties(parties);
+  checkApprovals(options);
+  const own = members.find((member) => member.index === index);
+  if (fingerprintOf(checkIdentity('identity', identity)) !== own?.fingerprint)
     refuse(`identity.certificate is not the certificate of parties[${index}].`);
   checkClients(clients);
   return {
@@ -169,7 +201,7 @@ export function checkOptions(options: PartyOptions): Settings {
     allowExport: flag('allowExport', allowExport),
     timeoutMs: milliseconds('timeoutMs', timeoutMs ?? DEFAULT_TIMEOUT_MS),
     onError: optionalFunction('onError', onError) ?? logFault,
-    fingerprints,
+    members,
     browser: parties.includes('browser') ? parties.indexOf('browser') : undefined,
   };
 }

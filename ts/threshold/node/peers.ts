@@ -2,9 +2,10 @@
 import { connect, createServer, type Server, type TLSSocket } from 'node:tls';
 import { unavailable } from '../../shared/links/link.ts';
 import { toHex } from '../../shared/modules/bytes.ts';
+import { MAX_PARTIES } from '../members.ts';
 import { ID_BYTES } from '../wire.ts';
 import { type Channel, socketChannel } from './channel.ts';
-import type { PartyEntry, Settings } from './options.ts';
+import { fingerprintOf, type PartyEntry, type Settings } from './options.ts';
 import { TLS_OPTIONS } from './tls.ts';
 
 /** How many of one peer's connections may wait for their requests to be authorised here. */
@@ -15,12 +16,15 @@ export class Peers {
   readonly #settings: Settings;
   readonly #tls;
   /** For each peer, by request id: connections that came before their request, and requests that came first. */
-  readonly #early = [0, 1, 2].map(() => new Map<string, () => TLSSocket>());
-  readonly #expected = [0, 1, 2].map(() => new Map<string, (socket: TLSSocket) => void>());
+  readonly #early = Array.from({ length: MAX_PARTIES }, () => new Map<string, () => TLSSocket>());
+  readonly #expected = Array.from(
+    { length: MAX_PARTIES },
+    () => new Map<string, (socket: TLSSocket) => void>(),
+  );
 
   constructor(settings: Settings) {
     const { identity, parties, timeoutMs } = settings;
-    const ca = parties.flatMap((entry) => (entry === 'browser' ? [] : [entry.certificate]));
+    const ca = parties.flatMap((entry) => (entry === null || entry === 'browser' ? [] : [entry.certificate]));
     this.#settings = settings;
     this.#tls = {
       ...TLS_OPTIONS,
@@ -42,7 +46,9 @@ export class Peers {
   }
 
   #indexOf(socket: TLSSocket): number {
-    return this.#settings.fingerprints.indexOf(socket.getPeerCertificate()?.fingerprint256 ?? 'none');
+    const certificate = socket.getPeerCertificate();
+    const shown = certificate?.fingerprint256 ? fingerprintOf(certificate) : 'none';
+    return this.#settings.members.find(({ fingerprint }) => fingerprint === shown)?.index ?? -1;
   }
 
   #dial(peer: number, id: Uint8Array, end: AbortSignal): Promise<TLSSocket> {

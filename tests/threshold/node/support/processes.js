@@ -26,6 +26,7 @@ export function spawnProgram(env) {
   exited.then(() => waiting.map(({ reject }) => reject(new Error('The process ended.'))));
   const program = {
     exited,
+    pid: child.pid,
     call: (action, argument, path) =>
       new Promise((resolve, reject) =>
         child.send({ id: waiting.push({ resolve, reject }) - 1, action, argument, path }),
@@ -41,11 +42,15 @@ export function spawnProgram(env) {
 
 export const killAll = () => Promise.all([...running].map((program) => program.kill()));
 
-/** Three parties in `home`, or two and a `browser`. `restart(index, changes)` starts one again on its port. */
-export async function startParties(folder, { home = spawnProgram(), browser, clients, ...options } = {}) {
-  const paths = [0, 1, 2].map((index) => join(folder, `share-${index}`));
-  const programs = [home, home, home];
-  const call = (index, action, argument) => programs[index].call(action, argument, paths[index]);
+/** `count` parties in `home`, of which one may be a `browser`. `restart(index, changes)` starts one again on its port. */
+export async function startParties(
+  folder,
+  { home = spawnProgram(), count = 3, browser, clients, ...options } = {},
+) {
+  const indices = [...Array(count).keys()];
+  const paths = indices.map((index) => join(folder, `share-${index}`));
+  const programs = indices.map(() => home);
+  const call = (index, action, argument) => (programs[index] ?? home).call(action, argument, paths[index]);
   const identities = await Promise.all(paths.map(() => home.call('createIdentity')));
   const parties = identities.map(({ certificate }, index) =>
     index === browser ? 'browser' : { host: HOST, port: 0, certificate },
@@ -67,10 +72,10 @@ export async function startParties(folder, { home = spawnProgram(), browser, cli
     servers[index] = { url, credential: `for ${index}` };
   }
   /** Starts a party that has stopped in another process. */
-  function moveTo(index, program) {
+  function moveTo(index, program, changes) {
     programs[index] = program;
-    return restart(index);
+    return restart(index, changes);
   }
-  for (const index of [0, 1, 2]) if (index !== browser) await restart(index);
+  for (const index of indices) if (index !== browser) await restart(index);
   return { call, identities, parties, paths, servers, restart, moveTo };
 }

@@ -3,7 +3,13 @@
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { connect } from 'node:tls';
-import { Party, requestFromServers, runWithServers } from 'pqveil/threshold';
+import {
+  changeMembers,
+  Party,
+  rebuildWithServers,
+  requestFromServers,
+  runWithServers,
+} from 'pqveil/threshold';
 import { createIdentity, FileShareStore, startParty } from 'pqveil/threshold/node';
 
 const never = new Promise(() => {});
@@ -30,7 +36,7 @@ function authorize(index, path, call) {
 
 function withFaults(store, path) {
   const own = () => faults.get(path) ?? {};
-  const step = () => own().stepsToLive-- === 0 && process.kill(process.pid, 'SIGKILL');
+  const step = () => own().stepsToLive-- === 0 && die();
   return {
     load: () => (own().loadDelay ? setTimeout(own().loadDelay) : Promise.resolve()).then(() => store.load()),
     async save(share) {
@@ -41,6 +47,23 @@ function withFaults(store, path) {
     close: () => store.close(),
   };
 }
+
+const die = () => process.kill(process.pid, 'SIGKILL');
+const ROUND_BYTE = 3;
+/** Where this process dies in a change of members: as it is about to send the `nth` message of a `round`. */
+let doom;
+const { change } = Party.prototype;
+Party.prototype.change = function ({ link, ...options }) {
+  async function send(peer, message) {
+    if (message[ROUND_BYTE] === doom?.round && --doom.nth === 0) {
+      // What it has sent so far gets time to leave.
+      await setTimeout(30);
+      die();
+    }
+    return link.send(peer, message);
+  }
+  return change.call(this, { ...options, link: { ...link, send } });
+};
 
 function storeAt(path) {
   if (!stores.has(path))
@@ -54,11 +77,12 @@ function storeAt(path) {
 const actions = {
   createIdentity: (options) => createIdentity(options),
   requestFromServers,
-  async start({ hasAccounts, hasBrokenLog, ...options }, path) {
+  async start({ hasAccounts, hasBrokenLog, recoveryCode, ...options }, path) {
     await servers.get(path)?.close();
     const server = await startParty({
       store: hasAccounts ? ({ credential }) => storeAt(path + credential.split('/')[1]) : await storeAt(path),
       authorize: (call) => authorize(options.index, path, call),
+      approveRebuild: recoveryCode && (({ credential }) => credential.endsWith(`/${recoveryCode}`)),
       onError() {
         if (hasBrokenLog) throw new Error('the log is full');
       },
@@ -73,6 +97,9 @@ const actions = {
     stores.delete(path);
   },
   setFaults: (given, path) => void faults.set(path, given),
+  setDoom(given) {
+    doom = given;
+  },
   takeCalls: (_, path) => seen.get(path)?.splice(0) ?? [],
   /** Lets the held hook allow its call, and gives the paths of the stores that have been asked for. */
   async release() {
@@ -90,7 +117,8 @@ const actions = {
     return outcomes;
   },
   async play({ index, path, allowExport, ...options }) {
-    return runWithServers({
+    const play = options.change ? changeMembers : options.request ? runWithServers : rebuildWithServers;
+    return play({
       party: await Party.open({ index, store: await storeAt(path), allowExport }),
       ...options,
     });
