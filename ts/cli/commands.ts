@@ -17,6 +17,8 @@ export const COMMANDS: Record<string, () => Promise<Command>> = {
   'party create': async () => (await import('./commands/party-create.ts')).partyCreate,
   'party serve': async () => (await import('./commands/party-serve.ts')).partyServe,
   'party local': async () => (await import('./commands/party-local.ts')).partyLocal,
+  'party approve': async () => (await import('./commands/party-approve.ts')).partyApprove,
+  'party change': async () => (await import('./commands/party-change.ts')).partyChange,
   'party request': async () => (await import('./commands/party-request.ts')).partyRequest,
   'build-addon': async () => (await import('./commands/build-addon.ts')).buildAddon,
 };

@@ -8,7 +8,8 @@ const HEAD_BYTES = 1 << 20;
 const MAX_BINARY_KEY_BYTES = 200;
 /** The numbers are those of docs/formats.md. tests/cli/precious.test.js fails if a secret kind is missing. */
 const BINARY_KEY_KINDS = [1, 8, 13, 25];
-const SHARE_KINDS = [22, 24];
+const STORED_SHARE_KIND = 22;
+const SHARE_KINDS = [STORED_SHARE_KIND, 24];
 const THRESHOLD_SCHEME = 108;
 /** Those of pqveil/credential, and its kinds: issuers' keys, pending and finished credentials or balances, and holders' secrets. */
 const CREDENTIAL_SCHEMES = [120, 121, 122, 123];
@@ -31,6 +32,9 @@ const NOT_A_HEADER = /^(?:\0|[\t-\r -~]{3})/;
 /** Also true of a key that is wrapped, damaged, commented out or of a newer kind. */
 const hasLabel = (label: RegExp, text: string) =>
   [text, text.replace(/#.*/g, '')].some((form) => label.test(form.replace(/[^\w:-]/g, '')));
+
+export const isStoredShare = ([, kind, scheme]: Uint8Array) =>
+  kind === STORED_SHARE_KIND && scheme === THRESHOLD_SCHEME;
 
 /** What these contents are, in words, if they are precious. */
 export function preciousKind(data: string | Uint8Array): string | undefined {

@@ -4,6 +4,8 @@ import { fileAt } from '../key-folder.ts';
 import { signingFormat } from '../key-format.ts';
 import { countKeys } from '../key-text.ts';
 import { fields } from '../output.ts';
+import { filesIn } from '../party/folder.ts';
+import { describeShare, looksLikeShare } from '../party/stored-share.ts';
 import {
   describePoll,
   hasMemberKeys,
@@ -18,12 +20,14 @@ import { describeSchedule, looksLikeSchedule, parseSchedule } from '../schedule.
 const MAX_LISTED = 65_536;
 
 export const inspect = command({
-  summary: 'Describe a key, a ring, a poll or a key schedule',
-  details: `PATH is a file, a key folder, or - for standard input. No secret is printed.
+  summary: "Describe a key, a ring, a poll, a key schedule or a party's share",
+  details: `PATH is a file, a key's or party's folder, or - for standard input. No secret is printed.
 For a key of format 1, which should be rotated, it says how.`,
   operands: ['PATH'],
   flags: {},
   async run([given], _, output) {
+    const share = given === '-' ? undefined : [given, filesIn(given).share].find(looksLikeShare);
+    if (share) return void output.result(...(await describeShare(share)));
     const path = fileAt(given);
     const text = await readLongText(path);
     if (looksLikePoll(text)) {

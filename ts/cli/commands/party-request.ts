@@ -58,7 +58,7 @@ async function hashFile(path: string): Promise<Uint8Array> {
 }
 
 export const partyRequest = command({
-  summary: 'Ask three parties to set up, refresh, give a public key, sign or export',
+  summary: 'Ask the parties to set up, refresh, give a public key, sign or export',
   details: `OPERATION is one of ${OPERATIONS.join(', ')}. Keys and signatures are
 secp256k1's, in hexadecimal. ECDSA is not post-quantum. An export needs each party
 to run with --allow-export.`,

@@ -1,10 +1,13 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { approvalFor } from '../../threshold/index.ts';
 import { FileShareStore, startParty } from '../../threshold/node/index.ts';
 import { checkRuntime } from '../../threshold/node/tls.ts';
 import { integer } from '../arguments.ts';
 import { command } from '../command.ts';
 import { about } from '../errors.ts';
 import { loadHook } from '../hook.ts';
+import { readApprovalFile } from '../party/approval.ts';
 import { parseConfiguration } from '../party/configuration.ts';
 import { filesIn } from '../party/folder.ts';
 import { readIdentity, readPin } from '../party/pem.ts';
@@ -69,7 +72,9 @@ party.json, it serves only callers that have the secret in its credential.txt.`,
     );
     const parties = await Promise.all(
       peers.map(async (peer, at) =>
-        peer === 'browser' ? peer : { ...peer, certificate: await readPin(files.certificate(at)) },
+        peer === null || peer === 'browser'
+          ? peer
+          : { ...peer, certificate: await readPin(files.certificate(at)) },
       ),
     );
     const identity = await readIdentity(files.key, files.certificate(index));
@@ -97,6 +102,9 @@ party.json, it serves only callers that have the secret in its credential.txt.`,
             origins: [...(origins ?? []), ...pages],
           },
           authorize: counting(authorize, metrics),
+          // Read for each change, so that deleting the file withdraws the approval.
+          approval: async () =>
+            existsSync(files.approval) ? approvalFor(await readApprovalFile(files.approval)) : undefined,
           allowExport: flags['allow-export'] || allowExport,
           timeoutMs: seconds && seconds * 1000,
           onError: output.warn,

@@ -7,7 +7,7 @@ export interface Address {
   port: number;
 }
 
-export const PEER_FORM = 'HOST:PORT, like a.example:8790, or the word browser';
+export const PEER_FORM = 'HOST:PORT, like a.example:8790, the word browser, or none';
 export const CLIENTS_FORM = 'a URL with no path, like https://a.example:8793, or http:// on loopback';
 
 function parseUrl(text: string): URL | undefined {
@@ -18,7 +18,8 @@ function parseUrl(text: string): URL | undefined {
 
 const hostOf = (url: URL) => url.hostname.replace(/^\[|\]$/g, '');
 
-export function parsePeer(text: unknown): Address | 'browser' | undefined {
+export function parsePeer(text: unknown): Address | 'browser' | null | undefined {
+  if (text === null || text === 'none') return null;
   if (text === 'browser') return text;
   const url = typeof text === 'string' ? parseUrl(`tls://${text.trim()}`) : undefined;
   return url?.port ? { host: hostOf(url), port: Number(url.port) } : undefined;

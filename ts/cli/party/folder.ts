@@ -1,8 +1,6 @@
 /** The names of a party's files. */
 import { join } from 'node:path';
 
-export const INDICES = [0, 1, 2] as const;
-
 export const filesIn = (folder: string) => ({
   configuration: join(folder, 'party.json'),
   key: join(folder, 'identity.key'),
@@ -10,8 +8,9 @@ export const filesIn = (folder: string) => ({
   httpsKey: join(folder, 'https.key'),
   httpsCertificate: join(folder, 'https.crt'),
   credential: join(folder, 'credential.txt'),
+  approval: join(folder, 'approval.txt'),
   share: join(folder, 'share'),
 });
 
-/** Where one of three parties that were made together lives. */
+/** Where one of the parties that were made together lives. */
 export const localFolder = (parent: string, index: number) => join(parent, `party-${index}`);
