@@ -77,11 +77,11 @@ describe('a request', () => {
 
 test('bad options are refused', async () => {
   const store = new MemoryStore();
-  for (const options of [undefined, { index: 3, store }, { index: '0', store }, { index: 0, store: {} }]) {
+  for (const options of [undefined, { index: 7, store }, { index: '0', store }, { index: 0, store: {} }]) {
     await refusal(() => Party.open(options), 'invalid-argument');
   }
   await refusal(() => new Party(), 'invalid-argument');
-  for (const parties of [1, 4, '3']) await refusal(() => localLinks(parties), 'invalid-argument');
+  for (const parties of [1, 8, '3']) await refusal(() => localLinks(parties), 'invalid-argument');
   for (const options of [
     { link: {} },
     { timeoutMs: 0 },
@@ -103,12 +103,15 @@ describe('a stored share', () => {
     ['in base64', Buffer.from(Buffer.from(share).toString('base64')), 'malformed'],
     ['a string', 'share', 'invalid-argument'],
     ["another party's", shares[1], 'wrong-key'],
-    ['of a newer version', share.with(0, 2), 'unsupported-version'],
-    ...[3, 5, 37, 41, 73, 105, 1641, 3000, share.length - 1].map((byte) => [
+    ['of a newer version', share.with(0, 3), 'unsupported-version'],
+    ...[3, 5, 37, 41, 74, 75, 174, 206, 238, 1774, 3000, share.length - 1].map((byte) => [
       `damaged at byte ${byte}`,
       flipped(share, 8 * byte),
       'malformed',
     ]),
+    ['of an unknown mark for its digest', share.with(173, 2), 'malformed'],
+    ['of a list that lacks its owner, sealed', seal(share.with(3, 5).subarray(0, -8)), 'malformed'],
+    ['of a list out of order, sealed', seal(share.with(107, 3).subarray(0, -8)), 'malformed'],
     ['of unknown flags', share.with(4, 4), 'malformed'],
     // It has neither known flag, so it must not pass for an empty store.
     ['of unknown flags, sealed', seal(share.with(4, 4).subarray(0, -8)), 'malformed'],
@@ -147,7 +150,7 @@ describe('a stored share', () => {
     await other.run(SIGN);
     await other.attempt(SIGN, { alter: ({ round }) => (round === 4 ? new Uint8Array() : undefined) });
     const secrets = [...before, ...other.shares].flatMap((bytes) =>
-      [73, 105].map((at) => bytes.subarray(at, at + 32)),
+      [174, 206, 238].map((at) => bytes.subarray(at, at + 32)),
     );
     expect(isInMemory(Buffer.from('pqveil/1/threshold/matrix'))).toBe(true);
     expect(secrets.filter(isInMemory)).toEqual([]);

@@ -3,11 +3,12 @@ import { describe, expect, test } from 'vitest';
 import { flipped } from '../support/checks.js';
 import {
   challenges,
+  firstAfterProducts,
+  freshOf,
   join,
   mod,
   N,
   Point,
-  pairStream,
   readShare,
   sample,
   toNumber,
@@ -19,7 +20,6 @@ import { EXPORT, expectFailure, PUBLIC_KEY, quiet, REFRESH, SETUP, SIGN, Trio } 
 
 /** Rounds of a public key or an export. In a signature, those from the barrier on come one later. */
 const [LAST_PRODUCT, BARRIER, VERDICT, POINTS] = [15, 16, 19, 20];
-const PRODUCTS = 1665;
 
 const { shares } = await Trio.setUp();
 const { publicKey, secretKey } = userKey(masterKey(shares), 'alice');
@@ -102,18 +102,26 @@ test('a product that is not below the order is caught at once', async () => {
   expect(lastRound(trio, 1)).toBe(3);
 });
 
-/** The first random value after a derivation, which no one party knows: a check's coin, or a signature's nonce. */
-function firstAfterProducts(id) {
-  const streams = shares.map((share) => pairStream(readShare(share).current.seeds[0], id));
-  for (const stream of streams) stream(48 * 3 * PRODUCTS);
-  return mod(streams.reduce((sum, stream) => sum + sample(stream), 0n));
+/** What no one party knows: a check's coin, or a signature's nonce. */
+function foresee({ sent }, id) {
+  const pairs = [
+    [0, 1],
+    [0, 2],
+    [1, 2],
+  ];
+  const seeds = pairs.map(([a, b]) => readShare(shares[a]).current.seeds[b]);
+  return firstAfterProducts(
+    id,
+    seeds,
+    pairs.map((pair) => freshOf(sent, pair)),
+  );
 }
 
 describe('a party that wants the challenge before its last product', () => {
   const cancelling = (r) => [[1n, -r]];
 
   test('would pass with a wrong key if it had it', async () => {
-    const foreseen = (id) => sample(challenges(id, firstAfterProducts(id)));
+    const foreseen = (id) => sample(challenges(id, foresee(trio, id)));
     const trio = await withCheats([wrongProducts(LAST_PRODUCT, (id) => cancelling(foreseen(id)))]);
     const [{ publicKeys }] = await trio.run(PUBLIC_KEY);
     expect(publicKeys).not.toEqual([publicKey]);
@@ -178,7 +186,7 @@ describe('two holders that know the nonce', () => {
     let byRound = {};
     const cheats = [0, 1].map((held) => ({
       products(round, _, id) {
-        if (round === LAST_PRODUCT) byRound = changes(firstAfterProducts(id));
+        if (round === LAST_PRODUCT) byRound = changes(foresee(trio, id));
       },
       opening: (round, bytes, pair) => (pair === held ? byRound[round]?.(bytes) : bytes),
     }));

@@ -6,7 +6,9 @@ import { expect, test } from 'vitest';
 import { distinct, expectConstantTime } from '../support/constant-time/expectations.js';
 import { loadTraced } from '../support/constant-time/traced-module.js';
 import { variations } from '../support/constant-time/tracer/trace.js';
-import { DIMENSION, join, readShare, writeShare } from './support/formats.js';
+import { changeOf } from './support/changes.js';
+import { digestOf, join, readShare, VECTOR_BYTES, writeShare } from './support/formats.js';
+import { Group, membersOf } from './support/group.js';
 import { EXPORT, expectFailure, REFRESH, SETUP, SIGN, Trio } from './support/trio.js';
 
 /** The compiler gives these a `select` on a secret carry. The tracer reports that as control, though it is no branch. */
@@ -19,12 +21,20 @@ const LAST_SIGNING_ROUND = 22;
 const traced = await loadTraced('threshold', init);
 
 /** A random master key, and another whose three components are all 0, all 2 and all 4095. */
+const extremes = [
+  [0, 0],
+  [2, 0],
+  [255, 15],
+].map((entry) => Buffer.alloc(VECTOR_BYTES, Buffer.from(entry)));
 const keys = [
   (await Trio.setUp()).shares,
-  (await Trio.setUp()).shares.map((share, party) => {
-    const components = [0, 1].map((pair) => Array(DIMENSION).fill([0, 2, 4095][(party + pair) % 3]));
-    return writeShare(party, { ...readShare(share).current, components });
-  }),
+  (await Trio.setUp()).shares.map((share, party) =>
+    writeShare(party, {
+      ...readShare(share).current,
+      components: extremes,
+      digest: digestOf(party, extremes[party]),
+    }),
+  ),
 ];
 
 function expectBranchFree(traces) {
@@ -44,6 +54,19 @@ test.each([
     return trio.shares[0];
   }
   expectConstantTime(await traced.traces(stored, { prepare: Trio.open, run }));
+});
+
+test('a rebuild, an addition and a removal are alike', async () => {
+  const steps = [
+    ['rebuild', membersOf(0, 1, 2), { newcomers: [1] }],
+    ['add', membersOf(0, 1, 2, 3), { newcomers: [3] }],
+    ['remove', membersOf(0, 2, 3)],
+  ];
+  async function run(group) {
+    for (const step of steps) await group.run(changeOf(group.shares, ...step));
+    return group.shares[0];
+  }
+  expectConstantTime(await traced.traces(keys, { prepare: (shares) => Group.open(shares, 4), run }));
 });
 
 test('a key is derived, exported and combined alike, whatever the master key', async () => {

@@ -1,6 +1,8 @@
-// Adds the fixture of three parties' stores and a user's exported shares, if there is none.
-import { combineShares } from 'pqveil/threshold';
+// Adds the fixtures of parties' stores and of a user's exported shares, if there are none.
+import { approvalFor, combineShares } from 'pqveil/threshold';
 import { addFixture } from '../support/fixtures.js';
+import { rebuildOf } from './support/changes.js';
+import { Group } from './support/group.js';
 import { Trio, withPendingEpoch } from './support/trio.js';
 
 const users = ['alice', 'zoë@example.com'];
@@ -19,4 +21,18 @@ addFixture('threshold', {
     ...each('publicKey', results[0].publicKeys),
     secretKey: (await combineShares({ shares: exported })).secretKey,
   },
+});
+
+// Party 0 has committed the rebuild of party 3, and the others hold it as pending.
+const five = await Group.sharesOf(0, 1, 2, 3, 4);
+const [left, change] = rebuildOf(five, 3);
+const group = await Group.open(left, 5);
+const [{ publicKeys }] = await group.run({ operation: 'public-key', users: ['alice'] }, { among: [0, 1, 2] });
+await group.attempt(change, {
+  alter: ({ round, to }) => (round === 6 && to > 0 ? new Uint8Array() : undefined),
+});
+
+addFixture('threshold-members', {
+  text: { approval: approvalFor(change), users: ['alice'] },
+  bytes: { ...each('share', group.shares), publicKey: publicKeys[0] },
 });

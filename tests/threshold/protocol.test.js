@@ -1,13 +1,12 @@
 import { createHash, createPublicKey, verify } from 'node:crypto';
 import { secp256k1 } from '@noble/curves/secp256k1.js';
-import { combineShares, localLinks } from 'pqveil/threshold';
+import { localLinks } from 'pqveil/threshold';
 import { describe, expect, test } from 'vitest';
 import { hex, refusal, withStuckRandomness } from '../support/checks.js';
 import { withoutHedge } from '../support/hedge.js';
-import { chunks, join, N, readShare, times, toNumber } from './support/formats.js';
+import { chunks, join, N, readShare, times, toEntries, toNumber } from './support/formats.js';
 import { masterKey, userKey } from './support/lakey.js';
-import { plainParty } from './support/plain-party.js';
-import { EXPORT, expectFailure, PUBLIC_KEY, REFRESH, SETUP, SIGN, Trio } from './support/trio.js';
+import { expectFailure, PUBLIC_KEY, REFRESH, SETUP, SIGN, Trio } from './support/trio.js';
 
 const { shares } = await Trio.setUp();
 const master = masterKey(shares);
@@ -70,26 +69,6 @@ test('signatures have a low s, verify elsewhere, and give back their keys', asyn
   }
 });
 
-test.each([
-  [0, PUBLIC_KEY],
-  [1, SIGN],
-  [2, EXPORT],
-])('a plain party %i sets up, refreshes and derives with two shipped ones', async (index, request) => {
-  const trio = await Trio.open();
-  trio.parties[index] = plainParty(index, trio.stores[index]);
-  for (const each of [SETUP, REFRESH]) {
-    const results = await trio.run(each);
-    expect(results).toEqual(Array(3).fill(results[index]));
-  }
-  const key = userKey(masterKey(trio.shares), 'alice');
-  const results = await trio.run(request);
-  expect(results[index].publicKeys).toEqual([key.publicKey]);
-  if (request === EXPORT)
-    expect(await combineShares({ shares: results.map(({ shares }) => shares[0]) })).toEqual(key);
-  else expect(results).toEqual(Array(3).fill(results[index]));
-  expect((await Trio.open(trio.shares)).parties[index].epoch).toBe(2);
-});
-
 test('a second set-up changes nothing', async () => {
   const trio = await Trio.open(shares);
   expect(await trio.run(SETUP)).toEqual(Array(3).fill({ keyId: hex(master.keyId), epoch: 1 }));
@@ -108,8 +87,8 @@ describe('randomness', () => {
     const epochs = trios.flatMap((trio) => trio.shares.map((share) => readShare(share).current));
     expect(distinct(epochs.map(({ keyId }) => keyId))).toBe(2);
     expect(distinct(epochs.map(({ name }) => name))).toBe(4);
-    expect(distinct(epochs.map(({ seeds }) => seeds[0]))).toBe(12);
-    const components = epochs.map(({ components }) => components[0]);
+    expect(distinct(epochs.flatMap(({ seeds }) => seeds))).toBe(12);
+    const components = epochs.flatMap(({ components }) => components).map(toEntries);
     expect(new Set(components.map(String)).size).toBe(12);
     for (const component of components) expect(new Set(component.map((entry) => entry >> 8)).size).toBe(16);
   });
@@ -148,7 +127,7 @@ describe('a replayed request', () => {
       nonces.push(nonceOf(await signWithFresh(trio, fresh)));
       greetings.push(...trio.sent.filter(({ round }) => round === 1).map(({ message }) => message));
     }
-    expect(distinct(greetings)).toBe(3 + 3);
+    expect(distinct(greetings)).toBe(6 + 6);
     expect(distinct(nonces)).toBe(4);
   });
 

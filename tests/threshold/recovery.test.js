@@ -1,6 +1,6 @@
 import { localLinks, Party } from 'pqveil/threshold';
 import { describe, expect, test } from 'vitest';
-import { hex } from '../support/checks.js';
+import { expectSharing } from './support/changes.js';
 import { join, MESSAGE, readShare, requestDigest } from './support/formats.js';
 import { masterKey, userKey } from './support/lakey.js';
 import { expectFailure, PUBLIC_KEY, quiet, REFRESH, SETUP, Trio, withPendingEpoch } from './support/trio.js';
@@ -10,41 +10,16 @@ const master = masterKey(shares);
 const { publicKey } = userKey(master, 'alice');
 const undecided = await withPendingEpoch(shares);
 
-/** Runs a request in which `victim` dies at its `step`, counting before and after each send and save. */
 async function killedAt(stored, request, victim, step) {
   const trio = await Trio.open(stored);
-  let steps = 0;
-  function tick() {
-    if (steps++ >= step) throw new Error('killed');
-  }
-  const mortal =
-    (work) =>
-    async (...args) => {
-      tick();
-      await work(...args);
-      tick();
-    };
-  const store = trio.stores[victim];
-  store.save = mortal(store.save.bind(store));
-  await trio.attempt(request, {
-    wrap: (link, party) => (party === victim ? { ...link, send: mortal(link.send) } : link),
-  });
-  return { left: trio.shares, wasKilled: steps > step };
+  return { wasKilled: await trio.kill(request, victim, step), left: trio.shares };
 }
 
-/** Reopens the stores, and expects a request to leave one epoch, of which each component has two equal copies. */
+/** Reopens the stores, and expects a request to leave one epoch. */
 async function recovered(stored, request = SETUP) {
   const trio = await Trio.open(stored);
   const [result] = await trio.run(request);
-  const held = trio.shares.map(readShare);
-  for (const [party, { current, pending }] of held.entries()) {
-    const next = held[(party + 1) % 3].current;
-    expect(pending).toBeUndefined();
-    expect(String([hex(current.name), hex(current.seeds[1]), current.components[1]])).toBe(
-      String([hex(next.name), hex(next.seeds[0]), next.components[0]]),
-    );
-  }
-  return { result, epoch: held[0].current.number, key: masterKey(trio.shares) };
+  return { result, epoch: trio.parties[0].epoch, key: expectSharing(trio.shares, [0, 1, 2]) };
 }
 
 describe.each([
@@ -144,9 +119,21 @@ describe('a party whose store does not fit is named, and nothing is overwritten'
 describe('a two-faced party', () => {
   const { current, pending } = readShare(undecided[2]);
 
+  const [NO_CERTIFICATES, FRESH] = [Buffer.alloc(32), Buffer.alloc(32)];
+
   function face(parties, request, name, favoured) {
     const links = localLinks(3);
-    const greeting = join(MESSAGE, [1], Buffer.alloc(32), requestDigest(request), current.name, name);
+    const greeting = join(
+      MESSAGE,
+      [1],
+      Buffer.alloc(32),
+      requestDigest(request),
+      current.name,
+      name,
+      NO_CERTIFICATES,
+      [7, 0],
+      FRESH,
+    );
     const runs = [];
     async function echoId() {
       await links[2].receive(favoured);

@@ -22,7 +22,8 @@ const FRAMING = [
   ['truncated', (message) => message.subarray(0, message.length > 4 ? -1 : 2)],
   ['malformed', (message) => join(message, [0])],
   ['out-of-order', (message) => flipped(message, 24)],
-  ['unsupported-version', (message) => message.with(0, 2)],
+  ['unsupported-version', (message) => message.with(0, 3)],
+  ['unsupported-version', (message) => message.with(0, 1)],
   ['wrong-kind', (message) => message.with(1, 22)],
   ['unknown-scheme', (message) => message.with(2, 255)],
 ];
@@ -60,11 +61,11 @@ async function expectFraming(request, round, side, [code, change]) {
 }
 
 describe.each([SETUP, REFRESH])('in a $operation', (request) => {
-  /** Where each field begins. A greeting has a nonce, a digest and two names. */
+  /** Where each field begins. A greeting has a nonce, a digest, two names, a digest, two bytes and the pair's. */
   const FIELDS = [
-    [0, 32, 64, 96, 100, 132, 164, 168],
+    [0, 32, 64, 96, 100, 132, 164, 168, 200, 232, 233, 234],
     [0, 63],
-    [0, 32],
+    request === SETUP ? [0, 32] : [0],
     [0, 32],
     [0, 32, 36],
   ];

@@ -1,7 +1,9 @@
 import { combineShares } from 'pqveil/threshold';
 import { describe, test } from 'vitest';
 import { expectNoResidue, expectWipedBy } from '../support/wiping.js';
-import { fromEntries, readShare } from './support/formats.js';
+import { readShare } from './support/formats.js';
+import { Group } from './support/group.js';
+import { CHANGES } from './support/sharings.js';
 import { EXPORT, quiet, REFRESH, SIGN, Trio } from './support/trio.js';
 
 describe('nothing is left of', () => {
@@ -10,6 +12,11 @@ describe('nothing is left of', () => {
       const trio = await Trio.setUp();
       await trio.run(SIGN);
       await combineShares({ shares: (await trio.run(EXPORT)).map(({ shares }) => shares[0]) });
+    }, Trio.open));
+
+  test('what a change of members hands over or adds', () =>
+    expectNoResidue(async () => {
+      for (const [, shares, change] of CHANGES) await (await Group.open(shares)).run(change);
     }, Trio.open));
 });
 
@@ -21,9 +28,6 @@ describe('a secret is found while it is live, and not afterwards:', () => {
     const wrap = (link) => ({ ...link, send() {} });
     const outcomes = trio.attempt(REFRESH, { wrap, signal: controller.signal });
     await quiet();
-    await expectWipedBy(
-      () => Promise.all([controller.abort(), outcomes]),
-      [...seeds, ...components.map(fromEntries)],
-    );
+    await expectWipedBy(() => Promise.all([controller.abort(), outcomes]), [seeds, components].flat());
   });
 });

@@ -8,7 +8,7 @@ import {
   N,
   Point,
   readShare,
-  times,
+  sumOf,
   toEntries,
   toScalars,
 } from './formats.js';
@@ -27,14 +27,11 @@ export function matrix(keyId, user) {
 export const product = (rows, key) =>
   rows.map((row) => row.reduce((sum, h, i) => sum + h * key[i], 0) % 4096);
 
-/** The sum of the three stored shares' first components. */
+/** The sum of every component, from the first two stored shares. */
 export function masterKey(shares) {
-  const epochs = shares.map((share) => readShare(share).current);
-  const entries = times(
-    DIMENSION,
-    (i) => epochs.reduce((sum, { components }) => sum + components[0][i], 0) % 4096,
-  );
-  return { keyId: epochs[0].keyId, entries };
+  const [first, second] = shares.filter(Boolean).map((share) => readShare(share).current);
+  const terms = first.members.map(({ index }) => [1, first.components[index] ?? second.components[index]]);
+  return { keyId: first.keyId, entries: toEntries(sumOf(...terms)) };
 }
 
 export function userKey({ keyId, entries }, user) {

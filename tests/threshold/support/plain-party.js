@@ -1,35 +1,27 @@
 // One party in plain JavaScript. It checks nothing, so that it can go on after it has cheated.
 //
-// A cheat has any of these hooks:
-//   greeting(peer, bytes), contribution(peer, bytes)   give what that peer is told; later rounds stick to the story
+// Besides those of plain-epochs.js, a cheat has any of these hooks:
 //   products(round, records, id)                       changes this party's own z and c before it sends them
 //   opening(round, bytes, pair)                        gives the component to vouch for instead
-import { randomBytes } from 'node:crypto';
 import {
   challenges,
   chunks,
-  DIMENSION,
   EXPORTED,
   join,
-  littleEndian,
-  MESSAGE,
   mod,
   N,
-  NO_NAME,
   Point,
-  pairStream,
-  readShare,
-  requestDigest,
   sample,
   seal,
+  sumOf,
   times,
   toEntries,
   toNumber,
   toScalars,
   transcript,
-  writeShare,
 } from './formats.js';
 import { matrix, product } from './lakey.js';
+import { PlainEpochs } from './plain-epochs.js';
 
 const ZERO = [0n, 0n];
 /** Σ coefficient·share. */
@@ -37,70 +29,24 @@ const linear = (...terms) => [0, 1].map((pair) => mod(terms.reduce((sum, [c, x])
 const add = (a, b) => [a[0] + b[0], a[1] + b[1]];
 const xor = (a, b, ab) => [0, 1].map((pair) => a[pair] + b[pair] - 2n * ab[pair]);
 
-class PlainParty {
-  round = 0;
+class PlainParty extends PlainEpochs {
   records = [];
+  place = this.parties.indexOf(this.index);
 
-  constructor(index, store, link, cheat) {
-    Object.assign(this, { index, store, link, cheat, peers: [(index + 2) % 3, (index + 1) % 3] });
-  }
-
+  /** With the previous party and the next. */
   async exchange(bodies) {
-    this.round++;
-    for (const [i, peer] of this.peers.entries())
-      this.link.send(peer, join(MESSAGE, [this.round], bodies[i]));
-    const received = [];
-    for (const peer of this.peers) received.push(Buffer.from(await this.link.receive(peer)).subarray(4));
-    return received;
+    const received = await this.exchangeEach((peer) => bodies[this.peers.indexOf(peer)]);
+    return this.peers.map((peer) => received[peer]);
   }
 
-  byParty(mine, [previous, next]) {
-    return join(...times(3, (party) => [mine, next, previous][(party + 3 - this.index) % 3]));
-  }
-
-  async agree(request) {
-    this.epoch = readShare(this.store.share).current;
-    const name = this.epoch?.name ?? NO_NAME;
-    const greeting = join(randomBytes(32), requestDigest(request), name, name);
-    const mine = this.peers.map((peer) => this.cheat.greeting?.(peer, greeting) ?? greeting);
-    const theirs = await this.exchange(mine);
-    const ids = mine.map((own) =>
-      transcript('id', ['greetings', this.byParty(own, theirs)], ['epoch', name])('id')(64),
-    );
-    await this.exchange(ids);
-    this.id = ids[0];
-  }
-
-  async rekey() {
-    const forAll = randomBytes(32);
-    const mine = this.peers.map((peer) =>
-      join(this.cheat.contribution?.(peer, forAll) ?? forAll, randomBytes(32)),
-    );
-    const theirs = await this.exchange(mine);
-    const joint = (name, contributions) =>
-      transcript(name, ['id', this.id], ['contributions', contributions]);
-    const head = (bytes) => bytes.subarray(0, 32);
-    const alls = mine.map((own) => joint('all', this.byParty(head(own), theirs.map(head))));
-    const pairs = [
-      [theirs[0], mine[0]],
-      [mine[1], theirs[1]],
-    ].map((both) => joint('pair', join(...both.map((bytes) => bytes.subarray(32)))));
-    await this.exchange([0, 1].map((i) => join(alls[i]('tag')(32), pairs[i]('confirmation')(32))));
-
-    const old = this.epoch;
-    const offsets = ['offset 0', 'offset 1'].map((label) => toEntries(alls[0](label)(2 * DIMENSION)));
-    offsets.push(times(DIMENSION, (i) => 8192 - offsets[0][i] - offsets[1][i]));
-    const components = pairs.map((pair, i) =>
-      old
-        ? old.components[i].map((entry, j) => (entry + offsets[(this.index + i) % 3][j]) % 4096)
-        : toEntries(pair('component')(2 * DIMENSION)),
-    );
-    const number = littleEndian((old?.number ?? 0) + 1, 4);
-    const names = alls.map((all) => join(old?.keyId ?? all('key id')(32), number, all('tag')(32)));
-    await this.exchange(names);
-    const seeds = pairs.map((pair) => pair('seed')(32));
-    this.store.share = writeShare(this.index, { name: names[0], seeds, components });
-    return { keyId: head(names[0]).toString('hex'), epoch: number.readUInt32LE() };
+  /** The next party's component and the previous one's. The lowest party's takes in those of the absent. */
+  key() {
+    const { members, components } = this.epoch;
+    const absent = members.map(({ index }) => index).filter((index) => !this.parties.includes(index));
+    const parts = (peer) => (peer === this.parties[0] ? [peer, ...absent] : [peer]);
+    return this.peers
+      .toReversed()
+      .map((peer) => toEntries(sumOf(...parts(peer).map((j) => [1, components[j]]))));
   }
 
   random() {
@@ -152,8 +98,8 @@ class PlainParty {
 
   async derive(users) {
     const rows = users.flatMap((user) => matrix(this.epoch.keyId, user));
-    const z = this.epoch.components.map((component) => product(rows, component));
-    const bit = (j, row, b) => [0, 1].map((i) => BigInt((this.index + i) % 3 === j && (z[i][row] >> b) & 1));
+    const z = this.key().map((component) => product(rows, component));
+    const bit = (j, row, b) => [0, 1].map((i) => BigInt((this.place + i) % 3 === j && (z[i][row] >> b) & 1));
     const grid = (width, cell) => times(rows.length, (row) => times(width, (b) => cell(row, b)));
     const multiplyGrid = async (width, factors) => {
       const products = await this.multiply(grid(width, factors).flat());
@@ -211,21 +157,29 @@ class PlainParty {
 
   async run(request) {
     await this.agree(request);
-    if (!request.users) return this.rekey();
-    this.streams = this.epoch.seeds.map((seed) => pairStream(seed, this.id));
+    if (this.hasFormat1 && !request.members) await this.migrate();
+    if (!request.users) return this.rekey(request);
+    this.streams = this.peers.map((peer) => this.pairs[peer](['seed', this.epoch.seeds[peer]])('scalars'));
     const keys = await this.derive(request.users);
     if (request.operation === 'sign') return this.sign(keys, request.digests);
     await this.check();
     const publicKeys = (await this.open([], keys)).map((point) => point.toBytes());
     if (request.operation === 'public-key') return { publicKeys };
     const share = (key, i) =>
-      seal(join(EXPORTED, [this.index], this.id.subarray(0, 16), publicKeys[i], toScalars(key)));
+      seal(join(EXPORTED, [this.place], this.id.subarray(0, 16), publicKeys[i], toScalars(key)));
     return { publicKeys, shares: keys.map(share) };
   }
 }
 
 /** Stands in for a `Party`. */
-export const plainParty = (index, store, cheat = {}) => ({
-  run: ({ request, link }) =>
-    new PlainParty(index, store, link, cheat).run(request).finally(() => link.close()),
-});
+export function plainParty(index, store, cheat = {}) {
+  const play = (task, link, members) =>
+    new PlainParty(index, store, link, members, cheat).run(task).finally(() => link.close());
+  return {
+    change: ({ change, link }) => play(change, link, change.members),
+    run({ request, link, parties = [0, 1, 2], members = [] }) {
+      const listed = (index) => members.find((member) => member.index === index) ?? { index };
+      return play(request, link, parties.map(listed));
+    },
+  };
+}

@@ -1,7 +1,9 @@
-// Three parties in one process, with their stores and messages in view.
-import { localLinks, Party, PqveilError } from 'pqveil/threshold';
+// The usual requests, and three parties to run them.
+import { PqveilError } from 'pqveil/threshold';
 import { expect } from 'vitest';
-import { times } from './formats.js';
+import { Group } from './group.js';
+
+export { MemoryStore } from './group.js';
 
 export const SETUP = { operation: 'setup' };
 export const REFRESH = { operation: 'refresh' };
@@ -12,78 +14,16 @@ export const SIGN = { operation: 'sign', users: ['alice'], digests: [new Uint8Ar
 /** Local links and stores use only microtasks, so by then every party has done all that it can. */
 export const quiet = () => new Promise(setImmediate);
 
-export class MemoryStore {
-  constructor(share) {
-    this.share = share;
-  }
-
-  async load() {
-    return this.share;
-  }
-
-  async save(share) {
-    this.share = share.slice();
-  }
-}
-
-export class Trio {
+export const Trio = {
   /** From these stored shares, or empty. */
-  static async open(shares = []) {
-    const trio = new Trio();
-    trio.stores = times(3, (index) => new MemoryStore(shares[index]));
-    trio.parties = await Promise.all(
-      trio.stores.map((store, index) => Party.open({ index, store, allowExport: true })),
-    );
-    return trio;
-  }
+  open: (shares) => Group.open(shares, 3),
 
-  static async setUp() {
+  async setUp() {
     const trio = await Trio.open();
     await trio.run(SETUP);
     return trio;
-  }
-
-  get shares() {
-    return this.stores.map(({ share }) => share);
-  }
-
-  /**
-   * Each party's `{ value }` or `{ error }`, for one request or a list of three. `sent` then lists the messages.
-   * `alter({ from, to, round, message })` may give another message, and `wrap(link, index)` another link.
-   */
-  attempt(request, { alter, wrap, ...options } = {}) {
-    const sent = [];
-    this.sent = sent;
-    const links = localLinks(3).map((link, from) => ({
-      ...link,
-      send(to, message) {
-        const entry = { from, to, round: message[3], message: new Uint8Array(message) };
-        sent.push(entry);
-        link.send(to, alter?.(entry) ?? message);
-      },
-    }));
-    const outcomes = this.parties.map((party, index) =>
-      party
-        .run({
-          request: request[index] ?? request,
-          link: wrap?.(links[index], index) ?? links[index],
-          ...options,
-        })
-        .then(
-          (value) => ({ value }),
-          (error) => ({ error }),
-        ),
-    );
-    return Promise.all(outcomes);
-  }
-
-  /** The three results. */
-  async run(request, options) {
-    const outcomes = await this.attempt(request, options);
-    for (const { error } of outcomes) if (error) throw error;
-    return outcomes.map(({ value }) => value);
-  }
-}
+  },
+};
 
 /** The stores after a refresh whose acknowledgements were all spoilt, so that each holds two epochs. */
 export async function withPendingEpoch(shares) {
