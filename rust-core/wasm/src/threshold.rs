@@ -56,6 +56,7 @@ fn read_share(party: u8, stored: Option<Vec<u8>>) -> Result<ShareStatus> {
 
 /// Starts the machine of an approved change. `newcomers` has a bit for each index.
 #[export]
+#[allow(clippy::too_many_arguments, reason = "only numbers and bytes cross the boundary")]
 fn start_change(
     handle: u64,
     party: u8,
@@ -77,6 +78,7 @@ fn start_change(
 
 /// Starts a machine, whose result is for [`read_result`].
 #[export]
+#[allow(clippy::too_many_arguments, reason = "only numbers and bytes cross the boundary")]
 fn start_request(
     handle: u64,
     party: u8,
