@@ -88,7 +88,7 @@ test("both backends prove a preimage of node:crypto's digest, in the fullest sin
   const secret = new Uint8Array(randomBytes(55));
   const digest = new Uint8Array(sha256(secret));
   const about = (output) => circuit.statement({ inputs: ['secret'], outputs: [output] });
-  for (const backend of ['vole', 'zkbpp']) {
+  for (const backend of ['vole', 'zkbpp', 'unruh']) {
     const proof = about(digest).prove({ secrets: [secret], backend });
     expect([digest, flipped(digest, 0)].map((each) => about(each).verify({ proof }))).toEqual([true, false]);
     if (backend === 'vole') expect(proof.length).toBeLessThanOrEqual(55_000);

@@ -1,4 +1,4 @@
-// The shipped WebAssembly against the plain reference's honest and cheating provers of circuits, under both backends.
+// The shipped WebAssembly against the plain reference's honest and cheating provers of circuits, under every backend.
 // A deviation that the challenge cannot see must verify, which shows that its twin fails for the deviation alone.
 
 import { Circuit } from 'pqveil/proof';

@@ -6,7 +6,7 @@ import { isInMemory } from '../support/memory.js';
 import { circuitTamperings } from '../support/proof-fields.js';
 import { evaluatePlainly, randomCircuit, seeded, toNumber } from './support/circuits.js';
 
-const BACKENDS = ['vole', 'zkbpp'];
+const BACKENDS = ['vole', 'zkbpp', 'unruh'];
 const LINEAR = ['XOR', 'INV', 'NOT', 'EQ', 'EQW'];
 const ALL = [...LINEAR, 'AND', 'MAND'];
 const context = 'context';
@@ -146,16 +146,17 @@ describe('kinds of proof', () => {
   beforeAll(async () => {
     const made = await example('kinds', USUAL);
     statement = made.statement;
-    const choices = [{}, { profile: 'short' }, { backend: 'zkbpp' }];
+    const choices = [{}, { profile: 'short' }, { backend: 'zkbpp' }, { backend: 'unruh' }];
     proofs = choices.map((options) => statement.prove({ secrets: made.secrets, ...options }));
   });
 
   test.each([
-    [{}, [true, true, true]],
-    [{ backend: 'vole' }, [true, true, false]],
-    [{ backend: 'zkbpp' }, [false, false, true]],
-    [{ profile: 'fast' }, [true, false, false]],
-    [{ backend: 'vole', profile: 'short' }, [false, true, false]],
+    [{}, [true, true, true, true]],
+    [{ backend: 'vole' }, [true, true, false, false]],
+    [{ backend: 'zkbpp' }, [false, false, true, false]],
+    [{ backend: 'unruh' }, [false, false, false, true]],
+    [{ profile: 'fast' }, [true, false, false, false]],
+    [{ backend: 'vole', profile: 'short' }, [false, true, false, false]],
   ])('a verifier that asks for %j takes those alone', (options, verdicts) => {
     expect(proofs.map((proof) => statement.verify({ proof, ...options }))).toEqual(verdicts);
   });

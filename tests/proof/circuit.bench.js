@@ -59,7 +59,8 @@ export const subjects = [
   sha256({ backend: 'vole', profile: 'fast' }, { time: { prove: 15, verify: 15 }, size: { proof: 55_000 } }),
   sha256({ backend: 'vole', profile: 'short' }),
   sha256({ backend: 'zkbpp' }, { time: { prove: 25, verify: 20 } }),
-  ...['vole', 'zkbpp'].flatMap((backend) => [
+  sha256({ backend: 'unruh' }),
+  ...['vole', 'zkbpp', 'unruh'].flatMap((backend) => [
     ofSize(100_000, backend),
     ofSize(1_000_000, backend, { growth: { from: nameOf(100_000, backend), factor: 12.5 } }),
   ]),

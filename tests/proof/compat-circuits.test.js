@@ -2,12 +2,14 @@ import { Circuit, sha256Circuit } from 'pqveil/proof';
 import { expect, test } from 'vitest';
 import { readFixture } from '../support/fixtures.js';
 
-const { text, bytes } = readFixture('proof-circuit');
+const { text, bytes: released } = readFixture('proof-circuit');
+const bytes = { ...readFixture('proof-circuit-unruh').bytes, ...released };
 
 test.each([
   ['fast', { backend: 'vole', profile: 'fast' }],
   ['short', { backend: 'vole', profile: 'short' }],
   ['zkbpp', { backend: 'zkbpp' }],
+  ['unruh', { backend: 'unruh' }],
 ])('a stored circuit keeps its id, and its %s proof verifies', async (name, options) => {
   const circuit = await Circuit.fromBristol(text.bristol);
   expect(circuit.id).toBe(text.id);

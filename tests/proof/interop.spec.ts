@@ -27,7 +27,7 @@ for (const hash of ['shake256', 'rainhash'] as const) {
   });
 }
 
-for (const backend of ['vole', 'zkbpp'] as const) {
+for (const backend of ['vole', 'zkbpp', 'unruh'] as const) {
   test(`a circuit under ${backend}: each side verifies the other`, async ({ page }) => {
     const statement = (await Circuit.fromBristol(AND)).statement({ inputs: ['secret', 1n], outputs: [1n] });
     const browser = await page.evaluate(

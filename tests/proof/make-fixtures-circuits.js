@@ -34,3 +34,7 @@ addFixture('proof-circuit', {
     zkbpp: prove({ backend: 'zkbpp' }),
   },
 });
+addFixture('proof-circuit-unruh', {
+  text: { bristol, context },
+  bytes: { known, firstOutput: outputs[0], secondOutput: outputs[1], unruh: prove({ backend: 'unruh' }) },
+});

@@ -62,6 +62,7 @@ export const targets = [
   circuitProof('vole fast', {}, 10),
   circuitProof('vole short', { profile: 'short' }, 0),
   circuitProof('zkbpp', { backend: 'zkbpp' }, 10),
+  circuitProof('unruh', { backend: 'unruh' }, 10),
   preimageProof('rainhash', 3),
   preimageProof('shake256', 0),
 ];

@@ -41,7 +41,7 @@ const preimageOf = (preimage, digestLength) => async () => {
 };
 
 export const inputs = [
-  ...['vole', 'zkbpp'].map((backend) =>
+  ...['vole', 'zkbpp', 'unruh'].map((backend) =>
     circuitFile(
       `wires, ${backend}`,
       WIRES,
@@ -105,7 +105,7 @@ export const inputs = [
       const statement = await smallStatement();
       return [statement.prove({ secrets: [3n], backend: 'zkbpp' }), (proof) => statement.verify({ proof })];
     },
-    { usual: 100 * KiB, limit: 64 * MiB },
+    { usual: 100 * KiB, limit: 256 * MiB },
   ),
   { name: 'preimage', usual: 32, limit: 1087, prepare: (size) => preimageOf(zeros(size)) },
   {

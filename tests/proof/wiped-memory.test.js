@@ -14,7 +14,7 @@ describe('nothing is left of', () => {
     ),
   );
 
-  test.each(['vole', 'zkbpp'])("a circuit's wires under %s", async (backend) => {
+  test.each(['vole', 'zkbpp', 'unruh'])("a circuit's wires under %s", async (backend) => {
     const builder = new CircuitBuilder();
     builder.output(builder.lessThan(builder.input(256), builder.input(256)));
     const circuit = await builder.build();

@@ -22,19 +22,21 @@ function fieldsOf({ witness, degree }) {
 }
 
 /** The same for a ZKB++ proof, whose challenge says which repetitions carry a share of the input. */
-function zkbppFieldsOf(proof, { input, ands }) {
-  const fields = { version: 1, kind: 1, scheme: 1, challenge: 55, salt: 32 };
-  for (let i = 0; i < 219; i++) {
+function zkbppFieldsOf(proof, { input, ands, isUnruh }) {
+  const [repetitions, seed] = isUnruh ? [438, 32] : [219, 16];
+  const fields = { version: 1, kind: 1, scheme: 1, challenge: Math.ceil(repetitions / 4), salt: 32 };
+  for (let i = 0; i < repetitions; i++) {
     const opensLastParty = (proof[3 + (i >> 2)] >> (6 - 2 * (i % 4))) & 3;
     const parts = {
-      commitment: 32,
+      commitment: 2 * seed,
+      ...(isUnruh && { 'Unruh commitment': seed + (opensLastParty ? 0 : input) + ands }),
       ands,
-      'first seed': 16,
-      'second seed': 16,
+      'first seed': seed,
+      'second seed': seed,
       ...(opensLastParty && { input }),
     };
-    // Repetitions run in two batches, and these are the ends of both.
-    if (![0, 127, 128, 218].includes(i))
+    // Repetitions run in batches of 128. These are the two ends, and the first seam.
+    if (![0, 127, 128, repetitions - 1].includes(i))
       fields[`skipped ${i}`] = Object.values(parts).reduce((a, b) => a + b);
     else for (const [name, length] of Object.entries(parts)) fields[`${name} ${i}`] = length;
   }
@@ -46,7 +48,9 @@ export const tamperings = (proof, shape) => tamperingsOf(proof, fieldsOf(shape))
 export function circuitTamperings(proof, backend, { secretBits, andGates }) {
   const [input, ands] = [secretBits, andGates].map((bits) => Math.ceil(bits / 8));
   if (backend === 'vole') return tamperings(proof, { witness: input + ands, degree: 2 });
-  return tamperingsOf(proof, zkbppFieldsOf(proof, { input, ands })).filter(([name]) => !/skipped/.test(name));
+  return tamperingsOf(proof, zkbppFieldsOf(proof, { input, ands, isUnruh: backend === 'unruh' })).filter(
+    ([name]) => !/skipped/.test(name),
+  );
 }
 
 /** Copies of `proof`, by name: with a bit flipped at either end of each field, and of wrong lengths. */

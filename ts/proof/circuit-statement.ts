@@ -16,10 +16,10 @@ import type { ProofProfile } from './preimage-statement.ts';
 import { type CircuitValue, type Slot, slots, valueList } from './values.ts';
 
 /** VOLE-in-the-head, whose proofs are smaller, or ZKB++. */
-export type ProofBackend = 'vole' | 'zkbpp';
+export type ProofBackend = 'vole' | 'zkbpp' | 'unruh';
 
-/** Room for a ZKB++ proof of the largest circuit. */
-const MAX_PROOF_BYTES = 64 << 20;
+/** Room for a proof of the largest circuit under Unruh's transform. */
+const MAX_PROOF_BYTES = 256 << 20;
 
 function isSecret({ name, value }: Slot): boolean {
   if (typeof value === 'string' && value !== 'secret') {

@@ -54,7 +54,7 @@ const CASES: &[Cases] = &[
     ("picnic", signatures::picnic, &["picnic-l1-fs", "picnic-l3-ur", "picnic-l5-fs"]),
     ("kkw", kkw::run, &["kkw1-fast", "kkw5-fast"]),
     ("preimage", proofs::preimage, &["shake256", "rainhash"]),
-    ("circuit", proofs::circuit, &["vole", "zkbpp"]),
+    ("circuit", proofs::circuit, &["vole", "zkbpp", "unruh"]),
     ("oprf-query", oprf::query, &["aes", "am"]),
     ("oprf-session", oprf::session, &["aes", "am", "am-trusted-client"]),
     ("threshold", threshold::run, &["sign", "export", "change"]),

@@ -18,7 +18,7 @@ const LIMITS =
   'Anyone can test guesses against the hash, so only a random secret stays secret. Each proof answers a ' +
   'fresh nonce from the server, and cannot be used twice.';
 
-const BACKENDS: Record<ProofBackend, string> = { vole: 'VOLE-in-the-head', zkbpp: 'ZKB++' };
+const BACKENDS = { vole: 'VOLE-in-the-head', zkbpp: 'ZKB++' } satisfies Partial<Record<ProofBackend, string>>;
 
 const STEPS = {
   build: { name: 'Build', detail: 'Your browser builds the circuit' },

@@ -12,7 +12,7 @@ pqveil_fuzz::target!(parsers);
 const CIRCUIT: &[u8] = b"3 7\n2 2 2\n1 1\n2 1 0 2 4 AND\n2 1 1 3 5 XOR\n2 1 4 5 6 AND\n";
 
 fn parsers() -> Vec<Parser> {
-    vec![preimage("shake256"), preimage("rainhash"), circuit("vole"), circuit("zkbpp")]
+    vec![preimage("shake256"), preimage("rainhash"), circuit("vole"), circuit("zkbpp"), circuit("unruh")]
 }
 
 fn preimage(hash: &str) -> Parser {

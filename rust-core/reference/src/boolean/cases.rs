@@ -4,7 +4,11 @@ use crate::boolean::{cheating, value_bytes};
 use crate::line::Line;
 
 pub fn print() {
-    for (backend, cases) in [("vole", cheating::with_vole()), ("zkbpp", cheating::with_zkbpp())] {
+    for (backend, cases) in [
+        ("vole", cheating::with_vole()),
+        ("zkbpp", cheating::with_zkbpp(false)),
+        ("unruh", cheating::with_zkbpp(true)),
+    ] {
         for cheating::Case { name, statement, proof, is_valid } in cases {
             let input = |input: &Option<Vec<bool>>| {
                 input.as_ref().map_or("secret".into(), |wires| hex::encode(value_bytes(wires)))

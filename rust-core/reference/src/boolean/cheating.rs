@@ -1,6 +1,6 @@
 //! Provers that deviate, under each backend, on one random circuit.
 
-use super::{Bristol, FAST, Gate, Part, Statement, with_zkbpp};
+use super::{Bristol, FAST, Gate, Part, Statement};
 use crate::bits;
 use crate::flaw::Flaw;
 use crate::format::{HEADER_BYTES, Kind};
@@ -136,12 +136,13 @@ pub fn zkbpp_cheats(honest: &Statement, secret: &[bool]) -> Vec<cheating::Case> 
     groups.into_iter().flatten().collect()
 }
 
-/// The cases for the ZKB++ backend.
-pub fn with_zkbpp() -> Vec<Case> {
+/// The cases for a ZKB++ backend.
+pub fn with_zkbpp(is_unruh: bool) -> Vec<Case> {
     let (honest, secret) = honest();
+    let honest = Statement { is_unruh, ..honest };
     let wrap = |cheating::Case { name, output, proof, is_valid, .. }| {
         let statement = Statement { output: bits::unpack(&output), ..honest.clone() };
-        Case { name, statement, proof: [with_zkbpp::header(), proof].concat(), is_valid }
+        Case { name, statement, proof: [honest.zkbpp_header(), proof].concat(), is_valid }
     };
     let prove = |statement: &Statement| statement.prove_with_zkbpp(&secret, RANDOMNESS);
     let replays = replays(&honest, &prove(&honest));

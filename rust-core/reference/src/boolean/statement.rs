@@ -1,4 +1,4 @@
-//! What both backends prove.
+//! What every backend prove.
 
 use std::ops::BitXor;
 
@@ -23,6 +23,8 @@ pub struct Statement {
     pub flaw: Flaw,
     /// The same, for the circuit's id.
     pub id_flaw: Flaw,
+    /// Whether ZKB++ takes Unruh's transform, at level 5.
+    pub is_unruh: bool,
 }
 
 /// A value as the API has it: a big-endian number whose bit i is wire i.
@@ -46,6 +48,7 @@ impl Statement {
             context: b"a context".to_vec(),
             flaw: Flaw::None,
             id_flaw: Flaw::None,
+            is_unruh: false,
         };
         statement.output = statement.evaluate(&secrets.concat(), |a, b| a & b);
         (statement, secrets)
@@ -85,7 +88,8 @@ impl Statement {
     pub(super) fn transcript(&self, header: &[u8], output: &[u8]) -> Transcript {
         let is_secret: Vec<u8> = self.inputs.iter().map(|input| u8::from(input.is_none())).collect();
         let public: Vec<bool> = self.inputs.iter().flatten().flatten().copied().collect();
-        let mut transcript = Transcript::flawed(128, "pqveil/1/proof/circuit", self.flaw);
+        let mut transcript =
+            Transcript::flawed(if self.is_unruh { 256 } else { 128 }, "pqveil/1/proof/circuit", self.flaw);
         transcript.append("header", header).append("circuit", &self.circuit.id_with_flaw(self.id_flaw));
         transcript.append("secret inputs", &is_secret).append("public inputs", &bits::pack(&public));
         transcript.append("outputs", output).append("context", &self.context);

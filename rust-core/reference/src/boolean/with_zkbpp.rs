@@ -1,13 +1,9 @@
-//! The ZKB++ backend: level 1, with Fiat–Shamir.
+//! The ZKB++ backends: level 1 with Fiat–Shamir, and level 5 with Unruh's transform.
 
 use super::Statement;
 use crate::bits;
 use crate::format::{self, Kind};
 use crate::zkbpp::{self, Circuit, Params, Prover, Wire};
-
-pub(super) fn header() -> Vec<u8> {
-    format::header(Kind::CircuitProof, 82)
-}
 
 /// Pads wires to whole bytes and reverses each, since ZKB++ counts a byte's bits from the top.
 fn reflect(mut wires: Vec<Wire>) -> Vec<Wire> {
@@ -31,23 +27,28 @@ impl Circuit for Statement {
 
     fn binding(&self, output: &[u8]) -> Vec<u8> {
         let is_bound = self.flaw.binds("statement");
-        if is_bound { self.transcript(&header(), output).digest("statement") } else { Vec::new() }
+        if is_bound { self.transcript(&self.zkbpp_header(), output).digest("statement") } else { Vec::new() }
     }
 }
 
 impl Statement {
+    pub(super) fn zkbpp_header(&self) -> Vec<u8> {
+        format::header(Kind::CircuitProof, if self.is_unruh { 83 } else { 82 })
+    }
+
     /// What the proof after the header is of.
     pub fn for_zkbpp(&self) -> zkbpp::Statement<'_> {
         let output = bits::pack(&self.output);
-        zkbpp::Statement { params: Params::new(1, false), circuit: self, output, message: Vec::new() }
+        let params = Params::new(if self.is_unruh { 5 } else { 1 }, self.is_unruh);
+        zkbpp::Statement { params, circuit: self, output, message: Vec::new() }
     }
 
     /// The proof, whether or not the secret wires are right.
     pub fn prove_with_zkbpp(&self, secret: &[bool], randomness: &[u8]) -> Vec<u8> {
         let (statement, input) = (self.for_zkbpp(), bits::pack(secret));
-        let mut hedge = self.transcript(&header(), &statement.output);
+        let mut hedge = self.transcript(&self.zkbpp_header(), &statement.output);
         hedge.append("secret", &input).append("randomness", randomness);
         let coins = hedge.output("seeds", statement.params.coin_bytes());
-        [header(), Prover::new(&statement, &input, &coins).finish()].concat()
+        [self.zkbpp_header(), Prover::new(&statement, &input, &coins).finish()].concat()
     }
 }

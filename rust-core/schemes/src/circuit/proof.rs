@@ -1,4 +1,4 @@
-//! Proving and verifying a circuit's statement under either backend.
+//! Proving and verifying a circuit's statement under any backend.
 
 use pqveil_primitives::Level;
 use pqveil_primitives::boolean::{self, Circuit};
@@ -16,15 +16,19 @@ use crate::preimage::Profile;
 use crate::{Code, Error, Result};
 
 const ZKBPP_ID: u8 = 82;
-const ZKBPP: zkbpp::Params = zkbpp::Params { level: Level::One, unruh: false };
+const UNRUH_ID: u8 = 83;
+const ZKBPP: Backend = Backend::Zkbpp(zkbpp::Params { level: Level::One, unruh: false });
+/// Grover's search halves a level, so 128 bits against a quantum attacker take level 5's lengths and its 438 repetitions.
+/// That is the count of *Post-Quantum Zero-Knowledge and Signatures from Symmetric-Key Primitives*, section 7.3.
+const UNRUH: Backend = Backend::Zkbpp(zkbpp::Params { level: Level::Five, unruh: true });
 
 /// A way to prove. A proof's header names its own.
 #[derive(Clone, Copy)]
 pub enum Backend {
     /// VOLE-in-the-head.
     Vole(&'static Profile),
-    /// ZKB++, with Fiat–Shamir.
-    Zkbpp,
+    /// ZKB++, with the Fiat–Shamir transform or Unruh's.
+    Zkbpp(zkbpp::Params),
 }
 
 impl Backend {
@@ -32,22 +36,32 @@ impl Backend {
     pub fn matching(backend: Option<&str>, profile: Option<&str>) -> Result<Vec<Self>> {
         let all_profiles = Profile::ALL.iter().map(|&profile| Self::Vole(profile));
         match (backend, profile) {
-            (None, None) => Ok(all_profiles.chain([Self::Zkbpp]).collect()),
+            (None, None) => Ok(all_profiles.chain([ZKBPP, UNRUH]).collect()),
             (Some("vole"), None) => Ok(all_profiles.collect()),
             (None | Some("vole"), Some(profile)) => Ok(vec![Self::Vole(Profile::named(profile)?)]),
-            (Some("zkbpp"), None) => Ok(vec![Self::Zkbpp]),
-            (Some("zkbpp"), Some(_)) => Err(Error::new(
+            (Some("zkbpp"), None) => Ok(vec![ZKBPP]),
+            (Some("unruh"), None) => Ok(vec![UNRUH]),
+            (Some("zkbpp" | "unruh"), Some(_)) => Err(Error::new(
                 Code::InvalidArgument,
-                "The zkbpp backend has no profiles. Leave profile out.",
+                "Only the vole backend has profiles. Leave profile out.",
             )),
-            _ => Err(Error::new(Code::UnknownScheme, "There is no such backend. Use vole or zkbpp.")),
+            _ => Err(Error::new(Code::UnknownScheme, "There is no such backend. Use vole, zkbpp or unruh.")),
+        }
+    }
+
+    fn level(self) -> Level {
+        match self {
+            Self::Vole(_) => Level::One,
+            Self::Zkbpp(params) => params.level,
         }
     }
 
     fn header(self) -> [u8; HEADER_BYTES] {
         match self {
             Self::Vole(profile) => profile.header(Kind::CircuitProof),
-            Self::Zkbpp => [FIRST_VERSION, Kind::CircuitProof as u8, ZKBPP_ID],
+            Self::Zkbpp(params) => {
+                [FIRST_VERSION, Kind::CircuitProof as u8, if params.unruh { UNRUH_ID } else { ZKBPP_ID }]
+            }
         }
     }
 }
@@ -62,14 +76,8 @@ impl<'a> Statement<'a> {
         }
     }
 
-    fn for_zkbpp(&'a self, binding: &'a [u8]) -> zkbpp::Statement<'a, Partial<'a>> {
-        zkbpp::Statement {
-            params: ZKBPP,
-            circuit: &self.circuit,
-            output: &self.output,
-            binding,
-            message: &[],
-        }
+    fn for_zkbpp(&'a self, params: zkbpp::Params, binding: &'a [u8]) -> zkbpp::Statement<'a, Partial<'a>> {
+        zkbpp::Statement { params, circuit: &self.circuit, output: &self.output, binding, message: &[] }
     }
 
     /// A proof, or an error if the `secrets` do not satisfy the statement.
@@ -87,21 +95,21 @@ impl<'a> Statement<'a> {
             Error::new(Code::Unsatisfied, message)
         };
         let mut proof = backend.header().to_vec();
-        let mut transcript = self.transcript(&proof, context);
+        let mut transcript = self.transcript(backend.level(), &proof, context);
         match backend {
             Backend::Vole(profile) => {
                 let body = vole::prove(profile.tree, transcript, &self.constraints(&input), randomness);
                 proof.extend(body.map_err(|_| refusal())?);
             }
-            Backend::Zkbpp if !equal(&boolean::run(&self.circuit, &input).output, &self.output) => {
+            Backend::Zkbpp(_) if !equal(&boolean::run(&self.circuit, &input).output, &self.output) => {
                 return Err(refusal());
             }
-            Backend::Zkbpp => {
+            Backend::Zkbpp(params) => {
                 let binding = transcript.digest("statement");
                 // Two proofs from the same seeds would reveal the input, so they depend on everything.
                 transcript.append("secret", &input).append("randomness", randomness);
-                let seeds = transcript.output("seeds").secret(ZKBPP.randomness_bytes());
-                zkbpp::prove(&self.for_zkbpp(&binding), &input, &seeds, &mut proof);
+                let seeds = transcript.output("seeds").secret(params.randomness_bytes());
+                zkbpp::prove(&self.for_zkbpp(params, &binding), &input, &seeds, &mut proof);
             }
         }
         Ok(proof)
@@ -112,12 +120,14 @@ impl<'a> Statement<'a> {
     pub fn verify(&self, proof: &[u8], backends: &[Backend], context: &[u8]) -> bool {
         backends.iter().find(|backend| proof.starts_with(&backend.header())).is_some_and(|backend| {
             let (header, proof) = proof.split_at(HEADER_BYTES);
-            let transcript = self.transcript(header, context);
+            let transcript = self.transcript(backend.level(), header, context);
             match backend {
                 Backend::Vole(profile) => {
                     vole::verify(profile.tree, transcript, &self.constraints(&[]), proof)
                 }
-                Backend::Zkbpp => zkbpp::verify(&self.for_zkbpp(&transcript.digest("statement")), proof),
+                Backend::Zkbpp(params) => {
+                    zkbpp::verify(&self.for_zkbpp(*params, &transcript.digest("statement")), proof)
+                }
             }
         })
     }

@@ -94,9 +94,9 @@ impl<'a> Statement<'a> {
         Ok(Self { circuit, output: values::pack("output", &output_widths(&program), outputs)? })
     }
 
-    pub(super) fn transcript(&self, header: &[u8], context: &[u8]) -> Transcript {
+    pub(super) fn transcript(&self, level: Level, header: &[u8], context: &[u8]) -> Transcript {
         let Partial { program, is_secret, public_wires, .. } = &self.circuit;
-        let mut transcript = Transcript::new(Level::One, "pqveil/1/proof/circuit");
+        let mut transcript = Transcript::new(level, "pqveil/1/proof/circuit");
         transcript.append("header", header).append("circuit", program.id).append("secret inputs", is_secret);
         transcript
             .append("public inputs", public_wires)

@@ -51,7 +51,11 @@ fn compare(shapes: &[Shape], backend: Backend, expected: impl Fn(&plain::Stateme
 
 #[test]
 fn zkbpp_proofs_match() {
-    compare(&SHAPES, Backend::Zkbpp, |plain, secret| plain.prove_with_zkbpp(secret, &RANDOMNESS));
+    for (name, is_unruh) in [("zkbpp", false), ("unruh", true)] {
+        compare(&SHAPES, Backend::matching(Some(name), None).unwrap()[0], |plain, secret| {
+            plain::Statement { is_unruh, ..plain.clone() }.prove_with_zkbpp(secret, &RANDOMNESS)
+        });
+    }
 }
 
 #[test]
