@@ -63,7 +63,10 @@ test('the keyboard alone reaches every step, and axe finds nothing in light or o
 test('the keyboard alone signs with the split key, and axe finds nothing there', async ({ page }) => {
   const section = await SectionPage.open(page, 'threshold');
   const links = await page.getByRole('navigation').getByRole('link').count();
-  for (let count = 0; count < links + 3; count++) await page.keyboard.press('Tab');
+  for (let count = 0; count < links + 5; count++) await page.keyboard.press('Tab');
+  await page.keyboard.press('Enter');
+  await expect(section.status).toContainText('a new key');
+  for (let count = 0; count < 2; count++) await page.keyboard.press('Shift+Tab');
   await page.keyboard.press('Enter');
   await expect(section.status).toContainText('the signature verifies');
   await section.expectAccessible();

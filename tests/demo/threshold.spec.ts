@@ -1,4 +1,4 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { createApp } from '../../web-demo/server/app.js';
@@ -10,52 +10,166 @@ import { SectionPage } from './support/section-page.js';
 
 const signedIn = (epoch: number) => `The three parties signed in epoch ${epoch}, and the signature verifies.`;
 const keyOf = (section: SectionPage) => section.box('Public key').inputValue();
+const buttonOf = ({ page }: SectionPage, name: string) => page.getByRole('button', { name, exact: true });
+const BACK = 'Your key is back. Every share is new, so the lost one is worthless.';
+const REFUSED = /^The servers did not accept this code\./;
 
-test('a split key signs across a refresh, a stopped party, a reload and a restart', async ({
+/** Waits in the page, since `expect` polls ever more slowly. */
+async function outcome({ page, status }: SectionPage): Promise<string> {
+  await page.waitForFunction(() => /\.$/.test(document.querySelector('[role=status]')?.textContent ?? ''));
+  return status.innerText();
+}
+
+/** Presses each in turn: a button, and then the answer to its question. */
+async function press(section: SectionPage, ...names: string[]): Promise<string> {
+  for (const name of names) await buttonOf(section, name).press('Enter');
+  return outcome(section);
+}
+
+async function enter(section: SectionPage, box: string, text: string, ...answers: string[]): Promise<string> {
+  await section.box(box).fill(text);
+  await section.box(box).press('Enter');
+  return press(section, ...answers);
+}
+
+/** Runs in the page. It records the credentials that are sent, and can swap them or lose a rebuild's replies. */
+function tapSockets(): void {
+  const tap = { credentials: [] as string[], swaps: [] as string[], losesRebuild: false };
+  Object.assign(globalThis, { tap });
+  const urls: string[] = [];
+  globalThis.WebSocket = class extends WebSocket {
+    #losesResult = false;
+
+    constructor(url: string | URL) {
+      super(url);
+      if (!urls.includes(this.url)) urls.push(this.url);
+      this.addEventListener('message', (event) => {
+        if (!this.#losesResult || !String(event.data).includes('"result"')) return;
+        event.stopImmediatePropagation();
+        this.close();
+      });
+    }
+
+    override send(data: Parameters<WebSocket['send']>[0]): void {
+      const call = typeof data === 'string' && JSON.parse(data);
+      if (call.credential) {
+        const at = urls.indexOf(this.url);
+        if (call.change) tap.credentials[at] = call.credential;
+        this.#losesResult = tap.losesRebuild && Boolean(call.change);
+        call.credential = tap.swaps[at] ?? call.credential;
+      }
+      super.send(call ? JSON.stringify(call) : data);
+    }
+  };
+}
+
+test('a split key outlives a refresh, a stopped party, a restart and the loss of the browser’s share', async ({
   browser,
   demo,
   page,
   request,
 }) => {
-  const elsewhere = await browser.newContext({ baseURL: demo.url });
-  const [section, other] = await Promise.all([
-    SectionPage.open(page, 'threshold'),
-    SectionPage.open(await elsewhere.newPage(), 'threshold'),
-  ]);
-  const key = await keyOf(section);
-  expect(key).toMatch(/^0[23][\da-f]{64}$/);
-  expect(await keyOf(other)).not.toBe(key);
+  const section = await SectionPage.open(page, 'threshold');
   await expect(page.getByText(/ECDSA itself is not post-quantum.*Any two parties/)).toBeVisible();
+  expect(await press(section, 'Sign')).toMatch(/^This browser has no share\./);
+  expect(await press(section, 'New account')).toContain('a new key');
+  const [key, code] = [await keyOf(section), await section.box('New recovery code').inputValue()];
+  expect(key).toMatch(/^0[23][\da-f]{64}$/);
+  const fileAt = (party: number, kind: string) =>
+    join(demo.shares, `party-${party}`, `${code.slice(0, 9).replace('-', '')}.${kind}`);
 
-  const sent = page.waitForRequest('**/threshold/verify');
-  await section.box('Message').fill('<b>crème</b>');
-  expect(await section.press('Sign')).toBe(signedIn(1));
-  const [refreshed, signed] = await Promise.all([section.press('Refresh the shares'), other.press('Sign')]);
-  expect(refreshed).toBe('Every share is new in epoch 2, and the public key is the same.');
-  expect(signed).toBe(signedIn(1));
-  await elsewhere.close();
+  await test.step('Enter signs, and a double click refreshes once', async () => {
+    const sent = page.waitForRequest('**/threshold/verify');
+    expect(await enter(section, 'Message', '<b>crème</b>')).toBe(signedIn(1));
+    const data = { ...(await sent).postDataJSON(), message: 'another' };
+    expect(await (await request.post('/api/threshold/verify', { data })).json()).toEqual({ isValid: false });
 
-  const data = { ...(await sent).postDataJSON(), message: 'another' };
-  expect(await (await request.post('/api/threshold/verify', { data })).json()).toEqual({ isValid: false });
+    expect(await press(section, 'Refresh the shares')).toMatch(/epoch 2, and the public key is the same\.$/);
+    for (const name of ['Refresh the shares', 'Sign'])
+      await buttonOf(section, name).dispatchEvent('click', { detail: 2 });
+    expect(await outcome(section)).toContain('Every share is new in epoch 2');
+  });
 
-  await section.press('Stop party 2');
-  expect(await section.press('Sign')).toMatch(/^peer-unavailable: .*party 2/i);
-  await section.press('Start the servers');
-  expect(await section.press('Sign')).toBe(signedIn(2));
+  await test.step('a new account that is declined or fails keeps the old one', async () => {
+    expect(await press(section, 'New account', 'Cancel')).toBe('Nothing has changed.');
+    await press(section, 'Stop party 2');
+    expect(await press(section, 'New account', 'Replace my account')).toMatch(/^Party 2 did not answer\./);
+    await press(section, 'Start the servers');
+    expect(await press(section, 'Sign')).toBe(signedIn(2));
+  });
 
-  await demo.restart();
-  await page.reload();
-  await expect(section.status).toContainText('Sign, refresh');
-  expect(await section.press('Sign')).toBe(signedIn(2));
-  await expect(section.rows('Signatures')).toHaveText(
-    [2, 2, 1].map((epoch) => new RegExp(`Key ${key.slice(0, 16)} .*Epoch ${epoch}Verifies$`)),
-  );
-  await expect(section.rows('Signatures').last()).toContainText('<b>crème</b>');
+  await test.step('a reload and a restart lose nothing', async () => {
+    await demo.restart();
+    await page.reload();
+    expect(await outcome(section)).toContain('Sign, refresh');
+    await expect(section.box('New recovery code')).toHaveValue(code);
+    await press(section, 'I have saved the code');
+    expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain(code.replaceAll('-', ''));
+    expect(await press(section, 'Sign')).toBe(signedIn(2));
+    await expect(section.rows('Signatures')).toHaveText(
+      [2, 2, 1].map((epoch) => new RegExp(`^<b>crème</b>Key ${key.slice(0, 16)} .*Epoch ${epoch}Verifies$`)),
+    );
+  });
 
-  const folder = join(demo.shares, 'party-1');
-  for (const name of readdirSync(folder)) rmSync(join(folder, name));
-  expect(await section.press('Sign')).toContain('only a new account helps');
-  expect(await section.press('New account')).toContain('a new key');
+  const elsewhere = await (await browser.newContext({ baseURL: demo.url })).newPage();
+  await elsewhere.addInitScript(tapSockets);
+  const other = await SectionPage.open(elsewhere, 'threshold');
+
+  await test.step('each server limits wrong codes, while signing goes on', async () => {
+    expect(await enter(other, 'Recovery code', 'soon')).toContain('ten groups of four');
+    const wrong = code.slice(0, -1) + (code.endsWith('0') ? '1' : '0');
+    const accountAt = (party: number) => JSON.parse(readFileSync(fileAt(party, 'account'), 'utf8'));
+    const counted = () => Math.max(accountAt(1).wrongAt.length, accountAt(2).wrongAt.length);
+    // The page hangs up at the first refusal, so the slower server may not see every guess.
+    for (let count = 0; count < 9 && counted() < 5; count++)
+      expect(await enter(other, 'Recovery code', wrong)).toMatch(REFUSED);
+    expect(await enter(other, 'Recovery code', code)).toMatch(REFUSED);
+    expect(await press(section, 'Sign')).toBe(signedIn(2));
+    for (const party of [1, 2]) {
+      const account = accountAt(party);
+      account.wrongAt = account.wrongAt.map((time: number) => time - 10 * 60_000);
+      writeFileSync(fileAt(party, 'account'), JSON.stringify(account));
+    }
+  });
+
+  await test.step('the code gets the key into an empty browser, also after a lost reply', async () => {
+    await elsewhere.evaluate('tap.losesRebuild = true');
+    expect(await enter(other, 'Recovery code', code.toUpperCase())).toMatch(/did not answer\./);
+    await elsewhere.evaluate('tap.losesRebuild = false');
+    expect(await press(other, 'Get my key back')).toBe(BACK);
+    expect(await keyOf(other)).toBe(key);
+    expect(await press(other, 'Sign')).toBe(signedIn(4));
+    expect(await press(section, 'Sign')).toMatch(/^The servers no longer accept this browser’s share/);
+
+    // Even with the new sessions, the old share signs nothing.
+    const stored = "localStorage['pqveil-demo/threshold/account']";
+    const sessions = await elsewhere.evaluate(`JSON.stringify(JSON.parse(${stored}).sessions)`);
+    await page.evaluate(`${stored} = JSON.stringify({ ...JSON.parse(${stored}), sessions: ${sessions} })`);
+    expect(await press(section, 'Sign')).toMatch(/^The shares no longer fit together\./);
+  });
+
+  await test.step('a server takes neither a session nor the other’s proof for its own proof', async () => {
+    const credentials = await elsewhere.evaluate<string[]>('tap.credentials');
+    const sessionsOnly = credentials.map((credential) => credential.replace(/\.\w+$/, ''));
+    expect(new Set(credentials.flatMap((credential) => credential.split('.').slice(1))).size).toBe(4);
+    for (const swaps of [sessionsOnly, [credentials[0], credentials[0]]]) {
+      await elsewhere.evaluate(`tap.swaps = ${JSON.stringify(swaps)}`);
+      expect(await enter(other, 'Recovery code', code)).toMatch(REFUSED);
+    }
+  });
+  await elsewhere.context().close();
+
+  await test.step('a cleared share comes back, with the list of signatures', async () => {
+    await press(section, 'Clear this browser’s share', 'Clear it');
+    await expect(section.rows('The parties').first()).toContainText('No share');
+    expect(await enter(section, 'Recovery code', code)).toBe(BACK);
+    expect(await keyOf(section)).toBe(key);
+    await expect(section.rows('Signatures')).toHaveCount(4);
+  });
+
+  rmSync(fileAt(1, 'share'));
+  expect(await press(section, 'Sign')).toMatch(/make a new account\.$/i);
+  expect(await press(section, 'New account', 'Replace my account')).toContain('a new key');
   expect(await keyOf(section)).not.toBe(key);
 });
 

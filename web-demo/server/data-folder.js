@@ -5,7 +5,8 @@ import { Refusal } from './refusal.js';
 
 /** @typedef {{ folder?: string, signal?: AbortSignal }} DataOptions `signal` closes the files. */
 
-const DATA = process.env.PQVEIL_DEMO_DATA || fileURLToPath(new URL('../../demo-data', import.meta.url));
+export const DATA =
+  process.env.PQVEIL_DEMO_DATA || fileURLToPath(new URL('../../demo-data', import.meta.url));
 
 /**
  * Keys, scopes and a browser's wallet all belong to one host and port, which the server learns only from a request.

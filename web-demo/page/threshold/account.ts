@@ -1,9 +1,10 @@
-// The browser's party. Its share is in IndexedDB; its credentials and what it shows are in localStorage.
-import { BrowserShareStore, Party, runWithServers, type ThresholdRequest } from 'pqveil/threshold';
+// The browser's party. Its share is in IndexedDB; its sessions and what it shows are in localStorage.
+import { BrowserShareStore, Party, rebuildWithServers, runWithServers } from 'pqveil/threshold';
 import { toHex } from '../bytes.js';
+import { accountName, newCode, proofFor, randomHex } from './recovery-code.js';
 import { controlServers, verify } from './server.js';
 
-const NAME = 'pqveil-demo-threshold';
+const KEY = 'pqveil-demo/threshold/account';
 const USERS = ['account'];
 const KEPT_SIGNATURES = 8;
 
@@ -17,61 +18,107 @@ export interface Signed {
 }
 
 export interface Account {
+  name: string;
   /** One for each server, so that neither can call the other in this account's name. */
-  credentials: string[];
-  publicKey?: string;
-  epoch?: number | undefined;
+  sessions: string[];
+  /** The recovery code, only until the visitor has saved it: whoever finds the share must not find the code. */
+  code?: string | undefined;
+  publicKey: string;
+  epoch: number | undefined;
   signatures: Signed[];
 }
 
-const randomHex = () => toHex(crypto.getRandomValues(new Uint8Array(32)));
-const save = (account: Account) => localStorage.setItem(NAME, JSON.stringify(account));
+type Login = Pick<Account, 'name' | 'sessions'>;
+type Parties = Omit<Parameters<typeof runWithServers>[0], 'request'>;
 
+const save = (account: Account) => localStorage.setItem(KEY, JSON.stringify(account));
 export const savedAccount = (): Account | undefined =>
-  JSON.parse(localStorage.getItem(NAME) ?? 'null') ?? undefined;
+  JSON.parse(localStorage.getItem(KEY) ?? 'null') ?? undefined;
 
-async function connect(store: BrowserShareStore, account: Account) {
-  const party = await Party.open({ index: 0, store });
-  const servers = (await controlServers('list')).map(({ url }, at) => ({
-    url,
-    credential: account.credentials[at] ?? '',
-  }));
-  return async <const R extends ThresholdRequest>(request: R) => {
-    const result = await runWithServers({ party, servers, request });
-    account.epoch = party.epoch;
-    return result;
-  };
+/** Tabs take turns, and each reads the account anew when its turn comes. */
+const inTurn = async <T>(task: (account: Account | undefined) => Promise<T>): Promise<T> =>
+  navigator.locks.request(KEY, () => task(savedAccount()));
+
+/** Each account has a store of its own, so that a new one can be made before the old one goes. */
+async function withStore<T>(name: string, task: (store: BrowserShareStore) => Promise<T>): Promise<T> {
+  const store = await BrowserShareStore.open({ name: `pqveil-demo-${name}` });
+  return task(store).finally(() => store.close());
 }
 
-type Ask = Awaited<ReturnType<typeof connect>>;
+const eraseShare = (name: string) => withStore(name, (store) => store.destroy());
 
-/** Holds the store for one task only, so that another tab can have it next. Finishes the set-up first. */
-async function withAccount<T>(task: (account: Account, ask: Ask) => Promise<T>): Promise<T> {
-  const store = await BrowserShareStore.open({ name: NAME });
-  try {
-    const account = savedAccount() ?? { credentials: [randomHex(), randomHex()], signatures: [] };
-    save(account);
-    const ask = await connect(store, account);
-    if (!account.publicKey) {
-      await ask({ operation: 'setup' });
-      const { publicKeys } = await ask({ operation: 'public-key', users: USERS });
-      account.publicKey = toHex(publicKeys[0] as Uint8Array);
+/** With a `code`, each server's credential also holds that server's proof of it. */
+async function serversFor({ name, sessions }: Login, code?: string) {
+  const addresses = (await controlServers('list')).map(async ({ url }, at) => {
+    const proof = code ? [await proofFor(at + 1, code)] : [];
+    return { url, credential: [name, sessions[at], ...proof].join('.') };
+  });
+  return Promise.all(addresses);
+}
+
+async function derivePublicKey(parties: Parties): Promise<string> {
+  const request = { operation: 'public-key', users: USERS } as const;
+  return toHex((await runWithServers({ ...parties, request })).publicKeys[0] as Uint8Array);
+}
+
+/** Switches to the account of `code`. The present one goes only when the three parties have used the new share. */
+function switchTo(code: string, getShare: (parties: Parties) => Promise<unknown>, isCodeSaved: boolean) {
+  return inTurn(async (old) => {
+    const login = { name: accountName(code), sessions: [randomHex(32), randomHex(32)] };
+    const isSame = old?.name === login.name;
+    try {
+      await withStore(login.name, async (store) => {
+        const party = await Party.open({ index: 0, store });
+        const [withProofs, servers] = await Promise.all([serversFor(login, code), serversFor(login)]);
+        await getShare({ party, servers: withProofs });
+        const publicKey = await derivePublicKey({ party, servers });
+        const signatures = isSame ? old.signatures : [];
+        save({ ...login, code: isCodeSaved ? undefined : code, publicKey, epoch: party.epoch, signatures });
+      });
+    } catch (error) {
+      if (!isSame) await eraseShare(login.name);
+      throw error;
     }
-    const result = await task(account, ask);
-    save(account);
-    return result;
-  } finally {
-    await store.close();
-  }
+    if (old && !isSame) await eraseShare(old.name);
+  });
 }
 
-export const openAccount = () => withAccount(async () => {});
+export const createAccount = () =>
+  switchTo(newCode(), (parties) => runWithServers({ ...parties, request: { operation: 'setup' } }), false);
+
+/** Every party gets a new share of the same key, so the lost share fits none of them. */
+export function recoverAccount(code: string): Promise<void> {
+  // A code that was copied straight from this page may be saved nowhere else.
+  return switchTo(code, rebuildWithServers, savedAccount()?.code !== code);
+}
+
+export const forgetCode = () => inTurn(async (account) => account && save({ ...account, code: undefined }));
+export const clearShare = () => inTurn(async (account) => account && eraseShare(account.name));
+export const hasShare = () =>
+  inTurn(async (account) => !!account && withStore(account.name, async (store) => !!(await store.load())));
+
+export class NoShare extends Error {}
+
+function withParties<T>(task: (parties: Parties, account: Account) => Promise<T>): Promise<T> {
+  return inTurn(async (account) => {
+    if (!account) throw new NoShare();
+    return withStore(account.name, async (store) => {
+      const party = await Party.open({ index: 0, store });
+      if (!party.keyId) throw new NoShare();
+      const servers = await serversFor(account);
+      return task({ party, servers }, account).finally(() => save({ ...account, epoch: party.epoch }));
+    });
+  });
+}
 
 export function sign(message: string): Promise<Signed> {
-  return withAccount(async (account, ask) => {
+  return withParties(async (parties, account) => {
     const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', new TextEncoder().encode(message)));
     const start = performance.now();
-    const answer = await ask({ operation: 'sign', users: USERS, digests: [digest] });
+    const answer = await runWithServers({
+      ...parties,
+      request: { operation: 'sign', users: USERS, digests: [digest] },
+    });
     const milliseconds = performance.now() - start;
     const publicKey = answer.publicKeys[0] as Uint8Array;
     const signature = answer.signatures[0]?.signature as Uint8Array;
@@ -79,7 +126,7 @@ export function sign(message: string): Promise<Signed> {
       message,
       signature: toHex(signature),
       publicKey: toHex(publicKey),
-      epoch: account.epoch,
+      epoch: parties.party.epoch,
       isValid: await verify(publicKey, message, signature),
       milliseconds,
     };
@@ -90,14 +137,8 @@ export function sign(message: string): Promise<Signed> {
 
 /** Derives the public key again afterwards, to compare it. */
 export function refresh(): Promise<{ epoch: number; isSameKey: boolean }> {
-  return withAccount(async (account, ask) => {
-    const { epoch } = await ask({ operation: 'refresh' });
-    const { publicKeys } = await ask({ operation: 'public-key', users: USERS });
-    return { epoch, isSameKey: toHex(publicKeys[0] as Uint8Array) === account.publicKey };
+  return withParties(async (parties, account) => {
+    const { epoch } = await runWithServers({ ...parties, request: { operation: 'refresh' } });
+    return { epoch, isSameKey: (await derivePublicKey(parties)) === account.publicKey };
   });
-}
-
-export async function forgetAccount(): Promise<void> {
-  await (await BrowserShareStore.open({ name: NAME })).destroy();
-  localStorage.removeItem(NAME);
 }

@@ -6,9 +6,13 @@ import type { Server } from './server.js';
 const row = (title: Node | string, detail: string, ...marks: Node[]) =>
   el('li', {}, el('div', {}, title, hint(detail)), ...marks);
 
-export function partyRows(servers: Server[]): HTMLLIElement[] {
+export function partyRows(hasShare: boolean, servers: Server[]): HTMLLIElement[] {
   return [
-    row('Party 0: this browser', 'Its share is in IndexedDB', badge('good', 'Here')),
+    row(
+      'Party 0: this browser',
+      'It keeps its share in IndexedDB',
+      hasShare ? badge('good', 'Here') : badge('warn', 'No share'),
+    ),
     ...servers.map(({ url, isUp }, at) =>
       row(
         `Party ${at + 1}: a server`,

@@ -1,8 +1,11 @@
-// Signs with a key that is split between this browser and two servers, before and after a refresh.
-import { PqveilError } from 'pqveil/threshold';
+// Signs with a key that is split between this browser and two servers, and gets it back if the browser loses its share.
 import { card, el, hint, listOr } from '../dom.js';
+import { saved } from '../forms/saved.js';
 import { type Outcome, taskRunner } from '../tasks.js';
-import { forgetAccount, openAccount, refresh, savedAccount, sign } from './account.js';
+import { clearShare, createAccount, hasShare, refresh, savedAccount, sign } from './account.js';
+import { button, form, mayErase } from './controls.js';
+import { NO_SHARE, sentenceFor } from './problems.js';
+import { KEPT, type Perform, REPLACES, recoveryCard } from './recovery-card.js';
 import { partyRows, signatureRow } from './rows.js';
 import { controlServers } from './server.js';
 
@@ -15,30 +18,25 @@ const LIMITS =
   'parties together hold the key, and here all three run on one machine.';
 
 const MAX_MESSAGE_LENGTH = 280;
-const LOST = 'If a party has lost its share, only a new account helps.';
-const REMEDIES: Record<string, string> = {
-  'peer-unavailable': 'Start the servers, then try again.',
-  'not-set-up': LOST,
-  'wrong-key': LOST,
-  'wrong-epoch': LOST,
-};
+const FULL = 'The servers have no room for another account.';
 
-function typedFailure(error: unknown): Outcome {
-  if (!(error instanceof PqveilError)) throw error;
-  return ['bad', `${error.code}: ${error.message} ${REMEDIES[error.code] ?? ''}`];
-}
+const draft = saved<string>('threshold/message');
 
 export async function mount(root: HTMLElement): Promise<void> {
   let servers = await controlServers('list');
   const { status, run } = taskRunner(root, draw);
-  const perform = (task: () => Promise<Outcome>) => run(() => task().catch(typedFailure));
-  const button = (text: string, task: () => Promise<Outcome>, className = '') =>
-    el('button', { className, onclick: () => perform(task) }, text);
+  const perform: Perform = (task, refusal) =>
+    run(() => task().catch((error): Outcome => ['bad', sentenceFor(error, refusal)]));
+  const recovery = recoveryCard(perform);
 
   const keyBox = el('textarea', { className: 'encoded', rows: 2, readOnly: true });
-  const messageBox = el('input', { value: 'Pay 5 coins to the bakery.', maxLength: MAX_MESSAGE_LENGTH });
+  const messageBox = el('input', {
+    value: draft.read() ?? 'Pay 5 coins to the bakery.',
+    maxLength: MAX_MESSAGE_LENGTH,
+    oninput: () => draft.write(messageBox.value),
+  });
   const [epoch, parties, signatures] = [el('p'), el('div'), el('div')];
-  const power = button('', switchServers);
+  const power = button('', () => perform(switchServers));
   const areUp = () => servers.every(({ isUp }) => isUp);
 
   async function draw(): Promise<void> {
@@ -46,8 +44,10 @@ export async function mount(root: HTMLElement): Promise<void> {
     keyBox.value = account?.publicKey ?? '';
     epoch.textContent = account?.epoch ? `The shares are of epoch ${account.epoch}.` : 'There is no key yet.';
     signatures.replaceChildren(listOr('Nothing is signed yet.', account?.signatures.map(signatureRow) ?? []));
-    servers = await controlServers('list');
-    parties.replaceChildren(listOr('', partyRows(servers)));
+    recovery.draw();
+    // A list that does not arrive must not hide the outcome of the task before it.
+    servers = await controlServers('list').catch(() => servers);
+    parties.replaceChildren(listOr('', partyRows(await hasShare().catch(() => false), servers)));
     power.textContent = areUp() ? 'Stop party 2' : 'Start the servers';
   }
 
@@ -72,15 +72,22 @@ export async function mount(root: HTMLElement): Promise<void> {
     ];
   }
 
-  async function open(): Promise<Outcome> {
-    await openAccount();
-    return ['plain', 'Sign, refresh the shares, and sign again.'];
+  async function greet(): Promise<Outcome> {
+    return ['plain', (await hasShare()) ? 'Sign, refresh the shares, and sign again.' : NO_SHARE];
   }
 
   async function startOver(): Promise<Outcome> {
-    await forgetAccount();
-    await openAccount();
-    return ['good', 'This is a new account, with a new key.'];
+    if (!(await mayErase('Make a new account?', REPLACES, 'Replace my account'))) return KEPT;
+    await createAccount();
+    return ['good', 'This is a new account, with a new key. Save its recovery code.'];
+  }
+
+  async function loseShare(): Promise<Outcome> {
+    if (!(await hasShare())) return ['plain', NO_SHARE];
+    const loss = 'This erases it, as clearing the site’s data would.';
+    if (!(await mayErase('Clear this browser’s share?', loss, 'Clear it'))) return KEPT;
+    await clearShare();
+    return ['plain', 'The share is gone. Enter your recovery code to get the same key back.'];
   }
 
   root.append(
@@ -93,21 +100,27 @@ export async function mount(root: HTMLElement): Promise<void> {
         'Your account',
         el('label', {}, 'Public key', keyBox),
         epoch,
-        el('label', {}, 'Message', messageBox),
-        el(
-          'div',
-          { className: 'actions' },
-          button('Sign', signMessage, 'primary'),
-          button('Refresh the shares', refreshShares),
+        form(
+          el('label', {}, 'Message', messageBox),
+          'Sign',
+          () => perform(signMessage),
+          button('Refresh the shares', () => perform(refreshShares)),
+          button('New account', () => perform(startOver, FULL)),
         ),
       ),
       card(
         'The parties',
         hint('Each server is a process with its own share on disk. Signing takes all three.'),
         parties,
-        el('div', { className: 'actions' }, power, button('New account', startOver)),
+        el(
+          'div',
+          { className: 'actions' },
+          power,
+          button('Clear this browser’s share', () => perform(loseShare)),
+        ),
       ),
     ),
+    recovery.element,
     card(
       'Signatures',
       hint('ECDSA on secp256k1 with SHA-256, each checked by Node’s own verifier.'),
@@ -115,5 +128,5 @@ export async function mount(root: HTMLElement): Promise<void> {
     ),
     status,
   );
-  await perform(open);
+  await perform(greet);
 }

@@ -1,10 +1,11 @@
 import { createPublicKey, verify } from 'node:crypto';
-import { fileURLToPath } from 'node:url';
+import { join } from 'node:path';
 import { Hono } from 'hono';
 import { bytesField, limitBody, malformed, readBody, textField } from '../body.js';
+import { DATA } from '../data-folder.js';
 import { PartyServers } from './servers.js';
 
-const SHARES = fileURLToPath(new URL('../../../node_modules/.cache/pqveil-demo', import.meta.url));
+const SHARES = join(DATA, 'threshold');
 const MAX_BODY_BYTES = 4096;
 /** What comes before a compressed secp256k1 point in a SubjectPublicKeyInfo. */
 const SPKI_PREFIX = Buffer.from('3036301006072a8648ce3d020106052b8104000a032200', 'hex');

@@ -29,9 +29,9 @@ function launch(execPath, signal) {
   const server = {
     url: '',
     isUp: true,
-    /** @param {object} [message] Sent first. */
+    /** @param {object} message Sent first. */
     async answer(message) {
-      if (message) child.send(message);
+      child.send(message);
       const reply = await Promise.race([once(child, 'message'), ended.then(() => undefined)]);
       if (!reply) throw new Refusal(503, 'unavailable', 'A server did not start. The demo’s log says why.');
       return reply[0];
@@ -91,23 +91,20 @@ export class PartyServers {
   async #start(origins) {
     const { folder, signal, node = process.env.PQVEIL_NODE24 || process.execPath } = this.#options;
     await checkNode(node);
-    // Each pins the other's certificate, which is new at each start.
+    // Both start anew, since each start picks new ports.
     await Promise.all(this.#servers.splice(0).map((server) => server.stop()));
     signal?.throwIfAborted();
 
     const servers = [launch(node, signal), launch(node, signal)];
     try {
-      const hellos = await Promise.all(servers.map((server) => server.answer()));
+      const hellos = await Promise.all(
+        servers.map((server, at) => server.answer({ folder: join(folder, `party-${at + 1}`) })),
+      );
       const entries = hellos.map(({ certificate }) => ({ host: '127.0.0.1', port: 0, certificate }));
       // In order, since the second dials the first.
       for (const [at, server] of servers.entries()) {
         const [index, parties] = [at + 1, ['browser', ...entries]];
-        const { url, port } = await server.answer({
-          index,
-          parties,
-          origins,
-          folder: join(folder, `party-${index}`),
-        });
+        const { url, port } = await server.answer({ index, parties, origins });
         server.url = url;
         Object.assign(entries[at] ?? {}, { port });
       }
