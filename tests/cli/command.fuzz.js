@@ -66,8 +66,8 @@ async function withFiles(files, use) {
 const secret = 'sixteen-or-more-characters';
 
 async function checkServers(text) {
-  for (const { url } of await withFiles({ secret, 'servers.json': text }, readServers))
-    assert.equal(new URL(url).origin, url);
+  const servers = await withFiles({ secret, 'servers.json': text }, readServers);
+  for (const { url } of servers.filter(Boolean)) assert.equal(new URL(url).origin, url);
 }
 
 async function checkPin(pin) {

@@ -160,8 +160,7 @@ export const inputs = [
     usual: 40,
     limit: 65_536,
     beyond: 'malformed',
-    prepare: (size) => () =>
-      decodeCall(encodeCall({ id: zeros(16), credential: text(size, 'x'), request: SETUP })),
+    prepare: (size) => () => decodeCall(encodeCall(zeros(16), text(size, 'x'), { request: SETUP })),
   },
   {
     // A timer past the limit would fire at once, so the answer comes after a pause.

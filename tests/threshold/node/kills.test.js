@@ -1,5 +1,5 @@
 // Each party's process is killed at each step of each change of members, and the change is then run again.
-// By default this takes one seeded case of each change. PQVEIL_KILLS=all takes every case, and a number is another seed.
+// By default this takes a seeded sample. PQVEIL_KILLS=all takes every case, and a number is another seed.
 
 import { createHash } from 'node:crypto';
 import { approvalFor } from 'pqveil/threshold';
@@ -13,12 +13,12 @@ const SEED = process.env.PQVEIL_KILLS ?? '1';
 const newFolder = temporaryFolders();
 let home;
 
-/** `undo` brings the deployment back to `count` parties. */
+/** `undo` brings the deployment back to `count` parties. The sample leaves out what `isExtra`. */
 const CHANGES = [
   { operation: 'rebuild', count: 3, target: 1, members: [0, 1, 2], rounds: 6 },
   { operation: 'rebuild', count: 4, target: 0, members: [0, 1, 2, 3], rounds: 6, isExtra: true },
   { operation: 'add', count: 3, target: 3, members: [0, 1, 2, 3], rounds: 6, undo: 'remove' },
-  { operation: 'remove', count: 4, target: 1, members: [0, 2, 3], rounds: 5, undo: 'add' },
+  { operation: 'remove', count: 4, target: 1, members: [0, 2, 3], rounds: 5, undo: 'add', isExtra: true },
 ];
 
 function casesOf({ operation, count, members, rounds }) {

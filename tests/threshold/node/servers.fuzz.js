@@ -64,16 +64,25 @@ async function checkFrames(stream) {
 
 const frame = (length) => join([0, 0, 0, length], filled(length));
 
+const members = [0, 1, 4].map((index) => ({ index, fingerprint: `${index + 1}`.repeat(64) }));
+const TASKS = [
+  ...REQUESTS.map((request) => ({ request, parties: [0, 1, 4] })),
+  { change: { operation: 'rebuild', keyId: 'ab'.repeat(32), epoch: 1, members, newcomers: [4] } },
+  { status: true },
+];
+
 export const targets = [
   {
     name: "a party's call",
     cases: 50,
     prepare: () => ({
-      samples: REQUESTS.map((request) => encodeCall({ id: filled(16), credential: 'a secret', request })),
+      samples: TASKS.map((task) => encodeCall(filled(16), 'a secret', task)),
       mutate: mutateJson,
       check(text) {
         const call = decodeCall(text);
-        assert.deepEqual(decodeCall(encodeCall(call)), call);
+        const { id, credential, ...task } = call;
+        const status = task.parties.length === 0;
+        assert.deepEqual(decodeCall(encodeCall(id, credential, { ...task, status })), call);
       },
     }),
   },
