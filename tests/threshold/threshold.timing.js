@@ -12,15 +12,15 @@ import {
   Point,
   readShare,
   seal,
+  sumOf,
   times,
-  toEntries,
   toNumber,
   toScalars,
   writeShare,
 } from './support/formats.js';
 import { PUBLIC_KEY, Trio } from './support/trio.js';
 
-const { name } = readShare((await Trio.setUp()).shares[0]).current;
+const epoch = readShare((await Trio.setUp()).shares[0]).current;
 const heldBy = (party, values) => [values[party], values[(party + 1) % 3]];
 const PAIR_BYTES = 32 + 2 * DIMENSION;
 
@@ -29,11 +29,12 @@ testTiming("threshold: three parties' derivation, by master key, seeds and rando
   async prepare(secret) {
     const pairs = chunks(secret.subarray(32), PAIR_BYTES);
     const seeds = pairs.map((pair) => pair.subarray(0, 32));
-    const components = pairs.map((pair) => toEntries(pair.subarray(32)));
+    const components = pairs.map((pair) => sumOf([1, Buffer.from(pair.subarray(32))]));
     // Equal seeds and components would make the user's key zero.
-    components[0][0] |= 0x555;
+    components[0].writeUInt16LE(components[0].readUInt16LE() | 0x555);
     const shares = times(3, (party) =>
-      writeShare(party, { name, seeds: heldBy(party, seeds), components: heldBy(party, components) }),
+      // A pair's seed is numbered by the third party.
+      writeShare(party, { ...epoch, seeds: times(3, (peer) => seeds[3 - party - peer]), components }),
     );
     return { trio: await Trio.open(shares), secret };
   },

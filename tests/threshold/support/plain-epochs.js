@@ -116,15 +116,21 @@ export class PlainEpochs {
     const forAll = (peer) => this.told('contribution', peer, this.coins('for all'));
     const toDealers = (body) => this.exchangeEach((peer) => (dealers.includes(peer) ? body(peer) : []));
     const theirs = await toDealers((peer) => join(forAll(peer), ...except(held, peer).map(forHolders)));
-    const joint = (name, parties, own, at) => {
+    const joint = (name, parties, own, at, more = []) => {
       const part = (party) => (party === this.index ? own : chunks(theirs[party], 32)[at(party)]);
-      return transcript(name, ['id', this.id], ...parties.map((party) => ['contribution', part(party)]));
+      return transcript(
+        name,
+        ['id', this.id],
+        ...parties.map((party) => ['contribution', part(party)]),
+        ...more,
+      );
     };
-    const all = (peer) => joint('all', dealers, forAll(peer), () => 0);
+    const all = (peer, more) => joint('all', dealers, forAll(peer), () => 0, more);
 
-    const components = [];
+    const [components, confirmations] = [[], []];
     for (const j of held) {
       const seed = joint('holders', except(dealers, j), forHolders(j), (p) => 1 + except(held, p).indexOf(j));
+      confirmations[j] = ['holders', seed('confirmation')(32)];
       components[j] = sumOf([1, seed('component')(VECTOR_BYTES)]);
     }
     if (old) {
@@ -136,7 +142,12 @@ export class PlainEpochs {
       components[lowest] = sumOf(...[lowest, ...leavers].flatMap(kept), ...offsets.map((each) => [-1, each]));
       for (const [at, j] of others.entries()) components[j] = sumOf(...kept(j), [1, offsets[at]]);
     }
-    const vouched = await toDealers((p) => join(all(p)('confirmation')(32), this.vouchFor(p, components)));
+    const common = (peer) =>
+      all(
+        peer,
+        except(held, peer).map((j) => confirmations[j]),
+      );
+    const vouched = await toDealers((p) => join(common(p)('confirmation')(32), this.vouchFor(p, components)));
     return { components, digest: vouched[except(dealers, this.index)[0]].subarray(32) };
   }
 

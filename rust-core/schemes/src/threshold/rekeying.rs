@@ -98,28 +98,36 @@ fn reshare(old: &Components, party: u8, members: Indices, leavers: Indices, all:
     new
 }
 
-/// The round in which the dealers confirm their common seed, and vouch to each other for the component that each lacks.
+/// The round in which the dealers confirm their common seeds, and vouch to each other for the component that each lacks.
 /// Gives this party's digest, unless it is being added.
 async fn vouch(
     rounds: &mut Rounds,
     dealers: Indices,
     components: Option<&Components>,
     all: &Transcript,
+    of_holders: &[(u8, Transcript)],
 ) -> Outcome<Option<Secret<u8>>> {
-    let confirmation = all.output("confirmation").secret(SEED_BYTES);
+    let confirmation = |peer: u8| {
+        let mut common = all.fork();
+        for (_, seed) in of_holders.iter().filter(|(index, _)| *index != peer) {
+            common.append("holders", &seed.output("confirmation").secret(SEED_BYTES));
+        }
+        common.output("confirmation").secret(SEED_BYTES)
+    };
     let shared_with = |peer| components.filter(|_| dealers.has(peer));
     let body = |peer| match shared_with(peer) {
-        Some(components) => Secret::concat(&[&confirmation, &digest_of(peer, components.get(peer))]),
+        Some(components) => Secret::concat(&[&confirmation(peer), &digest_of(peer, components.get(peer))]),
         None => Secret::zeroed(0),
     };
     let length = |peer| shared_with(peer).map_or(0, |_| SEED_BYTES + DIGEST_BYTES);
     let theirs = rounds.exchange_each(&body, &length).await?;
-    let opinions = || theirs.iter().filter_map(|body| body.split_at_checked(SEED_BYTES));
-    let Some((_, digest)) = opinions().next() else { return Ok(None) };
-    if !opinions().all(|(theirs, _)| equal(theirs, &confirmation)) {
+    let bodies = || rounds.peers.iter().zip(&theirs);
+    let opinions = || bodies().filter_map(|(&peer, body)| Some((peer, body.split_at_checked(SEED_BYTES)?)));
+    let Some((_, (_, digest))) = opinions().next() else { return Ok(None) };
+    if !opinions().all(|(peer, (theirs, _))| equal(theirs, &confirmation(peer))) {
         return Err(cheating("the parties' new seeds differ"));
     }
-    if !opinions().all(|(_, theirs)| equal(theirs, digest)) {
+    if !opinions().all(|(_, (_, theirs))| equal(theirs, digest)) {
         return Err(cheating("the digests of a component differ"));
     }
     Ok(Some(Secret::copy_of(digest)))
@@ -150,7 +158,7 @@ pub async fn run(
         }
         old
     });
-    let mut digest = vouch(rounds, dealers, components.as_ref(), &all).await?;
+    let mut digest = vouch(rounds, dealers, components.as_ref(), &all, &of_holders).await?;
     if source.added.count() > 0 {
         let given = components.as_ref().map(|components| (components, digest.as_deref()));
         if let Some(received) = handover::run(rounds, source.added, given, Indices(0)).await? {
