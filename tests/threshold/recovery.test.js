@@ -23,9 +23,9 @@ async function recovered(stored, request = SETUP) {
 }
 
 describe.each([
-  ['a set-up', [], SETUP, 24, [1]],
-  ['a refresh', shares, REFRESH, 24, [1, 2]],
-  ['the recovery from a refresh', undecided, SETUP, 10, [2]],
+  ['a set-up', [], SETUP, 12, [1]],
+  ['a refresh', shares, REFRESH, 12, [1, 2]],
+  ['the recovery from a refresh', undecided, SETUP, 5, [2]],
 ])('%s', (_, stored, request, steps, expectedEpochs) => {
   test.each([0, 1, 2])('survives the death of party %i at each step', async (victim) => {
     const epochs = new Set();
@@ -43,9 +43,9 @@ describe.each([
 });
 
 test.each([
-  [16, 1],
-  [18, 2],
-  [22, 2],
+  [8, 1],
+  [9, 2],
+  [11, 2],
 ])('a derivation settles a refresh that died at step %i', async (step, expected) => {
   const { result, epoch } = await recovered((await killedAt(shares, REFRESH, 1, step)).left, PUBLIC_KEY);
   expect([epoch, result]).toEqual([expected, { publicKeys: [publicKey] }]);

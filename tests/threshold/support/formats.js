@@ -27,8 +27,11 @@ export const bitsOf = (indices) => indices.reduce((bits, index) => bits | (1 << 
 export function sumOf(...terms) {
   const sum = Buffer.alloc(VECTOR_BYTES);
   for (const [factor, vector] of terms)
-    for (let at = 0; at < VECTOR_BYTES; at += 2)
-      sum.writeUInt16LE((sum.readUInt16LE(at) + factor * vector.readUInt16LE(at)) & 4095, at);
+    for (let at = 0; at < VECTOR_BYTES; at += 2) {
+      const entry = sum[at] + 256 * sum[at + 1] + factor * (vector[at] + 256 * vector[at + 1]);
+      sum[at] = entry;
+      sum[at + 1] = (entry >> 8) & 15;
+    }
   return sum;
 }
 

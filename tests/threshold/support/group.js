@@ -89,20 +89,16 @@ export class Group {
   }
 
   /**
-   * Runs a task in which `victim` dies at its `step`, counting before and after each send and save.
+   * Runs a task in which `victim` dies at its `step`, counting its sends and saves, before it does that one.
    * Says whether it got that far.
    */
   async kill(task, victim, step, options) {
     let steps = 0;
-    function tick() {
-      if (steps++ >= step) throw new Error('killed');
-    }
     const mortal =
       (work) =>
       async (...args) => {
-        tick();
+        if (steps++ >= step) throw new Error('killed');
         await work(...args);
-        tick();
       };
     const store = this.stores[victim];
     store.save = mortal(store.save.bind(store));
