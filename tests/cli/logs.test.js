@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { temporaryFolders } from '../support/exec.js';
 import { requireNode24 } from '../support/programs.js';
-import { freePorts, shellIn } from './support.js';
+import { freePorts, isListening, shellIn } from './support.js';
 
 const newFolder = temporaryFolders();
 const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 200 });
@@ -43,7 +43,9 @@ describe.each(['a closed pipe', ...(existsSync('/dev/full') ? ['a full disk'] : 
 
   test('parties outlive their logs', async () => {
     const shell = shellIn(newFolder(), requireNode24());
-    await shell.json(`party create . --port ${await freePorts()}`);
+    const port = await freePorts();
+    await shell.json(`party create . --port ${port}`);
+    const clients = [3, 4, 5].map((offset) => `http://127.0.0.1:${port + offset}`);
     const ask = async (line) => (await shell.json(`party request ${line} --servers .`)).status;
     const succeeds = (line) => eventually(async () => expect(await ask(line)).toBe(0));
     // `party local` runs a set-up of its own, which a second one at the same moment would make fail.
@@ -52,6 +54,8 @@ describe.each(['a closed pipe', ...(existsSync('/dev/full') ? ['a full disk'] : 
       [['party local .'], 'public-key --user alice'],
     ]) {
       const servers = group.map((line) => startMute(shell, line));
+      // Each request starts a process, so none is made before it can succeed.
+      await eventually(async () => expect(await Promise.all(clients.map(isListening))).not.toContain(false));
       await succeeds(first);
       const credential = shell.read('party-0/credential.txt');
       shell.write('party-0/credential.txt', 'a-refusal-that-is-logged');

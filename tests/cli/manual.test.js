@@ -1,15 +1,13 @@
 // The shell examples of docs/cli.md and docs/gateway.md run in order, in one folder.
 
-import { once } from 'node:events';
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
-import { connect } from 'node:net';
 import { delimiter, join } from 'node:path';
 import { secp256k1 } from '@noble/curves/secp256k1.js';
 import { expect, test } from 'vitest';
 import { root } from '../../scripts/lib/paths.js';
 import { exec, temporaryFolders } from '../support/exec.js';
 import { requireNode24 } from '../support/programs.js';
-import { BIN, ENV, freePorts, shellIn } from './support.js';
+import { BIN, ENV, freePorts, isListening, shellIn } from './support.js';
 
 const cwd = temporaryFolders()();
 const [manual, parties] = readFileSync(join(root, 'docs/cli.md'), 'utf8').split('## Threshold parties');
@@ -40,14 +38,6 @@ test("the gateway's examples run", async () => {
   const servers = await Promise.all(lines.map((line) => serve(line)));
   expect(await Promise.all(servers.map(({ stop }) => stop()))).toEqual([0, 0]);
 });
-
-async function isListening(url) {
-  const socket = connect(Number(new URL(url).port), '127.0.0.1');
-  return once(socket, 'connect').then(
-    () => Boolean(socket.destroy()),
-    () => false,
-  );
-}
 
 test("the manual's local parties sign, end together and keep their key", async () => {
   const node = requireNode24();

@@ -4,7 +4,7 @@ import { spawn, spawnSync } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
+import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
@@ -25,6 +25,14 @@ export async function freePorts() {
   const results = await Promise.allSettled(servers.map((server) => once(server, 'listening')));
   await Promise.all(servers.map((server) => new Promise((resolve) => server.close(resolve))));
   return results.every(({ status }) => status === 'fulfilled') ? first : freePorts();
+}
+
+export async function isListening(url) {
+  const socket = connect(Number(new URL(url).port), '127.0.0.1');
+  return once(socket, 'connect').then(
+    () => Boolean(socket.destroy()),
+    () => false,
+  );
 }
 
 /** The command and the files of one folder. A `line` is split at its spaces. Servers are killed `atTheEnd`. */
