@@ -10,7 +10,7 @@ const sourceFolder = join(root, 'ts');
 
 /**
  * Node spends about a millisecond on each file that it imports, so files that always load together ship as one:
- * what every subpath needs, and the rest of what a first token does.
+ * what every subpath needs, what most commands do, and the rest of what a first token does.
  */
 const MERGED = {
   'shared/core': [
@@ -27,6 +27,22 @@ const MERGED = {
     'shared/modules/read-url',
     'shared/modules/reply',
     'shared/modules/scheme-table',
+  ],
+  'cli/core': [
+    'cli/access',
+    'cli/arguments',
+    'cli/command',
+    'cli/errors',
+    'cli/help',
+    'cli/json-file',
+    'cli/key-text',
+    'cli/output',
+    'cli/precious',
+    'cli/read',
+    'cli/schema-file',
+    'cli/signals',
+    'cli/signature-subpaths',
+    'cli/write',
   ],
   'blind/core': [
     'blind/credential',

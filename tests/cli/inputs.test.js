@@ -1,8 +1,8 @@
 // What reaches the command from a shell: standard input, raw bytes and limits.
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { parse } from '../../dist/cli/arguments.js';
 import { COMMANDS } from '../../dist/cli/commands.js';
+import { parse } from '../../dist/cli/core.js';
 import { temporaryFolders } from '../support/exec.js';
 import { shellIn } from './support.js';
 

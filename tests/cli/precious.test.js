@@ -1,7 +1,7 @@
 // The command keeps its own list of what --force spares, so this holds it to the secret kinds in Rust.
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { preciousKind } from '../../dist/cli/precious.js';
+import { preciousKind } from '../../dist/cli/core.js';
 import { storedBytes } from '../support/fixtures.js';
 
 const source = readFileSync(

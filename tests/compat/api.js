@@ -3,9 +3,8 @@
 // v1/api.txt, and it covers the command's flags and exit codes, which API Extractor does not.
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { COMMON_FLAGS } from '../../dist/cli/arguments.js';
 import { COMMANDS } from '../../dist/cli/commands.js';
-import { EXIT } from '../../dist/cli/errors.js';
+import { COMMON_FLAGS, EXIT } from '../../dist/cli/core.js';
 import { readApi } from '../../scripts/api/index.js';
 import { wasmModules } from '../../scripts/lib/manifests.js';
 

@@ -1,14 +1,15 @@
 /** Files that hold a key's text form, or a ring. */
 import { IssuerPublicKey } from '../blind/index.ts';
-import { HolderSecret } from '../credential/index.ts';
-import { MemberKey, MemberPublicKey } from '../linkable/index.ts';
-import { OprfKey } from '../oprf/index.ts';
+import type { HolderSecret } from '../credential/index.ts';
+import type { MemberKey, MemberPublicKey } from '../linkable/index.ts';
+import type { OprfKey } from '../oprf/index.ts';
 import { Ring } from '../ring/index.ts';
+import { nameOf } from '../shared/checks/opaque.ts';
 import { SIGNATURE_MODULES } from '../shared/modules/scheme-table.ts';
 import { type Signer, type Verifier, VerifyingKey } from '../sign/index.ts';
 import { about, CommandError } from './errors.ts';
 import {
-  CLASSES,
+  classesOf,
   type IssuingKey,
   type IssuingPublicKey,
   isNamed,
@@ -25,18 +26,25 @@ export type Key =
 
 export const isSigner = (key: Key): key is Signer => 'sign' in key;
 export const isVerifier = (key: Key): key is Verifier => 'signatureLength' in key;
+// `instanceof` would have every command load these subpaths.
+const isOprfKey = (key: Key): key is OprfKey => nameOf(key) === 'OprfKey';
+const isHolderSecret = (key: Key): key is HolderSecret => nameOf(key) === 'HolderSecret';
+const isMember = (key: Key): key is MemberPublicKey => 'scheme' in key && key.scheme === 'linkable';
 
 /** Every class of key. A subpath is imported only once those before it have declined. */
 async function* keyClasses(text: string): AsyncGenerator<KeyClass<Key>> {
-  if (labelOf(text).startsWith('holder-secret:')) yield HolderSecret;
-  if (labelOf(text).endsWith(':linkable')) yield* [MemberKey, MemberPublicKey];
-  const { Secret, Public } = CLASSES[typeOfText(text)];
+  if (labelOf(text).startsWith('holder-secret:')) yield (await import('../credential/index.ts')).HolderSecret;
+  if (labelOf(text).endsWith(':linkable')) {
+    const { MemberKey, MemberPublicKey } = await import('../linkable/index.ts');
+    yield* [MemberKey, MemberPublicKey];
+  }
+  const { Secret, Public } = await classesOf(typeOfText(text));
   yield* [Secret, Public];
   for (const row of SIGNATURE_MODULES) {
     const subpath = await importSubpath(row);
     yield* [subpath.SigningKey, subpath.VerifyingKey];
   }
-  yield OprfKey;
+  yield (await import('../oprf/index.ts')).OprfKey;
 }
 
 function whyNotAKey(text: string): string {
@@ -67,11 +75,10 @@ function formatOf(publicKey: object) {
 
 /** All that is public about a key. */
 export function describeKey(key: Key) {
-  if (key instanceof OprfKey) return { type: 'oprf', secret: true, scheme: key.mode, keyId: key.keyId };
-  if (key instanceof HolderSecret) return { type: 'holder', secret: true, issuer: key.issuer };
+  if (isOprfKey(key)) return { type: 'oprf', secret: true, scheme: key.mode, keyId: key.keyId };
+  if (isHolderSecret(key)) return { type: 'holder', secret: true, issuer: key.issuer };
   const half = 'publicKey' in key ? key.publicKey : key;
-  if (half instanceof MemberPublicKey)
-    return { type: 'member', secret: half !== key, scheme: half.scheme, keyId: half.keyId };
+  if (isMember(half)) return { type: 'member', secret: half !== key, scheme: half.scheme, keyId: half.keyId };
   if (isNamed(half)) {
     const { scheme, keyId, name, schema } = half;
     return { type: typeOfKey(half), secret: half !== key, scheme, keyId, name, schema };

@@ -8,7 +8,13 @@ import { join } from 'node:path';
 import type { KeyPeriod } from '../privacy-pass/index.ts';
 import { publicAccess, secretAccess } from './access.ts';
 import { CommandError, reasonOf } from './errors.ts';
-import { CLASSES, type IssuingKey, type IssuingPublicKey, type Scheduled, typeOfKey } from './issuer-keys.ts';
+import {
+  classesOf,
+  type IssuingKey,
+  type IssuingPublicKey,
+  type Scheduled,
+  typeOfKey,
+} from './issuer-keys.ts';
 import { offerKey } from './key-text.ts';
 import { fileOrInside, MAX_TEXT_BYTES, readText } from './read.ts';
 import { parseSchedule } from './schedule.ts';
@@ -43,7 +49,8 @@ export const publicFile = (folder: string, path: string, data: string): NewFile 
 
 /** The key in this text, if it is the secret of `publicKey`. */
 async function parseSecret(path: string, text: string, publicKey: IssuingPublicKey) {
-  const key = await offerKey(path, text, [CLASSES[typeOfKey(publicKey)].Secret]);
+  const { Secret } = await classesOf(typeOfKey(publicKey));
+  const key = await offerKey(path, text, [Secret]);
   return key?.publicKey.keyId === publicKey.keyId ? key : undefined;
 }
 

@@ -1,5 +1,5 @@
 /** Making keys of credentials and balances, for `keygen` and `rotate`. */
-import { BalanceKey, IssuerKey, type Schema } from '../credential/index.ts';
+import type { Schema } from '../credential/index.ts';
 import { oneOf } from './arguments.ts';
 import { usage } from './errors.ts';
 import type { NamedKey } from './issuer-keys.ts';
@@ -17,7 +17,7 @@ export function refuseNamedFlags(type: string, flags: Record<keyof typeof NAMED_
     throw usage(`Only credential and balance keys take --name and --schema, and this one's type is ${type}.`);
 }
 
-export function generateNamed(
+export async function generateNamed(
   type: keyof typeof NAMED_SCHEMES,
   {
     name,
@@ -31,6 +31,7 @@ export function generateNamed(
     throw usage(
       '--name must be a host as a URL spells it, like id.example: in lower case, with no https:// and no :443.',
     );
+  const { BalanceKey, IssuerKey } = await import('../credential/index.ts');
   if (type === 'balance') {
     if (scheme) oneOf('--scheme', scheme, NAMED_SCHEMES.balance);
     return BalanceKey.generate({ name, schema });

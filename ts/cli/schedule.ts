@@ -3,7 +3,14 @@ import type { IssuerPublicKey } from '../blind/index.ts';
 import { isInForce, MAX_KEYS, readSchedule, unexpired } from '../privacy-pass/rotation.ts';
 import { PqveilError } from '../shared/checks/error.ts';
 import { about, CommandError } from './errors.ts';
-import { CLASSES, type IssuingType, isNamed, type Scheduled, typeOfKey, typeOfText } from './issuer-keys.ts';
+import {
+  classesOf,
+  type IssuingType,
+  isNamed,
+  type Scheduled,
+  typeOfKey,
+  typeOfText,
+} from './issuer-keys.ts';
 import { scheduleAdvice } from './key-format.ts';
 import { columns, fields } from './output.ts';
 
@@ -46,7 +53,7 @@ async function parseEntry(entry: Record<string, unknown>, index: number): Promis
   if (typeof entry?.publicKey !== 'string' || Object.keys(entry).some((name) => !FIELDS.includes(name)))
     throw malformed(`Key ${index + 1} must have a publicKey, and no fields but ${FIELDS.join(', ')}.`);
   return {
-    publicKey: await CLASSES[typeOfText(entry.publicKey)].Public.fromText(entry.publicKey),
+    publicKey: await (await classesOf(typeOfText(entry.publicKey))).Public.fromText(entry.publicKey),
     notBefore: parseTime(`The notBefore of key ${index + 1}`, entry.notBefore),
     notAfter: parseTime(`The notAfter of key ${index + 1}`, entry.notAfter),
   };

@@ -1,6 +1,4 @@
 import { IssuerKey } from '../../blind/index.ts';
-import { MemberKey } from '../../linkable/index.ts';
-import { OprfKey } from '../../oprf/index.ts';
 import { BLIND_MODULES, OPRF_MODES, SIGNATURE_MODULES } from '../../shared/modules/scheme-table.ts';
 import { oneOf } from '../arguments.ts';
 import { command } from '../command.ts';
@@ -47,16 +45,16 @@ const KEY_TYPES: KeyType[] = [
     type: 'member',
     schemes: ['linkable'],
     note: 'votes in polls; experimental',
-    generate(scheme: string = 'linkable') {
+    async generate(scheme: string = 'linkable') {
       oneOf('--scheme', scheme, ['linkable']);
-      return MemberKey.generate();
+      return (await import('../../linkable/index.ts')).MemberKey.generate();
     },
   },
   {
     type: 'oprf',
     schemes: OPRF_MODES,
     note: 'there is no public key',
-    generate: (mode) => OprfKey.generate({ mode }),
+    generate: async (mode) => (await import('../../oprf/index.ts')).OprfKey.generate({ mode }),
   },
 ];
 

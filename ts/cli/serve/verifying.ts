@@ -2,8 +2,8 @@
 import { dirname } from 'node:path';
 import { isStoreId } from '../../database/id.ts';
 import { VerifierPool } from '../../pool/index.ts';
-import { PostgresSpentTokens } from '../../postgres/index.ts';
-import { SqliteSpentTokens } from '../../sqlite/index.ts';
+import type { PostgresSpentTokens } from '../../postgres/index.ts';
+import type { SqliteSpentTokens } from '../../sqlite/index.ts';
 import { environment, integer } from '../arguments.ts';
 import type { Output, Values } from '../command.ts';
 import { CommandError, usage } from '../errors.ts';
@@ -89,8 +89,8 @@ export async function whileVerifying<PublicKey>(
   const database = flags.sqlite ?? defaultDatabase(folder);
   if (!id && !connectionString && dirname(database) === verifierFolder(folder)) makeVerifierFolder(folder);
   const store = await (connectionString
-    ? PostgresSpentTokens.connect({ connectionString, id })
-    : SqliteSpentTokens.open({ path: database, id })
+    ? (await import('../../postgres/index.ts')).PostgresSpentTokens.connect({ connectionString, id })
+    : (await import('../../sqlite/index.ts')).SqliteSpentTokens.open({ path: database, id })
   ).catch(withWayOut);
   let verifier: VerifierPool | undefined;
   try {
