@@ -1,13 +1,16 @@
 import { defineConfig } from 'vitest/config';
+import { filesNeedingOwnProcess } from './tests/support/own-process.js';
 import { requireBuild } from './tests/support/require-build.js';
 
 requireBuild();
 
 const TARBALL = 'tests/packaging/tarball.test.js';
+const ownProcess = filesNeedingOwnProcess();
 
 const project = (name, options) => ({
   test: {
     name,
+    setupFiles: ['tests/support/vitest-setup.js'],
     testTimeout: 300_000,
     hookTimeout: 300_000,
     // Node itself loads the built package, so its `imports` conditions resolve as they do for users.
@@ -21,7 +24,13 @@ export default defineConfig({
     // The default leaves one core idle, which on a small machine is half of it.
     maxWorkers: '100%',
     projects: [
-      project('library', { include: ['tests/**/*.test.{js,ts}'], exclude: ['tests/packaging/**'] }),
+      // A reused worker has loaded Vitest and the package, and has optimised the WebAssembly.
+      project('library', {
+        include: ['tests/**/*.test.{js,ts}'],
+        exclude: ['tests/packaging/**', ...ownProcess],
+        isolate: false,
+      }),
+      project('library-isolated', { include: ownProcess, exclude: ['tests/packaging/**'] }),
       project('packaging', { include: ['tests/packaging/*.test.{js,ts}'], exclude: [TARBALL] }),
       // npm 10 rebuilds dist/ on `npm pack`, even under --ignore-scripts, so nothing may run beside this.
       project('tarball', { include: [TARBALL], sequence: { groupOrder: 1 } }),

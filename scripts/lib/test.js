@@ -48,7 +48,7 @@ async function withReport(runWith, read) {
 }
 
 /**
- * @param {string} project
+ * @param {string} project Its name, or a pattern.
  * @returns {Runner}
  */
 function vitest(project) {
@@ -106,7 +106,7 @@ export const TEST_STAGES = {
     title: 'Rust tests, WebAssembly',
     runner: cargoTest(...SIMD_CRATES, SAME_MACROS, '--tests', '--target', WASM_TARGET),
   },
-  vitest: { title: 'Vitest', runner: vitest('library') },
+  vitest: { title: 'Vitest', runner: vitest('library*') },
   playwright: { title: 'Playwright', runner: playwright },
   packaging: { title: 'Packaging', runner: vitest('packaging'), usesRegistry: true },
   tarball: { title: 'Tarball', runner: vitest('tarball'), usesRegistry: true },

@@ -1,3 +1,4 @@
+// Needs its own process, since all the servers in one share a limit on unfinished uploads.
 import { createOprfHandler, OprfKey, OprfQuery } from 'pqveil/oprf';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { deploy, mayo, SITE } from '../privacy-pass/support/deployment.js';
