@@ -112,7 +112,8 @@ describe('the tarball', () => {
   });
 });
 
-describe.each(subpaths)('%s', (subpath) => {
+// This stage runs alone, so its many short processes run side by side.
+describe.concurrent.each(subpaths)('%s', (subpath) => {
   test('loads with import', async () => {
     const code = `import { PqveilError } from '${subpath}'; console.log(typeof PqveilError);`;
     expect(await node('--input-type=module', '--eval', code)).toBe('function\n');
@@ -134,7 +135,7 @@ test.each([
   expect(await node('--eval', code)).toMatch(new RegExp(`^missing-driver .* npm install ${driver}@`));
 });
 
-test.each(wasmModules())('pqveil/wasm/%s.wasm is a module built with SIMD', async (name) => {
+test.concurrent.each(wasmModules())('pqveil/wasm/%s.wasm is a module built with SIMD', async (name) => {
   const path = await node('--print', `require.resolve('pqveil/wasm/${name}.wasm')`);
   const module = await WebAssembly.compile(readFileSync(path.trim()));
   const [features] = WebAssembly.Module.customSections(module, 'target_features');
