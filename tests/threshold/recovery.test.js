@@ -1,7 +1,7 @@
 import { localLinks, Party } from 'pqveil/threshold';
 import { describe, expect, test } from 'vitest';
 import { expectSharing } from './support/changes.js';
-import { join, MESSAGE, readShare, requestDigest } from './support/formats.js';
+import { join, MESSAGE, readShare, requestDigest, transcript } from './support/formats.js';
 import { masterKey, userKey } from './support/lakey.js';
 import { expectFailure, PUBLIC_KEY, quiet, REFRESH, SETUP, Trio, withPendingEpoch } from './support/trio.js';
 
@@ -135,9 +135,22 @@ describe('a two-faced party', () => {
       FRESH,
     );
     const runs = [];
-    async function echoId() {
-      await links[2].receive(favoured);
-      links[2].send(favoured, await links[2].receive(favoured));
+    async function vote() {
+      const bodies = [await links[2].receive(0), await links[2].receive(1), join(greeting)].map((each) =>
+        each.subarray(4),
+      );
+      const greetings = join(...bodies.map((body) => body.subarray(0, -32)));
+      const id = transcript('id', ['greetings', greetings], ['epoch', name])('id')(64);
+      const { seeds } = name === pending.name ? pending : current;
+      const fresh = join(bodies[favoured].subarray(-32), FRESH);
+      const pair = transcript(
+        'pair',
+        ['id', id],
+        ['fresh', fresh],
+        ['seed', seeds[favoured]],
+        ['sender', [2]],
+      );
+      links[2].send(favoured, join(MESSAGE, [2], pair('confirmation')(64)));
     }
     return {
       steps: [
@@ -147,7 +160,7 @@ describe('a two-faced party', () => {
           ),
         () => links[2].send(favoured, join(greeting)),
         () => links[2].send(1 - favoured, join(greeting)),
-        () => runs.push(echoId().catch(() => {})),
+        () => runs.push(vote().catch(() => {})),
       ],
       end() {
         links[2].close();

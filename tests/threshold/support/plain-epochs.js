@@ -55,6 +55,7 @@ export class PlainEpochs {
   }
 
   async agree(task) {
+    this.task = task;
     const name = this.epoch?.name ?? NO_NAME;
     const certificates = this.members.some(({ fingerprint }) => fingerprint)
       ? transcript('members', ['members', writeMembers(this.members)])('digest')(32)
@@ -76,7 +77,11 @@ export class PlainEpochs {
       this.id ??= id;
       this.pairs[peer] = (...more) => transcript('pair', ['id', id], ['fresh', fresh], ...more);
     }
-    await this.exchangeEach((peer) => this.pairs[peer]()('confirmation')(64));
+    const seed = (peer) =>
+      task.newcomers?.some((j) => j === peer || j === this.index) ? [] : (this.epoch?.seeds[peer] ?? []);
+    await this.exchangeEach((peer) =>
+      this.pairs[peer](['seed', seed(peer)], ['sender', [this.index]])('confirmation')(64),
+    );
   }
 
   vouchFor(index, components) {
@@ -165,7 +170,12 @@ export class PlainEpochs {
     const output = (label) => transcript('epoch', ['id', this.id])(label)(32);
     const epoch = this.name.readUInt32LE(32) + 1;
     const keyId = epoch === 1 ? output('key id') : this.name.subarray(0, 32);
-    const name = join(keyId, littleEndian(epoch, 4), output('tag'));
+    const name = join(
+      keyId,
+      littleEndian(epoch, 4),
+      output('tag').subarray(0, 16),
+      requestDigest(this.task).subarray(0, 16),
+    );
     await this.exchangeEach(() => name);
     const seeds = this.pairs.map((pair) => pair()('seed')(32));
     const list = members ?? this.epoch?.members ?? this.members;

@@ -96,12 +96,12 @@ pub async fn agree(
     if let Some(epoch) = &holdings.current {
         check_parties(epoch, request)?;
         if epoch.members.indices() != request.parties.indices() {
-            return greetings.confirm(rounds, chosen).await;
+            return greetings.confirm(rounds, holdings, chosen, request.parties.indices()).await;
         }
     }
 
     rounds.io.ask(Action::Vote, Secret::copy_of(&chosen.0)).await;
-    let session = greetings.confirm(rounds, chosen).await?;
+    let session = greetings.confirm(rounds, holdings, chosen, request.parties.indices()).await?;
     if let Some(epoch) = &mut holdings.current
         && greetings.all.iter().any(|greeting| greeting.lacks_digest(chosen))
     {

@@ -78,12 +78,10 @@ fn check_lists(old: &Members, request: &Request, change: &Change) -> Result<()> 
     }
 }
 
-/// What this party holds that an earlier attempt at the change may have made.
-fn earlier_results(holdings: &Holdings, request: &Request, change: &Change) -> Vec<Name> {
-    let is_result = |epoch: &&Epoch| {
-        epoch.number().checked_sub(1) == Some(change.epoch) && epoch.members == request.parties
-    };
-    holdings.epochs().filter(is_result).map(|epoch| epoch.name).collect()
+/// What this party holds of the epoch after the one that the change ends.
+fn successors(holdings: &Holdings, change: &Change) -> Vec<Name> {
+    let is_next = |name: &Name| name.number().checked_sub(1) == Some(change.epoch);
+    holdings.epochs().map(|epoch| epoch.name).filter(is_next).collect()
 }
 
 /// A newcomer holds no epoch to compare with, so it goes by the number that its operator approved.
@@ -110,7 +108,8 @@ pub async fn run(
     }
     let staying = request.parties.indices().without(change.newcomers);
     let stays = staying.has(holdings.party);
-    let results = earlier_results(holdings, request, change);
+    let successors = successors(holdings, change);
+    let results: Vec<Name> = successors.iter().copied().filter(|name| name.was_made_by(request)).collect();
     if stays && results.is_empty() {
         old_epoch(holdings, request, change)?;
     }
@@ -122,10 +121,18 @@ pub async fn run(
             return Err(spent(change).into());
         }
         rounds.io.ask(Action::Vote, Secret::copy_of(&result.0)).await;
-        greetings.confirm(rounds, result).await?;
+        greetings.confirm(rounds, holdings, result, request.parties.indices()).await?;
         holdings.keep_only(result);
         rounds.io.ask(Action::Settle, holdings.encode()).await;
         return Ok(());
+    }
+
+    // Once a party has moved on there is no way back: erasing its epoch here could leave the honest ones with none in common.
+    if let Some(&next) = successors.iter().find(|&&name| all().any(|greeting| greeting.names()[0] == name)) {
+        if holdings.names()[0] != next {
+            all().try_for_each(|greeting| greeting.check_holds(next))?;
+        }
+        return Err(spent(change).into());
     }
 
     let chosen = if stays {
@@ -145,7 +152,7 @@ pub async fn run(
         .into());
     }
     rounds.io.ask(Action::Vote, Secret::copy_of(&chosen.0)).await;
-    let session = greetings.confirm(rounds, chosen).await?;
+    let session = greetings.confirm(rounds, holdings, chosen, staying).await?;
 
     let mut before = request.parties.indices();
     if stays {
@@ -167,5 +174,5 @@ pub async fn run(
     let added = if request.operation == Operation::Add { change.newcomers } else { Indices(0) };
     let source =
         Source { name: chosen, components, leavers: before.without(request.parties.indices()), added };
-    rekeying::run(rounds, holdings, &request.parties, source, &session, coins).await
+    rekeying::run(rounds, holdings, request, &request.parties, source, &session, coins).await
 }

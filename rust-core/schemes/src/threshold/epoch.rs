@@ -2,6 +2,7 @@
 
 use pqveil_primitives::secret::Secret;
 
+use super::Request;
 use super::members::{MAX_PARTIES, Members};
 use super::transcript;
 
@@ -36,8 +37,15 @@ impl Name {
     /// Before the set-up, which makes epoch 1.
     pub const NONE: Self = Self([0; Self::BYTES]);
 
-    pub fn new(key_id: &[u8], number: u32, tag: &[u8]) -> Self {
-        Self::read(&[key_id, &number.to_le_bytes(), tag].concat())
+    /// Half of a tag is fresh. The other half names the request, so that a refresh never passes for a rebuild.
+    pub const HALF_TAG: usize = 16;
+
+    pub fn new(key_id: &[u8], number: u32, fresh: &[u8], request: &Request) -> Self {
+        Self::read(&[key_id, &number.to_le_bytes(), fresh, &request.digest()[..Self::HALF_TAG]].concat())
+    }
+
+    pub fn was_made_by(&self, request: &Request) -> bool {
+        self.0.ends_with(&request.digest()[..Self::HALF_TAG])
     }
 
     pub fn read(bytes: &[u8]) -> Self {

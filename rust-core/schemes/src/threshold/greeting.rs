@@ -1,17 +1,18 @@
 //! The first two rounds of every request: the parties say what they hold, and confirm a fresh id for one epoch.
 
-use pqveil_primitives::secret::{Public, Secret, declassify};
+use pqveil_primitives::secret::{Public, Secret, declassify, equal};
 use pqveil_primitives::transcript::Transcript;
 
 use super::epoch::{Epoch, Name, SEED_BYTES};
 use super::holdings::Holdings;
 use super::members::{Indices, wrong_membership};
-use super::rounds::Rounds;
+use super::rounds::{Rounds, cheating};
 use super::{Request, transcript};
 use crate::blocks::machine::{Outcome, blame};
 use crate::{Code, Error, Result};
 
 const NONCE_BYTES: usize = 32;
+const CONFIRMATION_BYTES: usize = 64;
 /// Where each field after the nonce begins.
 const REQUEST: usize = NONCE_BYTES;
 const NAMES: usize = REQUEST + 32;
@@ -160,8 +161,15 @@ impl Greetings {
         self.all.iter().filter(move |greeting| parties.has(greeting.party))
     }
 
-    /// Checks that every peer has seen the same greetings and `chosen` the same epoch.
-    pub async fn confirm(&self, rounds: &mut Rounds, chosen: Name) -> Outcome<Session> {
+    /// Checks that every peer has seen the same greetings and `chosen` the same epoch. Those among the `holders` also
+    /// prove to each other that they have its seeds: a name is public, and a stranger's vote could erase an epoch.
+    pub async fn confirm(
+        &self,
+        rounds: &mut Rounds,
+        holdings: &Holdings,
+        chosen: Name,
+        holders: Indices,
+    ) -> Outcome<Session> {
         let all: Vec<&[u8]> = self.all.iter().map(|greeting| &greeting.bytes[..]).collect();
         let id = transcript("pqveil/1/threshold/id")
             .append("greetings", &all.concat())
@@ -173,9 +181,23 @@ impl Greetings {
             pair
         };
         let pairs: Vec<Transcript> = self.fresh.iter().map(pair).collect();
-        let confirmations: Vec<Vec<u8>> = pairs.iter().map(|pair| pair.digest("confirmation")).collect();
-        let confirmations: Vec<&[u8]> = confirmations.iter().map(Vec::as_slice).collect();
-        rounds.confirm(&confirmations, "the parties' ids for the request differ").await?;
+        let (party, peers) = (rounds.party, rounds.peers.clone());
+        let epoch = holdings.epoch(chosen).filter(|_| holders.has(party));
+        // It names its sender, so that it cannot be echoed.
+        let confirmation = |peer: u8, sender: u8| {
+            let seed = epoch.filter(|_| holders.has(peer)).map_or(&[][..], |epoch| epoch.seeds.get(peer));
+            let mut pair = pairs[peers.iter().take_while(|&&other| other != peer).count()].fork();
+            pair.append("seed", seed)
+                .append("sender", &[sender])
+                .output("confirmation")
+                .secret(CONFIRMATION_BYTES)
+        };
+        let theirs = rounds.exchange_each(&|peer| confirmation(peer, party), &|_| CONFIRMATION_BYTES).await?;
+        if !peers.iter().zip(&theirs).all(|(&peer, theirs)| equal(theirs, &confirmation(peer, peer))) {
+            return Err(cheating(
+                "the parties' ids for the request differ, or one lacks the share that it names",
+            ));
+        }
         Ok(Session { id, pairs })
     }
 }

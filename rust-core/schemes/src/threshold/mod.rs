@@ -111,7 +111,7 @@ async fn play(
         (Operation::Setup, old @ None) | (Operation::Refresh, old @ Some(_)) => {
             let members = old.as_ref().map_or(&request.parties, |old| &old.members).clone();
             let source = Source::unchanged(old.as_ref());
-            rekeying::run(&mut rounds, &mut holdings, &members, source, &session, coins).await?;
+            rekeying::run(&mut rounds, &mut holdings, request, &members, source, &session, coins).await?;
         }
         (_, None) => return Err(not_set_up().into()),
         (operation, Some(epoch)) => {

@@ -11,7 +11,7 @@ use super::greeting::Session;
 use super::holdings::Holdings;
 use super::members::{Indices, Members};
 use super::rounds::{Rounds, cheating};
-use super::{handover, transcript};
+use super::{Request, handover, transcript};
 use crate::blocks::machine::{Action, Outcome};
 use crate::{Code, Error};
 
@@ -137,6 +137,7 @@ async fn vouch(
 pub async fn run(
     rounds: &mut Rounds,
     holdings: &mut Holdings,
+    request: &Request,
     members: &Members,
     source: Source,
     session: &Session,
@@ -169,7 +170,7 @@ pub async fn run(
     let mut public = transcript("pqveil/1/threshold/epoch");
     public.append("id", &session.id);
     let key_id = if is_setup { public.output("key id").bytes(32) } else { source.name.key_id().to_vec() };
-    let name = Name::new(&key_id, number, &public.output("tag").bytes(32));
+    let name = Name::new(&key_id, number, &public.output("tag").bytes(Name::HALF_TAG), request);
     declassify(&name, Public::Published);
     let mut seeds = ByIndex::zeroed();
     for (&peer, pair) in rounds.peers.iter().zip(&session.pairs) {
