@@ -9,8 +9,8 @@ import { IssuerKey } from 'pqveil/blind';
 import * as kkw from 'pqveil/kkw';
 import { OprfKey } from 'pqveil/oprf';
 import { SigningKey } from 'pqveil/sign';
-import { duration, integer, parse } from '../../dist/cli/arguments.js';
 import { partyRequest } from '../../dist/cli/commands/party-request.js';
+import { duration, integer, parse } from '../../dist/cli/core.js';
 import { choosePolicy } from '../../dist/cli/issuance-policy.js';
 import { parseKey } from '../../dist/cli/key-file.js';
 import { formatConfiguration, parseConfiguration } from '../../dist/cli/party/configuration.js';
@@ -66,8 +66,8 @@ async function withFiles(files, use) {
 const secret = 'sixteen-or-more-characters';
 
 async function checkServers(text) {
-  for (const { url } of await withFiles({ secret, 'servers.json': text }, readServers))
-    assert.equal(new URL(url).origin, url);
+  const servers = await withFiles({ secret, 'servers.json': text }, readServers);
+  for (const { url } of servers.filter(Boolean)) assert.equal(new URL(url).origin, url);
 }
 
 async function checkPin(pin) {

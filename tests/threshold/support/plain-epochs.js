@@ -55,6 +55,7 @@ export class PlainEpochs {
   }
 
   async agree(task) {
+    this.task = task;
     const name = this.epoch?.name ?? NO_NAME;
     const certificates = this.members.some(({ fingerprint }) => fingerprint)
       ? transcript('members', ['members', writeMembers(this.members)])('digest')(32)
@@ -76,7 +77,11 @@ export class PlainEpochs {
       this.id ??= id;
       this.pairs[peer] = (...more) => transcript('pair', ['id', id], ['fresh', fresh], ...more);
     }
-    await this.exchangeEach((peer) => this.pairs[peer]()('confirmation')(64));
+    const seed = (peer) =>
+      task.newcomers?.some((j) => j === peer || j === this.index) ? [] : (this.epoch?.seeds[peer] ?? []);
+    await this.exchangeEach((peer) =>
+      this.pairs[peer](['seed', seed(peer)], ['sender', [this.index]])('confirmation')(64),
+    );
   }
 
   vouchFor(index, components) {
@@ -116,15 +121,21 @@ export class PlainEpochs {
     const forAll = (peer) => this.told('contribution', peer, this.coins('for all'));
     const toDealers = (body) => this.exchangeEach((peer) => (dealers.includes(peer) ? body(peer) : []));
     const theirs = await toDealers((peer) => join(forAll(peer), ...except(held, peer).map(forHolders)));
-    const joint = (name, parties, own, at) => {
+    const joint = (name, parties, own, at, more = []) => {
       const part = (party) => (party === this.index ? own : chunks(theirs[party], 32)[at(party)]);
-      return transcript(name, ['id', this.id], ...parties.map((party) => ['contribution', part(party)]));
+      return transcript(
+        name,
+        ['id', this.id],
+        ...parties.map((party) => ['contribution', part(party)]),
+        ...more,
+      );
     };
-    const all = (peer) => joint('all', dealers, forAll(peer), () => 0);
+    const all = (peer, more) => joint('all', dealers, forAll(peer), () => 0, more);
 
-    const components = [];
+    const [components, confirmations] = [[], []];
     for (const j of held) {
       const seed = joint('holders', except(dealers, j), forHolders(j), (p) => 1 + except(held, p).indexOf(j));
+      confirmations[j] = ['holders', seed('confirmation')(32)];
       components[j] = sumOf([1, seed('component')(VECTOR_BYTES)]);
     }
     if (old) {
@@ -136,7 +147,12 @@ export class PlainEpochs {
       components[lowest] = sumOf(...[lowest, ...leavers].flatMap(kept), ...offsets.map((each) => [-1, each]));
       for (const [at, j] of others.entries()) components[j] = sumOf(...kept(j), [1, offsets[at]]);
     }
-    const vouched = await toDealers((p) => join(all(p)('confirmation')(32), this.vouchFor(p, components)));
+    const common = (peer) =>
+      all(
+        peer,
+        except(held, peer).map((j) => confirmations[j]),
+      );
+    const vouched = await toDealers((p) => join(common(p)('confirmation')(32), this.vouchFor(p, components)));
     return { components, digest: vouched[except(dealers, this.index)[0]].subarray(32) };
   }
 
@@ -154,7 +170,12 @@ export class PlainEpochs {
     const output = (label) => transcript('epoch', ['id', this.id])(label)(32);
     const epoch = this.name.readUInt32LE(32) + 1;
     const keyId = epoch === 1 ? output('key id') : this.name.subarray(0, 32);
-    const name = join(keyId, littleEndian(epoch, 4), output('tag'));
+    const name = join(
+      keyId,
+      littleEndian(epoch, 4),
+      output('tag').subarray(0, 16),
+      requestDigest(this.task).subarray(0, 16),
+    );
     await this.exchangeEach(() => name);
     const seeds = this.pairs.map((pair) => pair()('seed')(32));
     const list = members ?? this.epoch?.members ?? this.members;
