@@ -12,6 +12,7 @@ export { type Allowance, createOprfHandler, type OprfAttempt, type OprfHandlerOp
 export type { OprfMode } from './inputs.ts';
 export { OprfKey } from './key.ts';
 export { init } from './module.ts';
+export { OprfPublicKey } from './public-key.ts';
 export { OprfQuery } from './query.ts';
 export { OprfServerSession } from './server-session.ts';
 export { OprfSession } from './session.ts';

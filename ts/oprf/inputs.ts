@@ -4,8 +4,8 @@ import { PqveilError } from '../shared/checks/error.ts';
 import { wiping } from '../shared/keys/secret.ts';
 import { joinList, splitEvenly } from '../shared/modules/list.ts';
 
-/** `am` is experimental. In `am-trusted-client`, a client that deviates from the protocol takes the key. */
-export type OprfMode = 'aes' | 'am' | 'am-trusted-client';
+/** `am` is experimental, and so is `gold`, the only verifiable one. In `am-trusted-client`, a client that deviates from the protocol takes the key. */
+export type OprfMode = 'aes' | 'am' | 'am-trusted-client' | 'gold';
 
 const OUTPUT_BYTES = 32;
 /** The most that the inputs of one message may come to: a full one-shot query of the longest. */

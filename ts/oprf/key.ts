@@ -13,6 +13,7 @@ import { joinList } from '../shared/modules/list.ts';
 import { checkInputs, modeName, type OprfMode, outputsOf, pieces } from './inputs.ts';
 import { message } from './messages.ts';
 import { loader, type OprfGlue, type OprfInstance } from './module.ts';
+import { OprfPublicKey } from './public-key.ts';
 import { OprfServerSession } from './server-session.ts';
 
 /** How many inputs are in the module at a time. */
@@ -24,8 +25,9 @@ const make = (wasm: OprfInstance, bytes: Uint8Array): OprfKey => new OprfKey(INT
 export class OprfKey extends SecretKey<OprfGlue> {
   /** Clients must use the same one. */
   readonly mode: OprfMode;
-  /** A public name for the key, in hexadecimal. */
+  /** A public name for the key, in hexadecimal. In `gold` it is that of `publicKey`. */
   readonly keyId: string;
+  #publicKey: OprfPublicKey | undefined;
 
   /** Private: use `generate()`, `fromBytes()` or `fromText()`. */
   constructor(guard: typeof INTERNAL, wasm: OprfInstance, bytes: Uint8Array) {
@@ -51,7 +53,17 @@ export class OprfKey extends SecretKey<OprfGlue> {
     return keyFromText(loader, 'secret', text, make);
   }
 
-  /** An account's own key, in the same mode. It reveals nothing of this key or of another account's. */
+  /** What clients check its answers against. Reading it throws unless the mode is `gold`. */
+  get publicKey(): OprfPublicKey {
+    this.#publicKey ??= new OprfPublicKey(
+      INTERNAL,
+      this.wasm,
+      this.call((exports, key) => exports.public_key_of(key)),
+    );
+    return this.#publicKey;
+  }
+
+  /** An account's own key, in the same mode and with its own public key. It reveals nothing of this key or of another account's. */
   derive(account: BytesOrString): OprfKey {
     const name = input('account', account);
     return wiping(

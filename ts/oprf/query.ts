@@ -11,22 +11,39 @@ import { SecretBytes, SecretHolder, wiping, withCopy } from '../shared/keys/secr
 import { inputList, modeName, outputsOf } from './inputs.ts';
 import { MAX_QUERY_INPUTS, message } from './messages.ts';
 import { loader, type OprfInstance } from './module.ts';
+import { endsSession } from './session-state.ts';
+
+/** A `gold` session, which goes on only once its batch has passed the last check. */
+interface WaitingSession {
+  resume(): void;
+  /** Ends it, unless it has resumed. */
+  abandon(): void;
+}
 
 /** Some inputs that are waiting for the server's answer: a one-shot query, or one batch of a session. */
 export class OprfQuery extends SecretHolder {
   readonly #wasm: OprfInstance;
   readonly #state: SecretBytes;
   readonly #request: Uint8Array;
+  readonly #session: WaitingSession | undefined;
   #isFinalized = false;
+  #hasFailed = false;
 
   /** Private: use `create()` or `session.query()`. */
-  constructor(guard: typeof INTERNAL, wasm: OprfInstance, state: Uint8Array, request: Uint8Array) {
+  constructor(
+    guard: typeof INTERNAL,
+    wasm: OprfInstance,
+    state: Uint8Array,
+    request: Uint8Array,
+    session?: WaitingSession,
+  ) {
     checkInternal(guard, 'OprfQuery.create() or session.query()');
     const secret = new SecretBytes(state);
-    super('OprfQuery', () => secret.wipe());
+    super('OprfQuery', () => secret.wipe(() => session?.abandon()));
     this.#wasm = wasm;
     this.#state = secret;
     this.#request = request;
+    this.#session = session;
   }
 
   /** A query of up to 16 inputs that needs one round trip and no state on the server. */
@@ -54,7 +71,10 @@ export class OprfQuery extends SecretHolder {
     return this.#request.slice();
   }
 
-  /** The outputs, once: 32 bytes each, in the inputs' order. After a refused response, the right one still works. */
+  /**
+   * The outputs, once: 32 bytes each, in the inputs' order. After a refused response, the right one still works, except
+   * in `gold` after `inconsistent-peer`: a failed proof ends the batch and its session.
+   */
   finalize(response: Uint8Array): Uint8Array<ArrayBuffer>[] {
     this.checkNotDisposed();
     if (this.#isFinalized) {
@@ -63,10 +83,25 @@ export class OprfQuery extends SecretHolder {
         'This query has given its outputs, and is used up. Make a new one.',
       );
     }
-    const bytes = message('response', response);
-    const outputs = outputsOf(this.#wasm.call((exports) => exports.finalize(this.#state.bytes, bytes)));
+    if (this.#hasFailed)
+      throw new PqveilError('session-ended', 'This batch failed, and its session has ended. Open a new one.');
+    const outputs = this.#outputs(message('response', response));
     this.#isFinalized = true;
     this.#state.wipe();
+    this.#session?.resume();
     return outputs;
+  }
+
+  #outputs(response: Uint8Array): Uint8Array<ArrayBuffer>[] {
+    try {
+      return outputsOf(this.#wasm.call((exports) => exports.finalize(this.#state.bytes, response)));
+    } catch (error) {
+      if (this.#session && endsSession(error)) {
+        this.#hasFailed = true;
+        this.#state.wipe();
+        this.#session.abandon();
+      }
+      throw error;
+    }
   }
 }

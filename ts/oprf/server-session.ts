@@ -37,7 +37,12 @@ export class OprfServerSession extends SecretHolder {
     return this.#state.isOpen;
   }
 
-  /** Answers the next batch. One that is replayed, early or malformed is refused, and changes nothing. */
+  /** The size of its secret state, which in `gold` grows while a batch is being prepared. It is 0 once it has ended. */
+  get stateBytes(): number {
+    return this.#state.byteLength;
+  }
+
+  /** Answers the next request. One that is replayed, early or malformed is refused, and changes nothing. */
   respond(request: Uint8Array): Uint8Array<ArrayBuffer> {
     this.checkNotDisposed();
     const bytes = message('request', request);

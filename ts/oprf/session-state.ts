@@ -1,6 +1,11 @@
 import { PqveilError } from '../shared/checks/error.ts';
 import { SecretBytes } from '../shared/keys/secret.ts';
 
+/** A failed check may have leaked part of the state, and a trap may hide a failed check. */
+export function endsSession(error: unknown): boolean {
+  return ['inconsistent-peer', 'internal'].includes((error as PqveilError).code);
+}
+
 /** One side's state. It only ever moves forward, and nothing can read it out. */
 export class SessionState {
   readonly #state: SecretBytes;
@@ -14,16 +19,23 @@ export class SessionState {
     return this.#isOpen;
   }
 
+  get byteLength(): number {
+    return this.#isOpen ? this.#state.bytes.length : 0;
+  }
+
+  checkOpen(): void {
+    if (!this.#isOpen) throw new PqveilError('session-ended', 'This session has ended. Open a new one.');
+  }
+
   /** Runs a step, whose result has the next state. */
   advance<T extends { state: Uint8Array }>(step: (state: Uint8Array) => T): T {
-    if (!this.#isOpen) throw new PqveilError('session-ended', 'This session has ended. Open a new one.');
+    this.checkOpen();
     try {
       const result = step(this.#state.bytes);
       this.#state.replace(result.state);
       return result;
     } catch (error) {
-      // A failed check may have leaked part of the state, and a trap may hide a failed check.
-      if (['inconsistent-peer', 'internal'].includes((error as PqveilError).code)) this.end();
+      if (endsSession(error)) this.end();
       throw error;
     }
   }

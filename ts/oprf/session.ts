@@ -2,6 +2,7 @@ import type { Asking } from '../../wasm/oprf.js';
 import {
   type BytesOrString,
   checkInternal,
+  count,
   INTERNAL,
   named,
   optionalInput,
@@ -9,38 +10,59 @@ import {
 import { PqveilError } from '../shared/checks/error.ts';
 import { withHedgedRandomness } from '../shared/keys/hedge.ts';
 import { SecretHolder, wiping } from '../shared/keys/secret.ts';
-import { inputList, modeName, type OprfMode } from './inputs.ts';
+import { inputList, type OprfMode } from './inputs.ts';
 import { message } from './messages.ts';
 import { loader, type OprfInstance } from './module.ts';
+import { type OprfPublicKey, selectedMode } from './public-key.ts';
 import { OprfQuery } from './query.ts';
 import { SessionState } from './session-state.ts';
+
+const SPLIT_THEM = 'Send them in several batches.';
 
 /** The client's side of a session, which pays for oblivious transfer once. It cannot be stored or copied. */
 export class OprfSession extends SecretHolder {
   /** The mode of the server's key. */
   readonly mode: OprfMode;
+  /** In `gold`, what every answer is checked against. */
+  readonly publicKey: OprfPublicKey | undefined;
   readonly #wasm: OprfInstance;
   readonly #state: SessionState;
   readonly #request: Uint8Array;
   #connection: { id: string; maxBatch: number } | undefined;
+  /** The `gold` batch whose last check is still to come. */
+  #unfinalized: object | undefined;
 
   /** Private: use `create()`. */
-  constructor(guard: typeof INTERNAL, wasm: OprfInstance, mode: OprfMode, opened: Asking) {
+  constructor(
+    guard: typeof INTERNAL,
+    wasm: OprfInstance,
+    mode: OprfMode,
+    opened: Asking,
+    publicKey?: OprfPublicKey,
+  ) {
     checkInternal(guard, 'OprfSession.create()');
     const state = new SessionState(opened.state);
     super('OprfSession', () => state.end());
     this.mode = mode;
+    this.publicKey = publicKey;
     this.#wasm = wasm;
     this.#state = state;
     this.#request = opened.request;
   }
 
-  /** Starts a session. Send its `request`, and give the answer to `connect()`. */
-  static async create(options: { mode?: OprfMode | undefined } = {}): Promise<OprfSession> {
-    const mode = modeName(named('OprfSession.create()', options, ['mode']).mode);
+  /** Starts a session. Send its `request`, and give the answer to `connect()`. A `publicKey` selects mode `gold`. */
+  static async create(
+    options: { mode?: OprfMode | undefined; publicKey?: OprfPublicKey | undefined } = {},
+  ): Promise<OprfSession> {
+    const { publicKey } = named('OprfSession.create()', options, ['mode', 'publicKey']);
+    const mode = selectedMode(options.mode, publicKey);
     const wasm = await loader.load();
-    const opened = wasm.call((exports) => withHedgedRandomness((seed) => exports.open_session(mode, seed)));
-    return new OprfSession(INTERNAL, wasm, mode, opened);
+    const opened = wasm.call((exports) =>
+      withHedgedRandomness((seed) =>
+        publicKey ? exports.open_gold_session(publicKey.toBytes(), seed) : exports.open_session(mode, seed),
+      ),
+    );
+    return new OprfSession(INTERNAL, wasm, mode, opened, publicKey);
   }
 
   /** What to send to the server's `accept()`. */
@@ -75,7 +97,7 @@ export class OprfSession extends SecretHolder {
   connect(response: Uint8Array): void {
     this.checkNotDisposed();
     if (this.#connection)
-      throw new PqveilError('out-of-order', 'The session is connected already. Call query().');
+      throw new PqveilError('out-of-order', 'The session is connected already. Start a batch.');
     const bytes = message('response', response);
     const { id, maxBatch } = this.#state.advance((state) =>
       this.#wasm.call((exports) =>
@@ -85,17 +107,66 @@ export class OprfSession extends SecretHolder {
     this.#connection = { id, maxBatch };
   }
 
-  /** Starts the next batch. The server takes every batch once, in the order in which they were made. */
+  #checkCanPrepare(): void {
+    this.checkNotDisposed();
+    if (!this.publicKey)
+      throw new PqveilError('wrong-scheme', `Mode ${this.mode} prepares nothing. Call query() at once.`);
+    this.#state.checkOpen();
+    this.#connected();
+    if (this.#unfinalized)
+      throw new PqveilError(
+        'out-of-order',
+        "The last batch is not finalized. Pass the server's response to its finalize().",
+      );
+  }
+
+  /**
+   * In `gold`, starts a batch of exactly `count` inputs, which need not be known yet. It gives a request for the server,
+   * whose response goes to `advance()`. The batch before must have been finalized.
+   */
+  prepare(options: { count: number }): Uint8Array<ArrayBuffer> {
+    this.#checkCanPrepare();
+    const size = count('count', named('prepare()', options, ['count']).count, 0);
+    if (size > this.maxBatch)
+      throw new PqveilError(
+        'too-large',
+        `${size} inputs are past the limit of ${this.maxBatch}. ${SPLIT_THEM}`,
+      );
+    return this.#state.advance((state) =>
+      this.#wasm.call((exports) => withHedgedRandomness((seed) => exports.prepare_batch(state, size, seed))),
+    ).request;
+  }
+
+  /** In `gold`, takes a response and gives the next request, or `undefined` once the batch is ready for `query()`. */
+  advance(response: Uint8Array): Uint8Array<ArrayBuffer> | undefined {
+    this.#checkCanPrepare();
+    const bytes = message('response', response);
+    return this.#state.advance((state) => this.#wasm.call((exports) => exports.advance_batch(state, bytes)))
+      .request;
+  }
+
+  /**
+   * Starts the next batch. The server takes every batch once, in the order in which they were made. In `gold` it uses up
+   * the preparation, and disposing of the batch before it is finalized ends the session.
+   */
   query(options: { inputs: readonly BytesOrString[]; context?: BytesOrString | undefined }): OprfQuery {
     this.checkNotDisposed();
     const context = optionalInput('context', named('query()', options, ['inputs', 'context']).context);
-    const { batch } = wiping(
-      inputList(options.inputs, this.maxBatch, 'Send them in several batches.'),
-      (list) =>
-        this.#state.advance((state) =>
-          this.#wasm.call((exports) => exports.query_session(state, context, list)),
-        ),
+    const { batch } = wiping(inputList(options.inputs, this.maxBatch, SPLIT_THEM), (list) =>
+      this.#state.advance((state) =>
+        this.#wasm.call((exports) => exports.query_session(state, context, list)),
+      ),
     );
-    return new OprfQuery(INTERNAL, this.#wasm, batch.state, batch.request);
+    if (!this.publicKey) return new OprfQuery(INTERNAL, this.#wasm, batch.state, batch.request);
+    const waiting = {
+      resume: () => {
+        this.#unfinalized = undefined;
+      },
+      abandon: () => {
+        if (this.#unfinalized === waiting) this.#state.end();
+      },
+    };
+    this.#unfinalized = waiting;
+    return new OprfQuery(INTERNAL, this.#wasm, batch.state, batch.request, waiting);
   }
 }

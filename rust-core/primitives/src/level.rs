@@ -37,7 +37,7 @@ impl Level {
     }
 
     /// The rate of TurboSHAKE128 at level 1, and of TurboSHAKE256 above, in words.
-    pub(crate) const fn rate_words(self) -> usize {
+    pub const fn rate_words(self) -> usize {
         match self {
             Self::One => 21,
             Self::Three | Self::Five => 17,

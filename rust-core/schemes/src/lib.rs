@@ -49,7 +49,7 @@ fn subpath_of(id: u8) -> Option<&'static str> {
         1..=16 => Some("pqveil/blind"),
         32..=36 => Some("pqveil/sign"),
         48..=51 => Some("pqveil/mayo"),
-        64..=66 => Some("pqveil/oprf"),
+        64..=67 => Some("pqveil/oprf"),
         80..=82 => Some("pqveil/proof"),
         96..=101 => Some("pqveil/picnic"),
         104..=106 => Some("pqveil/kkw"),

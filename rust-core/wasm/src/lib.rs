@@ -38,6 +38,8 @@ mod mayo;
 mod mpc;
 #[cfg(feature = "oprf")]
 mod oprf;
+#[cfg(feature = "oprf")]
+mod oprf_gold;
 #[cfg(feature = "picnic")]
 mod picnic;
 #[cfg(feature = "proof")]

@@ -6,12 +6,12 @@ use pqveil_export::{Value, export};
 use pqveil_primitives::secret::Secret;
 use pqveil_schemes::Result;
 use pqveil_schemes::blocks::format::{Kind, Scheme};
-use pqveil_schemes::oprf::{self, ClientSession, Inputs, Key, Mode, ServerSession};
+use pqveil_schemes::oprf::{self, ClientSession, Inputs, Key, Mode, ServerSession, gold};
 
 use crate::keys::seed;
 use crate::reply::Hex;
 
-crate::text_exports!(Mode, Kind::OprfKey, Kind::OprfKey);
+crate::text_exports!(Mode, Kind::OprfKey, Kind::OprfPublicKey);
 
 /// A new key.
 #[export]
@@ -71,9 +71,9 @@ fn summarize(mode: &str, request: &[u8]) -> Result<RequestSummary> {
 
 /// A client that waits for an answer.
 #[derive(Value)]
-struct Asking {
-    state: Secret<u8>,
-    request: Vec<u8>,
+pub struct Asking {
+    pub state: Secret<u8>,
+    pub request: Vec<u8>,
 }
 
 /// Starts a one-shot query.
@@ -93,7 +93,7 @@ fn respond(key: &[u8], request: &[u8], randomness: &[u8]) -> Result<Vec<u8>> {
 /// The outputs of a query or a batch.
 #[export]
 fn finalize(state: &[u8], response: &[u8]) -> Result<Secret<u8>> {
-    oprf::finalize(state, response)
+    if gold::is_own_state(state) { gold::finalize(state, response) } else { oprf::finalize(state, response) }
 }
 
 /// Starts a client's session.
@@ -115,18 +115,32 @@ impl Answered {
     fn new((session, response): (ServerSession, Vec<u8>)) -> Self {
         Self { state: session.save(), response, id: Hex(session.id.to_vec()) }
     }
+
+    fn gold((session, response): (gold::ServerSession, Vec<u8>)) -> Self {
+        Self { state: session.save(), response, id: Hex(session.id) }
+    }
 }
 
 /// Starts a server's session.
 #[export]
 fn accept_session(key: &[u8], request: &[u8], max_batch: usize, randomness: &[u8]) -> Result<Answered> {
-    ServerSession::accept(&Key::from_bytes(key)?, request, max_batch, seed(randomness)).map(Answered::new)
+    let key = Key::from_bytes(key)?;
+    if key.mode.is_verifiable() {
+        return gold::ServerSession::accept(&key, request, max_batch, seed(randomness)).map(Answered::gold);
+    }
+    ServerSession::accept(&key, request, max_batch, seed(randomness)).map(Answered::new)
 }
 
 /// Answers a batch.
 #[export]
 fn respond_in_session(key: &[u8], state: &[u8], request: &[u8], randomness: &[u8]) -> Result<Answered> {
-    ServerSession::resume(state).respond(&Key::from_bytes(key)?, request, seed(randomness)).map(Answered::new)
+    let key = Key::from_bytes(key)?;
+    if key.mode.is_verifiable() {
+        return gold::ServerSession::resume(state)
+            .respond(&key, request, seed(randomness))
+            .map(Answered::gold);
+    }
+    ServerSession::resume(state).respond(&key, request, seed(randomness)).map(Answered::new)
 }
 
 #[derive(Value)]
@@ -139,6 +153,10 @@ struct Connected {
 /// Takes the server's answer to an opening.
 #[export]
 fn connect_session(state: &[u8], response: &[u8], randomness: &[u8]) -> Result<Connected> {
+    if gold::is_own_state(state) {
+        let session = gold::connect(state, response, seed(randomness))?;
+        return Ok(Connected { state: session.save(), max_batch: session.max_batch, id: Hex(session.id) });
+    }
     let session = oprf::connect(state, response, seed(randomness))?;
     Ok(Connected { state: session.save(), id: Hex(session.id.to_vec()), max_batch: session.max_batch })
 }
@@ -153,6 +171,11 @@ struct Queried {
 /// Starts a batch.
 #[export]
 fn query_session(state: &[u8], context: &[u8], inputs: &[u8]) -> Result<Queried> {
+    if gold::is_own_state(state) {
+        let mut session = gold::ClientSession::resume(state);
+        let (waiting, request) = session.query(Inputs { context, list: inputs })?;
+        return Ok(Queried { state: session.save(), batch: Asking { state: waiting, request } });
+    }
     let mut session = ClientSession::resume(state)?;
     let (waiting, request) = session.query(Inputs { context, list: inputs })?;
     Ok(Queried { state: session.save(), batch: Asking { state: waiting, request } })

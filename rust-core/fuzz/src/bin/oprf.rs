@@ -5,7 +5,9 @@ use pqveil_fuzz::{CONTEXT, Parser, SEED, accepted, keys, shared};
 use pqveil_primitives::codec::fields;
 use pqveil_schemes::Result;
 use pqveil_schemes::blocks::format::{Kind, Scheme};
-use pqveil_schemes::oprf::{self, AM_TRUSTED_CLIENT, Inputs, Key, Mode, OUTPUT_BYTES, ServerSession};
+use pqveil_schemes::oprf::{
+    self, AM_TRUSTED_CLIENT, Inputs, Key, Mode, ONE_ROUND_MODES, OUTPUT_BYTES, ServerSession,
+};
 
 pqveil_fuzz::target!(parsers);
 
@@ -19,8 +21,8 @@ fn parsers() -> Vec<Parser> {
         assert_eq!(Key::from_bytes(&key.derive(b"account")).unwrap().mode.id(), key.mode.id());
         Some(())
     }));
-    for secret_key in &secret_keys {
-        let key = shared(Key::from_bytes(secret_key).unwrap());
+    for mode in ONE_ROUND_MODES {
+        let key = shared(Key::from_bytes(&Key::encode(mode, SEED)).unwrap());
         parsers.extend(session(key, inputs));
         // That mode has only sessions.
         if key.mode.id() != AM_TRUSTED_CLIENT.id() {

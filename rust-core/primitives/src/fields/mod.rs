@@ -1,9 +1,10 @@
-//! Finite fields: GF(3) and GF(16) in vectors, and the large binary fields that proofs run in.
+//! Finite fields: GF(3) and GF(16) in vectors, the large binary fields that proofs run in, and one large prime field.
 
 mod binary;
 mod bit_matrix;
 mod clmul;
 mod column_matrix;
+mod fp384;
 mod gf128;
 pub mod gf16;
 mod gf16_matrix;
@@ -16,6 +17,7 @@ mod wide;
 pub use binary::BinaryField;
 pub use bit_matrix::BitMatrix;
 pub use column_matrix::ColumnMatrix;
+pub use fp384::{Fp384, ProductSum};
 pub use gf16_matrix::Multipliers;
 pub use gf128::Gf128;
 pub use gf512::Gf512;

@@ -33,6 +33,7 @@ pub fn values(mode: &Mode, run: &[u8], choices: &[u8], pads: &[V128], answers: &
                 }
                 Protocol::Am => am::finish(run, evaluation, choices, pads, answer),
                 Protocol::Trusted => trusted::finish(choices, pads, answer),
+                Protocol::Gold => None,
             };
             match y {
                 Some(y) => y.pack_into(values),

@@ -2,6 +2,7 @@
 
 use pqveil_primitives::Level;
 use pqveil_primitives::codec::fields;
+use pqveil_primitives::fields::Fp384;
 use pqveil_primitives::secret::Secret;
 use pqveil_primitives::symmetric::Sponge;
 use pqveil_primitives::transcript::Transcript;
@@ -33,9 +34,22 @@ impl Inputs<'_> {
 
     /// What the keyed function takes, for each input: 128 bits z, or the weak PRF's x.
     pub(super) fn hashed(self, mode: &Mode) -> Secret<u8> {
-        let length = if mode.protocol == Protocol::Trusted { weak_prf::INPUT_BYTES } else { 16 };
+        self.hashed_under(mode, None)
+    }
+
+    /// The same, in a mode whose hashes also take its `public_key`.
+    pub(super) fn hashed_under(self, mode: &Mode, public_key: Option<&[u8]>) -> Secret<u8> {
+        let length = match mode.protocol {
+            Protocol::Aes | Protocol::Am => 16,
+            Protocol::Trusted => weak_prf::INPUT_BYTES,
+            Protocol::Gold => Fp384::BYTES,
+        };
         let mut start = Transcript::new(Level::One, "pqveil/1/oprf/input");
-        start.append("mode", mode.name().as_bytes()).append("context", self.context);
+        start.append("mode", mode.name().as_bytes());
+        if let Some(public_key) = public_key {
+            start.append("key", public_key);
+        }
+        start.append("context", self.context);
         let mut hashes = Secret::zeroed(self.count() * length);
         for (hash, input) in hashes.chunks_exact_mut(length).zip(fields::each(self.list)) {
             start.fork().append("input", input).output("hash").squeeze(hash);
@@ -45,8 +59,17 @@ impl Inputs<'_> {
 
     /// The outputs, from the keyed function's `values`, which all have one length.
     pub(super) fn outputs(self, mode: &Mode, values: &[u8]) -> Secret<u8> {
+        self.outputs_under(mode, None, values)
+    }
+
+    /// The same, in a mode whose hashes also take its `public_key`.
+    pub(super) fn outputs_under(self, mode: &Mode, public_key: Option<&[u8]>, values: &[u8]) -> Secret<u8> {
         let mut start = Sponge::shake256();
-        for field in [b"pqveil/1/oprf/output", mode.name().as_bytes(), self.context] {
+        for field in [b"pqveil/1/oprf/output", mode.name().as_bytes()]
+            .into_iter()
+            .chain(public_key)
+            .chain([self.context])
+        {
             absorb_field(&mut start, field);
         }
         let count = self.count();

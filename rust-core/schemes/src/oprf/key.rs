@@ -1,13 +1,14 @@
 //! A server's key, the keys that it derives for accounts, and the PRF as its holder computes it.
 
 use pqveil_primitives::Level;
+use pqveil_primitives::fields::Fp384;
 use pqveil_primitives::secret::Secret;
 use pqveil_primitives::symmetric::Sponge;
 use pqveil_primitives::transcript::Transcript;
 
-use super::{Inputs, Mode, Protocol, aes, am};
+use super::{Inputs, Mode, Protocol, aes, am, gold};
 use crate::Result;
-use crate::blocks::format::{Kind, Scheme, seal_seed, unseal_seed};
+use crate::blocks::format::{Kind, Scheme, key_id, seal_seed, unseal_seed};
 use crate::blocks::weak_prf;
 
 /// The length of a key's seed, and of the randomness for one step.
@@ -19,7 +20,7 @@ pub struct Key {
     pub mode: &'static Mode,
     /// Binds the mode and the seed, so that nothing derived from one mode's key says anything of another's.
     transcript: Transcript,
-    /// The AES key, or the weak PRF's k.
+    /// The AES key, the weak PRF's k, or the bytes of `gold`'s.
     pub(super) bits: Secret<u8>,
 }
 
@@ -34,13 +35,17 @@ impl Key {
         let (mode, seed) = unseal_seed::<Mode>(Kind::OprfKey, bytes, |_| SEED_BYTES)?;
         let mut transcript = Transcript::new(Level::One, "pqveil/1/oprf/key");
         transcript.append("header", &mode.header(Kind::OprfKey)).append("seed", seed);
-        let length = if mode.protocol == Protocol::Aes { 16 } else { weak_prf::INPUT_BYTES };
+        let length = match mode.protocol {
+            Protocol::Aes => 16,
+            Protocol::Am | Protocol::Trusted => weak_prf::INPUT_BYTES,
+            Protocol::Gold => Fp384::BYTES,
+        };
         Ok(Self { mode, bits: transcript.output("key").secret(length), transcript })
     }
 
-    /// A public name for the key.
+    /// A public name for the key, which is that of its public key if it has one.
     pub fn id(&self) -> Vec<u8> {
-        self.transcript.digest("id")
+        gold::public_key(self).map_or_else(|_| self.transcript.digest("id"), |key| key_id(&key).to_vec())
     }
 
     /// The encoding of an account's own key, which says nothing of this one or of another account's.
@@ -53,11 +58,12 @@ impl Key {
 
     /// The outputs, one after another, computed without a client.
     pub fn evaluate(&self, inputs: Inputs) -> Secret<u8> {
-        let hashed = inputs.hashed(self.mode);
+        let hashed = || inputs.hashed(self.mode);
         let values = match self.mode.protocol {
-            Protocol::Aes => aes::evaluate(&self.bits, &hashed),
-            Protocol::Am => am::evaluate(&self.bits, &hashed),
-            Protocol::Trusted => weak_prf::evaluate(&self.bits, &hashed),
+            Protocol::Aes => aes::evaluate(&self.bits, &hashed()),
+            Protocol::Am => am::evaluate(&self.bits, &hashed()),
+            Protocol::Trusted => weak_prf::evaluate(&self.bits, &hashed()),
+            Protocol::Gold => return gold::prf::evaluate(self, inputs),
         };
         inputs.outputs(self.mode, &values)
     }

@@ -8,10 +8,11 @@ use pqveil_primitives::codec::Reader;
 use pqveil_primitives::secret::{Public, declassify};
 use pqveil_primitives::transcript::Transcript;
 
+use super::gold::messages::Step;
 use super::{MAX_QUERY_INPUTS, Mode};
 use crate::blocks::format::{HEADER_BYTES, Kind, Scheme};
 use crate::blocks::ot::{base, extension};
-use crate::{Code, Result};
+use crate::{Code, Error, Result};
 
 pub const NONCE_BYTES: usize = 32;
 
@@ -39,9 +40,12 @@ pub fn check_count(mode: &Mode, kind: Kind, count: usize, limit: usize) -> Resul
 fn body_bytes(mode: &Mode, kind: Kind, number: u32, count: usize) -> usize {
     match kind {
         Kind::OprfQuery => count * base::REQUEST_BYTES,
-        Kind::OprfOpening => base::REQUEST_BYTES,
+        Kind::OprfOpening => mode.public_key_bytes() + base::REQUEST_BYTES,
         _ => {
             let setup = if number == 0 { extension::SETUP_BYTES } else { 0 };
+            if mode.is_verifiable() {
+                return setup + Step::of(number).request_bytes(count);
+            }
             setup + extension::message_bytes(count * mode.choice_bytes) + count * mode.masked_bytes
         }
     }
@@ -70,11 +74,32 @@ impl<'a> Request<'a> {
             _ => return Err(kind.damaged()),
         }
         let body = kind.exactly(reader.rest(), body_bytes(mode, kind, number, count))?;
-        if kind != Kind::OprfBatch && !base::is_well_formed(body) {
-            return Err(kind.damaged());
-        }
-        Ok(Self { name, number, count, body })
+        let is_well_formed = match kind {
+            Kind::OprfBatch => !mode.is_verifiable() || Step::of(number).is_request_well_formed(body, count),
+            _ => base::is_well_formed(&body[mode.public_key_bytes()..]),
+        };
+        if is_well_formed { Ok(Self { name, number, count, body }) } else { Err(kind.damaged()) }
     }
+
+    /// Reads a batch, which must be the `next` of the session with this `id`, and within its `max_batch`.
+    pub fn read_next(mode: &Mode, bytes: &'a [u8], id: &[u8], next: u64, max_batch: usize) -> Result<Self> {
+        let kind = Kind::OprfBatch;
+        let request @ Self { name, number, count, .. } = Self::read(mode, kind, bytes)?;
+        if name != id {
+            return Err(kind.error(Code::WrongSession, "belongs to another session. Send it to that one."));
+        }
+        if u64::from(number) != next {
+            let problem = format!("is number {number}, but {next} is next. Send each batch once, in order.");
+            return Err(kind.error(Code::OutOfOrder, &problem));
+        }
+        check_count(mode, kind, count, max_batch).map(|()| request)
+    }
+}
+
+/// The error for a message that fails a check on which a secret bears.
+pub fn inconsistent(kind: Kind) -> Error {
+    let problem = "fails the consistency check: it was altered, or its sender cheats. The session has ended; open another.";
+    kind.error(Code::InconsistentPeer, problem)
 }
 
 /// What a server needs in order to route or refuse a request.

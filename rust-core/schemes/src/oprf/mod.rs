@@ -1,6 +1,6 @@
-//! An oblivious PRF in three modes, over one-shot queries or sessions.
+//! An oblivious PRF in four modes, over one-shot queries or sessions.
 //!
-//! In every mode the client receives oblivious transfers, and the server then answers with what lets it compute
+//! In all but the verifiable [`gold`], the client receives oblivious transfers, and the server then answers with what lets it compute
 //! one value y for each input. In `aes` and `am` it chooses the 128 bits of its hashed input, and evaluates a
 //! garbled function. In `trusted` the two evaluate the weak PRF on shares, which trusts the client.
 //!
@@ -11,10 +11,12 @@ mod aes;
 mod am;
 mod answer;
 mod client;
+pub mod gold;
 mod inputs;
 mod key;
 mod messages;
 mod mode;
+mod opening;
 mod query;
 mod server;
 mod trusted;
@@ -23,6 +25,6 @@ pub use client::{ClientSession, connect, open};
 pub use inputs::{Inputs, OUTPUT_BYTES};
 pub use key::{Key, SEED_BYTES};
 pub use messages::{Summary, summarize};
-pub use mode::{AES, AM, AM_TRUSTED_CLIENT, MAX_QUERY_INPUTS, Mode, Protocol};
+pub use mode::{AES, AM, AM_TRUSTED_CLIENT, GOLD, MAX_QUERY_INPUTS, Mode, ONE_ROUND_MODES, Protocol};
 pub use query::{create_query, finalize, respond};
 pub use server::ServerSession;

@@ -1,6 +1,6 @@
-//! The three modes, with the lengths of their messages.
+//! The modes, with the lengths of their messages.
 
-use super::{aes, am, trusted};
+use super::{aes, am, gold, trusted};
 use crate::blocks::format::Scheme;
 use crate::{Code, Error, Result};
 
@@ -16,6 +16,8 @@ pub enum Protocol {
     Am,
     /// The semi-honest protocol in Figure 4 of *Improved Alternating-Moduli PRFs*.
     Trusted,
+    /// The verifiable power-residue PRF.
+    Gold,
 }
 
 /// One mode. A key belongs to exactly one.
@@ -66,17 +68,41 @@ pub static AM_TRUSTED_CLIENT: Mode = Mode {
     answer_bytes: trusted::ANSWER_BYTES,
 };
 
+/// Verifiable against a public key. Its batches have three round trips, whose lengths [`gold`] gives.
+pub static GOLD: Mode = Mode {
+    id: 67,
+    name: "gold",
+    protocol: Protocol::Gold,
+    max_batch: 256,
+    choice_bytes: 0,
+    masked_bytes: 0,
+    answer_bytes: 0,
+};
+
+/// The modes in which a batch is one request and its response.
+pub static ONE_ROUND_MODES: &[&Mode] = &[&AES, &AM, &AM_TRUSTED_CLIENT];
+
 impl Mode {
+    /// Whether it is [`GOLD`], which has sessions of its own.
+    pub fn is_verifiable(&self) -> bool {
+        self.protocol == Protocol::Gold
+    }
+
+    /// How much of an opening names the server's public key.
+    pub(super) fn public_key_bytes(&self) -> usize {
+        if self.is_verifiable() { gold::prf::DIGEST_BYTES } else { 0 }
+    }
+
     /// The transfers that the server receives when a session opens, after the 128 that seed the extension.
-    pub(super) fn key_transfers(&self) -> usize {
-        8 * self.masked_bytes
+    pub(super) fn extra_transfers(&self) -> usize {
+        if self.is_verifiable() { gold::SERVER_TRANSFERS } else { 8 * self.masked_bytes }
     }
 
     pub(super) fn check_has_queries(&self) -> Result<()> {
-        if self.protocol == Protocol::Trusted {
+        if matches!(self.protocol, Protocol::Trusted | Protocol::Gold) {
             return Err(Error::new(
                 Code::WrongScheme,
-                "Mode am-trusted-client has no one-shot query. Use a session.",
+                format!("Mode {} has no one-shot query. Use a session.", self.name),
             ));
         }
         Ok(())
@@ -84,7 +110,7 @@ impl Mode {
 }
 
 impl Scheme for Mode {
-    const ALL: &'static [&'static Self] = &[&AES, &AM, &AM_TRUSTED_CLIENT];
+    const ALL: &'static [&'static Self] = &[&AES, &AM, &AM_TRUSTED_CLIENT, &GOLD];
     const NOUN: &'static str = "mode";
 
     fn id(&self) -> u8 {

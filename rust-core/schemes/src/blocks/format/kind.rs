@@ -65,6 +65,7 @@ kinds! {
     MpcMessage = 26, "mpc-message", "other party's message";
     HolderSecret = 27, "holder-secret", "holder's secret";
     LinkableSignature = 28, "linkable-signature", "linkable ring signature";
+    OprfPublicKey = 29, "oprf-public-key", "public OPRF key";
 }
 
 impl Kind {

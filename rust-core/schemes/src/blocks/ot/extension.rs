@@ -7,7 +7,7 @@
 //! hashes of `Q` and `Q + Δ`. A failed check may have leaked part of Δ, so the sender must then discard its state.
 
 use pqveil_primitives::Level;
-use pqveil_primitives::codec::bits;
+use pqveil_primitives::codec::{bits, fields};
 use pqveil_primitives::fields::{BinaryField, Gf128};
 use pqveil_primitives::secret::{Public, Secret, bit_mask, declassify, equal};
 use pqveil_primitives::simd::V128;
@@ -15,9 +15,15 @@ use pqveil_primitives::symmetric::{PairHasher, Sponge};
 use pqveil_primitives::transcript::Transcript;
 use pqveil_proofs::vole::{Columns, ConsistencyHash, append_response};
 
-pub use super::punctured::SETUP_BYTES;
-use super::punctured::{self, DEPTH, LEAVES, TREES};
+use super::BASE_TRANSFERS;
+use super::punctured::Forest;
 
+const DEPTH: usize = 4;
+const TREES: usize = BASE_TRANSFERS / DEPTH;
+const FOREST: Forest = Forest { depth: DEPTH, trees: TREES };
+const LEAVES: usize = FOREST.leaves();
+/// The length of the message that sets the trees up.
+pub const SETUP_BYTES: usize = FOREST.setup_bytes();
 const CHECK_BYTES: usize = ConsistencyHash::output_bytes(Level::One);
 /// The length of the sender's secret Δ.
 pub const DELTA_BYTES: usize = 16;
@@ -71,8 +77,19 @@ impl Receiver {
     /// Starts from a base sender's `pads`, and appends [`SETUP_BYTES`] for the other party.
     pub fn new(salt: &[u8], pads: &[V128], coins: &mut Sponge, message: &mut Vec<u8>) -> Self {
         let start = message.len();
-        let seeds = punctured::grow(salt, pads, coins, message);
+        let seeds = FOREST.grow(salt, pads, coins, message);
         Self { seeds, setup_digest: setup_digest(&message[start..]) }
+    }
+
+    /// The state between two calls.
+    pub fn save(&self) -> Secret<u8> {
+        fields::join(&[V128::as_bytes(&self.seeds), &self.setup_digest])
+    }
+
+    /// Reads what [`Self::save`] gave.
+    pub fn resume(state: &[u8]) -> Self {
+        let [seeds, setup_digest] = fields::split(state);
+        Self { seeds: V128::load_all(seeds), setup_digest: setup_digest.to_vec() }
     }
 
     /// Appends the message for some `choices`, and returns the pads. `batch` is 32 bytes that never repeat: two
@@ -124,9 +141,24 @@ impl Sender {
     pub fn new(salt: &[u8], delta: &[u8], pads: &[V128], setup: &[u8]) -> Option<Self> {
         Some(Self {
             delta: Secret::copy_of(delta),
-            seeds: punctured::regrow(salt, delta, pads, setup)?,
+            seeds: FOREST.regrow(salt, delta, pads, setup)?,
             setup_digest: setup_digest(setup),
         })
+    }
+
+    /// The state between two calls.
+    pub fn save(&self) -> Secret<u8> {
+        fields::join(&[&self.delta, V128::as_bytes(&self.seeds), &self.setup_digest])
+    }
+
+    /// Reads what [`Self::save`] gave.
+    pub fn resume(state: &[u8]) -> Self {
+        let [delta, seeds, setup_digest] = fields::split(state);
+        Self {
+            delta: Secret::copy_of(delta),
+            seeds: V128::load_all(seeds),
+            setup_digest: setup_digest.to_vec(),
+        }
     }
 
     /// The pads for a `message` of [`message_bytes`] bytes; `None` if the receiver was inconsistent.

@@ -6,7 +6,7 @@
 pub mod base;
 pub mod extension;
 mod polynomials;
-mod punctured;
+pub(crate) mod punctured;
 
 /// The transfers in one run of the base protocol, which is also what an extension starts from.
 pub const BASE_TRANSFERS: usize = 128;

@@ -1,8 +1,8 @@
-//! The set-up of *SoftSpokenOT*: 128 base transfers become 32 trees of 16 seeds, of which one party lacks one in each.
+//! The set-up of *SoftSpokenOT*: transfers become trees of seeds, of which one party lacks one in each.
 //!
 //! Bit l of a leaf's number is its turn at level l. For each level the trees' owner sends the sum of the left nodes
 //! and of the right ones, each under one pad. The other party chose one of them, and so learns every leaf but the one
-//! that turns the other way each time. That leaf's number is four bits of its secret Δ.
+//! that turns the other way each time. That leaf's number is the tree's digit of its secret Δ.
 
 use pqveil_primitives::Level;
 use pqveil_primitives::secret::{Secret, bit_mask, equal};
@@ -10,19 +10,16 @@ use pqveil_primitives::simd::V128;
 use pqveil_primitives::symmetric::{Label, PairHasher, Sponge};
 use pqveil_primitives::transcript::Transcript;
 
-use super::BASE_TRANSFERS;
-
-/// The levels of a tree, k in *SoftSpokenOT*: more make shorter messages, for more hashing.
-pub const DEPTH: usize = 4;
-pub const LEAVES: usize = 1 << DEPTH;
-pub const TREES: usize = BASE_TRANSFERS / DEPTH;
+/// Some trees of one size. Each takes a transfer for each level.
+#[derive(Clone, Copy)]
+pub struct Forest {
+    /// The levels of a tree, k in *SoftSpokenOT*: more make shorter messages, for more hashing.
+    pub depth: usize,
+    pub trees: usize,
+}
 
 /// A leaf's 256-bit tag. Their sum and their hash hold the owner to one tree, whichever leaf is missing.
 type Tag = [V128; 2];
-/// For each tree: two sums for each level, and the sum of its tags.
-const TREE_VECTORS: usize = 2 * DEPTH + 2;
-/// The length of the owner's message.
-pub const SETUP_BYTES: usize = 16 * TREES * TREE_VECTORS + Level::One.digest_bytes();
 
 /// The first three vectors of a seed's hash.
 fn expand(salt: &[u8], label: Label, index: usize, seed: V128) -> [V128; 3] {
@@ -35,7 +32,7 @@ fn expand(salt: &[u8], label: Label, index: usize, seed: V128) -> [V128; 3] {
 fn descend(salt: &[u8], tree: usize, level: usize, nodes: &mut [V128]) -> [V128; 2] {
     let width = 1 << level;
     (0..width).fold([V128::ZERO; 2], |sums, parent| {
-        let [left, right, _] = expand(salt, b"ot node ", tree * LEAVES + width + parent, nodes[parent]);
+        let [left, right, _] = expand(salt, b"ot node ", tree * nodes.len() + width + parent, nodes[parent]);
         (nodes[parent], nodes[width + parent]) = (left, right);
         [sums[0] ^ left, sums[1] ^ right]
     })
@@ -44,8 +41,8 @@ fn descend(salt: &[u8], tree: usize, level: usize, nodes: &mut [V128]) -> [V128;
 /// Replaces each leaf by its seed, and returns the tags and their sum.
 fn tag_leaves(salt: &[u8], tree: usize, leaves: &mut [V128]) -> (Secret<Tag>, Tag) {
     let mut sum = Tag::default();
-    let tags = Secret::from_fn(LEAVES, |leaf| {
-        let [seed, low, high] = expand(salt, b"ot leaf ", tree * LEAVES + leaf, leaves[leaf]);
+    let tags = Secret::from_fn(leaves.len(), |leaf| {
+        let [seed, low, high] = expand(salt, b"ot leaf ", tree * leaves.len() + leaf, leaves[leaf]);
         leaves[leaf] = seed;
         sum = [sum[0] ^ low, sum[1] ^ high];
         [low, high]
@@ -59,57 +56,73 @@ fn tag_transcript(salt: &[u8]) -> Transcript {
     transcript
 }
 
-/// Appends the owner's message, and returns all seeds. `pads` are a base sender's.
-pub fn grow(salt: &[u8], pads: &[V128], coins: &mut Sponge, message: &mut Vec<u8>) -> Secret<V128> {
-    let mut seeds = Secret::zeroed(TREES * LEAVES);
-    let mut all_tags = tag_transcript(salt);
-    for (tree, nodes) in seeds.chunks_exact_mut(LEAVES).enumerate() {
-        nodes[0] = V128::load(&coins.secret(16));
-        for level in 0..DEPTH {
-            let sums = descend(salt, tree, level, nodes);
-            message.extend(V128::as_bytes(
-                &[0, 1].map(|turn| sums[turn] ^ pads[2 * (tree * DEPTH + level) + turn]),
-            ));
-        }
-        let (tags, sum) = tag_leaves(salt, tree, nodes);
-        message.extend(V128::as_bytes(&sum));
-        all_tags.append("tags", V128::as_bytes(tags.as_flattened()));
+impl Forest {
+    pub const fn leaves(self) -> usize {
+        1 << self.depth
     }
-    message.extend(all_tags.digest("digest"));
-    seeds
-}
 
-/// All seeds but those that `delta` names, which are meaningless; or `None` if the owner cheated.
-///
-/// `pads` are a base receiver's, whose choices were the complement of `delta`.
-pub fn regrow(salt: &[u8], delta: &[u8], pads: &[V128], message: &[u8]) -> Option<Secret<V128>> {
-    let (trees, stated_digest) = message.split_at(16 * TREES * TREE_VECTORS);
-    let mut seeds = Secret::zeroed(TREES * LEAVES);
-    let mut all_tags = tag_transcript(salt);
-    for (tree, nodes) in seeds.chunks_exact_mut(LEAVES).enumerate() {
-        let sent = |index: usize| V128::load(&trees[16 * (tree * TREE_VECTORS + index)..]);
-        // A mask for each node of the level: all ones at the unknown one.
-        let mut unknown = Secret::zeroed(LEAVES);
-        unknown[0] = V128::splat64(u64::MAX);
-        for level in 0..DEPTH {
-            let (width, transfer) = (1 << level, tree * DEPTH + level);
-            let turns_right = bit_mask(delta, transfer);
-            let [left, right] = descend(salt, tree, level, nodes);
-            // Our sum differs from the true one by exactly the error in the unknown node's child.
-            let error =
-                turns_right.select(left ^ sent(2 * level), right ^ sent(2 * level + 1)) ^ pads[transfer];
-            for parent in 0..width {
-                nodes[parent] ^= error & unknown[parent];
-                nodes[width + parent] ^= error & unknown[parent];
-                unknown[width + parent] = unknown[parent] & turns_right;
-                unknown[parent] = unknown[parent].and_not(turns_right);
-            }
-        }
-        let (mut tags, sum) = tag_leaves(salt, tree, nodes);
-        for (tag, &unknown) in tags.iter_mut().zip(unknown.iter()) {
-            *tag = [0, 1].map(|half| tag[half] ^ ((sum[half] ^ sent(2 * DEPTH + half)) & unknown));
-        }
-        all_tags.append("tags", V128::as_bytes(tags.as_flattened()));
+    /// For each tree: two sums for each level, and the sum of its tags.
+    const fn tree_vectors(self) -> usize {
+        2 * self.depth + 2
     }
-    equal(&all_tags.digest("digest"), stated_digest).then_some(seeds)
+
+    /// The length of the owner's message.
+    pub const fn setup_bytes(self) -> usize {
+        16 * self.trees * self.tree_vectors() + Level::One.digest_bytes()
+    }
+
+    /// Appends the owner's message, and returns all seeds. `pads` are a base sender's.
+    pub fn grow(self, salt: &[u8], pads: &[V128], coins: &mut Sponge, message: &mut Vec<u8>) -> Secret<V128> {
+        let mut seeds = Secret::zeroed(self.trees * self.leaves());
+        let mut all_tags = tag_transcript(salt);
+        for (tree, nodes) in seeds.chunks_exact_mut(self.leaves()).enumerate() {
+            nodes[0] = V128::load(&coins.secret(16));
+            for level in 0..self.depth {
+                let sums = descend(salt, tree, level, nodes);
+                message.extend(V128::as_bytes(
+                    &[0, 1].map(|turn| sums[turn] ^ pads[2 * (tree * self.depth + level) + turn]),
+                ));
+            }
+            let (tags, sum) = tag_leaves(salt, tree, nodes);
+            message.extend(V128::as_bytes(&sum));
+            all_tags.append("tags", V128::as_bytes(tags.as_flattened()));
+        }
+        message.extend(all_tags.digest("digest"));
+        seeds
+    }
+
+    /// All seeds but those that `delta` names, which are meaningless; or `None` if the owner cheated.
+    ///
+    /// `pads` are a base receiver's, whose choices were the complement of `delta`.
+    pub fn regrow(self, salt: &[u8], delta: &[u8], pads: &[V128], message: &[u8]) -> Option<Secret<V128>> {
+        let (trees, stated_digest) = message.split_at(16 * self.trees * self.tree_vectors());
+        let mut seeds = Secret::zeroed(self.trees * self.leaves());
+        let mut all_tags = tag_transcript(salt);
+        for (tree, nodes) in seeds.chunks_exact_mut(self.leaves()).enumerate() {
+            let sent = |index: usize| V128::load(&trees[16 * (tree * self.tree_vectors() + index)..]);
+            // A mask for each node of the level: all ones at the unknown one.
+            let mut unknown = Secret::zeroed(self.leaves());
+            unknown[0] = V128::splat64(u64::MAX);
+            for level in 0..self.depth {
+                let (width, transfer) = (1 << level, tree * self.depth + level);
+                let turns_right = bit_mask(delta, transfer);
+                let [left, right] = descend(salt, tree, level, nodes);
+                // Our sum differs from the true one by exactly the error in the unknown node's child.
+                let error =
+                    turns_right.select(left ^ sent(2 * level), right ^ sent(2 * level + 1)) ^ pads[transfer];
+                for parent in 0..width {
+                    nodes[parent] ^= error & unknown[parent];
+                    nodes[width + parent] ^= error & unknown[parent];
+                    unknown[width + parent] = unknown[parent] & turns_right;
+                    unknown[parent] = unknown[parent].and_not(turns_right);
+                }
+            }
+            let (mut tags, sum) = tag_leaves(salt, tree, nodes);
+            for (tag, &unknown) in tags.iter_mut().zip(unknown.iter()) {
+                *tag = [0, 1].map(|half| tag[half] ^ ((sum[half] ^ sent(2 * self.depth + half)) & unknown));
+            }
+            all_tags.append("tags", V128::as_bytes(tags.as_flattened()));
+        }
+        equal(&all_tags.digest("digest"), stated_digest).then_some(seeds)
+    }
 }
