@@ -32,10 +32,43 @@ function coldQuery(mode, targets) {
 }
 
 async function openSession(key) {
-  const client = await OprfSession.create({ mode: key.mode });
+  const client = await OprfSession.create(
+    key.mode === 'gold' ? { publicKey: key.publicKey } : { mode: key.mode },
+  );
   const server = key.accept(client.request);
   client.connect(server.response);
   return { client, server };
+}
+
+/** The outputs of one batch, and its traffic. */
+function exchange({ client, server }, inputs) {
+  let bytes = 0;
+  function ask(request) {
+    const response = server.respond(request);
+    bytes += request.length + response.length;
+    return response;
+  }
+  let request = client.publicKey && client.prepare({ count: inputs.length });
+  while (request) request = client.advance(ask(request));
+  const query = client.query({ inputs, context });
+  return { outputs: query.finalize(ask(query.request)), bytes };
+}
+
+/** `gold` has no one-shot query, so a cold one opens a session. */
+function coldSession(mode, targets) {
+  async function create() {
+    const key = await OprfKey.generate({ mode });
+    const sizes = {};
+    async function run(input) {
+      const pair = await openSession(key);
+      const { outputs, bytes } = exchange(pair, [input]);
+      sizes.traffic = pair.client.request.length + pair.server.response.length + bytes;
+      return outputs[0];
+    }
+    checkSame(await run('input'), key.evaluate('input', { context }));
+    return { operations: { time: { prepare: newMessage, run } }, sizes };
+  }
+  return { name: `${mode}, one cold query`, ours: true, targets, create };
 }
 
 function opening(mode) {
@@ -60,11 +93,9 @@ function batch(mode, size, targets) {
       const outputs = [];
       let bytes = 0;
       for (let start = 0; start < inputs.length; start += client.maxBatch) {
-        const query = client.query({ inputs: inputs.slice(start, start + client.maxBatch), context });
-        const { request } = query;
-        const response = server.respond(request);
-        outputs.push(...query.finalize(response));
-        bytes += request.length + response.length;
+        const piece = exchange({ client, server }, inputs.slice(start, start + client.maxBatch));
+        outputs.push(...piece.outputs);
+        bytes += piece.bytes;
       }
       sizes.traffic = Math.ceil(bytes / inputs.length);
       return outputs;
@@ -150,6 +181,11 @@ export const subjects = [
   batch('am', 100, within(1, 37_000)),
   ...batches('am', [1_000, 4_000], within(1, 37_000)),
   holderAlone('am'),
+  coldSession('gold', within(35, 760_000)),
+  opening('gold'),
+  batch('gold', 1),
+  ...batches('gold', [256, 1_024], within(1.5, 19_000)),
+  holderAlone('gold'),
   opening(TRUSTED),
   ...batches(TRUSTED, [4_096, 10_000, 100_000], within(0.09, 1_300)),
   holderAlone(TRUSTED, { time: { time: 0.003 } }),
