@@ -155,9 +155,13 @@ impl Fp384 {
         *bytes.first_chunk().expect("a whole element")
     }
 
-    /// Whether every element in some public bytes is below p.
+    /// Whether every element in some public bytes is below p. All that are take one path, so that traces can be compared.
     pub fn are_canonical(bytes: &[u8]) -> bool {
-        bytes.chunks_exact(Self::BYTES).all(|element| element.iter().rev().lt(MODULUS.iter().rev()))
+        let word = |bytes: &[u8; 4]| i64::from(u32::from_le_bytes(*bytes));
+        bytes.as_chunks::<{ Self::BYTES }>().0.iter().all(|element| {
+            let words = element.as_chunks().0.iter().zip(MODULUS.as_chunks().0);
+            words.fold(0, |borrow, (ours, of_p)| (word(ours) - word(of_p) + borrow) >> 32) != 0
+        })
     }
 
     /// The elements in some bytes, each mod p.
