@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { expectConstantTime, times } from '../support/constant-time/expectations.js';
 import { holdingHooks } from '../support/constant-time/held-fields.js';
 import { loadTraced, withSeed } from '../support/constant-time/traced-module.js';
-import { MODES, QUERY_MODES } from './support/oprf.js';
+import { HELD_FIELDS, MODES, QUERY_MODES } from './support/oprf.js';
 
 const EXPAND_KEY = 'pqveil_schemes::oprf::key::Key::from_bytes';
 const ENCRYPT = 'ml_kem::pke::EncryptionKey<P>::encrypt';
@@ -14,15 +14,9 @@ const CHOOSE = 'pqveil_schemes::blocks::ot::extension::Receiver::extend';
 const CHECK = 'pqveil_schemes::blocks::ot::extension::Sender::extend';
 const OUTPUTS = 'pqveil_schemes::oprf::inputs::Inputs::outputs';
 
-/**
- * Public values that steer are held still, by hashing these fields as zeros. The first reaches ML-KEM's ρ, which is
- * sent. The others make the check's key, which anyone can compute from the messages.
- */
-const HELD = ['oprf/client purpose', 'ot/extension trees', 'ot/extension batch', 'ot/extension corrections'];
-
 const traced = await loadTraced('oprf', init, {
   heapBytes: 16 << 20,
-  hooks: holdingHooks(HELD, (...range) => traced.bytes(...range)),
+  hooks: holdingHooks(HELD_FIELDS, (...range) => traced.bytes(...range)),
 });
 
 const inputLists = (runs, length) =>

@@ -1,7 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { OprfKey, OprfQuery } from 'pqveil/oprf';
 import { describe, test } from 'vitest';
+import { flipped, refusal } from '../support/checks.js';
 import { expectNoResidue } from '../support/wiping.js';
+import { connectedGold } from './support/gold.js';
 import { connected, exchange } from './support/oprf.js';
 
 describe('nothing is left of', () => {
@@ -15,5 +17,35 @@ describe('nothing is left of', () => {
       },
       async () => (await OprfKey.generate({ mode })).evaluate('input'),
     ),
+  );
+
+  const warmUp = async () => (await OprfKey.generate({ mode: 'gold' })).evaluate('input');
+
+  /** A batch of `gold` in which message number `spoiled` is altered, and so fails a check. */
+  async function goldBatch(spoiled) {
+    const key = (await OprfKey.generate({ mode: 'gold' })).derive('account');
+    const { client, server } = await connectedGold(key);
+    let batch;
+    const steps = [
+      () => client.prepare({ count: 1 }),
+      (message) => server.respond(message),
+      (message) => client.advance(message),
+      (message) => server.respond(message),
+      (message) => {
+        client.advance(message);
+        batch = client.query({ inputs: [randomBytes(32)] });
+        return batch.request;
+      },
+      (message) => server.respond(message),
+      (message) => batch.finalize(message),
+    ];
+    const spoil = (message) => flipped(message, 8 * (message.length - 48));
+    steps.reduce((message, step, number) => step(number === spoiled ? spoil(message) : message), undefined);
+  }
+
+  test("a verifiable OPRF's key, inputs, trees or masks", () => expectNoResidue(goldBatch, warmUp));
+
+  test.each([1, 2, 3, 4, 6])('a verifiable batch whose message %i fails a check', (spoiled) =>
+    expectNoResidue(() => refusal(() => goldBatch(spoiled), 'inconsistent-peer'), warmUp),
   );
 });

@@ -4,6 +4,17 @@ export const QUERY_MODES = ['aes', 'am'];
 export const MODES = [...QUERY_MODES, 'am-trusted-client'];
 export const MAX_BATCH = { aes: 32, am: 128, 'am-trusted-client': 512 };
 
+/**
+ * Traces hold still the public values that steer, by hashing these fields as zeros. The first reaches ML-KEM's ρ, which is
+ * sent. The others make the check's key, which anyone can compute from the messages.
+ */
+export const HELD_FIELDS = [
+  'oprf/client purpose',
+  'ot/extension trees',
+  'ot/extension batch',
+  'ot/extension corrections',
+];
+
 export const numbered = (length) => Array.from({ length }, (_, index) => `input ${index}`);
 
 /** Both sides of a new session. */
