@@ -57,6 +57,7 @@ const CASES: &[Cases] = &[
     ("circuit", proofs::circuit, &["vole", "zkbpp", "unruh"]),
     ("oprf-query", oprf::query, &["aes", "am"]),
     ("oprf-session", oprf::session, &["aes", "am", "am-trusted-client"]),
+    ("oprf-verifiable", oprf::verifiable_session, &["gold"]),
     ("threshold", threshold::run, &["sign", "export", "change"]),
     ("mpc", mpc::run, &["f2f3", "f3f2", "garbled", "circulant", "circulant-oprf1", "circulant-oprf2"]),
 ];

@@ -1,10 +1,10 @@
-//! An OPRF's client and server, in a one-shot query and in a session.
+//! An OPRF's client and server, in a one-shot query, in a session and in a verifiable session.
 
 use pqveil_primitives::codec::fields;
 use pqveil_schemes::blocks::format::Scheme;
-use pqveil_schemes::oprf::{self, ClientSession, Inputs, Key, Mode, ServerSession};
+use pqveil_schemes::oprf::{self, ClientSession, Inputs, Key, Mode, ServerSession, gold};
 
-use crate::marks::{publish, secret};
+use crate::marks::{publish, secret, unmarked};
 
 const CONTEXT: &[u8] = b"context";
 
@@ -35,4 +35,32 @@ pub fn session(mode: &str) {
     let (state, request) = ClientSession::resume(&client.save()).unwrap().query(inputs).unwrap();
     let (_, response) = ServerSession::resume(&server.save()).respond(&key, &request, &secret()).unwrap();
     finalize(&key, inputs, &state, &response);
+}
+
+/// Two batches, since the second takes its digits from the first. Each state is saved and resumed, as between exports.
+pub fn verifiable_session(mode: &str) {
+    let key = account_key(mode);
+    let (state, request) = gold::open(&gold::public_key(&key).unwrap(), &secret()).unwrap();
+    let (mut server, response) = gold::ServerSession::accept(&key, &request, 8, &secret()).unwrap();
+    let mut client = gold::connect(&state, &publish(&response), &secret()).unwrap();
+    let mut respond = |request: &[u8]| {
+        let resumed = gold::ServerSession::resume(&server.save());
+        let (next, response) = resumed.respond(&key, request, &secret()).unwrap();
+        server = next;
+        // Its elements were published as they were written, so it may have no mark left.
+        unmarked(&response)
+    };
+
+    for _ in 0..2 {
+        let list = fields::join(&[&secret::<20>(), &secret::<200>()]);
+        let inputs = Inputs { context: CONTEXT, list: &list };
+        let mut next = Some(client.prepare(2, &secret()).unwrap());
+        while let Some(request) = next {
+            client = gold::ClientSession::resume(&client.save());
+            next = client.advance(&respond(&request)).unwrap();
+        }
+        let (state, request) = client.query(inputs).unwrap();
+        let outputs = gold::finalize(&state, &respond(&request)).unwrap();
+        assert_eq!(publish(&outputs), publish(&key.evaluate(inputs)));
+    }
 }
