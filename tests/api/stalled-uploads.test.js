@@ -38,7 +38,9 @@ const statusesOf = (uploads) => uploads.map(({ status }) => status);
 
 test('an OPRF handler reads no more than its maxBatch can fill', async () => {
   const handler = oprf({ maxBatch: 1 });
-  const uploads = [await stall(handler, query.length), await stall(handler, query.length + 1)];
+  // The opening of a gold session is a query's length, and a public key.
+  const longest = query.length + 32;
+  const uploads = [await stall(handler, longest), await stall(handler, longest + 1)];
   expect(statusesOf(uploads)).toEqual([undefined, 413]);
 });
 

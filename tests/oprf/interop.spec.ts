@@ -17,3 +17,17 @@ for (const mode of ['aes', 'am', 'am-trusted-client'] as const) {
     }
   });
 }
+
+test('gold: a list is verified against a key that was pinned as text', async ({ page, server }) => {
+  const [key, inputs] = [await OprfKey.generate({ mode: 'gold' }), ['b', '', 'an input ✓']];
+  server.oprf = createOprfHandler({ key, allow: () => true, maxBatch: 2 });
+  await page.goto('/');
+  const outputs = await page.evaluate(
+    async ({ pinned, ...options }) => {
+      const { fetchOprf, OprfPublicKey } = window.harness.oprf;
+      return fetchOprf({ ...options, publicKey: await OprfPublicKey.fromText(pinned) });
+    },
+    { url: '/oprf', pinned: key.publicKey.toText(), inputs, context },
+  );
+  expect(outputs).toEqual(key.evaluateBatch(inputs, { context }));
+});

@@ -10,8 +10,10 @@ import { PqveilError } from '../shared/checks/error.ts';
 import { checkNotAborted, optionalSignal } from '../shared/checks/signal.ts';
 import { checkIsNotPage, headersOf, refusalOf, send } from '../shared/http/client.ts';
 import { type Fetch, readBody } from '../shared/http/http.ts';
-import { copyInputs, modeName, type OprfMode, pieces } from './inputs.ts';
+import { goldBatches } from './fetch-gold.ts';
+import { copyInputs, type OprfMode, pieces } from './inputs.ts';
 import { MAX_MESSAGE_BYTES, MAX_QUERY_INPUTS } from './messages.ts';
+import { type OprfPublicKey, selectedMode } from './public-key.ts';
 import { OprfQuery } from './query.ts';
 import { OprfSession } from './session.ts';
 
@@ -19,8 +21,10 @@ import { OprfSession } from './session.ts';
 export interface FetchOprfOptions {
   /** Where `createOprfHandler()` is mounted. */
   url: string | URL;
-  /** The mode of the server's key. The default is `aes`. */
+  /** The mode of the server's key. The default is `aes`, or `gold` with a `publicKey`. */
   mode?: OprfMode | undefined;
+  /** The server's pinned key, which selects mode `gold`. Every output is verified against it. */
+  publicKey?: OprfPublicKey | undefined;
   /** The server learns how many there are, and nothing else of them. */
   inputs: readonly BytesOrString[];
   /** What the outputs are for. Each context gives other outputs. */
@@ -81,6 +85,7 @@ export async function fetchOprf(options: FetchOprfOptions): Promise<Uint8Array<A
   named('fetchOprf()', options, [
     'url',
     'mode',
+    'publicKey',
     'inputs',
     'context',
     'headers',
@@ -88,11 +93,11 @@ export async function fetchOprf(options: FetchOprfOptions): Promise<Uint8Array<A
     'signal',
     'onProgress',
   ]);
-  const { url } = options;
+  const { url, publicKey } = options;
   const signal = optionalSignal(options.signal);
   if (typeof url !== 'string' && !(url instanceof URL)) throw invalid('url', 'a string or a URL', url);
   string('url', String(url));
-  const mode = modeName(options.mode);
+  const mode = selectedMode(options.mode, publicKey);
   const fetcher = optionalFunction('fetch', options.fetch) ?? fetch;
   const onProgress = optionalFunction('onProgress', options.onProgress);
   const context = new Uint8Array(optionalInput('context', options.context));
@@ -101,12 +106,15 @@ export async function fetchOprf(options: FetchOprfOptions): Promise<Uint8Array<A
   const headers = headersOf(options.headers);
   headers.set('content-type', 'application/octet-stream');
 
-  const post: Post = (body) =>
+  const post = (body: Uint8Array<ArrayBuffer>, refusal: (response: Response) => Promise<Error> = refusalOf) =>
     send(fetcher, url, { method: 'POST', headers, body, signal }, async (response) => {
-      if (!response.ok) throw await refusalOf(response);
+      if (!response.ok) throw await refusal(response);
       checkIsNotPage(response);
       return readBody(response, MAX_MESSAGE_BYTES);
     });
+  // This only frees the server's slot early, so nothing waits for it or minds if it fails.
+  const close = (id: string) =>
+    void send(fetcher, url, { method: 'DELETE', headers, body: id }, async () => {}).catch(() => {});
   const outputs: Outputs = [];
   const report = (batch: Outputs) => {
     outputs.push(...batch);
@@ -118,6 +126,11 @@ export async function fetchOprf(options: FetchOprfOptions): Promise<Uint8Array<A
     checkNotAborted(signal);
     report([]);
     if (inputs.length === 0) return outputs;
+    if (publicKey) {
+      for await (const batch of goldBatches(inputs, { publicKey, context, signal, post, close }))
+        report(batch);
+      return outputs;
+    }
     const hasQueries = mode !== 'am-trusted-client';
     if (inputs.length > 1 || !hasQueries) {
       session = await OprfSession.create({ mode });
@@ -139,9 +152,7 @@ export async function fetchOprf(options: FetchOprfOptions): Promise<Uint8Array<A
     await inQueries(inputs, ask, report);
     return outputs;
   } finally {
-    // This only frees the server's slot early, so nothing waits for it or minds if it fails.
-    if (session?.isOpen)
-      send(fetcher, url, { method: 'DELETE', headers, body: session.id }, async () => {}).catch(() => {});
+    if (session?.isOpen) close(session.id);
     session?.dispose();
     for (const bytes of inputs) bytes.fill(0);
   }

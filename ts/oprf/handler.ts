@@ -1,7 +1,8 @@
-import { count, flag, invalid, named } from '../shared/checks/arguments.ts';
+import { count, flag, invalid, named, optionalFunction } from '../shared/checks/arguments.ts';
 import { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';
 import { type Handler, readBody } from '../shared/http/http.ts';
 import { answeringErrors, NO_STORE } from '../shared/http/server.ts';
+import { checkNamesKey, continuesBatch, MIN_STATE_BYTES, stateToAdd } from './gold-requests.ts';
 import { OprfKey } from './key.ts';
 import { LiveSessions } from './live-sessions.ts';
 import { longestRequest } from './messages.ts';
@@ -11,7 +12,7 @@ import { loader } from './module.ts';
 export interface OprfAttempt {
   /** The HTTP request. */
   request: Request;
-  /** A one-shot query, the opening of a session, or one of its batches. */
+  /** A one-shot query, the opening of a session, or one of its batches. A `gold` batch has three requests, and this is its first. */
   kind: 'query' | 'open' | 'batch';
   /** How many inputs the client would learn the outputs of. */
   count: number;
@@ -37,6 +38,10 @@ export interface OprfHandlerOptions {
   maxSessions?: number | undefined;
   /** How long a session is kept after its opening or its last answered batch. The default is a minute. */
   sessionIdleMs?: number | undefined;
+  /** The memory that all `gold` sessions may hold together. The default is 64 MiB, and the least is 1 MiB. */
+  maxStateBytes?: number | undefined;
+  /** Called when a client fails a check, which honest ones never do. Count these for each key, and rotate one that has many. */
+  onInconsistentPeer?: ((failure: { request: Request; keyId: string }) => unknown) | undefined;
 }
 
 /** Whether to serve a request, or for how many seconds to put it off. */
@@ -50,6 +55,7 @@ const STATUSES: Partial<Record<PqveilErrorCode, number>> = {
   'unsupported-version': 400,
   'wrong-kind': 400,
   'wrong-scheme': 400,
+  'wrong-key': 400,
   'inconsistent-peer': 400,
   forbidden: 403,
   'out-of-order': 409,
@@ -79,6 +85,8 @@ export function createOprfHandler(options: OprfHandlerOptions): Handler {
     'maxBatch',
     'maxSessions',
     'sessionIdleMs',
+    'maxStateBytes',
+    'onInconsistentPeer',
   ]);
   const {
     key: findKey,
@@ -87,6 +95,7 @@ export function createOprfHandler(options: OprfHandlerOptions): Handler {
     maxBatch = 2 ** 31,
     maxSessions = 128,
     sessionIdleMs = 60_000,
+    maxStateBytes = 64 << 20,
   } = options;
   if (!(findKey instanceof OprfKey) && typeof findKey !== 'function')
     throw invalid('key', 'an OprfKey or a function', findKey);
@@ -94,6 +103,12 @@ export function createOprfHandler(options: OprfHandlerOptions): Handler {
     throw invalid('allow', 'a function that limits how many inputs a client may try', allow);
   const trustClients = flag('trustClients', options.trustClients);
   if (findKey instanceof OprfKey) checkMayServe(findKey, trustClients);
+  if (findKey instanceof OprfKey && findKey.mode === 'gold' && maxSessions === 0)
+    throw new PqveilError(
+      'invalid-argument',
+      'Mode gold has only sessions. Raise maxSessions, or use mode aes.',
+    );
+  const onInconsistentPeer = optionalFunction('onInconsistentPeer', options.onInconsistentPeer);
   const bodyLimit = Math.min(
     count('maxBodyBytes', maxBodyBytes),
     longestRequest(count('maxBatch', maxBatch)),
@@ -101,6 +116,7 @@ export function createOprfHandler(options: OprfHandlerOptions): Handler {
   const sessions = new LiveSessions(
     count('maxSessions', maxSessions, 0),
     count('sessionIdleMs', sessionIdleMs),
+    count('maxStateBytes', maxStateBytes, MIN_STATE_BYTES),
   );
 
   async function answer(request: Request, key: OprfKey, body: Uint8Array): Promise<Uint8Array<ArrayBuffer>> {
@@ -109,10 +125,19 @@ export function createOprfHandler(options: OprfHandlerOptions): Handler {
     const kind = summary.isOpening ? 'open' : id ? 'batch' : 'query';
     if (count > maxBatch)
       throw new PqveilError('too-large', `This server takes at most ${maxBatch} inputs at once.`);
-    // A request that is bound to fail must not use up an allowance.
-    if (kind === 'open') sessions.checkHasRoom();
     const findSession = () => sessions.find(id, keyId, summary.batchNumber);
-    if (kind === 'batch') findSession();
+    // Nothing may wait between finding a session and answering: two answers from one `gold` state give away the key.
+    if (kind === 'batch' && continuesBatch(key, summary.batchNumber))
+      return sessions.respond(findSession(), body);
+
+    const checkCanAnswer = () => {
+      if (kind === 'open') sessions.checkHasRoom();
+      if (kind === 'batch') findSession();
+      if (key.mode === 'gold') sessions.checkCanHold(stateToAdd(kind === 'open', count));
+    };
+    // A request that is bound to fail must not use up an allowance.
+    if (key.mode === 'gold' && kind === 'open') checkNamesKey(body, key);
+    checkCanAnswer();
 
     const allowance = await allow({ request, kind, count, cost: Math.max(1, count), keyId });
     if (allowance !== true) {
@@ -122,11 +147,11 @@ export function createOprfHandler(options: OprfHandlerOptions): Handler {
     }
 
     // Other requests ran during the hook, so the sessions are looked at again. Nothing waits from here on.
+    checkCanAnswer();
     if (kind === 'query') return key.respond(body);
     if (kind === 'open') {
-      sessions.checkHasRoom();
       const session = key.accept(body, { maxBatch });
-      sessions.add(session, keyId);
+      sessions.add(session, key);
       return session.response;
     }
     return sessions.respond(findSession(), body);
@@ -143,7 +168,10 @@ export function createOprfHandler(options: OprfHandlerOptions): Handler {
     if (key === undefined) throw new PqveilError('forbidden', 'The server has no OPRF key for this request.');
     if (!(key instanceof OprfKey)) throw invalid('What key() returns', 'an OprfKey or undefined', key);
     checkMayServe(key, trustClients);
-    const body = await answer(request, key, await readBody(request, bodyLimit));
+    const body = await answer(request, key, await readBody(request, bodyLimit)).catch(async (error) => {
+      if (error?.code === 'inconsistent-peer') await onInconsistentPeer?.({ request, keyId: key.keyId });
+      throw error;
+    });
     return new Response(body, { headers: { ...NO_STORE, 'content-type': 'application/octet-stream' } });
   }
 

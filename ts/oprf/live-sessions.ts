@@ -1,11 +1,14 @@
 import { PqveilError } from '../shared/checks/error.ts';
+import type { OprfKey } from './key.ts';
 import type { OprfServerSession } from './server-session.ts';
 
 interface Entry {
   session: OprfServerSession;
   keyId: string;
-  /** The next batch's. */
+  /** The next request's. */
   number: number;
+  /** Whether its state counts towards the bound. Only that of `gold` grows with a batch. */
+  isBounded: boolean;
   lastUsed: Clocks;
 }
 
@@ -20,10 +23,12 @@ export class LiveSessions {
   readonly #entries = new Map<string, Entry>();
   readonly #capacity: number;
   readonly #idleMs: number;
+  readonly #maxStateBytes: number;
 
-  constructor(capacity: number, idleMs: number) {
+  constructor(capacity: number, idleMs: number, maxStateBytes: number) {
     this.#capacity = capacity;
     this.#idleMs = idleMs;
+    this.#maxStateBytes = maxStateBytes;
   }
 
   #dropIdle(): void {
@@ -46,8 +51,16 @@ export class LiveSessions {
     throw new PqveilError('busy', 'The server has as many OPRF sessions as it allows. Try again shortly.');
   }
 
-  add(session: OprfServerSession, keyId: string): void {
-    this.#entries.set(session.id, { session, keyId, number: 0, lastUsed: readClocks() });
+  checkCanHold(moreBytes: number): void {
+    let total = moreBytes;
+    for (const { session, isBounded } of this.#entries.values()) if (isBounded) total += session.stateBytes;
+    if (total <= this.#maxStateBytes) return;
+    throw new PqveilError('busy', 'The server holds as much OPRF state as it allows. Try again shortly.');
+  }
+
+  add(session: OprfServerSession, { keyId, mode }: OprfKey): void {
+    const isBounded = mode === 'gold';
+    this.#entries.set(session.id, { session, keyId, number: 0, isBounded, lastUsed: readClocks() });
   }
 
   /** A session serves only the key that it was opened under, or one account could spend another's allowance. */
