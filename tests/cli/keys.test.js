@@ -20,24 +20,26 @@ test.each([
     .filter(({ module }) => module !== 'sign')
     .map((row) => [row.type, row.schemes.at(-1), row.SigningKey]),
   ['oprf', 'am', OprfKey],
+  ['oprf', 'gold', OprfKey],
 ])(
   'a key of type %s is private, opens in the library, and is described without its secret',
   async (type, scheme, Key, format) => {
     const { json, read, path } = shellIn(newFolder());
     const made = await json(`keygen ${type} --scheme ${scheme} --out a`);
     const key = await Key.fromText(read('a.key'));
+    const publicKey = type === 'oprf' && scheme !== 'gold' ? undefined : key.publicKey;
     const described = {
       status: 0,
       type,
       secret: true,
       scheme,
-      keyId: (key.publicKey ?? key).keyId,
+      keyId: (publicKey ?? key).keyId,
       ...format,
     };
-    expect(made).toEqual({ ...described, secretFile: 'a.key', publicFile: key.publicKey && 'a.pub' });
+    expect(made).toEqual({ ...described, secretFile: 'a.key', publicFile: publicKey && 'a.pub' });
     expect(modeOf(path('a.key'))).toBe(0o600);
     expect(await json('inspect a.key')).toEqual(described);
-    if (key.publicKey) expect(await json('inspect a.pub')).toEqual({ ...described, secret: false });
+    if (publicKey) expect(await json('inspect a.pub')).toEqual({ ...described, secret: false });
   },
 );
 

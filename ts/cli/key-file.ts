@@ -2,7 +2,7 @@
 import { IssuerPublicKey } from '../blind/index.ts';
 import type { HolderSecret } from '../credential/index.ts';
 import type { MemberKey, MemberPublicKey } from '../linkable/index.ts';
-import type { OprfKey } from '../oprf/index.ts';
+import type { OprfKey, OprfPublicKey } from '../oprf/index.ts';
 import { Ring } from '../ring/index.ts';
 import { nameOf } from '../shared/checks/opaque.ts';
 import { SIGNATURE_MODULES } from '../shared/modules/scheme-table.ts';
@@ -22,12 +22,21 @@ import { readText } from './read.ts';
 import { importSubpath, rowFor } from './signature-subpaths.ts';
 
 export type Key =
-  IssuingKey | IssuingPublicKey | HolderSecret | MemberKey | MemberPublicKey | OprfKey | Signer | Verifier;
+  | IssuingKey
+  | IssuingPublicKey
+  | HolderSecret
+  | MemberKey
+  | MemberPublicKey
+  | OprfKey
+  | OprfPublicKey
+  | Signer
+  | Verifier;
 
 export const isSigner = (key: Key): key is Signer => 'sign' in key;
 export const isVerifier = (key: Key): key is Verifier => 'signatureLength' in key;
 // `instanceof` would have every command load these subpaths.
 const isOprfKey = (key: Key): key is OprfKey => nameOf(key) === 'OprfKey';
+const isOprfPublicKey = (key: Key): key is OprfPublicKey => 'scheme' in key && key.scheme === 'gold';
 const isHolderSecret = (key: Key): key is HolderSecret => nameOf(key) === 'HolderSecret';
 const isMember = (key: Key): key is MemberPublicKey => 'scheme' in key && key.scheme === 'linkable';
 
@@ -44,7 +53,8 @@ async function* keyClasses(text: string): AsyncGenerator<KeyClass<Key>> {
     const subpath = await importSubpath(row);
     yield* [subpath.SigningKey, subpath.VerifyingKey];
   }
-  yield (await import('../oprf/index.ts')).OprfKey;
+  const { OprfKey, OprfPublicKey } = await import('../oprf/index.ts');
+  yield* [OprfKey, OprfPublicKey];
 }
 
 function whyNotAKey(text: string): string {
@@ -73,9 +83,16 @@ function formatOf(publicKey: object) {
   return publicKey instanceof VerifyingKey ? signingFormat(publicKey.scheme) : {};
 }
 
+/** The public key of a secret key that has one. */
+export function publicHalf(key: Key) {
+  if (isOprfKey(key) && key.mode !== 'gold') return undefined;
+  return 'publicKey' in key ? key.publicKey : undefined;
+}
+
 /** All that is public about a key. */
 export function describeKey(key: Key) {
-  if (isOprfKey(key)) return { type: 'oprf', secret: true, scheme: key.mode, keyId: key.keyId };
+  if (isOprfKey(key) || isOprfPublicKey(key))
+    return { type: 'oprf', secret: isOprfKey(key), scheme: key.mode, keyId: key.keyId };
   if (isHolderSecret(key)) return { type: 'holder', secret: true, issuer: key.issuer };
   const half = 'publicKey' in key ? key.publicKey : key;
   if (isMember(half)) return { type: 'member', secret: half !== key, scheme: half.scheme, keyId: half.keyId };

@@ -3,7 +3,7 @@ import { BLIND_MODULES, OPRF_MODES, SIGNATURE_MODULES } from '../../shared/modul
 import { oneOf } from '../arguments.ts';
 import { command } from '../command.ts';
 import { usage } from '../errors.ts';
-import { describeKey, type Key } from '../key-file.ts';
+import { describeKey, type Key, publicHalf } from '../key-file.ts';
 import { generateNamed, NAMED_FLAGS, NAMED_SCHEMES, refuseNamedFlags } from '../named-keys.ts';
 import { fields } from '../output.ts';
 import { readSchemaFile } from '../schema-file.ts';
@@ -53,7 +53,7 @@ const KEY_TYPES: KeyType[] = [
   {
     type: 'oprf',
     schemes: OPRF_MODES,
-    note: 'there is no public key',
+    note: 'only gold, which is experimental, has a public key',
     generate: async (mode) => (await import('../../oprf/index.ts')).OprfKey.generate({ mode }),
   },
 ];
@@ -91,10 +91,8 @@ are offline. Privacy Pass has no use for it, and shake- and rain- schemes cannot
     const name = out.replace(/\.(key|pub)$/, '');
     const secret = { path: `${name}.key`, data: `${key.toText()}\n`, isSecret: true };
     // Without a public half, an earlier key's is removed, since it would pass for this one's.
-    const half = {
-      path: `${name}.pub`,
-      data: 'publicKey' in key ? `${key.publicKey.toText()}\n` : undefined,
-    };
+    const publicKey = publicHalf(key);
+    const half = { path: `${name}.pub`, data: publicKey && `${publicKey.toText()}\n` };
     writeFiles([half, secret], force);
     const result = { ...describeKey(key), secretFile: secret.path, publicFile: half.data && half.path };
     output.result(result, fields(result));

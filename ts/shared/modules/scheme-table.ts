@@ -85,7 +85,7 @@ export const SIGNATURE_MODULES: readonly SignatureRow[] = [
 ];
 
 /** The default comes first. */
-export const OPRF_MODES = ['aes', 'am', 'am-trusted-client'] as const;
+export const OPRF_MODES = ['aes', 'am', 'am-trusted-client', 'gold'] as const;
 
 export function rowOf<R extends Row>(rows: readonly R[], scheme: string): R | undefined {
   return rows.find(({ schemes }) => schemes.includes(scheme));
