@@ -1,6 +1,8 @@
+import { rmSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { leaked } from '../support/browser/leaks.js';
 import { test } from './support/demo.js';
+import { loseReply } from './support/lose-reply.js';
 import { SectionPage } from './support/section-page.js';
 
 const members = (count: number) => Array.from({ length: count }, (_, at) => `member${at + 1}@example.com`);
@@ -24,6 +26,11 @@ test('an exported list is checked without the server seeing it', async ({ demo, 
   const secrets = ['/api/contacts/oprf', 'example.com', 'support@example.com', 'sales@example.com', markup];
   expect(leaked(demo.requests, secrets)).toEqual(['/api/contacts/oprf']);
   await section.expectAccessible();
+
+  await section.box('Contact list').fill('press@example.com');
+  await expect(section.rows('Members among them')).toHaveCount(0);
+  await expect(section.rows('Lines that could not be read')).toHaveCount(0);
+  await expect(section.status).toBeEmpty();
 });
 
 test('a long list has a limit, shows progress and can be cancelled', async ({ page }) => {
@@ -32,23 +39,44 @@ test('a long list has a limit, shows progress and can be cancelled', async ({ pa
   expect(await section.press('Check')).toContain('501 addresses, and the limit is 500');
   await expect(section.rows('What the server saw')).toHaveCount(0);
 
-  // The opening and the first batch go through, and the second batch hangs.
+  // The opening and the first batch's three requests go through, and the second batch hangs.
   let requests = 0;
-  await page.route('**/oprf', (route) => (++requests === 3 ? undefined : route.continue()));
-  await section.box('Contact list').fill(members(40).join('\n'));
+  await page.route('**/oprf', (route) => (++requests === 5 ? undefined : route.continue()));
+  await section.box('Contact list').fill(members(102).join('\n'));
   await page.getByRole('button', { name: 'Check' }).click();
-  await expect(page.getByRole('progressbar', { name: 'Checked 32 of 40' })).toBeVisible();
+  await expect(page.getByRole('progressbar', { name: 'Checked 100 of 102' })).toBeVisible();
   expect(await section.press('Cancel')).toBe('The check was cancelled.');
   await expect(page.getByRole('button', { name: 'Check' })).toBeFocused();
   await expect(page.getByRole('progressbar')).toBeHidden();
   await expect(section.rows('Members among them')).toHaveCount(0);
 
-  expect(await section.press('Check')).toBe('Found 20 members among 40 addresses.');
-  await expect(section.rows('Members among them').last()).toContainText('member40@');
+  expect(await section.press('Check')).toBe('Found 51 members among 102 addresses.');
+  await expect(section.rows('Members among them').last()).toContainText('member102@');
+});
+
+test('the pinned key outlasts a lost reply, a restart and a reload, and another key is refused', async ({
+  demo,
+  page,
+}) => {
+  const found = 'Found 3 members among 5 addresses.';
+  const section = await SectionPage.open(page, 'contacts');
+  await loseReply(page, 4, demo.restart);
+  expect(await section.press('Check')).toBe(found);
+
+  await demo.restart();
+  rmSync(demo.data, { recursive: true, maxRetries: 3 });
+  await page.reload();
+  await expect(section.status).toContainText('Check the example list');
+  expect(await section.press('Check')).toBe(
+    'The server’s key is not the one that this browser pinned, so no address was checked.',
+  );
+  await section.press('Trust the new key');
+  expect(await section.press('Check')).toBe(found);
 });
 
 test('the server sends its outputs in a new order each time', async ({ request }) => {
-  const outputs = async (): Promise<string[]> => (await request.get('/api/contacts/outputs')).json();
+  const outputs = async (): Promise<string[]> =>
+    (await (await request.get('/api/contacts/outputs')).json()).outputs;
   const [first, second] = [await outputs(), await outputs()];
   expect(first).not.toEqual(second);
   expect(first.sort()).toEqual(second.sort());

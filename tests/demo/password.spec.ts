@@ -1,10 +1,16 @@
+import { rmSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { Allowance } from '../../web-demo/server/oprf/allowance.js';
 import { leaked } from '../support/browser/leaks.js';
 import { test } from './support/demo.js';
+import { loseReply } from './support/lose-reply.js';
 import { SectionPage } from './support/section-page.js';
 
-test('only the same account and password decrypt a note, within the rate limit', async ({ demo, page }) => {
+test('only the same account and password decrypt a note, within the rate limit', async ({
+  demo,
+  page,
+  request,
+}) => {
   // Six key stretches and two axe runs come near the time limit on a busy machine.
   test.slow();
   const section = await SectionPage.open(page, 'password');
@@ -24,6 +30,8 @@ test('only the same account and password decrypt a note, within the rate limit',
   await expect(section.box('Decrypted note')).toHaveValue(note);
 
   await password.fill(wrong);
+  await expect(section.box('Decrypted note')).toHaveValue('');
+  await expect(section.status).toBeEmpty();
   for (let tries = 2; tries < 5; tries++) expect(await section.press('Decrypt')).toContain('did not decrypt');
   await expect(section.box('Decrypted note')).toHaveValue('');
   await password.fill(right);
@@ -31,15 +39,18 @@ test('only the same account and password decrypt a note, within the rate limit',
 
   // Another account has its own allowance, and its own key.
   await account.fill('another');
-  expect(await section.press('Decrypt')).toContain('did not decrypt');
+  expect(await section.press('Decrypt')).toContain('the note is another account’s');
+  expect(await section.press('Encrypt')).toContain('is encrypted');
 
   const seen = section.rows('What the server saw');
-  await expect(seen).toHaveText([
-    /another/,
-    /Refused: rate limit/,
-    ...Array(5).fill(/1 hidden input.*Allowed/),
-  ]);
-  expect(new Set(await seen.locator('code').allInnerTexts()).size).toBe(7);
+  await expect(seen).toHaveText(
+    [/another/, /Refused: rate limit/, /1 hidden input.*Allowed/, /1 hidden input.*Allowed/].flatMap(
+      (row) => [row, /start of a session/],
+    ),
+  );
+  // Another visitor is shown none of it.
+  expect(await (await request.get('/api/password/seen')).json()).toEqual([]);
+  expect(new Set(await seen.locator('code').allInnerTexts()).size).toBe(8);
   await expect(seen.last()).toContainText(name);
   await expect(page.locator('main img, main b')).toHaveCount(0);
   // The account is sent, which shows that the search can find something.
@@ -48,10 +59,43 @@ test('only the same account and password decrypt a note, within the rate limit',
   await section.expectAccessible();
 });
 
-test('an allowance returns after a minute, and refusals do not delay it', () => {
-  const allowance = new Allowance(5);
-  expect(allowance.spend('a', 4, 0)).toBe(true);
-  expect(allowance.spend('a', 2, 20_000)).toEqual({ retryAfter: 40 });
-  expect(allowance.spend('a', 1, 59_000)).toBe(true);
-  expect(allowance.spend('a', 5, 60_000)).toBe(true);
+test('a note outlasts a lost reply, a restart and a reload, and another key is refused', async ({
+  demo,
+  page,
+}) => {
+  const section = await SectionPage.open(page, 'password');
+  const password = page.getByLabel('Password', { exact: true });
+  await section.box('Account').fill('Ada');
+  await password.fill('a password');
+  await loseReply(page, 4, demo.restart);
+  expect(await section.press('Encrypt')).toContain('is encrypted');
+
+  await page.reload();
+  await expect(section.status).toContainText('Your encrypted note is here');
+  await password.fill('a password');
+  expect(await section.press('Decrypt')).toContain('is decrypted');
+  await expect(section.box('Decrypted note')).toHaveValue('The spare key is under the mat.');
+
+  await demo.restart();
+  rmSync(demo.data, { recursive: true, maxRetries: 3 });
+  const note = await section.box('Encrypted note').inputValue();
+  expect(await section.press('Decrypt')).toContain('is not the one pinned in the note');
+  expect(await section.press('Encrypt')).toContain('is not the one that this browser pinned');
+  await expect(section.box('Encrypted note')).toHaveValue(note);
+  await expect(page.getByRole('button', { name: 'Trust the new key' })).toBeVisible();
+});
+
+test('an allowance outlasts a restart, returns after a minute, and is not delayed by refusals', ({
+  demo,
+}) => {
+  function spend(cost: number, now: number) {
+    const allowance = new Allowance(`${demo.data}/allowance.sqlite`);
+    const verdict = allowance.spend('a', { cost, perMinute: 5 }, now);
+    allowance.close();
+    return verdict;
+  }
+  expect(spend(4, 0)).toBe(true);
+  expect(spend(2, 20_000)).toEqual({ retryAfter: 40 });
+  expect(spend(1, 59_000)).toBe(true);
+  expect(spend(5, 60_000)).toBe(true);
 });

@@ -1,5 +1,8 @@
 // The demo's JSON bodies and addresses, sent to a server of this target's own on loopback.
 import assert from 'node:assert/strict';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { Hono } from 'hono';
 import { IssuerPublicKey } from 'pqveil/blind';
 import { Ring } from 'pqveil/ring';
@@ -21,17 +24,26 @@ const APIS = { ...SECTIONS, threshold: () => createThresholdApi({ signal: AbortS
 
 /** `ask(path, body)` gives the answer's JSON, or `false` for a refusal. Any other failure is a fault. */
 async function serving(section) {
-  const app = new Hono().route('/', await APIS[section]());
+  const [folder, life] = [mkdtempSync(join(tmpdir(), 'pqveil-demo-data-')), new AbortController()];
+  const app = new Hono().route(
+    '/',
+    await (section === 'password' ? APIS.password({ folder, signal: life.signal }) : APIS[section]()),
+  );
   app.onError((error, c) =>
     c.json({ code: error.code, fault: error.stack }, error instanceof Refusal ? error.status : 500),
   );
-  const { url, close } = await listen(app, 0);
+  const server = await listen(app, 0);
   async function ask(path, body, type = 'application/json') {
     const init = body === undefined ? {} : { method: 'POST', body, headers: { 'content-type': type } };
-    const response = await fetch(`${url}/${path}`, init);
+    const response = await fetch(`${server.url}/${path}`, init);
     const text = await response.text();
     assert(response.status < 500, `The server answered ${response.status}: ${text}`);
     return response.ok && JSON.parse(text);
+  }
+  async function close() {
+    await server.close();
+    life.abort();
+    rmSync(folder, { recursive: true, force: true });
   }
   return { ask, close };
 }
@@ -183,6 +195,7 @@ export const targets = [
   })),
   addresses('note', 'wallet', 'site/notes?', 'note=A%20note', ''),
   addresses('buyer', 'wallet', 'issuer/buyers/0', 'ab'.repeat(32)),
+  addresses('account to enrol', 'password', 'key?', 'account=%C3%89mile'),
   addresses('account', 'password', 'oprf?', 'account=%C3%89mile', 'a query', 'application/octet-stream'),
 ];
 

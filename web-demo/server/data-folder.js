@@ -1,4 +1,5 @@
-import { mkdir } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Refusal } from './refusal.js';
@@ -7,6 +8,22 @@ import { Refusal } from './refusal.js';
 
 export const DATA =
   process.env.PQVEIL_DEMO_DATA || fileURLToPath(new URL('../../demo-data', import.meta.url));
+
+/**
+ * Reads a key, or makes it at the first visit.
+ * @template {{ toText(): string }} Key
+ * @param {string} path
+ * @param {(text: string) => Promise<Key>} parse
+ * @param {() => Promise<Key>} generate
+ */
+export async function keyAt(path, parse, generate) {
+  if (existsSync(path)) return parse(await readFile(path, 'utf8'));
+  const key = await generate();
+  // A crash must not leave half a key.
+  await writeFile(`${path}.new`, key.toText(), { mode: 0o600, flush: true });
+  await rename(`${path}.new`, path);
+  return key;
+}
 
 /**
  * Keys, scopes and a browser's wallet all belong to one host and port, which the server learns only from a request.

@@ -5,7 +5,7 @@ export const MAX_ACCOUNT_LENGTH = 64;
 export const TRIES_PER_MINUTE = 5;
 
 export const CONTACTS_CONTEXT = 'pqveil demo contacts';
-/** Each address costs about 170 KB of download. */
+/** Each address costs about 19 KB of traffic. */
 export const MAX_CONTACTS = 500;
 /** Outputs are free to compare, so only this stops a client from trying every address there is. */
 export const CONTACTS_PER_MINUTE = 4 * MAX_CONTACTS;

@@ -6,6 +6,8 @@ import { test as base } from '@playwright/test';
 import { createApp } from '../../../web-demo/server/app.js';
 import { createCardsApi } from '../../../web-demo/server/cards/api.js';
 import { listen } from '../../../web-demo/server/listen.js';
+import { createContactsApi } from '../../../web-demo/server/oprf/contacts-api.js';
+import { createPasswordApi } from '../../../web-demo/server/oprf/password-api.js';
 import { buildPage, type Page } from '../../../web-demo/server/page.js';
 import { createPollsApi } from '../../../web-demo/server/polls/api.js';
 import { SECTIONS } from '../../../web-demo/server/sections.js';
@@ -18,7 +20,7 @@ interface Demo {
   requests: Buffer[];
   /** The folder of the threshold servers' shares, which outlives a restart. */
   shares: string;
-  /** The folder of the cards' and the polls' data, which does too. */
+  /** The folder of the other sections' data, which does too. */
   data: string;
   /** Leaves the address as it was, and replaces everything behind it. */
   restart(): Promise<void>;
@@ -38,7 +40,10 @@ export const test = base.extend<{ demo: Demo; wallet: WalletPage }, { demoFiles:
     const threshold = () => createThresholdApi({ folder: shares, signal: life.signal });
     const cards = () => createCardsApi({ folder: data, signal: life.signal });
     const polls = () => createPollsApi({ folder: data, signal: life.signal });
-    const start = () => createApp({ page: demoFiles, sections: { ...SECTIONS, cards, polls, threshold } });
+    const password = () => createPasswordApi({ folder: data, signal: life.signal });
+    const contacts = () => createContactsApi({ folder: data, signal: life.signal });
+    const start = () =>
+      createApp({ page: demoFiles, sections: { ...SECTIONS, cards, polls, password, contacts, threshold } });
     let app = await start();
     const requests: Buffer[] = [];
     async function fetch(request: Request): Promise<Response> {

@@ -45,6 +45,7 @@ export function listView(run: Run, ...controls: HTMLElement[]) {
     const text = await readText(file);
     if (text.includes('\0')) return ['bad', 'The file is not text. Export it as CSV or vCard, in UTF-8.'];
     box.value = text;
+    box.dispatchEvent(new Event('input'));
     return ['plain', `${file.name} is in the box, ready to check.`];
   }
 
@@ -55,5 +56,5 @@ export function listView(run: Run, ...controls: HTMLElement[]) {
     el('label', { className: 'drop' }, `Or choose a file of up to ${MAX_FILE_MEGABYTES} MB`, picker),
     ...controls,
   );
-  return { element, text: () => box.value };
+  return { element, box };
 }

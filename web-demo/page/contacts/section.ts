@@ -4,10 +4,10 @@ import { CONTACTS_CONTEXT, CONTACTS_PER_MINUTE, MAX_CONTACTS } from '../../share
 import { toHex } from '../bytes.js';
 import { el, hint } from '../dom.js';
 import { counted } from '../format.js';
-import { seenView } from '../oprf/seen-view.js';
-import { evaluate, fetchMemberOutputs, fetchSeen } from '../oprf/server.js';
+import { oprfScreen } from '../oprf/screen.js';
+import { evaluate, fetchMemberOutputs, OtherKey } from '../oprf/server.js';
 import { progressView } from '../progress-view.js';
-import { type Outcome, taskRunner } from '../tasks.js';
+import type { Outcome } from '../tasks.js';
 import { listView } from './list-view.js';
 import { resultView } from './result-view.js';
 
@@ -20,29 +20,47 @@ const RATE = `The server answers for about ${counted(CONTACTS_PER_MINUTE, 'addre
 const SEEN = 'How many addresses you asked about. Not what they were, nor whether any matched.';
 
 const LIMITS =
-  `Anyone can test an address that they guess, so there is a rate limit. ${RATE} Nothing proves that ` +
-  'it answered honestly. Each address costs about 170 KB of download.';
+  `Anyone can test an address that they guess, so there is a rate limit. ${RATE} Each answer is ` +
+  'checked against the key that this browser pinned at its first check; a real application ships it. ' +
+  'Nothing proves that the list of members is honest. Each address costs about 19 KB. This mode, gold, is experimental.';
+
+const OTHER_KEY = 'The server’s key is not the one that this browser pinned, so no address was checked.';
 
 export async function mount(root: HTMLElement): Promise<void> {
-  const seen = seenView(SEEN);
-  const { status, run } = taskRunner(root, async () => seen.draw(await fetchSeen('contacts')));
+  const { seen, status, run, pin, watch } = oprfScreen(root, 'contacts', SEEN);
   const start = el('button', { className: 'primary', onclick: () => run(check) }, 'Check');
   const progress = progressView(start, (done, total) => `Checked ${done} of ${total}`);
-  const list = listView(run, start, progress.element);
+  const list = listView(run, start, progress.element, pin.element);
   const result = resultView();
+  watch([list.box], () => {
+    result.drawMembers();
+    result.drawUnread([]);
+  });
 
   async function findMembers(inputs: string[], signal: AbortSignal): Promise<string[]> {
-    const members = new Set(await fetchMemberOutputs());
-    const outputs = await evaluate(
-      { url: '/api/contacts/oprf', inputs, context: CONTACTS_CONTEXT, signal, onProgress: progress.show },
-      `Too many addresses. ${RATE}`,
-    );
-    const isMember = outputs.map((output) => members.has(toHex(output)));
+    const isMember = await pin.using('', async (publicKey) => {
+      const published = await fetchMemberOutputs();
+      // Outputs under another key would match nothing, and so pass for a list without members.
+      if (published.keyId !== publicKey.keyId) throw new OtherKey(OTHER_KEY);
+      const outputs = await evaluate(
+        {
+          url: '/api/contacts/oprf',
+          publicKey,
+          inputs,
+          context: CONTACTS_CONTEXT,
+          signal,
+          onProgress: progress.show,
+        },
+        { limit: `Too many addresses. ${RATE}`, otherKey: OTHER_KEY },
+      );
+      const members = new Set(published.outputs);
+      return outputs.map((output) => members.has(toHex(output)));
+    });
     return inputs.filter((_, index) => isMember[index]);
   }
 
   async function check(): Promise<Outcome> {
-    const { addresses, repeats, unread } = readContactList(list.text());
+    const { addresses, repeats, unread } = readContactList(list.box.value);
     result.drawMembers();
     result.drawUnread(unread);
     const size = counted(addresses.length, 'address', 'addresses');

@@ -1,4 +1,4 @@
-// The server's log of OPRF requests.
+// The server's log of this visitor's OPRF requests.
 import type { Sighting } from '../../shared/oprf.js';
 import { badge, card, el, hint, listOr } from '../dom.js';
 import { counted, formatBytes, shortId } from '../format.js';

@@ -4,9 +4,17 @@ import type { Sighting } from '../../shared/oprf.js';
 import { counted } from '../format.js';
 import { get, NO_ANSWER, TIMEOUT_MILLISECONDS } from '../http.js';
 
-export const fetchSeen = (section: 'password' | 'contacts') => get<Sighting[]>(`${section}/seen`);
+export type Service = 'password' | 'contacts';
 
-export const fetchMemberOutputs = () => get<string[]>('contacts/outputs');
+export const fetchSeen = (section: Service) => get<Sighting[]>(`${section}/seen`);
+
+export const fetchMemberOutputs = () => get<{ keyId: string; outputs: string[] }>('contacts/outputs');
+
+/** The server's key is not the pinned one. */
+export class OtherKey extends Error {}
+
+const FAILED_PROOF = 'The server could not prove that it used the pinned key, so its answer was thrown away.';
+const INTERRUPTED = 'The exchange with the server kept breaking off. Try again.';
 
 /** A long list takes many requests, so each has its own time limit. */
 function fetchInTime(url: string | URL, init: RequestInit): Promise<Response> {
@@ -14,14 +22,17 @@ function fetchInTime(url: string | URL, init: RequestInit): Promise<Response> {
   return fetch(url, { ...init, signal: init.signal ? AbortSignal.any([init.signal, timeout]) : timeout });
 }
 
-/** `limit` is what to say if the rate limit refuses. */
-export async function evaluate(options: FetchOprfOptions, limit: string) {
+/** `says` has the sentences for a refusal by the rate limit, and for another key than the pinned one. */
+export async function evaluate(options: FetchOprfOptions, says: { limit: string; otherKey: string }) {
   try {
     return await fetchOprf({ ...options, fetch: fetchInTime });
   } catch (cause) {
     if (!(cause instanceof PqveilError)) throw cause;
-    if (cause.code === 'network-error') throw new Error(NO_ANSWER, { cause });
+    if (['network-error', 'read-failed'].includes(cause.code)) throw new Error(NO_ANSWER, { cause });
+    if (['session-ended', 'out-of-order'].includes(cause.code)) throw new Error(INTERRUPTED, { cause });
+    if (cause.code === 'wrong-key') throw new OtherKey(says.otherKey, { cause });
+    if (cause.code === 'inconsistent-peer') throw new Error(FAILED_PROOF, { cause });
     if (cause.code !== 'rate-limited') throw cause;
-    throw new Error(`${limit} Try again in ${counted(cause.retryAfter ?? 60, 'second')}.`, { cause });
+    throw new Error(`${says.limit} Try again in ${counted(cause.retryAfter ?? 60, 'second')}.`, { cause });
   }
 }

@@ -1,8 +1,10 @@
-// Encrypts a note under a stretched OPRF output. The result is the salt, the nonce and the ciphertext.
+// Encrypts a note under a stretched OPRF output. The result is the pinned key, the salt, the nonce and the ciphertext.
+import { OprfPublicKey } from 'pqveil/oprf';
 import { fromBase64, toBase64 } from '../bytes.js';
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
+const PUBLIC_KEY_BYTES = 35;
 const SALT_BYTES = 16;
 const HEADER_BYTES = SALT_BYTES + 12;
 const TAG_BYTES = 16;
@@ -21,18 +23,23 @@ async function stretch(output: Bytes, header: Bytes) {
   return { key, cipher: { name: 'AES-GCM', iv: header.subarray(SALT_BYTES, HEADER_BYTES) } };
 }
 
-export async function encryptNote(output: Bytes, note: string): Promise<string> {
+/** The note carries the key that it was locked under, so the pin goes wherever the note does. */
+export async function encryptNote(publicKey: OprfPublicKey, output: Bytes, note: string): Promise<string> {
   const header = crypto.getRandomValues(new Uint8Array(HEADER_BYTES));
   const { key, cipher } = await stretch(output, header);
   const ciphertext = await crypto.subtle.encrypt(cipher, key, new TextEncoder().encode(note));
-  return toBase64(Uint8Array.from([...header, ...new Uint8Array(ciphertext)]));
+  return toBase64(Uint8Array.from([...publicKey.toBytes(), ...header, ...new Uint8Array(ciphertext)]));
 }
 
 /** Nothing if the text cannot be an encrypted note. */
-export function parseEncrypted(text: string): Bytes | undefined {
+export async function parseEncrypted(
+  text: string,
+): Promise<{ publicKey: OprfPublicKey; sealed: Bytes } | undefined> {
   try {
     const bytes = new Uint8Array(fromBase64(text));
-    return bytes.length >= HEADER_BYTES + TAG_BYTES ? bytes : undefined;
+    const sealed = bytes.subarray(PUBLIC_KEY_BYTES);
+    if (sealed.length < HEADER_BYTES + TAG_BYTES) return undefined;
+    return { publicKey: await OprfPublicKey.fromBytes(bytes.subarray(0, PUBLIC_KEY_BYTES)), sealed };
   } catch {
     return undefined;
   }

@@ -1,8 +1,7 @@
-import { existsSync } from 'node:fs';
-import { readFile, rename, writeFile } from 'node:fs/promises';
 import { IssuerKey, today } from 'pqveil/credential';
 import { createCredentialIssuer } from 'pqveil/credential/http';
 import { BIRTH, COUNTRIES, ISSUER_PATH, PERSON_HEADER, personProblem } from '../../shared/cards.js';
+import { keyAt } from '../data-folder.js';
 
 const SCHEMA = /** @type {const} */ ({ [BIRTH]: 'date', country: COUNTRIES, expires: 'date' });
 const VALID_MILLISECONDS = 30 * 24 * 60 * 60 * 1000;
@@ -14,13 +13,12 @@ const VALID_MILLISECONDS = 30 * 24 * 60 * 60 * 1000;
  * @param {string} path
  * @param {string} host A wallet takes only a key that is named after its issuer's host.
  */
-export async function issuerKeyAt(path, host) {
-  if (existsSync(path)) return IssuerKey.fromText(await readFile(path, 'utf8'), { schema: SCHEMA });
-  const key = await IssuerKey.generate({ name: host, schema: SCHEMA });
-  // A crash must not leave half a key.
-  await writeFile(`${path}.new`, key.toText(), { mode: 0o600, flush: true });
-  await rename(`${path}.new`, path);
-  return key;
+export function issuerKeyAt(path, host) {
+  return keyAt(
+    path,
+    (text) => IssuerKey.fromText(text, { schema: SCHEMA }),
+    () => IssuerKey.generate({ name: host, schema: SCHEMA }),
+  );
 }
 
 /** @param {Request} request */

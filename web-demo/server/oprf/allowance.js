@@ -1,32 +1,39 @@
+import Database from 'better-sqlite3';
+
 const WINDOW_MILLISECONDS = 60_000;
 
-/** A rate limit for each name, in the form that the OPRF handler's hook answers in. */
-export class Allowance {
-  /**
-   * The oldest first. Ended windows are dropped, so a minute's requests bound the size.
-   * @type {Map<string, { spent: number, endsAt: number }>}
-   */
-  #windows = new Map();
-  #perMinute;
+const TABLES = `
+  CREATE TABLE IF NOT EXISTS accounts (name TEXT PRIMARY KEY, spent INTEGER NOT NULL, ends_at INTEGER NOT NULL);
+  CREATE INDEX IF NOT EXISTS accounts_by_end ON accounts (ends_at);`;
 
-  /** @param {number} perMinute */
-  constructor(perMinute) {
-    this.#perMinute = perMinute;
+/** What each account has spent this minute. It is on disk, so that a restart gives a guesser no new tries. */
+export class Allowance {
+  #db;
+
+  /** @param {string} path */
+  constructor(path) {
+    this.#db = new Database(path).exec(TABLES);
   }
 
   /**
+   * Answers in the form that the OPRF handler's hook does.
    * @param {string} name
-   * @param {number} count
+   * @param {{ cost: number, perMinute: number }} charge
    * @returns {true | { retryAfter: number }}
    */
-  spend(name, count, now = performance.now()) {
-    for (const [other, { endsAt }] of this.#windows) {
-      if (endsAt > now) break;
-      this.#windows.delete(other);
-    }
-    const { spent, endsAt } = this.#windows.get(name) ?? { spent: 0, endsAt: now + WINDOW_MILLISECONDS };
-    if (spent + count > this.#perMinute) return { retryAfter: Math.ceil((endsAt - now) / 1000) };
-    this.#windows.set(name, { spent: spent + count, endsAt });
+  spend(name, { cost, perMinute }, now = Date.now()) {
+    // Ended minutes are dropped, so a minute's requests bound the size.
+    this.#db.prepare('DELETE FROM accounts WHERE ends_at <= ?').run(now);
+    const find = this.#db.prepare('SELECT spent, ends_at FROM accounts WHERE name = ?').raw();
+    const [spent, endsAt] = /** @type {[number, number]} */ (
+      find.get(name) ?? [0, now + WINDOW_MILLISECONDS]
+    );
+    if (spent + cost > perMinute) return { retryAfter: Math.ceil((endsAt - now) / 1000) };
+    this.#db.prepare('REPLACE INTO accounts VALUES (?, ?, ?)').run(name, spent + cost, endsAt);
     return true;
+  }
+
+  close() {
+    this.#db.close();
   }
 }
