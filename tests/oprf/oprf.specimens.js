@@ -2,5 +2,6 @@ import { OprfKey, OprfQuery, OprfSession } from 'pqveil/oprf';
 
 export async function specimens() {
   const [key, session] = [await OprfKey.generate(), await OprfSession.create()];
-  return [key, session, key.accept(session.request), await OprfQuery.create({ inputs: ['text'] })];
+  const { publicKey } = await OprfKey.generate({ mode: 'gold' });
+  return [key, publicKey, session, key.accept(session.request), await OprfQuery.create({ inputs: ['text'] })];
 }

@@ -1,13 +1,15 @@
 import assert from 'node:assert/strict';
 import { OprfKey, OprfQuery } from 'pqveil/oprf';
 import { readFixture } from '../support/fixtures.js';
+import { connectedGold, goldBatch } from './support/gold.js';
 import { connected, MODES, QUERY_MODES } from './support/oprf.js';
 
 export const title = 'The OPRF';
-export const pages = ['formats/oprf.md'];
+export const pages = ['formats/oprf.md', 'formats/verifiable-oprf.md'];
 export const fixtures = ['oprf-'];
 export const about = `A fixture has a \`key\`, its \`output\` for the \`input\` and the \`context\`, and the same under the key that it derives for the
-\`account\`. The \`-messages\` file of its name has a session and, if the mode has them, a one-shot query that give that output.`;
+\`account\`. The \`-messages\` file of its name has a session and, if the mode has them, a one-shot query that give that output.
+In \`gold\` the fixture has both public keys too, and the session's batch is \`message1\` to \`message6\`.`;
 
 async function messagesOf(mode) {
   const { text, bytes: stored } = readFixture(`oprf-${mode}`);
@@ -24,6 +26,16 @@ async function messagesOf(mode) {
   return { bytes };
 }
 
-export const made = Object.fromEntries(
-  MODES.map((mode) => [`oprf-${mode}-messages`, () => messagesOf(mode)]),
-);
+async function goldMessages() {
+  const { text, bytes: stored } = readFixture('oprf-gold');
+  const pair = await connectedGold(await OprfKey.fromText(text.key));
+  const { outputs, messages } = goldBatch(pair, [text.input], text.context);
+  assert.deepEqual(outputs, [stored.output]);
+  const batch = Object.fromEntries(messages.map((message, index) => [`message${index + 1}`, message]));
+  return { bytes: { opening: pair.client.request, acceptance: pair.server.response, ...batch } };
+}
+
+export const made = {
+  ...Object.fromEntries(MODES.map((mode) => [`oprf-${mode}-messages`, () => messagesOf(mode)])),
+  'oprf-gold-messages': goldMessages,
+};
