@@ -9,7 +9,7 @@ import { loadTraced, withSeed } from '../support/constant-time/traced-module.js'
 import { connect, evaluate, isOprf, PROTOCOLS, prfOf } from './support/parties.js';
 import { keyCandidates } from './support/reference.js';
 
-const CHOOSE = 'pqveil_schemes::blocks::ot::extension::Receiver::extend';
+const CHOOSE = 'pqveil_schemes::blocks::ot::extension::Receiver::correlate';
 
 /**
  * Public values that steer are held still. The greetings and the first field reach ML-KEM's ρ, which is sent. The

@@ -10,7 +10,7 @@ import { HELD_FIELDS, MODES, QUERY_MODES } from './support/oprf.js';
 const EXPAND_KEY = 'pqveil_schemes::oprf::key::Key::from_bytes';
 const ENCRYPT = 'ml_kem::pke::EncryptionKey<P>::encrypt';
 const KEY_PAIR = 'pqveil_schemes::blocks::ot::base::Run::key_pair';
-const CHOOSE = 'pqveil_schemes::blocks::ot::extension::Receiver::extend';
+const CHOOSE = 'pqveil_schemes::blocks::ot::extension::Receiver::correlate';
 const CHECK = 'pqveil_schemes::blocks::ot::extension::Sender::extend';
 const OUTPUTS = 'pqveil_schemes::oprf::inputs::Inputs::outputs';
 

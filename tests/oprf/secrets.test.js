@@ -38,7 +38,8 @@ test('large batches go in pieces, so memory does not grow with them', async () =
     );
     return memories[0].buffer.byteLength;
   }
-  const before = await memoryAfter(1025);
+  // Both sessions switch to silent transfers.
+  const before = await memoryAfter(2000);
   expect(await memoryAfter(5000)).toBe(before);
 });
 

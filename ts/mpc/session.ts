@@ -6,6 +6,7 @@ import { SecretBytes, SecretHolder } from '../shared/keys/secret.ts';
 import { checkLink, type Link } from '../shared/links/link.ts';
 import { DEFAULT_TIMEOUT_MS, runMachine } from '../shared/links/machine.ts';
 import type { Reply } from '../shared/modules/reply.ts';
+import { Slot } from '../shared/modules/slot.ts';
 import { Connection } from './connection.ts';
 import { Correlations, unspentBytes } from './correlations.ts';
 import { type KeyShare, keyBytes } from './key-share.ts';
@@ -56,6 +57,7 @@ export class MpcSession extends SecretHolder {
   /** Which of the two parties this is. */
   readonly index: 0 | 1;
   readonly #state: SecretBytes;
+  readonly #slot: Slot;
   readonly #connection: Connection;
   #calls = 0n;
   #isBusy = false;
@@ -63,11 +65,15 @@ export class MpcSession extends SecretHolder {
   /** Private: use `open()`. */
   constructor(guard: typeof INTERNAL, prf: WeakPrf, index: 0 | 1, connection: Connection, bytes: Uint8Array) {
     checkInternal(guard, 'MpcSession.open()');
-    const state = new SecretBytes(bytes);
-    super('MpcSession', () => state.wipe(() => connection.close()));
+    const [state, slot] = [new SecretBytes(bytes), new Slot(descriptionOf(prf).wasm)];
+    super('MpcSession', () => {
+      slot.empty();
+      state.wipe(() => connection.close());
+    });
     this.prf = prf;
     this.index = index;
     this.#state = state;
+    this.#slot = slot;
     this.#connection = connection;
   }
 
@@ -135,7 +141,7 @@ export class MpcSession extends SecretHolder {
       wasm.call((exports) => exports.check_inputs(encoded, joined));
       const outputs = await this.#call(signal, (exports, handle, state, number, seed) => {
         try {
-          return exports.start_evaluation(handle, state, number, count, joined, spent, seed);
+          return exports.start_evaluation(handle, this.#slot.id, state, number, count, joined, spent, seed);
         } finally {
           correlations?.dispose();
           if (correlations) this.#connection.correlations.delete(correlations);
@@ -166,6 +172,7 @@ export class MpcSession extends SecretHolder {
       );
     } catch (error) {
       // The parties are out of step, and a failed check may have leaked part of the state.
+      this.#slot.empty();
       this.#state.wipe(() => connection.close(error));
       throw error;
     } finally {

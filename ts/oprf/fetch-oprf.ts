@@ -133,7 +133,7 @@ export async function fetchOprf(options: FetchOprfOptions): Promise<Uint8Array<A
     }
     const hasQueries = mode !== 'am-trusted-client';
     if (inputs.length > 1 || !hasQueries) {
-      session = await OprfSession.create({ mode });
+      session = await OprfSession.create({ mode, expectedInputs: inputs.length });
       // A server with no sessions says 413. So may one that takes no query either, whose first query then fails alike.
       const opening = await (hasQueries ? unlessTooLarge(post(session.request)) : post(session.request));
       if (opening) {

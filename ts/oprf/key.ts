@@ -110,6 +110,6 @@ export class OprfKey extends SecretKey<OprfGlue> {
     const accepted = this.call((exports, key) =>
       withHedgedRandomness((seed) => exports.accept_session(key, bytes, limit, seed)),
     );
-    return new OprfServerSession(INTERNAL, this.wasm, this.toBytes(), accepted);
+    return new OprfServerSession(INTERNAL, this.wasm, this.mode, this.toBytes(), accepted);
   }
 }

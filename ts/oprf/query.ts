@@ -12,6 +12,7 @@ import { inputList, modeName, outputsOf } from './inputs.ts';
 import { MAX_QUERY_INPUTS, message } from './messages.ts';
 import { loader, type OprfInstance } from './module.ts';
 import { endsSession } from './session-state.ts';
+import type { TakeSetup } from './silent-switch.ts';
 
 /** A `gold` session, which goes on only once its batch has passed the last check. */
 interface WaitingSession {
@@ -26,6 +27,7 @@ export class OprfQuery extends SecretHolder {
   readonly #state: SecretBytes;
   readonly #request: Uint8Array;
   readonly #session: WaitingSession | undefined;
+  readonly #takeSetup: TakeSetup | undefined;
   #isFinalized = false;
   #hasFailed = false;
 
@@ -36,6 +38,7 @@ export class OprfQuery extends SecretHolder {
     state: Uint8Array,
     request: Uint8Array,
     session?: WaitingSession,
+    takeSetup?: TakeSetup,
   ) {
     checkInternal(guard, 'OprfQuery.create() or session.query()');
     const secret = new SecretBytes(state);
@@ -44,6 +47,7 @@ export class OprfQuery extends SecretHolder {
     this.#state = secret;
     this.#request = request;
     this.#session = session;
+    this.#takeSetup = takeSetup;
   }
 
   /** A query of up to 16 inputs that needs one round trip and no state on the server. */
@@ -85,7 +89,9 @@ export class OprfQuery extends SecretHolder {
     }
     if (this.#hasFailed)
       throw new PqveilError('session-ended', 'This batch failed, and its session has ended. Open a new one.');
-    const outputs = this.#outputs(message('response', response));
+    const bytes = message('response', response);
+    const outputs = this.#outputs(bytes);
+    this.#takeSetup?.(bytes);
     this.#isFinalized = true;
     this.#state.wipe();
     this.#session?.resume();

@@ -2,6 +2,8 @@ import type { Answered } from '../../wasm/oprf.js';
 import { checkInternal, type INTERNAL } from '../shared/checks/arguments.ts';
 import { withHedgedRandomness } from '../shared/keys/hedge.ts';
 import { SecretBytes, SecretHolder } from '../shared/keys/secret.ts';
+import { Slot } from '../shared/modules/slot.ts';
+import type { OprfMode } from './inputs.ts';
 import { message } from './messages.ts';
 import type { OprfInstance } from './module.ts';
 import { SessionState } from './session-state.ts';
@@ -13,10 +15,18 @@ export class OprfServerSession extends SecretHolder {
   readonly #wasm: OprfInstance;
   readonly #key: SecretBytes;
   readonly #state: SessionState;
+  /** Where `am-trusted-client` keeps silent transfers. */
+  readonly #slot: Slot | undefined;
   readonly #response: Uint8Array;
 
   /** Private: use `key.accept()`. */
-  constructor(guard: typeof INTERNAL, wasm: OprfInstance, keyBytes: Uint8Array, accepted: Answered) {
+  constructor(
+    guard: typeof INTERNAL,
+    wasm: OprfInstance,
+    mode: OprfMode,
+    keyBytes: Uint8Array,
+    accepted: Answered,
+  ) {
     checkInternal(guard, 'key.accept()');
     const [key, state] = [new SecretBytes(keyBytes), new SessionState(accepted.state)];
     super('OprfServerSession', () => key.wipe(() => state.end()));
@@ -24,6 +34,8 @@ export class OprfServerSession extends SecretHolder {
     this.#wasm = wasm;
     this.#key = key;
     this.#state = state;
+    this.#slot = mode === 'am-trusted-client' ? new Slot(wasm) : undefined;
+    state.onEnd = this.#slot?.empty;
     this.#response = accepted.response;
   }
 
@@ -37,7 +49,7 @@ export class OprfServerSession extends SecretHolder {
     return this.#state.isOpen;
   }
 
-  /** The size of its secret state, which in `gold` grows while a batch is being prepared. It is 0 once it has ended. */
+  /** The size of its secret state, which in `gold` grows while a batch is being prepared. It is 0 once it has ended. Silent transfers have a bound of their own, and are not counted. */
   get stateBytes(): number {
     return this.#state.byteLength;
   }
@@ -46,10 +58,14 @@ export class OprfServerSession extends SecretHolder {
   respond(request: Uint8Array): Uint8Array<ArrayBuffer> {
     this.checkNotDisposed();
     const bytes = message('request', request);
-    const key = this.#key.bytes;
+    const [key, slot] = [this.#key.bytes, this.#slot];
     return this.#state.advance((state) =>
       this.#wasm.call((exports) =>
-        withHedgedRandomness((seed) => exports.respond_in_session(key, state, bytes, seed)),
+        withHedgedRandomness((seed) =>
+          slot
+            ? exports.respond_in_slot(slot.id, key, state, bytes, seed)
+            : exports.respond_in_session(key, state, bytes, seed),
+        ),
       ),
     ).response;
   }

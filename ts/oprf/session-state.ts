@@ -10,6 +10,8 @@ export function endsSession(error: unknown): boolean {
 export class SessionState {
   readonly #state: SecretBytes;
   #isOpen = true;
+  /** Wipes any part of the state that stays in the module. */
+  onEnd: (() => void) | undefined;
 
   constructor(bytes: Uint8Array) {
     this.#state = new SecretBytes(bytes);
@@ -43,5 +45,6 @@ export class SessionState {
   end(): void {
     this.#isOpen = false;
     this.#state.wipe();
+    this.onEnd?.();
   }
 }

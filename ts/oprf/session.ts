@@ -16,6 +16,7 @@ import { loader, type OprfInstance } from './module.ts';
 import { type OprfPublicKey, selectedMode } from './public-key.ts';
 import { OprfQuery } from './query.ts';
 import { SessionState } from './session-state.ts';
+import { SilentSwitch } from './silent-switch.ts';
 
 const SPLIT_THEM = 'Send them in several batches.';
 
@@ -28,6 +29,7 @@ export class OprfSession extends SecretHolder {
   readonly #wasm: OprfInstance;
   readonly #state: SessionState;
   readonly #request: Uint8Array;
+  readonly #silent: SilentSwitch | undefined;
   #connection: { id: string; maxBatch: number } | undefined;
   /** The `gold` batch whose last check is still to come. */
   #unfinalized: object | undefined;
@@ -38,7 +40,8 @@ export class OprfSession extends SecretHolder {
     wasm: OprfInstance,
     mode: OprfMode,
     opened: Asking,
-    publicKey?: OprfPublicKey,
+    publicKey: OprfPublicKey | undefined,
+    expectedInputs: number,
   ) {
     checkInternal(guard, 'OprfSession.create()');
     const state = new SessionState(opened.state);
@@ -48,13 +51,26 @@ export class OprfSession extends SecretHolder {
     this.#wasm = wasm;
     this.#state = state;
     this.#request = opened.request;
+    this.#silent = mode === 'am-trusted-client' ? new SilentSwitch(wasm, state, expectedInputs) : undefined;
   }
 
-  /** Starts a session. Send its `request`, and give the answer to `connect()`. A `publicKey` selects mode `gold`. */
+  /**
+   * Starts a session. Send its `request`, and give the answer to `connect()`. A `publicKey` selects mode `gold`.
+   * `expectedInputs` is no limit: it lets `am-trusted-client` tell sooner whether silent transfers will pay.
+   */
   static async create(
-    options: { mode?: OprfMode | undefined; publicKey?: OprfPublicKey | undefined } = {},
+    options: {
+      mode?: OprfMode | undefined;
+      publicKey?: OprfPublicKey | undefined;
+      expectedInputs?: number | undefined;
+    } = {},
   ): Promise<OprfSession> {
-    const { publicKey } = named('OprfSession.create()', options, ['mode', 'publicKey']);
+    const { publicKey, expectedInputs = 0 } = named('OprfSession.create()', options, [
+      'mode',
+      'publicKey',
+      'expectedInputs',
+    ]);
+    count('expectedInputs', expectedInputs, 0);
     const mode = selectedMode(options.mode, publicKey);
     const wasm = await loader.load();
     const opened = wasm.call((exports) =>
@@ -62,7 +78,7 @@ export class OprfSession extends SecretHolder {
         publicKey ? exports.open_gold_session(publicKey.toBytes(), seed) : exports.open_session(mode, seed),
       ),
     );
-    return new OprfSession(INTERNAL, wasm, mode, opened, publicKey);
+    return new OprfSession(INTERNAL, wasm, mode, opened, publicKey, expectedInputs);
   }
 
   /** What to send to the server's `accept()`. */
@@ -152,7 +168,13 @@ export class OprfSession extends SecretHolder {
   query(options: { inputs: readonly BytesOrString[]; context?: BytesOrString | undefined }): OprfQuery {
     this.checkNotDisposed();
     const context = optionalInput('context', named('query()', options, ['inputs', 'context']).context);
-    const { batch } = wiping(inputList(options.inputs, this.maxBatch, SPLIT_THEM), (list) =>
+    const { inputs } = options;
+    const [joined, silent] = [inputList(inputs, this.maxBatch, SPLIT_THEM), this.#silent];
+    if (silent) {
+      const { batch, takeSetup } = wiping(joined, (list) => silent.query(context, list, inputs.length));
+      return new OprfQuery(INTERNAL, this.#wasm, batch.state, batch.request, undefined, takeSetup);
+    }
+    const { batch } = wiping(joined, (list) =>
       this.#state.advance((state) =>
         this.#wasm.call((exports) => exports.query_session(state, context, list)),
       ),

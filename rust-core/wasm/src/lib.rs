@@ -1,8 +1,8 @@
 //! The WebAssembly boundary: one feature for each module that the package ships.
 //!
 //! An export is a typed function under `#[export]`, and only bytes cross, in a [`reply`]. Nothing here outlives a call
-//! except expanded keys and rings, which are caches, and running protocols, which can always abort. So an instance can be
-//! replaced at any time.
+//! except expanded keys and rings, which are caches, and running protocols and silent transfers, which can always abort.
+//! So an instance can be replaced at any time.
 //!
 //! An export, and the frame that it returns. Rust runs no doc tests for a `cdylib`, so this example is a unit test:
 //!
@@ -19,6 +19,7 @@ pub mod cache;
 pub mod handles;
 pub mod keys;
 pub mod reply;
+pub mod slots;
 
 #[cfg(any(feature = "blind", feature = "blind-high", feature = "blind-rain", feature = "blind-shake"))]
 mod blind;
@@ -40,6 +41,8 @@ mod mpc;
 mod oprf;
 #[cfg(feature = "oprf")]
 mod oprf_gold;
+#[cfg(feature = "oprf")]
+mod oprf_silent;
 #[cfg(feature = "picnic")]
 mod picnic;
 #[cfg(feature = "proof")]

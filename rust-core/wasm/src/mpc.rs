@@ -7,12 +7,17 @@ use pqveil_primitives::codec::fields::each;
 use pqveil_primitives::secret::Secret;
 use pqveil_schemes::Result;
 use pqveil_schemes::blocks::format::{Kind, Scheme};
-use pqveil_schemes::mpc::{KeyShare, Prf, Protocol, Session};
+use pqveil_schemes::mpc::{KeyShare, Prf, Progress, Protocol, Session};
 
 use crate::keys::seed;
 use crate::machines::keep;
+use crate::slots::Slots;
 
 crate::text_exports!(Protocol, Kind::MpcKey, Kind::MpcKey);
+
+thread_local! {
+    static PROGRESS: Slots<Progress> = Slots::default();
+}
 
 fn decode(prf: &[u8]) -> Prf {
     Prf::decode(prf).expect("a description")
@@ -126,6 +131,7 @@ fn start_preprocessing(handle: u64, session: &[u8], number: u64, count: usize, r
 #[export]
 fn start_evaluation(
     handle: u64,
+    slot: u64,
     session: &[u8],
     number: u64,
     count: usize,
@@ -133,5 +139,13 @@ fn start_evaluation(
     correlations: &[u8],
     randomness: &[u8],
 ) {
-    keep(handle, Session::restore(session).evaluate(number, count, inputs, correlations, seed(randomness)));
+    let mut session = Session::restore(session);
+    session.progress = PROGRESS.with(|slots| slots.with(slot, |kept| kept.get_or_insert_default().clone()));
+    keep(handle, session.evaluate(number, count, inputs, correlations, seed(randomness)));
+}
+
+/// Wipes a session's silent transfers.
+#[export]
+fn empty_slot(slot: u64) {
+    PROGRESS.with(|slots| slots.take(slot));
 }

@@ -105,14 +105,14 @@ fn open_session(mode: &str, randomness: &[u8]) -> Result<Asking> {
 
 /// A server's side of a session, after one step.
 #[derive(Value)]
-struct Answered {
+pub struct Answered {
     state: Secret<u8>,
     response: Vec<u8>,
     id: Hex,
 }
 
 impl Answered {
-    fn new((session, response): (ServerSession, Vec<u8>)) -> Self {
+    pub fn new((session, response): (ServerSession, Vec<u8>)) -> Self {
         Self { state: session.save(), response, id: Hex(session.id.to_vec()) }
     }
 
@@ -162,10 +162,10 @@ fn connect_session(state: &[u8], response: &[u8], randomness: &[u8]) -> Result<C
 }
 
 #[derive(Value)]
-struct Queried {
+pub struct Queried {
     /// The session's next state.
-    state: Secret<u8>,
-    batch: Asking,
+    pub state: Secret<u8>,
+    pub batch: Asking,
 }
 
 /// Starts a batch.

@@ -9,13 +9,14 @@ use pqveil_primitives::symmetric::{PairHasher, Sponge};
 
 use super::Session;
 use super::space::add_if;
+use super::supply::Supply;
 use super::wire::Wire;
-use crate::blocks::conversion::{self, trit_of};
+use crate::blocks::conversion;
 use crate::blocks::machine::Outcome;
 use crate::blocks::ot::extension;
 
 /// The choices in one extension. More would push its rows out of the processor's cache.
-const PIECE_BYTES: usize = 2048;
+pub const PIECE_BYTES: usize = 2048;
 
 /// Each method may be used once in a call, since it salts its hashes by the call alone.
 pub struct Call {
@@ -50,6 +51,7 @@ impl Call {
     pub fn choose<T: Copy + Default>(
         &self,
         choices: &[u8],
+        mark: bool,
         message: &mut Vec<u8>,
         keep: impl Fn(V128) -> T,
     ) -> Secret<T> {
@@ -61,7 +63,7 @@ impl Call {
                     self.session
                         .transfers
                         .receiver
-                        .extend(&salt, choices, message)
+                        .extend_marked(&salt, choices, mark, message)
                         .iter()
                         .map(|&pad| keep(pad)),
                 );
@@ -131,12 +133,12 @@ impl Call {
     }
 
     /// Turns XOR shares of a string of `width` bits for each evaluation into shares mod 3. Party 1 speaks first.
-    pub async fn convert(&mut self, width: usize, shares: &[u8]) -> Outcome<Vec<TritVector>> {
+    /// The `supply` keeps a trit of each pad.
+    pub async fn convert(&mut self, supply: Supply, width: usize, shares: &[u8]) -> Outcome<Vec<TritVector>> {
         let (strings, packed) = (shares.chunks_exact(width.div_ceil(8)), TritVector::packed_bytes(width));
         let (transfers, mut message) = (width.next_multiple_of(8), Vec::new());
         if self.wire.party == 1 {
-            let pads = self.choose(shares, &mut message, trit_of);
-            self.wire.send(&message).await;
+            let pads = self.send_choices(supply, shares).await;
             let corrections = self.wire.receive(self.count * packed).await?;
             let each = strings.zip(pads.chunks_exact(transfers)).zip(corrections.chunks_exact(packed));
             return each
@@ -145,8 +147,7 @@ impl Call {
                 })
                 .collect();
         }
-        let request = self.wire.receive(choosing_bytes(shares.len())).await?;
-        let pads = self.offer(shares.len(), &request, trit_of)?;
+        let pads = self.receive_choices(supply, shares.len()).await?;
         let each = strings.zip(pads.chunks_exact(2 * transfers));
         let trits =
             each.map(|(v, pads)| conversion::offer(width, v, |index| pads[index], &mut message)).collect();

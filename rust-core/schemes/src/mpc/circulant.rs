@@ -14,7 +14,9 @@ use pqveil_primitives::symmetric::Sponge;
 use super::call::Call;
 use super::polynomial::Cyclic;
 use super::space::{Space, xor};
+use super::supply::Supply;
 use super::{Prf, Protocol, transcript};
+use crate::blocks::conversion::trit_of;
 use crate::blocks::machine::Outcome;
 
 /// B times the vector that `w` makes of each n-bit string.
@@ -91,7 +93,7 @@ pub async fn preprocess(call: &mut Call) -> Outcome<Secret<u8>> {
     } else {
         random_strings(call)
     };
-    let trits = call.convert(prf.n, &bits).await?;
+    let trits = call.convert(Supply::Extended { keep: trit_of, invites: false }, prf.n, &bits).await?;
     let trits = Secret::build(call.count * TritVector::packed_bytes(prf.n), |bytes| {
         trits.iter().for_each(|r| r.pack_into(bytes))
     });

@@ -11,6 +11,7 @@ use pqveil_primitives::simd::{V128, xor_into};
 
 use super::call::Call;
 use super::space::add_if;
+use crate::blocks::conversion::trit_of;
 use crate::blocks::machine::Outcome;
 use crate::blocks::weak_prf::{
     self, BLOCK, INPUT_BITS, INPUT_BYTES, VALUE_BYTES, WIDTH, WIDTH_BYTES, times_b,
@@ -51,11 +52,12 @@ pub fn times_a(call: &Call, inputs: &[u8], mut shares: Secret<u8>) -> Secret<u8>
 }
 
 pub async fn run(call: &mut Call, inputs: &[u8]) -> Outcome<Secret<u8>> {
+    let supply = call.supply(call.count * WIDTH, trit_of).await?;
     let (planes, mut message) = (to_planes(inputs), Vec::new());
     let mut shares = call.send_factors("inputs", &planes, &mut message);
     let theirs = call.wire.exchange(&message).await?;
     xor_into(&mut shares, &call.receive_factors("inputs", &theirs));
-    let trits = call.convert(WIDTH, &times_a(call, &planes, shares)).await?;
+    let trits = call.convert(supply, WIDTH, &times_a(call, &planes, shares)).await?;
     Ok(Secret::build(call.count * VALUE_BYTES, |outputs| {
         trits.iter().for_each(|w| times_b(w).pack_into(outputs))
     }))

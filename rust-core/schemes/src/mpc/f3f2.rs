@@ -17,7 +17,7 @@ use pqveil_primitives::secret::Secret;
 use pqveil_primitives::simd::V128;
 use pqveil_primitives::symmetric::{PairHasher, Sponge};
 
-use super::call::{Call, choosing_bytes};
+use super::call::Call;
 use super::transcript;
 use crate::blocks::machine::Outcome;
 use crate::blocks::weak_prf::{BLOCK, from_slices};
@@ -141,24 +141,22 @@ fn gather(length: usize, bit: impl Fn(usize) -> u8) -> Secret<u8> {
 /// Party 1 chooses by both planes of its trit c, and so learns only pad `m_c` of three. Party 0 keeps the bit that makes
 /// `m₀` the right share for c = 0, and sends corrections for c = 1 and c = 2.
 pub async fn run(call: &mut Call, inputs: &[u8]) -> Outcome<Secret<u8>> {
+    let supply = call.supply(2 * call.count * WIDTH, low_bit).await?;
     let w = times_a(multiply(call, inputs).await?.into_iter());
     let places =
         |index: usize| (2 * index * PLANE_BYTES..).take(PLANE_BYTES).map(|one| (one, one + PLANE_BYTES));
-    let mut message = Vec::new();
     if call.wire.party == 1 {
-        let pads = call.choose(&w, &mut message, low_bit);
+        let pads = call.send_choices(supply, &w).await;
         let pads = gather(w.len(), |transfer| pads[transfer]);
-        call.wire.send(&message).await;
         let corrections = call.wire.receive(w.len()).await?;
         let term = |at: usize| pads[at] ^ (w[at] & corrections[at]);
         return Ok(times_b(call.count, |index| {
             Secret::build(PLANE_BYTES, |v| v.extend(places(index).map(|(one, two)| term(one) ^ term(two))))
         }));
     }
-    let request = call.wire.receive(choosing_bytes(w.len())).await?;
-    let pads = call.offer(w.len(), &request, low_bit)?;
+    let pads = call.receive_choices(supply, w.len()).await?;
     let [p0, p1] = [0, 1].map(|choice| gather(w.len(), |transfer| pads[2 * transfer + choice]));
-    message.resize(w.len(), 0);
+    let mut message = vec![0; w.len()];
     for (one, two) in (0..call.count).flat_map(places) {
         // The result is 1 where the trits add up to 1: for c = 0, 1 and 2, where this party's is 1, 0 and 2.
         message[one] = p0[one] ^ p1[one] ^ !w[two];

@@ -55,7 +55,7 @@ async fn garble(call: &mut Call, inputs: &[u8]) -> Outcome<Secret<u8>> {
 async fn evaluate(call: &mut Call, inputs: &[u8]) -> Outcome<Secret<u8>> {
     let (count, planes, mut request) = (call.count, f2f3::to_planes(inputs), Vec::new());
     let own = f2f3::times_a(call, &planes, call.send_factors("inputs", &planes, &mut request));
-    let pads = call.choose(&own, &mut request, |pad| pad);
+    let pads = call.choose(&own, false, &mut request, |pad| pad);
     call.wire.send(&request).await;
 
     let response = call.wire.receive(count * (16 * INPUT_BITS + GATES_BYTES)).await?;

@@ -9,7 +9,7 @@ use pqveil_primitives::symmetric::Sponge;
 use super::call::Call;
 use super::key::MARK_BYTES;
 use super::wire::Wire;
-use super::{KeyShare, Prf, Protocol, circulant, f2f3, f3f2, garbled, transcript};
+use super::{KeyShare, Prf, Progress, Protocol, circulant, f2f3, f3f2, garbled, transcript};
 use crate::blocks::machine::{Machine, Outcome};
 use crate::blocks::ot::BASE_TRANSFERS;
 use crate::blocks::ot::base::{self, Run};
@@ -18,7 +18,7 @@ use crate::{Code, Error, Result};
 
 const NONCE_BYTES: usize = 16;
 
-/// One party's state, which no call changes. The caller numbers its calls, and never repeats a number.
+/// One party's state, of which calls change only the `progress`. The caller numbers its calls, and never repeats a number.
 pub struct Session {
     pub(super) prf: Prf,
     pub(super) party: u8,
@@ -29,6 +29,8 @@ pub struct Session {
     /// In the circulant protocols, the key under both parties' masks.
     pub(super) masked_key: Secret<u8>,
     pub(super) transfers: Transfers,
+    /// Towards silent transfers. Every call of one session must get the same.
+    pub progress: Progress,
 }
 
 pub(super) struct Transfers {
@@ -212,6 +214,7 @@ impl Session {
             factor,
             masked_key,
             transfers,
+            progress: Progress::default(),
         }
     }
 
@@ -233,7 +236,10 @@ impl Session {
             .output("coins");
         Machine::new(async move |io| {
             let wire = Wire::new(io, self.prf.protocol, self.party, context);
-            run(&mut Call { session: self, wire, count, coins }).await
+            let mut call = Call { session: self, wire, count, coins };
+            let result = run(&mut call).await?;
+            call.note_agreement();
+            Ok(result)
         })
     }
 

@@ -11,6 +11,13 @@ use crate::{Code, Error};
 
 const TAG_BYTES: usize = 16;
 
+/// Whether the parties agree, in this call, to make later transfers silent.
+pub enum Invitation {
+    None,
+    Sent,
+    Accepted,
+}
+
 pub struct Wire {
     io: Io,
     protocol: Protocol,
@@ -19,11 +26,12 @@ pub struct Wire {
     pub context: Transcript,
     /// How many messages each party has sent.
     sent: [u8; 2],
+    pub invitation: Invitation,
 }
 
 impl Wire {
     pub fn new(io: Io, protocol: Protocol, party: u8, context: Transcript) -> Self {
-        Self { io, protocol, party, context, sent: [0; 2] }
+        Self { io, protocol, party, context, sent: [0; 2], invitation: Invitation::None }
     }
 
     pub fn peer(&self) -> u8 {
@@ -39,13 +47,14 @@ impl Wire {
             .digest(purpose)
     }
 
-    fn next_tag(&mut self, sender: u8) -> Vec<u8> {
-        self.sent[usize::from(sender)] += 1;
-        self.salt("tag", sender, self.sent[usize::from(sender)].into())[..TAG_BYTES].to_vec()
+    fn tag(&self, sender: u8) -> Vec<u8> {
+        let purpose = if let Invitation::Accepted = self.invitation { "accepting tag" } else { "tag" };
+        self.salt(purpose, sender, self.sent[usize::from(sender)].into())[..TAG_BYTES].to_vec()
     }
 
     pub async fn send(&mut self, body: &[u8]) {
-        let tag = self.next_tag(self.party);
+        self.sent[usize::from(self.party)] += 1;
+        let tag = self.tag(self.party);
         self.io.send(self.peer(), &[&self.protocol.header(Kind::MpcMessage), &tag, body]).await;
     }
 
@@ -53,7 +62,12 @@ impl Wire {
         let (kind, peer) = (Kind::MpcMessage, self.peer());
         let message = self.io.receive(peer).await;
         let rest = blame(peer, self.protocol.expect_header(kind, &message))?;
-        let body = rest.strip_prefix(&self.next_tag(peer)[..]).ok_or_else(|| {
+        self.sent[usize::from(peer)] += 1;
+        // The reply to an invitation has either tag.
+        if matches!(self.invitation, Invitation::Sent) && !rest.starts_with(&self.tag(peer)) {
+            self.invitation = Invitation::Accepted;
+        }
+        let body = rest.strip_prefix(&self.tag(peer)[..]).ok_or_else(|| {
             let problem = "is of another call. The parties must be 0 and 1, and make the same calls in the same order, \
                            with the same size, count and correlations.";
             kind.error(Code::RequestMismatch, problem)

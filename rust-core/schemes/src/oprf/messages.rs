@@ -9,12 +9,14 @@ use pqveil_primitives::secret::{Public, declassify};
 use pqveil_primitives::transcript::Transcript;
 
 use super::gold::messages::Step;
-use super::{MAX_QUERY_INPUTS, Mode};
+use super::{MAX_QUERY_INPUTS, Mode, Protocol, silent};
 use crate::blocks::format::{HEADER_BYTES, Kind, Scheme};
 use crate::blocks::ot::{base, extension};
 use crate::{Code, Error, Result};
 
 pub const NONCE_BYTES: usize = 32;
+/// Set in the count of a batch over silent transfers.
+const SILENT_FLAG: usize = 1 << 31;
 
 /// A request whose length is right.
 pub struct Request<'a> {
@@ -22,6 +24,7 @@ pub struct Request<'a> {
     /// A batch's place in its session. It is zero in other requests.
     pub number: u32,
     pub count: usize,
+    pub is_silent: bool,
     pub body: &'a [u8],
 }
 
@@ -51,19 +54,36 @@ fn body_bytes(mode: &Mode, kind: Kind, number: u32, count: usize) -> usize {
     }
 }
 
+fn head(mode: &Mode, kind: Kind, name: &[u8], number: u32, count: usize) -> Vec<u8> {
+    [&mode.header(kind)[..], name, &number.to_le_bytes(), &(count as u32).to_le_bytes()].concat()
+}
+
 impl<'a> Request<'a> {
     /// The start of a request, with room for its body.
     pub fn begin(mode: &Mode, kind: Kind, name: &[u8], number: u32, count: usize) -> Vec<u8> {
-        let mut message =
-            [&mode.header(kind)[..], name, &number.to_le_bytes(), &(count as u32).to_le_bytes()].concat();
+        let mut message = head(mode, kind, name, number, count);
         message.reserve_exact(body_bytes(mode, kind, number, count));
         message
+    }
+
+    /// The start of a batch over silent transfers.
+    pub fn begin_silent(mode: &Mode, id: &[u8], number: u32, count: usize) -> Vec<u8> {
+        head(mode, Kind::OprfBatch, id, number, count | SILENT_FLAG)
     }
 
     pub fn read(mode: &Mode, kind: Kind, bytes: &'a [u8]) -> Result<Self> {
         let mut reader = Reader::new(mode.expect_header(kind, bytes)?);
         let mut fields = || Some((reader.take(NONCE_BYTES)?, reader.u32()?, reader.u32()? as usize));
         let (name, number, count) = fields().ok_or_else(|| kind.truncated())?;
+        if kind == Kind::OprfBatch && mode.protocol == Protocol::Trusted && count & SILENT_FLAG != 0 {
+            let (count, rest) = (count ^ SILENT_FLAG, reader.rest());
+            check_count(mode, kind, count, mode.max_batch)?;
+            // Only the session knows whether a refill is due.
+            let [plain, refilling] = silent::body_bytes(count);
+            let body =
+                kind.exactly(rest, if rest.len() < plain.midpoint(refilling) { plain } else { refilling })?;
+            return Ok(Self { name, number, count, is_silent: true, body });
+        }
         match kind {
             Kind::OprfBatch => check_count(mode, kind, count, mode.max_batch)?,
             Kind::OprfQuery if number == 0 => {
@@ -78,7 +98,11 @@ impl<'a> Request<'a> {
             Kind::OprfBatch => !mode.is_verifiable() || Step::of(number).is_request_well_formed(body, count),
             _ => base::is_well_formed(&body[mode.public_key_bytes()..]),
         };
-        if is_well_formed { Ok(Self { name, number, count, body }) } else { Err(kind.damaged()) }
+        if is_well_formed {
+            Ok(Self { name, number, count, is_silent: false, body })
+        } else {
+            Err(kind.damaged())
+        }
     }
 
     /// Reads a batch, which must be the `next` of the session with this `id`, and within its `max_batch`.

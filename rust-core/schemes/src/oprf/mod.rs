@@ -19,6 +19,7 @@ mod mode;
 mod opening;
 mod query;
 mod server;
+mod silent;
 mod trusted;
 
 pub use client::{ClientSession, connect, open};
@@ -28,3 +29,4 @@ pub use messages::{Summary, summarize};
 pub use mode::{AES, AM, AM_TRUSTED_CLIENT, GOLD, MAX_QUERY_INPUTS, Mode, ONE_ROUND_MODES, Protocol};
 pub use query::{create_query, finalize, respond};
 pub use server::ServerSession;
+pub use silent::Transfers;

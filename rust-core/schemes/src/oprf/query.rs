@@ -8,7 +8,7 @@ use pqveil_primitives::symmetric::Sponge;
 use pqveil_primitives::transcript::Transcript;
 
 use super::messages::{NONCE_BYTES, Request, begin_response, check_count, read_response, request_digest};
-use super::{Inputs, Key, MAX_QUERY_INPUTS, Mode, SEED_BYTES, answer};
+use super::{Inputs, Key, MAX_QUERY_INPUTS, Mode, SEED_BYTES, answer, silent};
 use crate::Result;
 use crate::blocks::format::{Kind, Scheme};
 use crate::blocks::ot::base::{self, Run};
@@ -17,15 +17,25 @@ use crate::blocks::ot::base::{self, Run};
 pub enum Pads<'a> {
     /// From base transfers, once the response is here.
     Base { nonce: &'a [u8], seed: &'a [u8] },
-    /// It has them already.
-    Extended(&'a [V128]),
+    /// It has them already. The response to a batch that `invites` silent transfers may end with their set-up.
+    Extended { pads: &'a [V128], invites: bool },
+    /// It has turned those of silent transfers into shares.
+    Silent { shares: &'a [u8] },
 }
+
+// The forms of a waiting client's state.
+const PLAIN: u8 = 0;
+const INVITING: u8 = 1;
+const SILENT: u8 = 2;
 
 /// The state of a client that waits for answers.
 pub fn waiting(mode: &Mode, request: &[u8], inputs: Inputs, choices: &[u8], pads: Pads) -> Secret<u8> {
-    let (kind, nonce, secret) = match pads {
-        Pads::Base { nonce, seed } => (Kind::OprfResponse, nonce, seed),
-        Pads::Extended(pads) => (Kind::OprfBatchResponse, &[][..], V128::as_bytes(pads)),
+    let (kind, nonce, secret, form) = match pads {
+        Pads::Base { nonce, seed } => (Kind::OprfResponse, nonce, seed, PLAIN),
+        Pads::Extended { pads, invites } => {
+            (Kind::OprfBatchResponse, &[][..], V128::as_bytes(pads), if invites { INVITING } else { PLAIN })
+        }
+        Pads::Silent { shares } => (Kind::OprfBatchResponse, &[][..], shares, SILENT),
     };
     fields::join(&[
         &mode.header(kind),
@@ -35,6 +45,7 @@ pub fn waiting(mode: &Mode, request: &[u8], inputs: Inputs, choices: &[u8], pads
         choices,
         nonce,
         secret,
+        &[form],
     ])
 }
 
@@ -90,13 +101,19 @@ pub fn respond(key: &Key, bytes: &[u8], randomness: &[u8; SEED_BYTES]) -> Result
 
 /// The outputs, one after another. Whether it fails never depends on the inputs.
 pub fn finalize(state: &[u8], response: &[u8]) -> Result<Secret<u8>> {
-    let [header, digest, context, list, choices, nonce, secret] = fields::split(state);
+    let [header, digest, context, list, choices, nonce, secret, form] = fields::split(state);
     let (kind, base_bytes) = match nonce {
         [] => (Kind::OprfBatchResponse, 0),
         _ => (Kind::OprfResponse, base::RESPONSE_BYTES),
     };
     let (mode, _) = Mode::read_header(kind, header)?;
     let count = choices.len() / mode.choice_bytes;
+    if form == [SILENT] {
+        let (answers, _) = read_response(mode, kind, digest, response, count * silent::ANSWER_BYTES)?;
+        let values = silent::values(secret, answers).ok_or_else(|| kind.damaged())?;
+        return Ok(Inputs { context, list }.outputs(mode, &values));
+    }
+    let response = if form == [INVITING] { silent::split_setup(response).0 } else { response };
     let (body, run) = read_response(mode, kind, digest, response, count * (base_bytes + mode.answer_bytes))?;
     let (ciphertexts, answers) = body.split_at(count * base_bytes);
 

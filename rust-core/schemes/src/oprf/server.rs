@@ -6,10 +6,11 @@ use pqveil_primitives::simd::V128;
 
 use super::messages::{NONCE_BYTES, Request, begin_response, inconsistent, request_digest, session_salt};
 use super::opening::{self, Accepted};
-use super::{Key, Protocol, SEED_BYTES, answer, trusted};
-use crate::Result;
+use super::{Key, Protocol, SEED_BYTES, answer, silent, trusted};
 use crate::blocks::format::Kind;
-use crate::blocks::ot::extension::Sender;
+use crate::blocks::ot::extension::{self, Sender};
+use crate::blocks::ot::silent::Receiver;
+use crate::{Code, Result};
 
 /// An accepted session.
 pub struct ServerSession {
@@ -21,6 +22,8 @@ pub struct ServerSession {
     /// Until the first batch, its seeds are still the pads that they will grow from.
     sender: Sender,
     key_pads: Secret<V128>,
+    /// What silent transfers start from, until they have.
+    kept: Secret<u8>,
 }
 
 impl ServerSession {
@@ -33,9 +36,10 @@ impl ServerSession {
     ) -> Result<(Self, Vec<u8>)> {
         // In `am-trusted-client` the server receives a transfer for each key bit.
         let key_bits = &key.bits[..key.mode.extra_transfers() / 8];
-        let Accepted { id, max_batch, sender, extra_pads: key_pads, response, .. } =
+        let Accepted { id, max_batch, receiver, sender, extra_pads: key_pads, response, .. } =
             opening::accept(key, bytes, max_batch, randomness, &mut |_| Secret::copy_of(key_bits))?;
-        Ok((Self { id, max_batch, number: 0, sender, key_pads }, response))
+        let kept = silent::kept(key.mode, receiver.save());
+        Ok((Self { id, max_batch, number: 0, sender, key_pads, kept }, response))
     }
 
     /// The state between two calls. It never leaves the library.
@@ -46,42 +50,49 @@ impl ServerSession {
             &self.number.to_le_bytes(),
             &self.sender.save(),
             V128::as_bytes(&self.key_pads),
+            &self.kept,
         ])
     }
 
     /// Reads what [`Self::save`] gave.
     pub fn resume(state: &[u8]) -> Self {
-        let [id, max_batch, number, sender, key_pads] = fields::split(state);
+        let [id, max_batch, number, sender, key_pads, kept] = fields::split(state);
         Self {
             id: id.to_vec(),
             max_batch: bits::word(max_batch, 0) as usize,
             number: bits::word(number, 0),
             sender: Sender::resume(sender),
             key_pads: V128::load_all(key_pads),
+            kept: Secret::copy_of(kept),
         }
     }
 
     /// Answers the next batch, under the key that accepted the session.
     ///
-    /// After [`crate::Code::InconsistentPeer`] no copy of the state may be used again. Other errors change nothing.
-    pub fn respond(
+    /// After [`Code::InconsistentPeer`] no copy of the state may be used again. Other errors change nothing.
+    pub fn respond(self, key: &Key, bytes: &[u8], randomness: &[u8; SEED_BYTES]) -> Result<(Self, Vec<u8>)> {
+        self.respond_over(&mut None, false, key, bytes, randomness)
+    }
+
+    /// [`Self::respond`], with the session's silent `transfers`. It starts them when invited, if the server `has_room`.
+    pub fn respond_over(
         mut self,
+        transfers: &mut Option<Receiver>,
+        has_room: bool,
         key: &Key,
         bytes: &[u8],
         randomness: &[u8; SEED_BYTES],
     ) -> Result<(Self, Vec<u8>)> {
         let (mode, kind) = (key.mode, Kind::OprfBatch);
-        let Request { number, count, mut body, .. } =
+        let Request { number, count, is_silent, mut body, .. } =
             Request::read_next(mode, bytes, &self.id, self.number, self.max_batch)?;
-        if number == 0 {
+        if number == 0 && !is_silent {
             self.sender = opening::grow_trees(&self.id, &self.sender, &mut body)?;
         }
-        let (masked, extended) = body.split_at(count * mode.masked_bytes);
-        let batch = session_salt(&self.id, "batch", number);
-        let pads = self
-            .sender
-            .extend(&batch, count * mode.choice_bytes, extended)
-            .ok_or_else(|| inconsistent(kind))?;
+        let (masked, rest) = body.split_at(count * mode.masked_bytes);
+        let shares = || {
+            trusted::unmask(&key.bits, &session_salt(&self.id, "key bits", number), &self.key_pads, masked)
+        };
         self.number += 1;
 
         let digest = request_digest(bytes);
@@ -89,11 +100,27 @@ impl ServerSession {
         let nonce = coins.bytes(NONCE_BYTES);
         let (mut response, run) =
             begin_response(mode, Kind::OprfBatchResponse, &digest, &nonce, count * mode.answer_bytes);
+        if is_silent {
+            let Some(receiver) = transfers else {
+                return Err(if self.kept.is_empty() {
+                    kind.error(Code::Internal, "needs state that was lost when the WebAssembly module restarted. Open a new session.")
+                } else {
+                    kind.damaged()
+                });
+            };
+            silent::answer(receiver, &shares(), rest, &mut response)?;
+            return Ok((self, response));
+        }
+
+        let (batch, choice_bytes) = (session_salt(&self.id, "batch", number), count * mode.choice_bytes);
+        let pads = self.sender.extend(&batch, choice_bytes, rest).ok_or_else(|| inconsistent(kind))?;
         if mode.protocol == Protocol::Trusted {
-            let salt = session_salt(&self.id, "key bits", number);
-            trusted::answer(&key.bits, &salt, &self.key_pads, masked, &pads, &mut response);
+            trusted::answer(&shares(), &pads, &mut response);
         } else {
             answer::garble(key, &run, &pads, &mut coins, &mut response);
+        }
+        if has_room && !self.kept.is_empty() && extension::is_marked(choice_bytes, rest) {
+            *transfers = Some(silent::start_receiver(&self.id, &mut self.kept, &mut coins, &mut response));
         }
         Ok((self, response))
     }

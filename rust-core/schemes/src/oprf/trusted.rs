@@ -50,19 +50,23 @@ pub fn mask(batch: &[u8], seed_pairs: &[V128], inputs: &[u8], message: &mut Vec<
     })
 }
 
-/// Appends, for each f, `T = p₀ − p₁ + 1 + v` and `Y = B·(v − p₀)`, where p₀ and p₁ are the pads as trits.
-pub fn answer(key: &[u8], batch: &[u8], seeds: &[V128], masked: &[u8], pads: &[V128], message: &mut Vec<u8>) {
+/// The server's first step: a v for each f.
+pub fn unmask(key: &[u8], batch: &[u8], seeds: &[V128], masked: &[u8]) -> Secret<u8> {
     let g = expand(batch, masked.len().div_ceil(BLOCK * INPUT_BYTES), |bit| seeds[bit]);
-    let mut pads = pads.chunks_exact(2 * WIDTH);
-    for (f, g) in masked.chunks(BLOCK * INPUT_BYTES).zip(g.chunks_exact(INPUT_BITS)) {
-        let mut slices = to_slices(f, INPUT_BYTES);
-        weak_prf::apply_key(key, &mut slices);
-        xor_into(&mut slices, g);
-        for (v, pads) in
-            V128::as_bytes(&from_slices(&times_a(&slices))).chunks_exact(WIDTH_BYTES).zip(pads.by_ref())
-        {
-            times_b(&conversion::offer(WIDTH, v, |index| trit_of(pads[index]), message)).pack_into(message);
+    Secret::build(masked.len() / INPUT_BYTES * WIDTH_BYTES, |v| {
+        for (f, g) in masked.chunks(BLOCK * INPUT_BYTES).zip(g.chunks_exact(INPUT_BITS)) {
+            let mut slices = to_slices(f, INPUT_BYTES);
+            weak_prf::apply_key(key, &mut slices);
+            xor_into(&mut slices, g);
+            v.extend(&V128::as_bytes(&from_slices(&times_a(&slices)))[..f.len() / INPUT_BYTES * WIDTH_BYTES]);
         }
+    })
+}
+
+/// Appends, for each v, `T = p₀ − p₁ + 1 + v` and `Y = B·(v − p₀)`, where p₀ and p₁ are the pads as trits.
+pub fn answer(v: &[u8], pads: &[V128], message: &mut Vec<u8>) {
+    for (v, pads) in v.chunks_exact(WIDTH_BYTES).zip(pads.chunks_exact(2 * WIDTH)) {
+        times_b(&conversion::offer(WIDTH, v, |index| trit_of(pads[index]), message)).pack_into(message);
     }
 }
 

@@ -33,6 +33,11 @@ pub const fn message_bytes(choice_bytes: usize) -> usize {
     TREES * (choice_bytes + CHECK_BYTES) + CHECK_BYTES + Level::One.digest_bytes()
 }
 
+/// Whether a message of [`Receiver::extend_marked`] has the mark.
+pub fn is_marked(choice_bytes: usize, message: &[u8]) -> bool {
+    message[choice_bytes] == 1
+}
+
 /// What the sender, as the base receiver, must choose.
 pub fn base_choices(delta: &[u8]) -> Secret<u8> {
     Secret::from_fn(DELTA_BYTES, |i| !delta[i])
@@ -95,12 +100,43 @@ impl Receiver {
     /// Appends the message for some `choices`, and returns the pads. `batch` is 32 bytes that never repeat: two
     /// messages under one would reveal the difference of their choices.
     pub fn extend(&self, batch: &[u8], choices: &[u8], message: &mut Vec<u8>) -> Secret<V128> {
+        self.extend_marked(batch, choices, false, message)
+    }
+
+    /// The same, with a public bit that changes neither the message's length nor what a sender must do with it.
+    pub fn extend_marked(
+        &self,
+        batch: &[u8],
+        choices: &[u8],
+        mark: bool,
+        message: &mut Vec<u8>,
+    ) -> Secret<V128> {
+        let (rows, transcript) = self.correlate(batch, choices, mark, message);
+        let mut hasher = pad_hasher(&transcript);
+        let mut pads = Secret::zeroed(8 * choices.len());
+        for (index, (pads, rows)) in
+            (0..).step_by(2).zip(pads.as_chunks_mut().0.iter_mut().zip(rows.as_chunks().0))
+        {
+            *pads = hasher.hash_blocks([index, index + 1], rows.map(|row: Gf128| row.vectors()[0]));
+        }
+        pads
+    }
+
+    /// Appends the message, and returns the rows before they are hashed, with some more at their end.
+    pub(super) fn correlate(
+        &self,
+        batch: &[u8],
+        choices: &[u8],
+        mark: bool,
+        message: &mut Vec<u8>,
+    ) -> (Secret<Gf128>, Transcript) {
         let row_bytes = choices.len() + CHECK_BYTES;
         let columns = fold(batch, &self.seeds, row_bytes);
         // The rows past the choices mask the check, and keep the first tree's random bits.
         let mut u = Secret::zeroed(row_bytes);
         bits::write_words(&mut u, |word| columns.total(0, word));
         u[..choices.len()].copy_from_slice(choices);
+        u[choices.len()] ^= u8::from(mark);
 
         let start = message.len();
         message.resize(start + TREES * row_bytes, 0);
@@ -114,15 +150,7 @@ impl Receiver {
         append_response(&mut transcript, &u_hash, &hash.of_rows_with_public_key(&rows), Gf128::default());
         message.extend(u_hash);
         message.extend(transcript.digest("check"));
-
-        let mut hasher = pad_hasher(&transcript);
-        let mut pads = Secret::zeroed(8 * choices.len());
-        for (index, (pads, rows)) in
-            (0..).step_by(2).zip(pads.as_chunks_mut().0.iter_mut().zip(rows.as_chunks().0))
-        {
-            *pads = hasher.hash_blocks([index, index + 1], rows.map(|row: Gf128| row.vectors()[0]));
-        }
-        pads
+        (rows, transcript)
     }
 }
 
@@ -163,6 +191,22 @@ impl Sender {
 
     /// The pads for a `message` of [`message_bytes`] bytes; `None` if the receiver was inconsistent.
     pub fn extend(&self, batch: &[u8], choice_bytes: usize, message: &[u8]) -> Option<Secret<V128>> {
+        let (rows, transcript) = self.correlate(batch, choice_bytes, message)?;
+        let (mut hasher, delta) = (pad_hasher(&transcript), V128::load(&self.delta));
+        let mut pads = Secret::zeroed(16 * choice_bytes);
+        for (index, (pads, row)) in (0..).zip(pads.as_chunks_mut().0.iter_mut().zip(rows.iter())) {
+            *pads = hasher.hash_blocks([index; 2], [row.vectors()[0], row.vectors()[0] ^ delta]);
+        }
+        Some(pads)
+    }
+
+    /// The rows Q before they are hashed, with some more at their end.
+    pub(super) fn correlate(
+        &self,
+        batch: &[u8],
+        choice_bytes: usize,
+        message: &[u8],
+    ) -> Option<(Secret<Gf128>, Transcript)> {
         let row_bytes = choice_bytes + CHECK_BYTES;
         let (corrections, check) = message.split_at(TREES * row_bytes);
         let (u_hash, stated) = check.split_at(CHECK_BYTES);
@@ -175,15 +219,6 @@ impl Sender {
         let mut transcript = check_transcript(&self.setup_digest, batch, corrections);
         let key_hash = ConsistencyHash::new(&transcript, row_bytes).of_rows_with_public_key(&rows);
         append_response(&mut transcript, u_hash, &key_hash, Gf128::from_bytes(&self.delta));
-        if !equal(&transcript.digest("check"), stated) {
-            return None;
-        }
-
-        let (mut hasher, delta) = (pad_hasher(&transcript), V128::load(&self.delta));
-        let mut pads = Secret::zeroed(16 * choice_bytes);
-        for (index, (pads, row)) in (0..).zip(pads.as_chunks_mut().0.iter_mut().zip(rows.iter())) {
-            *pads = hasher.hash_blocks([index; 2], [row.vectors()[0], row.vectors()[0] ^ delta]);
-        }
-        Some(pads)
+        equal(&transcript.digest("check"), stated).then_some((rows, transcript))
     }
 }
