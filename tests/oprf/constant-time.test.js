@@ -12,7 +12,7 @@ const ENCRYPT = 'ml_kem::pke::EncryptionKey<P>::encrypt';
 const KEY_PAIR = 'pqveil_schemes::blocks::ot::base::Run::key_pair';
 const CHOOSE = 'pqveil_schemes::blocks::ot::extension::Receiver::correlate';
 const CHECK = 'pqveil_schemes::blocks::ot::extension::Sender::extend';
-const OUTPUTS = 'pqveil_schemes::oprf::inputs::Inputs::outputs';
+const OUTPUTS = 'pqveil_schemes::oprf::inputs::Inputs::outputs_under';
 
 const traced = await loadTraced('oprf', init, {
   heapBytes: 16 << 20,
