@@ -117,6 +117,7 @@ impl Fp384 {
     }
 
     /// The first 48 bytes, mod p.
+    #[inline(never)]
     pub fn from_bytes(bytes: &[u8]) -> Self {
         let bytes: &[u8; Self::BYTES] = bytes.first_chunk().expect("a whole element");
         Self(each_limb!(I => {
@@ -138,6 +139,7 @@ impl Fp384 {
     }
 
     /// Its one encoding below p.
+    #[inline(never)]
     pub fn to_bytes(self) -> [u8; Self::BYTES] {
         let mut limbs = self.limbs();
         // That leaves it between −p and p.
@@ -156,6 +158,7 @@ impl Fp384 {
     }
 
     /// Whether every element in some public bytes is below p. All that are take one path, so that traces can be compared.
+    #[inline(never)]
     pub fn are_canonical(bytes: &[u8]) -> bool {
         let word = |bytes: &[u8; 4]| i64::from(u32::from_le_bytes(*bytes));
         bytes.as_chunks::<{ Self::BYTES }>().0.iter().all(|element| {
@@ -165,11 +168,13 @@ impl Fp384 {
     }
 
     /// The elements in some bytes, each mod p.
+    #[inline(never)]
     pub fn decode_all(bytes: &[u8]) -> Secret<Self> {
         Secret::from_fn(bytes.len() / Self::BYTES, |at| Self::from_bytes(&bytes[at * Self::BYTES..]))
     }
 
     /// The encodings, one after another.
+    #[inline(never)]
     pub fn encode_all(elements: &[Self]) -> Secret<u8> {
         Secret::build(elements.len() * Self::BYTES, |bytes| {
             elements.iter().for_each(|element| bytes.extend_from_slice(&element.to_bytes()));
@@ -177,6 +182,7 @@ impl Fp384 {
     }
 
     /// The next elements of a stream. p is so near 2³⁸⁴ that they are within 2⁻²⁴⁰ of uniform.
+    #[inline(never)]
     pub fn sample(stream: &mut Sponge, count: usize) -> Secret<Self> {
         Self::decode_all(&stream.secret(count * Self::BYTES))
     }
@@ -210,6 +216,7 @@ impl Fp384 {
     }
 
     /// Its 16th power.
+    #[inline(never)]
     pub fn sixteenth_power(self) -> Self {
         self.square().square().square().square()
     }
@@ -246,6 +253,7 @@ impl Fp384 {
     }
 
     /// Σ aᵢ·bᵢ, over the shorter of the two.
+    #[inline(never)]
     pub fn dot(a: &[Self], b: &[Self]) -> Self {
         let mut sum = ProductSum::default();
         a.iter().zip(b).for_each(|(a, b)| sum.add(a, b));

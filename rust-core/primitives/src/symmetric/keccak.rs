@@ -120,6 +120,13 @@ impl<L: Lane> Keccak<L> {
         run_inline(lanes, &self.scratch, lanes, &ROUND_CONSTANTS[24 - rounds..]);
     }
 
+    /// Permutes another state, with this one's second buffer.
+    #[inline]
+    pub(super) fn permute_other(&mut self, lanes: &mut [L; 25], rounds: usize) {
+        let lanes = cells(lanes);
+        run(lanes, &self.scratch, lanes, &ROUND_CONSTANTS[24 - rounds..]);
+    }
+
     /// Sets the state to the permutation of `input`, which is left as it was.
     #[inline]
     pub(super) fn permute_from(&mut self, input: &mut [L; 25], rounds: usize) {

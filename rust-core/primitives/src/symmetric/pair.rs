@@ -87,6 +87,12 @@ impl PairHasher {
         self.state.squeeze_from(&mut self.input, ROUNDS, self.rate, room);
     }
 
+    /// Replaces the one block in a `room` of one state by the block that follows it.
+    #[inline]
+    pub fn next_block(&mut self, room: &mut [V128; 25]) {
+        self.state.permute_other(room, ROUNDS);
+    }
+
     /// Hashes a [`BATCH`] of pairs, as many at a time as the processor's vectors hold.
     ///
     /// `input(pair, word)` is a pair's indices for word 0, and then its data. Each pair gets an equal share of `output`.

@@ -66,6 +66,7 @@ impl Step {
 }
 
 /// Appends some elements to a message.
+#[inline(never)]
 pub fn put(message: &mut Vec<u8>, elements: &[Fp384]) {
     for element in elements {
         let bytes = element.to_bytes();

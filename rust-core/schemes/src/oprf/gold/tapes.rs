@@ -5,6 +5,7 @@
 
 use pqveil_primitives::Level;
 use pqveil_primitives::fields::Fp384;
+use pqveil_primitives::secret::Secret;
 use pqveil_primitives::simd::V128;
 use pqveil_primitives::symmetric::PairHasher;
 
@@ -14,32 +15,37 @@ const PAIRS: usize = LEAVES / 2;
 const BLOCK_WORDS: usize = Level::One.rate_words();
 const ELEMENT_WORDS: usize = Fp384::BYTES / 8;
 
-/// A hasher for each pair of leaves.
-pub struct Tapes(Vec<PairHasher>);
+/// A Keccak state for each pair of leaves, which begins with the current blocks of their tapes.
+type State = [V128; 25];
+
+pub struct Tapes {
+    hasher: PairHasher,
+    states: Secret<State>,
+}
 
 impl Tapes {
     pub fn new(salt: &[u8]) -> Self {
-        Self((0..PAIRS).map(|_| PairHasher::new(Level::One, b"gold row", salt, 2)).collect())
+        Self { hasher: PairHasher::new(Level::One, b"gold row", salt, 2), states: Secret::zeroed(PAIRS) }
     }
 
     /// For each row, where leaf j's tape holds sⱼ: Σ sⱼ into `sums`, and −Σ j·sⱼ into `tags`.
     pub fn fold(&mut self, tree: usize, seeds: &[V128], sums: &mut [Fp384], tags: &mut [Fp384]) {
-        let mut streams = Vec::with_capacity(PAIRS);
-        for (pair, hasher) in self.0.iter_mut().enumerate() {
+        let Self { hasher, states } = self;
+        let states: &mut [State; PAIRS] = states.first_chunk_mut().expect("a state for each pair");
+        for (pair, state) in states.iter_mut().enumerate() {
             let even = tree * LEAVES + 2 * pair;
-            streams
-                .push(hasher.expand_blocks([even as u64, even as u64 + 1], [seeds[even], seeds[even + 1]]));
+            let data = [seeds[even].zip_low64(seeds[even + 1]), seeds[even].zip_high64(seeds[even + 1])];
+            hasher.hash_into([even as u64, even as u64 + 1], |word| data[word % 2], state);
         }
         let words = sums.len() * ELEMENT_WORDS;
         let (mut sum, mut tag) = ([0; 2 * ELEMENT_WORDS], [0; 2 * ELEMENT_WORDS]);
         for start in (0..words).step_by(BLOCK_WORDS) {
-            let mut blocks = [&[V128::ZERO; BLOCK_WORDS]; PAIRS];
-            for (block, stream) in blocks.iter_mut().zip(&mut streams) {
-                *block = stream.read(BLOCK_WORDS).first_chunk().expect("a whole block");
+            if start > 0 {
+                states.iter_mut().for_each(|state| hasher.next_block(state));
             }
             for word in 0..BLOCK_WORDS.min(words - start) {
                 let (row, at) = ((start + word) / ELEMENT_WORDS, 2 * ((start + word) % ELEMENT_WORDS));
-                [[sum[at], sum[at + 1]], [tag[at], tag[at + 1]]] = fold_word(&blocks, word);
+                [[sum[at], sum[at + 1]], [tag[at], tag[at + 1]]] = fold_word(states, word);
                 if at + 2 == sum.len() {
                     (sums[row], tags[row]) = (Fp384::from_columns(&sum), Fp384::from_columns(&tag));
                 }
@@ -50,7 +56,7 @@ impl Tapes {
 
 /// Σ sⱼ and −Σ j·sⱼ, each for the low halves of one word of every tape and for the high halves.
 #[inline(always)]
-fn fold_word(blocks: &[&[V128; BLOCK_WORDS]; PAIRS], word: usize) -> [[i64; 2]; 2] {
+fn fold_word(blocks: &[State; PAIRS], word: usize) -> [[i64; 2]; 2] {
     // The sum of the running sums counts pair i 32 − i times, without a product.
     let (mut sums, mut repeated) = ([V128::ZERO; 2], [V128::ZERO; 2]);
     for block in blocks {
