@@ -4,6 +4,7 @@ mod bit_matrices;
 mod codec;
 mod codec_fields;
 mod column_matrix;
+mod fp384;
 mod gf128;
 mod gf16;
 mod gf3;
