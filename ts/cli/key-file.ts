@@ -43,6 +43,7 @@ const isMember = (key: Key): key is MemberPublicKey => 'scheme' in key && key.sc
 /** Every class of key. A subpath is imported only once those before it have declined. */
 async function* keyClasses(text: string): AsyncGenerator<KeyClass<Key>> {
   if (labelOf(text).startsWith('holder-secret:')) yield (await import('../credential/index.ts')).HolderSecret;
+  if (labelOf(text).startsWith('oprf-public-key:')) yield (await import('../oprf/index.ts')).OprfPublicKey;
   if (labelOf(text).endsWith(':linkable')) {
     const { MemberKey, MemberPublicKey } = await import('../linkable/index.ts');
     yield* [MemberKey, MemberPublicKey];
@@ -53,8 +54,7 @@ async function* keyClasses(text: string): AsyncGenerator<KeyClass<Key>> {
     const subpath = await importSubpath(row);
     yield* [subpath.SigningKey, subpath.VerifyingKey];
   }
-  const { OprfKey, OprfPublicKey } = await import('../oprf/index.ts');
-  yield* [OprfKey, OprfPublicKey];
+  yield (await import('../oprf/index.ts')).OprfKey;
 }
 
 function whyNotAKey(text: string): string {
