@@ -12,9 +12,15 @@ const PATIENCE_MS = 250;
 const MAX_REMEMBERED = 256;
 
 /** The party that reports one of these need not be the one at fault, even if it blames no other. */
-const DISAGREEMENTS: PqveilErrorCode[] = ['wrong-epoch', 'wrong-key', 'wrong-membership'];
-/** Other servers may not share these. A refusal is an answer, and a failed check must reach the caller. */
-const WORTH_ANOTHER_TRY: PqveilErrorCode[] = [
+const DISAGREEMENTS: PqveilErrorCode[] = [
+  'wrong-epoch',
+  'wrong-key',
+  'wrong-membership',
+  'request-mismatch',
+  'inconsistent-peer',
+];
+/** These say nothing against the request, however many servers report them. Any other failure is a refusal. */
+const MISHAPS: PqveilErrorCode[] = [
   'peer-unavailable',
   'busy',
   'internal',
@@ -49,6 +55,7 @@ function teamsOf(indices: number[], size: number): number[][] {
 class Candidates {
   #teams: number[][];
   readonly #suspicion = new Map<number | undefined, number>();
+  readonly #refusers = new Set<number>();
 
   constructor({ servers, size }: Search<unknown>) {
     this.#teams = teamsOf([...servers.keys()], size);
@@ -63,13 +70,21 @@ class Candidates {
     return team.reduce((sum, index) => sum + (this.#suspicion.get(index) ?? 0), 0);
   }
 
+  /** One server's refusal may be a fault or a lie. Of two that refuse, one is honest. */
+  get isRefused(): boolean {
+    return this.#refusers.size >= 2;
+  }
+
   /** Blame rules nobody out. It counts against the accuser too, who may be lying. */
-  learn(tried: number[], failures: Failures): void {
+  learn(tried: number[], failures: Failures, outcome: PqveilError): void {
     this.#teams = this.#teams.filter((team) => String(team) !== String(tried));
+    // All answered, but their answers did not fit together.
+    if (failures.size === 0) for (const index of tried) this.#suspect(index, index === outcome.peer ? 3 : 1);
     for (const [index, error] of failures) {
-      if (isOwnFault(index, error) && !DISAGREEMENTS.includes(error.code))
+      if (isOwnFault(index, error) && !DISAGREEMENTS.includes(error.code)) {
         this.#teams = this.#teams.filter((team) => !team.includes(index));
-      else {
+        if (tried.includes(index) && !MISHAPS.includes(error.code)) this.#refusers.add(index);
+      } else {
         this.#suspect(error.peer, error instanceof PeerLeft ? 2 : 3);
         this.#suspect(index, 1);
       }
@@ -122,6 +137,12 @@ async function findTeam(search: Search<unknown>, candidates: Candidates): Promis
   }
 }
 
+/** Whether it is the caller's own doing, such as an abort, so that other servers would fare no better. */
+function isCallersOwn(error: PqveilError, team: number[], failures: Failures): boolean {
+  if (MISHAPS.includes(error.code)) return false;
+  return !team.some((index) => index === error.peer || failures.get(index) === error);
+}
+
 /** Runs `attempt` with the servers that served last time, and then with each other team until one serves. */
 export async function withServersThatAnswer<T>(search: Search<T>): Promise<T> {
   const { servers, size, timeoutMs, signal, attempt } = search;
@@ -130,6 +151,7 @@ export async function withServersThatAnswer<T>(search: Search<T>): Promise<T> {
   const candidates = new Candidates(search);
   const deadline = Date.now() + timeoutMs;
   let team = remembered.get(name) ?? (await findTeam(search, candidates));
+  let failedCheck: PqveilError | undefined;
   for (let attempts = 1; ; attempts++) {
     const failures: Failures = new Map();
     try {
@@ -138,16 +160,20 @@ export async function withServersThatAnswer<T>(search: Search<T>): Promise<T> {
       if (remembered.size >= MAX_REMEMBERED) remembered.clear();
       remembered.set(name, team);
       return result;
-    } catch (error) {
-      if (!WORTH_ANOTHER_TRY.includes((error as PqveilError).code)) throw error;
+    } catch (thrown) {
+      const latest = thrown as PqveilError;
+      if (isCallersOwn(latest, team, failures)) throw latest;
       remembered.delete(name);
-      candidates.learn(team, failures);
+      candidates.learn(team, failures, latest);
+      // If no team serves, a sign of cheating matters more than whatever came after it.
+      if (latest.code === 'inconsistent-peer') failedCheck ??= latest;
+      const error = failedCheck ?? latest;
       // Seven servers make 35 teams, which is too many if each attempt ends in a timeout.
       const isOutOfTime = attempts >= servers.size && Date.now() > deadline;
-      if (isOutOfTime || !candidates.best()) throw error;
+      if (candidates.isRefused || isOutOfTime || !candidates.best()) throw error;
       team = await findTeam(search, candidates).catch((cause) => {
         checkNotAborted(signal);
-        throw (error as PqveilError).code === 'peer-unavailable' ? cause : error;
+        throw error.code === 'peer-unavailable' ? cause : error;
       });
     }
   }

@@ -2,6 +2,7 @@
 
 import { requestFromServers } from 'pqveil/threshold';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { STATUSES } from '../../../dist/threshold/wire.js';
 import { expectFailure, signing } from './support/checks.js';
 
 const SERVER_TIMEOUT_MS = 10_000;
@@ -10,6 +11,7 @@ const signed = (signature = 'AAAA') => ({
   result: { publicKeys: ['AAAA'], signatures: [{ signature, recovery: 0 }] },
 });
 const failed = (code, peer, left) => ({ error: { code, message: code, peer, left } });
+const left = failed('peer-unavailable', 0, true);
 let deployments = 0;
 
 /** `behave(index, parties)` gives a server's answer, where `parties` is undefined for a ping. Otherwise all is well. */
@@ -94,10 +96,38 @@ test('a server that only notices a disagreement is not ruled out', async () => {
   expect(log.teams.at(-1)).toBe('013');
 });
 
-test.each(['forbidden', 'inconsistent-peer'])('%s is not retried', async (code) => {
-  const { sign, log } = fiveServers((index, parties) => (parties && index === 1 ? failed(code) : undefined));
-  await expectFailure(sign(), code);
-  expect(log.teams).toHaveLength(1);
+test.each([
+  ...Object.keys(STATUSES).flatMap((code) => [
+    [`reports ${code}`, failed(code), left],
+    [`blames another for ${code}`, failed(code, 1), left],
+    [`makes the others report ${code}`, failed('peer-unavailable', 1, true), failed(code, 0)],
+  ]),
+  ['fails a check that names nobody', failed('inconsistent-peer'), failed('inconsistent-peer')],
+  ['gives another signature', signed('BBBB'), undefined],
+])('one server that %s stops no signature, and is not asked again', async (_, own, others) => {
+  const { sign, log } = fiveServers((index, parties) => {
+    if (!parties?.includes(0)) return undefined;
+    return index === 0 ? own : others;
+  });
+  await sign();
+  await sign();
+  expect(log.teams.length).toBeLessThanOrEqual(4);
+  expect(log.teams.at(-1)).not.toContain('0');
+});
+
+test('a request that two servers refuse is put to no others', async () => {
+  const { sign, log } = fiveServers((index, parties) =>
+    parties && index < 2 ? failed('forbidden') : undefined,
+  );
+  await expectFailure(sign(), 'forbidden', 1);
+  expect(log.teams).toHaveLength(2);
+});
+
+test('a failed check reaches the caller if no other three serve', async () => {
+  const { sign } = fiveServers(
+    (_, parties) => parties && failed(parties.join('') === '012' ? 'inconsistent-peer' : 'busy'),
+  );
+  await expectFailure(sign(), 'inconsistent-peer');
 });
 
 test('a fault that all share is reported as it is, after a few attempts', async () => {
@@ -106,13 +136,14 @@ test('a fault that all share is reported as it is, after a few attempts', async 
   expect(log.teams.length).toBeLessThanOrEqual(3);
 });
 
-test('a signature that two servers give is not made again, and one that they dispute is refused', async () => {
+test('a signature that two servers give is not made again, and one that they dispute is', async () => {
   let second = signed();
   const { sign, log } = fiveServers((index, parties) => parties && [signed(), second, never][index]);
   await sign();
   expect(log.teams).toEqual(['012']);
   second = signed('BBBB');
-  await expectFailure(sign(), 'inconsistent-peer');
+  await sign();
+  expect(log.teams.at(-1)).not.toMatch(/01/);
 });
 
 test('servers that all time out on each other are not tried in every combination', async () => {
