@@ -25,8 +25,10 @@ const running = [];
 let ports;
 let publicKey;
 
+const sectionOf = (heading) => manual.split('\n## ').find((text) => text.startsWith(heading));
+
 function blocksOf(heading) {
-  const section = manual.split('\n## ').find((text) => text.startsWith(heading));
+  const section = sectionOf(heading);
   expect(section.split('\n').length).toBeLessThanOrEqual(40);
   return [...section.matchAll(/^```sh\n(.*?)^```/gms)].map(([, block]) => block);
 }
@@ -72,13 +74,16 @@ async function expectSigning(indices) {
 }
 
 async function welcome(heading, newcomer, others) {
-  const [create, approve, start, change] = blocksOf(heading);
+  const [create, approve, accept, change] = blocksOf(heading);
+  const [, start] = /They run `(.*?)`/.exec(sectionOf(heading));
   const [, fingerprint] = /^fingerprint +(\S+)$/m.exec(await follow(newcomer, create));
   send(newcomer, `party-${newcomer}.crt`);
-  await atEach(others, approve, fingerprint);
+  const [approved] = await atEach(others, approve, fingerprint);
+  expect(approved).toContain(fingerprint);
   for (const index of others) send(index, `party-${index}.crt`);
   send(others[0], 'approval.txt');
-  await follow(newcomer, start);
+  expect(await follow(newcomer, accept)).toBe(approved);
+  await follow(newcomer, `${start} &\n`);
   listServers([...others, newcomer]);
   expect(await follow(4, change)).toContain(stored.keyId);
 }
@@ -126,7 +131,7 @@ test('shares of format 1 gain what a rebuild needs', async () => {
   listServers([0, 1, 2]);
   await follow(4, request);
   expect(await follow(1, blocksOf('When a step fails')[0])).toMatch(
-    /format +2\nindex +1\n.*isRebuildable +true\nparty 0 +[\da-f]{64}\n/s,
+    /format +2\nindex +1\n.*isRebuildable +true\nparty 0 +[\dA-F:]{95}\n/s,
   );
 });
 
@@ -142,6 +147,7 @@ test.each([
   [`--rebuild 2 --fingerprint ${'0'.repeat(64)}`, 'wrong-membership', /party-2.crt does not have/],
   ['--remove 2', 'wrong-membership', /Three parties must remain/],
   ['--rebuild 2', 'usage', /--fingerprint/],
+  ['--join received/approval.txt', 'wrong-approval', /does not make party 0 a newcomer/],
 ])('approve %s is refused, and writes nothing', async (flags, code, message) => {
   const before = machines[0].read('mine/approval.txt');
   expect(await machines[0].json(`party approve mine ${flags}`)).toMatchObject({
@@ -149,6 +155,15 @@ test.each([
     message: expect.stringMatching(message),
   });
   expect(machines[0].read('mine/approval.txt')).toBe(before);
+});
+
+test('a newcomer refuses an approval with a certificate that it does not have', async () => {
+  const approval = machines[2].read('mine/approval.txt');
+  machines[2].write('other.txt', approval.replace(/,2:\w+/, `,2:${'1'.repeat(64)}`));
+  expect(await machines[2].json('party approve mine --join other.txt')).toMatchObject({
+    code: 'wrong-membership',
+  });
+  expect(machines[2].read('mine/approval.txt')).toBe(approval);
 });
 
 test('a party is added', async () => {

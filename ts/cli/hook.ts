@@ -2,10 +2,18 @@
 import { pathToFileURL } from 'node:url';
 import { CommandError, reasonOf } from './errors.ts';
 
-export async function loadHook<Hook>(path: string): Promise<Hook> {
+/** The exports of a module, of which the default one and any of `optional` that it has are functions. */
+export async function loadHooks<Hooks extends { default: unknown }>(
+  path: string,
+  ...optional: (keyof Hooks & string)[]
+): Promise<Hooks> {
   const module = await import(pathToFileURL(path).href).catch((error) => {
     throw new CommandError('read-failed', `Cannot load the hook ${path}: ${reasonOf(error)}`);
   });
-  if (typeof module.default === 'function') return module.default;
-  throw new CommandError('malformed', `The default export of ${path} must be a function.`);
+  const given = ['default', ...optional.filter((name) => name in module)];
+  const misfit = given.find((name) => typeof module[name] !== 'function');
+  if (misfit) throw new CommandError('malformed', `The ${misfit} export of ${path} must be a function.`);
+  return module;
 }
+
+export const loadHook = async <Hook>(path: string) => (await loadHooks<{ default: Hook }>(path)).default;

@@ -33,6 +33,20 @@ describe('five servers', () => {
     await expectFailure(five.ask(signing), 'peer-unavailable', undefined, /Fewer than 3/);
   });
 
+  test('sign although one share is damaged, and say whose', async () => {
+    const sound = readFileSync(five.paths[0]);
+    onTestFinished(() => writeFileSync(five.paths[0], sound));
+    for (const damaged of [
+      ...[1, 2, 100].map((at) => sound.with(at, sound[at] ^ 1)),
+      sound.subarray(0, 1000),
+    ]) {
+      writeFileSync(five.paths[0], damaged);
+      await expectFailure(five.expectSigning(0), 'storage-failed', 0);
+    }
+    // Four that no call has listed yet, so that no team is remembered.
+    expectSigned(await five.ask(signing, { servers: five.servers.slice(0, 4) }), five.publicKey);
+  });
+
   test('refuse a stale share, sign without it, and rebuild it together with a lost one', async () => {
     const stale = readFileSync(five.paths[1]);
     await five.ask({ operation: 'refresh' });
@@ -157,10 +171,16 @@ describe('a browser and three servers', () => {
     await restartAll((index) => ({ recoveryCode: `code ${index}` }));
     await expectFailure(play('new', {}, codes.with(1, 'a guess')), 'forbidden', 2);
 
-    // The hook approves nothing but the browser's own rebuild.
     const members = group.identities.map((identity, index) =>
       index ? { index, fingerprint: fingerprintOf(identity) } : { index },
     );
+    // An approval names no browser in particular, so it is not enough.
+    const rebuild = approvalFor({ operation: 'rebuild', ...key, members, newcomers: [0] });
+    await restartAll(() => ({ approval: rebuild }));
+    await expectFailure(play('new', {}, codes), 'forbidden', undefined, /approveRebuild/);
+    await restartAll((index) => ({ recoveryCode: `code ${index}` }));
+
+    // The hook approves nothing but the browser's own rebuild.
     for (const rest of [
       { newcomers: [1] },
       { newcomers: [0, 1] },

@@ -6,7 +6,7 @@ import { checkRuntime } from '../../threshold/node/tls.ts';
 import { integer } from '../arguments.ts';
 import { command } from '../command.ts';
 import { about } from '../errors.ts';
-import { loadHook } from '../hook.ts';
+import { loadHooks } from '../hook.ts';
 import { readApprovalFile } from '../party/approval.ts';
 import { parseConfiguration } from '../party/configuration.ts';
 import { filesIn } from '../party/folder.ts';
@@ -19,6 +19,7 @@ import { checkPageOrigin } from '../serve/cors.ts';
 import { Metrics } from '../serve/metrics.ts';
 
 type Authorize = Parameters<typeof startParty>[0]['authorize'];
+type Hooks = { default: Authorize; approveRebuild?: Authorize };
 
 async function credentialPolicy(path: string): Promise<Authorize> {
   const matches = matcherOf(path, await readText(path));
@@ -44,7 +45,8 @@ function counting(authorize: Authorize, metrics: Metrics): Authorize {
 export const partyServe = command({
   summary: 'Run one party of a threshold key',
   details: `It needs a Node with X25519MLKEM768, such as Node 24. Without a hook, here or in
-party.json, it serves only callers that have the secret in its credential.txt.`,
+party.json, it serves only callers that have the secret in its credential.txt. A browser
+gets a new share only if the hook's module also exports approveRebuild, and that agrees.`,
   isServer: true,
   operands: ['FOLDER'],
   flags: {
@@ -80,7 +82,9 @@ party.json, it serves only callers that have the secret in its credential.txt.`,
     const identity = await readIdentity(files.key, files.certificate(index));
     const tls = clients.isSecure ? await readIdentity(files.httpsKey, files.httpsCertificate) : undefined;
     const module = flags.hook ?? (hook && resolve(folder, hook));
-    const authorize = await (module ? loadHook<Authorize>(module) : credentialPolicy(files.credential));
+    const hooks: Hooks = module
+      ? await loadHooks<Hooks>(module, 'approveRebuild')
+      : { default: await credentialPolicy(files.credential) };
 
     const store = await FileShareStore.open({ path: files.share });
     try {
@@ -101,7 +105,8 @@ party.json, it serves only callers that have the secret in its credential.txt.`,
             tls,
             origins: [...(origins ?? []), ...pages],
           },
-          authorize: counting(authorize, metrics),
+          authorize: counting(hooks.default, metrics),
+          approveRebuild: peers.includes('browser') ? hooks.approveRebuild : undefined,
           // Read for each change, so that deleting the file withdraws the approval.
           approval: async () =>
             existsSync(files.approval) ? approvalFor(await readApprovalFile(files.approval)) : undefined,

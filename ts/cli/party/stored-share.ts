@@ -38,11 +38,14 @@ export async function readShare(path: string): Promise<ShareStatus & { format: n
   }
 }
 
+/** As `party create` and OpenSSL print it, since operators compare these by eye. */
+export const showFingerprint = (hex: string) => hex.toUpperCase().replace(/..(?!$)/g, '$&:');
+
 export function memberRows(members: readonly Member[] = [], prefix = ''): Record<string, string> {
   return Object.fromEntries(
     members.map(({ index, fingerprint }) => [
       `${prefix}party ${index}`,
-      fingerprint ?? 'no certificate recorded',
+      fingerprint ? showFingerprint(fingerprint) : 'no certificate recorded',
     ]),
   );
 }

@@ -26,6 +26,11 @@ export function checkParticipants(
     refuse(`A set-up needs all ${members.length} parties. Pass every server.`);
 }
 
+/** The browser has no certificate, so no approval can say who gets its share. */
+export function givesBrowserShare({ browser }: Settings, change: MembershipChange): boolean {
+  return 'newcomers' in change && change.newcomers.some((index) => index === browser);
+}
+
 /** Whether a change gives the browser a new share, and does nothing else. Only such a change is a hook's to approve. */
 export function rebuildsBrowserAlone({ members, browser }: Settings, change: MembershipChange): boolean {
   return (

@@ -7,7 +7,7 @@ import type { ShareStore } from '../keeper.ts';
 import { Party } from '../party.ts';
 import { checkExport, checkRequest, type ThresholdResult } from '../request.ts';
 import { type Call, decodeCall, encodeFailure, PING, PONG, STATUSES, toJson } from '../wire.ts';
-import { checkParticipants, rebuildsBrowserAlone, statusOf } from './admission.ts';
+import { checkParticipants, givesBrowserShare, rebuildsBrowserAlone, statusOf } from './admission.ts';
 import type { Channel } from './channel.ts';
 import type { PartyCall, Settings } from './options.ts';
 import type { Peers } from './peers.ts';
@@ -38,6 +38,21 @@ function forCaller(cause: unknown): PqveilError {
       });
   }
   return new PqveilError('internal', 'The party failed.', { cause });
+}
+
+function unapproved(settings: Settings, change: MembershipChange): PqveilError {
+  const hint = givesBrowserShare(settings, change)
+    ? " A browser's share needs its approveRebuild hook to agree."
+    : '';
+  return new PqveilError('forbidden', `Its operator has not approved this ${change.operation}.${hint}`);
+}
+
+const UNREADABLE = ['malformed', 'truncated', 'wrong-kind', 'unknown-scheme'];
+
+/** The call has been checked, so what is unreadable and from no peer is the stored share. */
+function blameStore(cause: PqveilError): never {
+  if (!UNREADABLE.includes(cause.code) || cause.peer !== undefined) throw cause;
+  throw new PqveilError('storage-failed', 'Its stored share is damaged. Rebuild this party.', { cause });
 }
 
 export class Calls {
@@ -72,10 +87,11 @@ export class Calls {
       if (call.parties.length === 0) return { status: 200, json: toJson({ result: statusOf(party) }) };
       // The party would refuse too, but only after the peers had been dialled.
       checkExport(call.request, this.#settings.allowExport, party.index);
-      if (call.change && approval === undefined)
-        throw new PqveilError('forbidden', `Its operator has not approved this ${call.change.operation}.`);
+      if (call.change && approval === undefined) throw unapproved(this.#settings, call.change);
       checkParticipants(this.#settings, call, party);
-      const result = await this.#workload.admit(call, () => this.#run(decision, call, signal, admit));
+      const result = await this.#workload.admit(call, () =>
+        this.#run(decision, call, signal, admit).catch(blameStore),
+      );
       return { status: 200, json: toJson({ result }) };
     } catch (error) {
       return this.refusal(error);
@@ -123,9 +139,10 @@ export class Calls {
   /** No hook is shown the caller's change, so none can turn it into an approval by mistake. */
   async #approval(change: MembershipChange, shown: PartyCall): Promise<string | undefined> {
     const { approval, approveRebuild } = this.#settings;
-    if (approveRebuild && rebuildsBrowserAlone(this.#settings, change))
-      return (await approveRebuild(shown)) === true ? approvalFor(change) : undefined;
-    return typeof approval === 'function' ? approval(shown) : approval;
+    const operators = () => (typeof approval === 'function' ? approval(shown) : approval);
+    if (!givesBrowserShare(this.#settings, change)) return operators();
+    const text = rebuildsBrowserAlone(this.#settings, change) ? approvalFor(change) : await operators();
+    return text !== undefined && (await approveRebuild?.(shown)) === true ? text : undefined;
   }
 
   /** A decision keeps its place until it ends or is late. */

@@ -67,15 +67,15 @@ export interface PartyOptions {
   /** This operator's approval of one rebuild, add or remove. A function gives it for an authorised call's account. */
   approval?: string | ((call: PartyCall) => string | undefined | Promise<string | undefined>) | undefined;
   /**
-   * Only `true` lets an authorised caller have the browser's share rebuilt, and so take over the account's keys.
-   * Without this hook, nobody may.
+   * Only `true` lets an authorised caller get a new share as the browser, and so take over the account's keys.
+   * Without this hook nobody may, whatever `approval` says.
    */
   approveRebuild?: ((call: PartyCall) => boolean | Promise<boolean>) | undefined;
   /** Whether this party takes part in an export that `authorize` allows. The default is `false`. */
   allowExport?: boolean | undefined;
   /** How many milliseconds to wait for each handshake, call, hook and message. The default is 10,000. */
   timeoutMs?: number | undefined;
-  /** Told of each call that fails or is refused. By default, faults of this party go to `console.error`. */
+  /** Told of each call that fails or is refused. By default, faults of this party and failed checks go to `console.error`. */
   onError?: ((error: PqveilError) => void) | undefined;
 }
 
@@ -160,7 +160,7 @@ function checkClients(clients: ClientsEndpoint): void {
 }
 
 function logFault(error: PqveilError): void {
-  if (error.code === 'internal' || error.code === 'storage-failed') console.error(error);
+  if (['internal', 'storage-failed', 'inconsistent-peer'].includes(error.code)) console.error(error);
 }
 
 /** @internal */
