@@ -49,7 +49,7 @@ await main(async () => {
     .filter((file) => file.endsWith('.bench.js'))
     .map((file) => basename(file, '.bench.js'))
     .sort();
-  const all = [...suites, 'native', 'redemption', 'gateway', 'wallet'];
+  const all = [...suites, 'native', 'redemption', 'gateway', 'threshold-servers', 'wallet'];
   const unknown = positionals.find((name) => !all.includes(name));
   if (unknown) throw new Failure(`There is no suite "${unknown}". Choose from: ${all.join(', ')}.`);
   if (!/^[1-9]\d*$/.test(values.rounds)) throw new Failure('--rounds takes a positive whole number.');
@@ -63,6 +63,7 @@ await main(async () => {
     native: chosen.includes('native') && (both || values.node),
     redemption: chosen.includes('redemption') && (both || values.node),
     gateway: chosen.includes('gateway') && (both || values.node),
+    thresholdServers: chosen.includes('threshold-servers') && (both || values.node),
     requests: Number(values.requests ?? 100_000),
     wallet: chosen.includes('wallet') && (both || values.chromium),
     memory: values.memory,
@@ -74,17 +75,22 @@ await main(async () => {
   if (values.requests && !(plan.gateway && plan.memory))
     throw new Failure('--requests applies only to gateway --memory.');
   const hasServer = plan.redemption || plan.gateway;
-  if (!hasServer && (plan.memory || (plan.suites.length === 0 && !plan.wallet && !plan.native)))
+  if (
+    !hasServer &&
+    (plan.memory || (plan.suites.length === 0 && !plan.wallet && !plan.native && !plan.thresholdServers))
+  )
     throw new Failure(
-      'The wallet runs only in Chromium, and native, redemption and gateway only in Node. --memory applies only to the last two.',
+      'The wallet runs only in Chromium, and native, threshold-servers, redemption and gateway only in Node. --memory applies only to the last two.',
     );
   const browser = plan.wallet || (plan.chromium && plan.suites.length > 0);
-  const env = await setUp({ browser, sqlite: hasServer });
+  const env = await setUp({ browser, sqlite: hasServer, node24: plan.thresholdServers });
   if (plan.node && plan.suites.includes('linkable')) await setUpSemaphore();
   if (!values['no-build']) await build(env, modulesFor(positionals));
   if (plan.native && !values['no-build']) await buildAddon(env);
   // A process of its own, since the package may not have existed when this one started.
   await run(process.execPath, ['tests/bench/main.js', JSON.stringify(plan)], { env });
   if (plan.native) await run(process.execPath, ['tests/bench/native.js', JSON.stringify(plan)], { env });
+  if (plan.thresholdServers)
+    await run(process.execPath, ['tests/bench/threshold-servers.js', JSON.stringify(plan)], { env });
   if (plan.wallet) await run(process.execPath, ['tests/bench/wallet.js'], { env });
 });

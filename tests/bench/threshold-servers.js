@@ -1,17 +1,21 @@
 // A signature from servers in processes of their own, on loopback: three, and five of which one is down.
-// Run: node tests/bench/threshold-servers.js
+// Run: npm run bench -- threshold-servers
 
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { requestFromServers } from 'pqveil/threshold';
 import { killAll, spawnProgram, startParties } from '../threshold/node/support/processes.js';
 import { median, timeOnce } from './measure.js';
+import { PAGE, withResults } from './page.js';
+import { table } from './report.js';
 
-const [WARM_UP, ROUNDS] = [10, 40];
+const { rounds, write } = JSON.parse(process.argv[2]);
+const WARM_UP = 10;
 const TIMEOUT_MS = 2000;
 const TARGET = 1.2;
 const request = { operation: 'sign', users: ['alice'], digests: [new Uint8Array(32).fill(1)] };
+const whole = (value) => Math.round(value).toLocaleString('en-US');
 const top = mkdtempSync(join(tmpdir(), 'pqveil-bench-'));
 
 async function start(count) {
@@ -39,7 +43,7 @@ try {
   freeze(five.programs[0]);
   const firsts = [await three.sign(), await five.sign()];
   const times = [[], []];
-  for (let round = 0; round < WARM_UP + ROUNDS; round++)
+  for (let round = 0; round < WARM_UP + rounds; round++)
     for (const [at, { sign }] of [three, five].entries()) times[at].push(await sign());
   const [withThree, withFive] = times.map((samples) => median(samples.slice(WARM_UP)));
 
@@ -49,17 +53,22 @@ try {
   freeze(five.oneServing());
   const afterSilence = await five.sign();
 
-  const rows = {
-    'three parties': withThree,
-    'five parties, one down': withFive,
-    'first signature, three parties': firsts[0],
-    'first signature, five with one silent': firsts[1],
-    'just after a serving party has exited': afterExit,
-    [`just after one has fallen silent, at a timeout of ${TIMEOUT_MS} ms`]: afterSilence,
-  };
-  for (const [name, time] of Object.entries(rows)) console.log(`${name}: ${time.toFixed(0)} ms`);
-  console.log(`five against three: ${(withFive / withThree).toFixed(2)} (target: at most ${TARGET})`);
-  if (withFive > TARGET * withThree) process.exitCode = 1;
+  const rows = [
+    ['three parties', withThree],
+    ['five parties, when the caller knows which one is down', withFive],
+    ['three parties that have just started', firsts[0]],
+    ['five that have just started, of which one is silent', firsts[1]],
+    ['five, just after a serving party has exited', afterExit],
+    ['five, just after a serving party has fallen silent', afterSilence],
+  ].map(([name, time]) => [name, whole(time)]);
+  const ratio = withFive / withThree;
+  const text = `${table(['a signature from', 'ms'], rows)}
+
+- Five against three: ${ratio.toFixed(2)} times; the target of at most ${TARGET} is ${ratio <= TARGET ? 'met' : '**missed**'}.
+- Times: the first two are medians of ${rounds} interleaved rounds, and the rest are single calls. The servers' timeout is ${whole(TIMEOUT_MS)} ms.
+- Machine: ${cpus()[0]?.model.trim()}, ${cpus().length} cores, ${process.platform} ${process.arch}; the servers run on Node 24.`;
+  console.log(`## Threshold servers\n\n${text}\n`);
+  if (write) writeFileSync(PAGE, withResults(readFileSync(PAGE, 'utf8'), 'threshold-servers', text));
 } finally {
   await killAll();
   rmSync(top, { recursive: true });
