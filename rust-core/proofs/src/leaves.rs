@@ -61,11 +61,12 @@ impl<'a> Leaves<'a> {
         let nodes =
             |pair: usize| [shape.leaf_node(repetition, 2 * pair), shape.leaf_node(repetition, 2 * pair + 1)];
         let output = if is_batched(self.tree) {
-            if pair.is_multiple_of(BATCH) {
+            let place = pair & (BATCH - 1);
+            if place == 0 {
                 self.tree.hash_batch(&self.hasher, |offset| nodes(pair + offset), &mut self.room);
             }
             let words = self.room.len() / BATCH;
-            &mut self.room[pair % BATCH * words..]
+            &mut self.room[place * words..]
         } else {
             self.tree.hash_nodes(&mut self.hasher, nodes(pair), &mut self.room);
             &mut self.room[..]
