@@ -42,7 +42,7 @@ pub fn scale_packed(scalar: u8, packed: &[u8]) -> Vec<u8> {
 }
 
 /// Adds `scalar · vector` to the first `vector.len()` elements of `sum`.
-pub(crate) fn add_scaled(sum: &mut [u8], scalar: u8, vector: &[u8]) {
+pub fn add_scaled(sum: &mut [u8], scalar: u8, vector: &[u8]) {
     for (total, &element) in sum[..vector.len()].iter_mut().zip(vector) {
         *total ^= mul(scalar, element);
     }

@@ -16,7 +16,7 @@ import { CommandError, reasonOf } from '../errors.ts';
 import { checkTarget, writeFiles, writing } from '../write.ts';
 
 const BUILD = ['build', '--locked', '--package=pqveil-addon', '--profile=addon'];
-const ADVICE = 'It needs Rust 1.89 or newer, from https://rustup.rs, and the linker of the system.';
+const ADVICE = 'It needs Rust 1.90 or newer, from https://rustup.rs, and the linker of the system.';
 
 /** Compiles the addon in the folder `target`, with cargo's progress on standard error, and gives its bytes. */
 async function compile(target: string): Promise<Uint8Array> {
