@@ -80,6 +80,8 @@ test('a note outlasts a lost reply, a restart and a reload, and another key is r
   rmSync(demo.data, { recursive: true, maxRetries: 3 });
   const note = await section.box('Encrypted note').inputValue();
   expect(await section.press('Decrypt')).toContain('is not the one pinned in the note');
+  expect(await section.press('Encrypt')).toBe('Write a note to encrypt.');
+  await section.box('Note').fill('Another note');
   expect(await section.press('Encrypt')).toContain('is not the one that this browser pinned');
   await expect(section.box('Encrypted note')).toHaveValue(note);
   await expect(page.getByRole('button', { name: 'Trust the new key' })).toBeVisible();

@@ -72,6 +72,8 @@ export async function mount(root: HTMLElement): Promise<void> {
 
   async function encrypt(): Promise<Outcome> {
     decrypted.value = '';
+    // The box is empty after a reload, and a slip must not replace the kept note with nothing.
+    if (note.value === '') return ['bad', 'Write a note to encrypt.'];
     encrypted.box.value = await pin.using(accountQuery(), async (publicKey) =>
       encryptNote(publicKey, await harden(publicKey, NOT_THE_PINNED_KEY), note.value),
     );
