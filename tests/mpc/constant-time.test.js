@@ -13,11 +13,18 @@ const CHOOSE = 'pqveil_schemes::blocks::ot::extension::Receiver::correlate';
 
 /**
  * Public values that steer are held still. The greetings and the first field reach ML-KEM's ρ, which is sent. The
- * others make the check's key, which anyone can compute from the messages.
+ * others make the check's key and the matrix of silent transfers, which anyone can compute from the messages.
  */
-const HELD = ['ot/receiver seed', 'ot/extension trees', 'ot/extension batch', 'ot/extension corrections'];
+const HELD = [
+  'ot/receiver seed',
+  'ot/extension trees',
+  'ot/extension batch',
+  'ot/extension corrections',
+  'mpc/call session',
+];
 
 const traced = await loadTraced('mpc', init, {
+  heapBytes: 32 << 20,
   hooks: holdingHooks(HELD, (...range) => traced.bytes(...range), ['greetings']),
 });
 
@@ -62,4 +69,18 @@ describe.each(PROTOCOLS)('under %s, whatever the key and the inputs', async (pro
     expect(calls.map(({ result }) => result)).toEqual(expected);
     expectConstantTime(calls, CHOOSE);
   });
+
+  // It reaches silent transfers soonest, and `f2f3` gets them by the same steps.
+  if (protocol !== 'f3f2') return;
+
+  test('a call over silent transfers is alike', async () => {
+    async function prepare(each) {
+      await evaluate(each.pair, Array(512).fill(prf.hashInput('')));
+      return each;
+    }
+    const run = async (each) => Buffer.concat(await evaluate(each.pair, hashed(each)));
+    const calls = await traced.traces(cases, { prepare, run });
+    expect(calls.map(({ result }) => result)).toEqual(expected);
+    expectConstantTime(calls, 'pqveil_schemes::blocks::ot::silent::trees::descend');
+  }, 60_000);
 });

@@ -7,6 +7,8 @@ import { newMessage } from '../bench/cases.js';
 /** The draft's size, which is not secure. */
 const DRAFT = { n: 256, t: 81 };
 const WARM_UP_ITEMS = 128;
+/** After this many inputs, `f2f3` and `f3f2` set up silent transfers in their next call. */
+const SWITCH_ITEMS = 1_024;
 
 async function keyed(protocol, size) {
   const prf = await WeakPrf.from({ protocol, size });
@@ -78,6 +80,7 @@ function batch(protocol, count, { size, targets } = {}) {
     }
 
     const items = Math.min(count, mostItems);
+    if (items > SWITCH_ITEMS) await run(newBatch(SWITCH_ITEMS));
     const few = newBatch(Math.min(items, WARM_UP_ITEMS));
     const [first, second] = await run(few);
     const outputs = isOprf ? second : first.map((share, index) => prf.combine([share, second[index]]));
@@ -99,7 +102,7 @@ export const summarySizes = ['traffic'];
 
 export const subjects = [
   opening('f2f3'),
-  batch('f2f3', 4_096, { targets: { time: { time: 0.12 } } }),
+  batch('f2f3', 4_096, { targets: { time: { time: 0.12 }, size: { traffic: 400 } } }),
   batch('f3f2', 4_096),
   batch('garbled', 512),
   ...['circulant', 'circulant-oprf1', 'circulant-oprf2'].map((protocol) =>

@@ -1,5 +1,5 @@
 import { describe, test } from 'vitest';
-import { expectNoResidue, expectWipedBy } from '../support/wiping.js';
+import { dispose, expectNoResidue, expectWipedBy } from '../support/wiping.js';
 import { quiet } from '../threshold/support/trio.js';
 import { connect, evaluate, inputsOf, keysOf, network, opening, prfOf } from './support/parties.js';
 import { keyCandidates } from './support/reference.js';
@@ -12,6 +12,19 @@ describe('nothing is left of', () => {
     await expectNoResidue(
       async () => evaluate(await connect(prf), inputs),
       async () => prf.evaluate({ keys: await keysOf(prf), inputs }),
+    );
+  });
+
+  test('silent transfers, once their sessions are disposed of', async () => {
+    const prf = await prfOf('f3f2');
+    const inputs = inputsOf(prf, 512);
+    await expectNoResidue(
+      async () => {
+        const pair = await connect(prf);
+        for (const batch of [inputs, inputs.slice(0, 1)]) await evaluate(pair, batch);
+        dispose(...pair.sessions);
+      },
+      async () => prf.evaluate({ keys: await keysOf(prf), inputs: inputs.slice(0, 1) }),
     );
   });
 });

@@ -83,20 +83,26 @@ function opening(mode) {
   return { name: `${mode}, opening a session`, ours: true, create };
 }
 
-/** A batch in an open session, in the largest pieces that the server takes. */
+/** The outputs and the traffic of some inputs, in the largest pieces that the server takes. */
+function inPieces({ client, server }, inputs) {
+  const outputs = [];
+  let bytes = 0;
+  for (let start = 0; start < inputs.length; start += client.maxBatch) {
+    const piece = exchange({ client, server }, inputs.slice(start, start + client.maxBatch));
+    outputs.push(...piece.outputs);
+    bytes += piece.bytes;
+  }
+  return { outputs, bytes };
+}
+
+/** A batch in an open session. */
 function batch(mode, size, targets) {
   async function create({ mostItems = size } = {}) {
     const key = await OprfKey.generate({ mode });
     const { client, server } = await openSession(key);
     const sizes = {};
     function run(inputs) {
-      const outputs = [];
-      let bytes = 0;
-      for (let start = 0; start < inputs.length; start += client.maxBatch) {
-        const piece = exchange({ client, server }, inputs.slice(start, start + client.maxBatch));
-        outputs.push(...piece.outputs);
-        bytes += piece.bytes;
-      }
+      const { outputs, bytes } = inPieces({ client, server }, inputs);
       sizes.traffic = Math.ceil(bytes / inputs.length);
       return outputs;
     }
@@ -107,6 +113,31 @@ function batch(mode, size, targets) {
     return { operations: { time: { prepare: () => newInputs(items), run, items, isLong: true } }, sizes };
   }
   return { name: nameOf(mode, size), ours: true, targets, create };
+}
+
+/** Some inputs in a new session of `am-trusted-client`, which is not told how many will come. */
+function newSession(name, size, { countsOpening, targets }) {
+  async function create({ mostItems = size } = {}) {
+    const [key, sizes] = [await OprfKey.generate({ mode: TRUSTED }), {}];
+    const prepare = async (length) => ({
+      inputs: newInputs(length),
+      pair: countsOpening ? undefined : await openSession(key),
+    });
+    async function run({ inputs, pair }) {
+      const { client, server } = pair ?? (await openSession(key));
+      const { outputs, bytes } = inPieces({ client, server }, inputs);
+      const opened = pair ? 0 : client.request.length + server.response.length;
+      sizes.traffic = Math.ceil((opened + bytes) / inputs.length);
+      for (const side of [client, server]) side.dispose();
+      return outputs;
+    }
+    const items = Math.min(size, mostItems);
+    // This is enough to switch, if the whole run would.
+    const few = await prepare(Math.min(items, 1536));
+    checkSame(await run(few), key.evaluateBatch(few.inputs, { context }));
+    return { operations: { time: { prepare: () => prepare(items), run, items, isLong: true } }, sizes };
+  }
+  return { name: `${TRUSTED}, ${name}`, ours: true, targets, create };
 }
 
 /** The larger sizes must cost about as much for each item as the first, in about as much memory. */
@@ -187,7 +218,12 @@ export const subjects = [
   ...batches('gold', [256, 1_024], within(1.5, 19_000)),
   holderAlone('gold'),
   opening(TRUSTED),
-  ...batches(TRUSTED, [4_096, 10_000, 100_000], within(0.09, 1_300)),
+  newSession('batch of 1,000', 1_000, { targets: within(0.09, 1_300) }),
+  newSession('10,000 with all set-up', 10_000, { countsOpening: true }),
+  newSession('100,000 with all set-up', 100_000, {
+    countsOpening: true,
+    targets: { ...within(0.1, 300), memory: 256 },
+  }),
   holderAlone(TRUSTED, { time: { time: 0.003 } }),
   { name: 'ristretto255, @noble/curves', create: async () => ristrettoCases((await nobleOprf()).run) },
   { name: 'ristretto255, libsodium in WebAssembly', create: libsodiumCases },

@@ -2,9 +2,10 @@ import { randomBytes } from 'node:crypto';
 import { OprfKey, OprfQuery } from 'pqveil/oprf';
 import { describe, test } from 'vitest';
 import { flipped, refusal } from '../support/checks.js';
-import { expectNoResidue } from '../support/wiping.js';
+import { dispose, expectNoResidue } from '../support/wiping.js';
 import { connectedGold } from './support/gold.js';
 import { connected, exchange } from './support/oprf.js';
+import { MODE, observed, switched } from './support/silent.js';
 
 describe('nothing is left of', () => {
   test.each(['aes', 'am'])("an OPRF's key, inputs, labels or transfers under %s", (mode) =>
@@ -18,6 +19,13 @@ describe('nothing is left of', () => {
       async () => (await OprfKey.generate({ mode })).evaluate('input'),
     ),
   );
+
+  test('silent transfers, once both sides are disposed of', () =>
+    expectNoResidue(async () => {
+      const pair = await switched(await OprfKey.generate({ mode: MODE }));
+      observed(pair, [randomBytes(32)]);
+      dispose(pair.client, pair.server);
+    }));
 
   const warmUp = async () => (await OprfKey.generate({ mode: 'gold' })).evaluate('input');
 

@@ -59,6 +59,7 @@ const CASES: &[Cases] = &[
     ("oprf-session", oprf::session, &["aes", "am", "am-trusted-client"]),
     ("oprf-verifiable", oprf::verifiable_session, &["gold"]),
     ("threshold", threshold::run, &["sign", "export", "change"]),
+    ("oprf-silent", oprf::silent, &["am-trusted-client"]),
     ("mpc", mpc::run, &["f2f3", "f3f2", "garbled", "circulant", "circulant-oprf1", "circulant-oprf2"]),
 ];
 

@@ -2,7 +2,7 @@
 
 use pqveil_primitives::codec::fields;
 use pqveil_schemes::blocks::format::Scheme;
-use pqveil_schemes::oprf::{self, ClientSession, Inputs, Key, Mode, ServerSession, gold};
+use pqveil_schemes::oprf::{self, ClientSession, Inputs, Key, Mode, ServerSession, Transfers, gold};
 
 use crate::marks::{publish, secret, unmarked};
 
@@ -63,4 +63,22 @@ pub fn verifiable_session(mode: &str) {
         let outputs = gold::finalize(&state, &respond(&request)).unwrap();
         assert_eq!(publish(&outputs), publish(&key.evaluate(inputs)));
     }
+}
+
+/// The set-up of silent transfers, and a batch of two trees over them.
+pub fn silent(mode: &str) {
+    let key = account_key(mode);
+    let (state, request) = oprf::open(key.mode, &secret());
+    let (server, response) = ServerSession::accept(&key, &request, 8, &secret()).unwrap();
+    let mut client = oprf::connect(&state, &publish(&response), &secret()).unwrap();
+
+    let list = fields::join(&[&secret::<20>()[..]; 5]);
+    let (inputs, mut receiver) = (Inputs { context: CONTEXT, list: &list }, None);
+    let (_, request) = client.query_over(Transfers::Inviting, inputs).unwrap();
+    let (server, response) = server.respond_over(&mut receiver, true, &key, &request, &secret()).unwrap();
+    let mut sender = client.switch(&publish(&response)).unwrap().unwrap();
+
+    let (state, request) = client.query_over(Transfers::Silent(&mut sender), inputs).unwrap();
+    let (_, response) = server.respond_over(&mut receiver, true, &key, &request, &secret()).unwrap();
+    finalize(&key, inputs, &state, &response);
 }

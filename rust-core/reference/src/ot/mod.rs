@@ -5,6 +5,7 @@
 
 pub mod cheating;
 pub mod extension;
+pub mod silent;
 pub mod trees;
 
 use crate::hash;

@@ -20,6 +20,7 @@ mod oprf_reference;
 mod oprf_support;
 mod ot_base;
 mod ot_extension;
+mod ot_silent;
 mod ot_support;
 mod picnic;
 mod preimage;
