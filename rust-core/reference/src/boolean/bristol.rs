@@ -90,10 +90,10 @@ impl Bristol {
 
     /// The digest of its canonical form, which is a run on wire numbers.
     pub fn id(&self) -> Vec<u8> {
-        self.id_with_flaw(Flaw::None)
+        self.id_with_flaw(128, Flaw::None)
     }
 
-    pub(super) fn id_with_flaw(&self, flaw: Flaw) -> Vec<u8> {
+    pub(super) fn id_with_flaw(&self, bits: usize, flaw: Flaw) -> Vec<u8> {
         let encode =
             |numbers: &[usize]| numbers.iter().flat_map(|&n| (n as u32).to_le_bytes()).collect::<Vec<u8>>();
         let input: Vec<usize> = (2..2 + self.input_widths.iter().sum::<usize>()).collect();
@@ -103,7 +103,7 @@ impl Bristol {
             last += 1;
             last
         });
-        Transcript::flawed(128, "pqveil/1/circuit", flaw)
+        Transcript::flawed(bits, "pqveil/1/circuit", flaw)
             .append("input widths", &encode(&self.input_widths))
             .append("output widths", &encode(&self.output_widths))
             .append("gates", &gates)

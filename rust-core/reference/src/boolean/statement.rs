@@ -88,9 +88,11 @@ impl Statement {
     pub(super) fn transcript(&self, header: &[u8], output: &[u8]) -> Transcript {
         let is_secret: Vec<u8> = self.inputs.iter().map(|input| u8::from(input.is_none())).collect();
         let public: Vec<bool> = self.inputs.iter().flatten().flatten().copied().collect();
-        let mut transcript =
-            Transcript::flawed(if self.is_unruh { 256 } else { 128 }, "pqveil/1/proof/circuit", self.flaw);
-        transcript.append("header", header).append("circuit", &self.circuit.id_with_flaw(self.id_flaw));
+        let level = if self.is_unruh { 256 } else { 128 };
+        let mut transcript = Transcript::flawed(level, "pqveil/1/proof/circuit", self.flaw);
+        transcript
+            .append("header", header)
+            .append("circuit", &self.circuit.id_with_flaw(level, self.id_flaw));
         transcript.append("secret inputs", &is_secret).append("public inputs", &bits::pack(&public));
         transcript.append("outputs", output).append("context", &self.context);
         transcript

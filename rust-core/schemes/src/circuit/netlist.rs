@@ -28,13 +28,13 @@ fn bytes_of(numbers: &[u32]) -> Vec<u8> {
 }
 
 impl Netlist {
-    fn id(&self) -> Vec<u8> {
+    pub fn id(&self, level: Level) -> Vec<u8> {
         let mut gates = Vec::with_capacity(9 * self.gates.len());
         for &Gate { operands, is_and } in &self.gates {
             gates.push(u8::from(is_and));
             gates.extend_from_slice(operands.map(u32::to_le_bytes).as_flattened());
         }
-        Transcript::new(Level::One, "pqveil/1/circuit")
+        Transcript::new(level, "pqveil/1/circuit")
             .append("input widths", &bytes_of(&self.input_widths))
             .append("output widths", &bytes_of(&self.output_widths))
             .append("gates", &gates)
@@ -73,6 +73,6 @@ impl Netlist {
         let and_gates = self.gates.iter().filter(|gate| gate.is_and).count() as u32;
         let numbers =
             [&self.input_widths[..], &self.output_widths, &[slot_count, and_gates], &outputs].map(bytes_of);
-        fields::join(&[&self.id(), &numbers[0], &numbers[1], &numbers[2], &numbers[3], &steps])
+        fields::join(&[&self.id(Level::One), &numbers[0], &numbers[1], &numbers[2], &numbers[3], &steps])
     }
 }

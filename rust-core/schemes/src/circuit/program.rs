@@ -1,10 +1,11 @@
 //! A compiled circuit, and its interpreter over any kind of wire.
 
+use pqveil_primitives::Level;
 use pqveil_primitives::boolean::Gates;
 use pqveil_primitives::codec::fields;
 use pqveil_primitives::secret::Secret;
 
-use super::netlist::CONSTANTS;
+use super::netlist::{CONSTANTS, Gate, Netlist};
 
 /// A compiled circuit. Its bytes are the library's own: they are never stored, and never come from outside.
 #[derive(Clone, Copy)]
@@ -40,6 +41,26 @@ impl<'a> Program<'a> {
     /// The XOR and AND gates. A negation counts as an XOR; copies and constants do not count.
     pub fn gates(&self) -> usize {
         self.steps.len()
+    }
+
+    /// Its id with that level's hash. The usual one is too short to resist a quantum search for collisions.
+    pub(super) fn id_at(&self, level: Level) -> Vec<u8> {
+        if level == Level::One {
+            return self.id.to_vec();
+        }
+        let widths = |widths: &[[u8; 4]]| widths.iter().map(|&width| u32::from_le_bytes(width)).collect();
+        let input_widths: Vec<u32> = widths(self.input_widths);
+        let mut wire_in: Vec<u32> = (0..self.slots as u32).collect();
+        let mut gates = Vec::with_capacity(self.steps.len());
+        for (wire, [a, b, result]) in (CONSTANTS + input_widths.iter().sum::<u32>()..).zip(self.steps) {
+            gates.push(Gate {
+                operands: [a, b].map(|slot| wire_in[number(slot)]),
+                is_and: number(result) & 1 == 1,
+            });
+            wire_in[number(result) >> 1] = wire;
+        }
+        let outputs = self.outputs.iter().map(|slot| wire_in[number(slot)]).collect();
+        Netlist { input_widths, output_widths: widths(self.output_widths), gates, outputs }.id(level)
     }
 
     /// Runs the circuit on the input wires that `fill` writes. The output is padded with zeros to whole bytes.

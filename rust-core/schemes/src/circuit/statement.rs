@@ -97,7 +97,10 @@ impl<'a> Statement<'a> {
     pub(super) fn transcript(&self, level: Level, header: &[u8], context: &[u8]) -> Transcript {
         let Partial { program, is_secret, public_wires, .. } = &self.circuit;
         let mut transcript = Transcript::new(level, "pqveil/1/proof/circuit");
-        transcript.append("header", header).append("circuit", program.id).append("secret inputs", is_secret);
+        transcript
+            .append("header", header)
+            .append("circuit", &program.id_at(level))
+            .append("secret inputs", is_secret);
         transcript
             .append("public inputs", public_wires)
             .append("outputs", &self.output)
