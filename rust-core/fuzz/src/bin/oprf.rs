@@ -6,7 +6,7 @@ use pqveil_primitives::codec::fields;
 use pqveil_schemes::Result;
 use pqveil_schemes::blocks::format::{Kind, Scheme};
 use pqveil_schemes::oprf::{
-    self, AM_TRUSTED_CLIENT, Inputs, Key, Mode, ONE_ROUND_MODES, OUTPUT_BYTES, ServerSession,
+    self, AM_TRUSTED_CLIENT, GOLD, Inputs, Key, Mode, ONE_ROUND_MODES, OUTPUT_BYTES, ServerSession, gold,
 };
 
 pqveil_fuzz::target!(parsers);
@@ -29,6 +29,50 @@ fn parsers() -> Vec<Parser> {
             parsers.extend(query(key, inputs));
         }
     }
+    let key = shared(Key::from_bytes(&Key::encode(&GOLD, SEED)).unwrap());
+    let public_keys = [gold::public_key(key).unwrap()];
+    parsers.extend(keys::public::<Mode>(Kind::OprfPublicKey, &public_keys, |bytes| {
+        accepted(gold::read_public_key(bytes)).map(drop)
+    }));
+    parsers.extend(gold_session(key, &public_keys[0], inputs));
+    parsers
+}
+
+/// A verifying client must refuse every response in a batch but the honest one.
+fn gold_session(key: &'static Key, public_key: &[u8], inputs: Inputs) -> Vec<Parser> {
+    let (opening_state, opening) = gold::open(public_key, SEED).unwrap();
+    let accept = |opening: &[u8]| gold::ServerSession::accept(key, opening, MAX_BATCH, SEED);
+    let (server, acceptance) = accept(&opening).unwrap();
+    let mut client = gold::connect(&opening_state, &acceptance, SEED).unwrap();
+    let mut parsers = vec![
+        request("gold opening", key, &opening, accept),
+        Parser::new("gold acceptance", [acceptance], move |acceptance| {
+            accepted(gold::connect(&opening_state, acceptance, SEED)).map(drop)
+        }),
+    ];
+
+    let mut server_state = server.save();
+    let mut ask = |honest: &[u8], parsers: &mut Vec<Parser>| {
+        let saved = server_state.to_vec();
+        let respond = move |bytes: &[u8]| gold::ServerSession::resume(&saved).respond(key, bytes, SEED);
+        let (next, response) = respond(honest).unwrap();
+        server_state = next.save();
+        parsers.push(request("gold request", key, honest, respond));
+        response
+    };
+    let mut next = Some(client.prepare(1, SEED).unwrap());
+    while let Some(honest) = next {
+        let (response, saved) = (ask(&honest, &mut parsers), client.save());
+        parsers.push(Parser::only("gold response", &response, move |bytes| {
+            accepted(gold::ClientSession::resume(&saved).advance(bytes)).is_some()
+        }));
+        next = client.advance(&response).unwrap();
+    }
+    let (waiting, masked) = client.query(inputs).unwrap();
+    let answer = ask(&masked, &mut parsers);
+    parsers.push(Parser::only("gold answer", &answer, move |bytes| {
+        accepted(gold::finalize(&waiting, bytes)).is_some()
+    }));
     parsers
 }
 
