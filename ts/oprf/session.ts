@@ -24,8 +24,7 @@ const SPLIT_THEM = 'Send them in several batches.';
 export class OprfSession extends SecretHolder {
   /** The mode of the server's key. */
   readonly mode: OprfMode;
-  /** In `gold`, what every answer is checked against. */
-  readonly publicKey: OprfPublicKey | undefined;
+  readonly #publicKey: OprfPublicKey | undefined;
   readonly #wasm: OprfInstance;
   readonly #state: SessionState;
   readonly #request: Uint8Array;
@@ -47,7 +46,7 @@ export class OprfSession extends SecretHolder {
     const state = new SessionState(opened.state);
     super('OprfSession', () => state.end());
     this.mode = mode;
-    this.publicKey = publicKey;
+    this.#publicKey = publicKey;
     this.#wasm = wasm;
     this.#state = state;
     this.#request = opened.request;
@@ -84,6 +83,11 @@ export class OprfSession extends SecretHolder {
   /** What to send to the server's `accept()`. */
   get request(): Uint8Array<ArrayBuffer> {
     return this.#request.slice();
+  }
+
+  /** In `gold`, what every answer is checked against. */
+  get publicKey(): OprfPublicKey | undefined {
+    return this.#publicKey;
   }
 
   /** Whether it is connected, and has not ended. */
@@ -125,7 +129,7 @@ export class OprfSession extends SecretHolder {
 
   #checkCanPrepare(): void {
     this.checkNotDisposed();
-    if (!this.publicKey)
+    if (!this.#publicKey)
       throw new PqveilError('wrong-scheme', `Mode ${this.mode} prepares nothing. Call query() at once.`);
     this.#state.checkOpen();
     this.#connected();
@@ -179,7 +183,7 @@ export class OprfSession extends SecretHolder {
         this.#wasm.call((exports) => exports.query_session(state, context, list)),
       ),
     );
-    if (!this.publicKey) return new OprfQuery(INTERNAL, this.#wasm, batch.state, batch.request);
+    if (!this.#publicKey) return new OprfQuery(INTERNAL, this.#wasm, batch.state, batch.request);
     const waiting = {
       resume: () => {
         this.#unfinalized = undefined;
