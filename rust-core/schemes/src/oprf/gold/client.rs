@@ -10,12 +10,13 @@ use pqveil_primitives::secret::{Secret, equal};
 use pqveil_primitives::simd::V128;
 
 use super::messages::{Batch, STEPS, Step, history, put};
+use super::preparation::{Preparation, are_nonzero};
 use super::prf::{self, POINTS};
-use super::relation::{self, DEGREE, Link, Rows};
+use super::relation::{self, DEGREE, Rows};
 use super::vole::{self, A, B};
 use crate::blocks::format::{Kind, Scheme};
 use crate::blocks::ot::extension::{Receiver, Sender};
-use crate::oprf::messages::{Request, check_count, inconsistent, read_response, request_digest};
+use crate::oprf::messages::{Request, check_count, inconsistent, request_digest};
 use crate::oprf::opening::{self, Connected};
 use crate::oprf::query::client_coins;
 use crate::oprf::{GOLD, Inputs, SEED_BYTES};
@@ -32,61 +33,6 @@ pub fn connect(state: &[u8], response: &[u8], randomness: &[u8; SEED_BYTES]) -> 
         opening::connect(state, response, randomness)?;
     let progress = Preparation::none();
     Ok(ClientSession { id, public_key, max_batch, number: 0, setup, sender, receiver, pads, progress })
-}
-
-/// What the client remembers of a batch until it has its inputs.
-struct Preparation {
-    /// Of the request that awaits its response, if one does.
-    digest: Vec<u8>,
-    history: Vec<u8>,
-    /// Δ, whose digits are [`B`]'s. It is short enough to search for, so nothing but its transfers may depend on it.
-    delta: Secret<u8>,
-    /// The pads that Δ chose, until message 2.
-    pads: Secret<V128>,
-    /// a₀…aₙ, and from message 2 on, c₀…cₙ.
-    a: Secret<Fp384>,
-    c: Secret<Fp384>,
-    /// [`A`]'s tags until message 2, then [`B`]'s keys, and after message 4 only those for the answers.
-    rows: Secret<Fp384>,
-}
-
-impl Preparation {
-    fn none() -> Self {
-        Self::resume(&fields::join(&[&[][..]; 7]))
-    }
-
-    fn save(&self) -> Secret<u8> {
-        let [a, c, rows] = [&self.a, &self.c, &self.rows].map(|elements| Fp384::encode_all(elements));
-        fields::join(&[&self.digest, &self.history, &self.delta, V128::as_bytes(&self.pads), &a, &c, &rows])
-    }
-
-    fn resume(state: &[u8]) -> Self {
-        let [digest, history, delta, pads, a, c, rows] = fields::split(state);
-        let [a, c, rows] = [a, c, rows].map(Fp384::decode_all);
-        let (delta, pads) = (Secret::copy_of(delta), V128::load_all(pads));
-        Self { digest: digest.to_vec(), history: history.to_vec(), delta, pads, a, c, rows }
-    }
-
-    fn count(&self) -> usize {
-        self.a.len() - 1
-    }
-
-    fn delta(&self) -> Fp384 {
-        Fp384::from_bytes(&Secret::concat(&[&self.delta, &[0; Fp384::BYTES]]))
-    }
-
-    fn link(&self, batch: &Batch) -> Link {
-        let gamma = batch.link_coefficients(&self.history, self.count());
-        Link { a: Fp384::dot(&gamma, &self.a), c: Fp384::dot(&gamma, &self.c), gamma }
-    }
-
-    /// The body of the awaited response. Its errors come before any secret is touched.
-    fn read<'a>(&self, step: Step, response: &'a [u8]) -> Result<&'a [u8]> {
-        let kind = Kind::OprfBatchResponse;
-        let (body, _) =
-            read_response(&GOLD, kind, &self.digest, response, step.response_bytes(self.count()))?;
-        if step.is_response_well_formed(body, self.count()) { Ok(body) } else { Err(kind.damaged()) }
-    }
 }
 
 /// A connected session.
@@ -237,7 +183,7 @@ impl ClientSession {
         })
     }
 
-    /// Uses the preparation up. It gives the state for [`finalize`], and message 5.
+    /// Uses the preparation up. It gives the state for [`super::finalize`], and message 5.
     pub fn query(&mut self, inputs: Inputs) -> Result<(Secret<u8>, Vec<u8>)> {
         // Before the first proof, message 5 would let the server test a guess at the inputs.
         if Step::of(self.number) != Step::Answer || !self.progress.digest.is_empty() {
@@ -270,28 +216,4 @@ impl ClientSession {
         ]);
         Ok((waiting, request))
     }
-}
-
-/// A chain that starts at zero passes the proofs, and would make every value zero.
-fn are_nonzero(elements: &[Fp384]) -> bool {
-    !elements.iter().any(|&element| relation::is_zero(element))
-}
-
-/// Takes message 6, and gives the outputs one after another.
-///
-/// After [`Code::InconsistentPeer`], neither `state` nor its session may be used again.
-pub fn finalize(state: &[u8], response: &[u8]) -> Result<Secret<u8>> {
-    let [_, session, public_key, number, progress, masked, context, list] = fields::split(state);
-    let batch = Batch { session, public_key, number: bits::word(number, 0) as u32 };
-    let (progress, masked) = (Preparation::resume(progress), Fp384::decode_all(masked));
-    let stated = Fp384::decode_all(progress.read(Step::Answer, response)?);
-    let transcript = batch.transcript(&progress.history, &response[..response.len() - 2 * Fp384::BYTES]);
-    if !(relation::verify_answers(&transcript, progress.delta(), &progress.rows, &masked, &stated)
-        && are_nonzero(&stated[..masked.len()]))
-    {
-        return Err(inconsistent(Kind::OprfBatchResponse));
-    }
-    let inverses = Fp384::invert_all(&progress.a[1..]);
-    let unmasked = Secret::from_fn(masked.len(), |at| stated[at] * inverses[at]);
-    Ok(Inputs { context, list }.outputs_under(&GOLD, Some(public_key), &prf::symbols(&unmasked, Fp384::ZERO)))
 }

@@ -10,6 +10,7 @@
 
 mod client;
 pub(super) mod messages;
+mod preparation;
 pub(super) mod prf;
 mod relation;
 mod server;
@@ -18,7 +19,8 @@ mod vole;
 
 use pqveil_primitives::codec::fields;
 
-pub use client::{ClientSession, connect, finalize, open};
+pub use client::{ClientSession, connect, open};
+pub use preparation::finalize;
 pub use prf::{public_key, read_public_key};
 pub use server::ServerSession;
 

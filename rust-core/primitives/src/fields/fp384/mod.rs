@@ -1,21 +1,17 @@
 //! The prime field of the Gold PRF, p = 2¹²⁸·g + 1 with g = 2²⁵⁶ − 33375, in constant time.
-//!
-//! WebAssembly has no carry flag and no 128-bit product, so an element is fourteen limbs of 28 bits, whose products add
-//! up in 64 bits. Reduction uses 2³⁸⁴ ≡ 33375·2¹²⁸ − 1.
+
+mod limbs;
 
 use core::hint::black_box;
 use core::ops::{Add, Mul, Sub};
 
+use self::limbs::{
+    GAP, LIMB_BITS, LIMBS, MASK, TOP_BITS, carry, column, each_column, each_limb, reduce, settle,
+    square_column, subtract_moduli,
+};
 use crate::secret::{Secret, equal_bit};
 use crate::symmetric::Sponge;
 
-const LIMBS: usize = 14;
-const LIMB_BITS: usize = 28;
-const MASK: i64 = (1 << LIMB_BITS) - 1;
-/// The bits of 384 that fall in the last limb.
-const TOP_BITS: usize = 20;
-/// 2²⁵⁶ − g.
-const GAP: i64 = 33375;
 /// How many products fit in [`ProductSum`]'s columns between two carries.
 const PRODUCTS_PER_CARRY: usize = 8;
 
@@ -31,77 +27,9 @@ const MODULUS: [u8; Fp384::BYTES] = {
     bytes
 };
 
-macro_rules! each_limb {
-    ($index:ident => $value:expr) => {
-        crate::unrolled!($index in [0 1 2 3 4 5 6 7 8 9 10 11 12 13] => $value)
-    };
-}
-
-macro_rules! each_column {
-    ($index:ident => $value:expr) => {
-        crate::unrolled!(
-            $index in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27] => $value
-        )
-    };
-}
-
 /// An element, as some number below 2³⁸⁶. Only its bytes are unique.
 #[derive(Clone, Copy, Default)]
 pub struct Fp384([u32; LIMBS]);
-
-/// Leaves 28 bits in every limb but the last.
-#[inline(always)]
-fn carry(limbs: &mut [i64]) {
-    for at in 1..limbs.len() {
-        limbs[at] += limbs[at - 1] >> LIMB_BITS;
-        limbs[at - 1] &= MASK;
-    }
-}
-
-#[inline(always)]
-fn subtract_moduli(limbs: &mut [i64; LIMBS], multiple: i64) {
-    limbs[13] -= multiple << TOP_BITS;
-    limbs[4] += multiple * (GAP << 16);
-    limbs[0] -= multiple;
-}
-
-/// The element with these signed limbs, of which the last must be below 2⁵⁰ in size.
-#[inline(always)]
-fn settle(mut limbs: [i64; LIMBS]) -> Fp384 {
-    carry(&mut limbs[12..]);
-    // One p is left in, which outweighs whatever the lower limbs lack.
-    let multiple = (limbs[13] >> TOP_BITS) - 1;
-    subtract_moduli(&mut limbs, multiple);
-    carry(&mut limbs);
-    Fp384(each_limb!(I => limbs[I] as u32))
-}
-
-#[inline(always)]
-fn reduce(mut columns: [i64; 2 * LIMBS]) -> Fp384 {
-    carry(&mut columns[13..]);
-    // From the top down, with 2³⁹² ≡ 33375·2¹³⁶ − 2⁸. Bit 136 is four bits short of limb 5.
-    each_limb!(I => {
-        let (at, high) = (13 - I, columns[27 - I]);
-        let scaled = high * GAP;
-        columns[at + 5] += scaled >> 4;
-        columns[at + 4] += (scaled & 15) << 24;
-        columns[at] -= high << 8;
-    });
-    settle(each_limb!(I => columns[I]))
-}
-
-/// Column `K` of a product.
-#[inline(always)]
-fn column<const K: usize>(a: &[i64; LIMBS], b: &[i64; LIMBS]) -> i64 {
-    (K.saturating_sub(13)..LIMBS.min(K + 1)).map(|at| a[at] * b[K - at]).sum()
-}
-
-/// Column `K` of a square, in which most products occur twice.
-#[inline(always)]
-fn square_column<const K: usize>(a: &[i64; LIMBS]) -> i64 {
-    let pairs: i64 = (K.saturating_sub(13)..K.div_ceil(2)).map(|at| a[at] * a[K - at]).sum();
-    2 * pairs + if K.is_multiple_of(2) { a[K / 2] * a[K / 2] } else { 0 }
-}
 
 impl Fp384 {
     /// The length of an encoding, which is little-endian.
@@ -121,7 +49,7 @@ impl Fp384 {
     pub fn from_bytes(bytes: &[u8]) -> Self {
         let bytes: &[u8; Self::BYTES] = bytes.first_chunk().expect("a whole element");
         Self(each_limb!(I => {
-            let at = (LIMB_BITS * I / 8).min(Self::BYTES - 4);
+            let at = if I == LIMBS - 1 { Self::BYTES - 4 } else { LIMB_BITS * I / 8 };
             let word = u32::from_le_bytes([bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]]);
             word >> (LIMB_BITS * I - 8 * at) & MASK as u32
         }))
