@@ -1,9 +1,9 @@
 import { PqveilError } from '../shared/checks/error.ts';
 import { SecretBytes } from '../shared/keys/secret.ts';
 
-/** A failed check may have leaked part of the state, and a trap may hide a failed check. */
+/** A failed check may have leaked part of the state, and a trap or any unforeseen error may hide a failed check. */
 export function endsSession(error: unknown): boolean {
-  return ['inconsistent-peer', 'internal'].includes((error as PqveilError).code);
+  return !(error instanceof PqveilError) || ['inconsistent-peer', 'internal'].includes(error.code);
 }
 
 /** One side's state. It only ever moves forward, and nothing can read it out. */
