@@ -2,7 +2,7 @@
 // Needs its own process, since it counts the sessions that the module serves.
 
 import { createOprfHandler, fetchOprf, OprfKey, OprfSession } from 'pqveil/oprf';
-import { afterEach, describe, expect, test } from 'vitest';
+import { afterEach, describe, expect, test, vi } from 'vitest';
 import { connected, numbered } from './support/oprf.js';
 import {
   eager,
@@ -174,4 +174,21 @@ describe('a message that is', () => {
     expectRight(query.finalize(response), inputs);
     expectCode(() => client.query({ inputs }), 'session-ended');
   });
+});
+
+test('after the module restarts, a silent batch ends its session, and a client goes back to the extension', async () => {
+  const [waiting, idle] = [kept(await switched(key)), kept(await switched(key))];
+  const { request } = waiting.client.query({ inputs: ['input'] });
+  // Any foreign error during a call has the module replaced.
+  const clock = vi.spyOn(Date, 'now').mockImplementationOnce(() => {
+    throw new Error('planted');
+  });
+  expectCode(() => key.accept(idle.client.request), 'internal');
+  clock.mockRestore();
+
+  expectCode(() => waiting.server.respond(request), 'internal');
+  expect(waiting.server.isOpen).toBe(false);
+  const after = observed(idle, ['input']);
+  expect(isSilent(after.request)).toBe(false);
+  expectRight(after.outputs, ['input']);
 });

@@ -129,6 +129,7 @@ fn start_preprocessing(handle: u64, session: &[u8], number: u64, count: usize, r
 
 /// Starts a machine whose result is the outputs.
 #[export]
+#[allow(clippy::too_many_arguments, reason = "only numbers and bytes cross the boundary")]
 fn start_evaluation(
     handle: u64,
     slot: u64,
