@@ -171,7 +171,7 @@ describe('a message that is', () => {
     const query = client.query({ inputs });
     const response = server.respond(query.request);
     expectCode(() => query.finalize(flipped(response, -1000)), 'inconsistent-peer');
-    expectRight(query.finalize(response), inputs);
+    expectCode(() => query.finalize(response), 'session-ended');
     expectCode(() => client.query({ inputs }), 'session-ended');
   });
 });

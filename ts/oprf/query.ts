@@ -91,7 +91,14 @@ export class OprfQuery extends SecretHolder {
       throw new PqveilError('session-ended', 'This batch failed, and its session has ended. Open a new one.');
     const bytes = message('response', response);
     const outputs = this.#outputs(bytes);
-    this.#takeSetup?.(bytes);
+    try {
+      this.#takeSetup?.(bytes);
+    } catch (error) {
+      for (const output of outputs) output.fill(0);
+      this.#hasFailed = true;
+      this.#state.wipe();
+      throw error;
+    }
     this.#isFinalized = true;
     this.#state.wipe();
     this.#session?.resume();
