@@ -74,6 +74,8 @@ await main(async () => {
   };
   if (values.requests && !(plan.gateway && plan.memory))
     throw new Failure('--requests applies only to gateway --memory.');
+  if (plan.write && !plan.node && plan.suites.length > 0)
+    throw new Failure('--write needs the times in Node, which the README shows. Leave out --chromium.');
   const hasServer = plan.redemption || plan.gateway;
   if (
     !hasServer &&
@@ -92,5 +94,5 @@ await main(async () => {
   if (plan.native) await run(process.execPath, ['tests/bench/native.js', JSON.stringify(plan)], { env });
   if (plan.thresholdServers)
     await run(process.execPath, ['tests/bench/threshold-servers.js', JSON.stringify(plan)], { env });
-  if (plan.wallet) await run(process.execPath, ['tests/bench/wallet.js'], { env });
+  if (plan.wallet) await run(process.execPath, ['tests/bench/wallet.js', JSON.stringify(plan)], { env });
 });

@@ -1,21 +1,22 @@
 // Runs the plan that scripts/bench.js hands over, and prints the results as Markdown.
-// With --write it also rewrites each suite's table in docs/performance.md, or adds a section for it.
+// With --write it also rewrites each suite's table in docs/performance.md, or adds a section for it, and the
+// suite's figures in the README.
 
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { gzipSync } from 'node:zlib';
-import { wasmModules } from '../../scripts/lib/manifests.js';
 import { announce } from '../../scripts/lib/process.js';
 import { chart } from './chart.js';
 import { benchGateway } from './gateway/index.js';
-import { measure } from './measure.js';
+import { measure, median } from './measure.js';
 import { PAGE, withResults, withSection } from './page.js';
+import { README, withFigures } from './readme.js';
 import { benchRedemption } from './redemption/index.js';
 import * as report from './report.js';
 import { importSuite } from './suites.js';
+import { summary } from './summary.js';
 import { sampleY } from './y.js';
 
 const plan = JSON.parse(process.argv[2]);
@@ -62,24 +63,12 @@ function writeChart(name, { title, charted, baselines }, [run], hashing) {
   return `![${heading}](images/${name}.svg)\n\n`;
 }
 
-async function measureDownload(name, suite) {
-  const { bundle } = await import('./bundle.js');
-  const files = await bundle({ [name]: fileURLToPath(import.meta.resolve(suite.subpath)) });
-  // A subpath's further modules load on first use, so each counts only for the suite of its name.
-  for (const other of wasmModules().filter((module) => module.includes('-') && module !== name))
-    files.delete(`${other}_bg.wasm`);
-  return [...files].map(([name, data]) => ({
-    name,
-    bytes: data.length,
-    gzipped: gzipSync(data, { level: 9 }).length,
-  }));
-}
-
 for (const name of plan.suites) {
   const suite = await importSuite(name);
   const runs = await measureTimes(name, suite);
   const [memory, hashing] = probe(name, suite);
-  const download = await measureDownload(name, suite);
+  const { measureDownloads } = await import('./download.js');
+  const { files, downloads } = await measureDownloads(name, suite);
 
   print(
     `## ${suite.title}`,
@@ -88,7 +77,7 @@ Y is the time that node:crypto takes to hash 1 MiB with SHAKE128 in the same run
   );
   for (const run of runs) print(`### ${run.runtime} (Y = ${run.y.toFixed(2)} ms)`, report.timeTable(run));
   print('### Sizes', report.sizeTable(runs[0]), report.memoryTable(memory));
-  print(report.downloadTable(download, suite.downloadTarget));
+  print(report.downloadTable(files, suite.downloadTarget));
   if (suite.subjects.some(({ targets }) => targets)) {
     print('### Targets', report.targetTable(suite.subjects, runs, memory));
   }
@@ -97,9 +86,10 @@ Y is the time that node:crypto takes to hash 1 MiB with SHAKE128 in the same run
   }
   if (plan.write) {
     const image = suite.charted ? writeChart(name, suite, runs, hashing) : '';
-    const summary = image + report.summary(suite, { setting, runs, memory, hashing, download });
-    const page = withSection(readFileSync(PAGE, 'utf8'), name, suite.title);
-    writeFileSync(PAGE, withResults(page, name, summary));
+    const text = image + summary(suite, { setting, runs, memory, hashing, downloads });
+    const page = withResults(withSection(readFileSync(PAGE, 'utf8'), name, suite.title), name, text);
+    writeFileSync(PAGE, page);
+    writeFileSync(README, withFigures(readFileSync(README, 'utf8'), page));
   }
 }
 
@@ -109,7 +99,8 @@ const SERVERS = [
 ];
 for (const [, title, bench] of SERVERS.filter(([name]) => plan[name])) {
   const [region, tables] = await bench(plan);
-  const text = `${plan.memory ? `${machine}.` : setting} Node ${process.versions.node}.\n\n${tables}`;
+  const unit = plan.memory ? '' : ` (Y = ${report.digits(median(sampleY()), 3)} ms)`;
+  const text = `${plan.memory ? `${machine}.` : setting} Node ${process.versions.node}${unit}.\n\n${tables}`;
   print(`## ${title}`, text);
   if (plan.write) writeFileSync(PAGE, withResults(readFileSync(PAGE, 'utf8'), region, text));
 }

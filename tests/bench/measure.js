@@ -1,6 +1,6 @@
 // The timing loop, the same in Node and in the browser.
 //
-// A file in suites/ exports `title`, `subpath`, `subjects` and `summarySizes`, the sizes that docs/performance.md
+// A *.bench.js file exports `title`, `subpath`, `subjects` and `summarySizes`, the sizes that docs/performance.md
 // shows. It may export `baselines`, `unbundled` files of a peer, a `downloadTarget` in gzipped bytes, the operation that
 // is `charted`, and `hasFloors` if its operations are synchronous and mostly hashing. A subject is a row of the tables:
 //

@@ -9,6 +9,12 @@ export const PAGE = join(root, 'docs/performance.md');
 /** `page`, with `content` between the two markers of a suite. */
 export const withResults = (page, suiteName, content) => withRegion(page, `bench:${suiteName}`, content);
 
+/** What lies between the two markers of a suite. */
+export function resultsIn(page, suiteName) {
+  const [open, close] = markersOf(`bench:${suiteName}`);
+  return page.slice(page.indexOf(open) + open.length, page.indexOf(close));
+}
+
 /** `page`, with an empty section at its end if the suite has no marker yet. */
 export function withSection(page, suiteName, title) {
   const markers = markersOf(`bench:${suiteName}`);

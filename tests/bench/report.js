@@ -1,10 +1,13 @@
 // The Markdown tables.
 
-const digits = (value, most) => value.toLocaleString('en-US', { maximumSignificantDigits: most });
-const whole = (value) => value.toLocaleString('en-US');
-const columnsOf = (records) => [...new Set(records.flatMap(Object.keys))];
-const rowOf = (run, name) => run.rows.find((row) => row.name === name);
-const total = (files, field) => files.reduce((sum, file) => sum + file[field], 0);
+export const digits = (value, most) => value.toLocaleString('en-US', { maximumSignificantDigits: most });
+export const whole = (value) => value.toLocaleString('en-US');
+export const columnsOf = (records) => [...new Set(records.flatMap(Object.keys))];
+export const rowOf = (run, name) => run.rows.find((row) => row.name === name);
+export const total = (files, field) => files.reduce((sum, file) => sum + file[field], 0);
+
+/** A time in both units. `y` is Y in milliseconds. */
+export const inBothUnits = (ms, y) => `${digits(ms, 3)} ms (${digits(ms / y, 3)} Y)`;
 
 export function table(header, rows) {
   const rule = header.map((_, column) => (column === 0 ? '---' : '--:'));
@@ -22,7 +25,7 @@ function grid(corner, rows, field, format) {
 }
 
 export function timeTable({ y, rows }) {
-  return grid('median', rows, 'times', (ms) => `${digits(ms, 3)} ms, ${digits(ms / y, 3)} Y`);
+  return grid('median', rows, 'times', (ms) => inBothUnits(ms, y));
 }
 
 export function sizeTable({ rows }) {
@@ -95,36 +98,7 @@ export function targetTable(subjects, runs, memory) {
   return table(['target', 'at most', ...runs.map(({ runtime }) => runtime)], rows);
 }
 
-/** A whole suite in one table, with its download and how it was measured. */
-export function summary({ subpath, summarySizes }, { setting, runs, memory, hashing, download }) {
-  const operations = columnsOf(runs[0].rows.map(({ times }) => times));
-  const timeCell = (name, operation) => {
-    const inY = runs.map((run) => rowOf(run, name)?.times[operation] / run.y);
-    const floor = inY[0] * hashing.get(name)?.[operation];
-    const times = inY.some(Boolean) ? inY.map((y) => (y ? digits(y, 3) : '–')).join(' / ') : '';
-    return floor ? `${times} (${digits(floor, 2)})` : times;
-  };
-  const header = [
-    'scheme',
-    ...summarySizes.map((item) => (item === 'rounds' ? item : `${item}, bytes`)),
-    ...operations.map((operation) => `${operation}, Y`),
-    'memory, MiB',
-  ];
-  const rows = runs[0].rows.map(({ name, sizes }) => [
-    memory.has(name) ? `**${name}**` : name,
-    ...summarySizes.map((item) => (item in sizes ? whole(sizes[item]) : '')),
-    ...operations.map((operation) => timeCell(name, operation)),
-    memory.has(name) ? digits(memory.get(name) / 2 ** 20, 2) : '',
-  ]);
-  const kilobytes = (field) => whole(Math.round(total(download, field) / 1000));
-  return `${table(header, rows)}
-
-- Times: ${runs.map(({ runtime, y }) => `${runtime} (Y = ${digits(y, 2)} ms)`).join(' / ')}.
-- Machine: ${setting}
-- Download of \`${subpath}\`: ${kilobytes('bytes')} kB, or ${kilobytes('gzipped')} kB gzipped.`;
-}
-
 /** @param {{ name: string, times: Record<string, [ms: number, y: number]> }[]} rows */
 export function baselineTable(rows) {
-  return grid('as stated', rows, 'times', ([ms, y]) => `${ms} ms, ${y} Y`);
+  return grid('as stated', rows, 'times', ([ms, y]) => `${ms} ms (${y} Y)`);
 }

@@ -5,8 +5,10 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { measure, median, timeOnce } from './measure.js';
 import { PAGE, withResults, withSection } from './page.js';
-import { summary, targetTable } from './report.js';
+import { ROWS } from './readme.js';
+import { targetTable } from './report.js';
 import { importSuite, SUITES } from './suites.js';
+import { summary } from './summary.js';
 
 for (const suite of SUITES.keys()) {
   const { subjects, summarySizes } = await importSuite(suite);
@@ -24,6 +26,11 @@ for (const suite of SUITES.keys()) {
         if (targets.growth) expect(subjects.map(({ name }) => name)).toContain(targets.growth.from);
       },
     );
+
+    test.each(ROWS.filter((row) => row.suite === suite))('measures $subject for the README', (row) => {
+      expect(subjects.map(({ name }) => name)).toContain(row.subject);
+      expect(summarySizes).toContain(row.item);
+    });
 
     test('has a region in the performance page', () => {
       expect(withResults(readFileSync(PAGE, 'utf8'), suite, 'fresh')).toContain('\nfresh\n');
@@ -70,7 +77,7 @@ test('growth is measured against the smaller subject', () => {
   expect(text).toContain('over small | 10 × | 3 ×, met |');
 });
 
-test('a summary gives each runtime in its own Y, and marks a case that one lacks', () => {
+test('a summary gives each runtime in milliseconds and in its own Y, and the floors', () => {
   const row = (name) => ({ name, sizes: { token: 1234 }, times: { verify: 6 } });
   const runs = [
     { runtime: 'first', y: 4, rows: [row('ours'), row('peer')] },
@@ -81,11 +88,13 @@ test('a summary gives each runtime in its own Y, and marks a case that one lacks
     runs,
     memory: new Map([['ours', 2 ** 21]]),
     hashing: new Map([['ours', { verify: 0.5 }]]),
-    download: [],
+    downloads: [],
   };
-  expect(summary({ subpath: 'path', summarySizes: ['token'] }, results)).toContain(
-    '| **ours** | 1,234 | 1.5 / 3 (0.75) | 2 |\n| peer | 1,234 | 1.5 / – |  |',
-  );
+  const text = summary({ summarySizes: ['token'] }, results);
+  const [main, second, floors] = text.split('<details>');
+  expect(main).toContain('| **ours** | 1,234 | 6 ms (1.5 Y) | 2 |\n| peer | 1,234 | 6 ms (1.5 Y) |  |');
+  expect(second).toContain('| **ours** | 6 ms (3 Y) |\n\n');
+  expect(floors).toContain('| **ours** | 3 ms (0.75 Y) |\n\n');
 });
 
 test('writing a region leaves the rest of the page alone', () => {

@@ -8,7 +8,8 @@ import { requestFromServers } from 'pqveil/threshold';
 import { killAll, spawnProgram, startParties } from '../threshold/node/support/processes.js';
 import { median, timeOnce } from './measure.js';
 import { PAGE, withResults } from './page.js';
-import { table } from './report.js';
+import { digits, inBothUnits, table } from './report.js';
+import { sampleY } from './y.js';
 
 const { rounds, write } = JSON.parse(process.argv[2]);
 const WARM_UP = 10;
@@ -42,9 +43,12 @@ try {
   const freeze = ({ pid }) => process.kill(pid, 'SIGSTOP');
   freeze(five.programs[0]);
   const firsts = [await three.sign(), await five.sign()];
-  const times = [[], []];
-  for (let round = 0; round < WARM_UP + rounds; round++)
+  const [times, ys] = [[[], []], []];
+  for (let round = 0; round < WARM_UP + rounds; round++) {
     for (const [at, { sign }] of [three, five].entries()) times[at].push(await sign());
+    ys.push(...sampleY());
+  }
+  const y = median(ys);
   const [withThree, withFive] = times.map((samples) => median(samples.slice(WARM_UP)));
 
   process.kill(five.programs[0].pid, 'SIGCONT');
@@ -60,12 +64,12 @@ try {
     ['five that have just started, of which one is silent', firsts[1]],
     ['five, just after a serving party has exited', afterExit],
     ['five, just after a serving party has fallen silent', afterSilence],
-  ].map(([name, time]) => [name, whole(time)]);
+  ].map(([name, time]) => [name, inBothUnits(time, y)]);
   const ratio = withFive / withThree;
-  const text = `${table(['a signature from', 'ms'], rows)}
+  const text = `${table(['a signature from', 'time'], rows)}
 
 - Five against three: ${ratio.toFixed(2)} times; the target of at most ${TARGET} is ${ratio <= TARGET ? 'met' : '**missed**'}.
-- Times: the first two are medians of ${rounds} interleaved rounds, and the rest are single calls. The servers' timeout is ${whole(TIMEOUT_MS)} ms.
+- Times: the first two are medians of ${rounds} interleaved rounds, and the rest are single calls (Y = ${digits(y, 3)} ms). The servers' timeout is ${whole(TIMEOUT_MS)} ms.
 - Machine: ${cpus()[0]?.model.trim()}, ${cpus().length} cores, ${process.platform} ${process.arch}; the servers run on Node 24.`;
   console.log(`## Threshold servers\n\n${text}\n`);
   if (write) writeFileSync(PAGE, withResults(readFileSync(PAGE, 'utf8'), 'threshold-servers', text));

@@ -1,8 +1,14 @@
 // The longest main-thread task during a top-up of 100, from Chromium's trace: npm run bench -- wallet
+import { readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { IssuerKey } from 'pqveil/blind';
 import { withHarness } from '../wallet/support/page/launch.js';
+import { median } from './measure.js';
+import { PAGE, withResults } from './page.js';
+import { digits, inBothUnits, table } from './report.js';
+import { sampleY } from './y.js';
 
+const { write } = JSON.parse(process.argv[2]);
 const key = await IssuerKey.generate();
 
 async function topUp(publicKey) {
@@ -17,7 +23,7 @@ async function topUp(publicKey) {
 
 await withHarness(key, async (page) => {
   const browser = page.context().browser();
-  console.log(`${key.scheme}, Chromium ${browser.version()}, ${cpus()[0].model}`);
+  const [rows, ys] = [[], []];
   for (let round = 0; round < 3; round++) {
     await browser.startTracing(page, { categories: ['toplevel', '__metadata'] });
     const total = await page.evaluate(topUp, key.publicKey.toText());
@@ -27,10 +33,18 @@ await withHarness(key, async (page) => {
       ({ pid, tid, dur }) => dur && mains.some((main) => main.pid === pid && main.tid === tid),
     );
     if (tasks.length === 0) throw new Error('The trace has no main-thread task.');
-    const longest = (field) =>
-      (tasks.reduce((most, task) => Math.max(most, task[field] ?? 0), 0) / 1000).toFixed(1);
-    console.log(
-      `top-up ${Math.round(total)} ms; longest task ${longest('dur')} ms (${longest('tdur')} ms of CPU)`,
-    );
+    const longest = (field) => tasks.reduce((most, task) => Math.max(most, task[field] ?? 0), 0) / 1000;
+    rows.push([total, longest('dur'), longest('tdur')]);
+    ys.push(...sampleY());
   }
+  const y = median(ys);
+  const text = `${table(
+    ['top-up', 'time', 'longest main-thread task', 'most CPU in one task'],
+    rows.map((times, index) => [index + 1, ...times.map((time) => inBothUnits(time, y))]),
+  )}
+
+- Times: Chromium ${browser.version()} (Y = ${digits(y, 3)} ms), for \`${key.scheme}\`.
+- Machine: ${cpus()[0]?.model.trim()}, ${cpus().length} cores, ${process.platform} ${process.arch}.`;
+  console.log(`## The wallet\n\n${text}\n`);
+  if (write) writeFileSync(PAGE, withResults(readFileSync(PAGE, 'utf8'), 'wallet', text));
 });
