@@ -11,12 +11,15 @@ test('an exported list is checked without the server seeing it', async ({ demo, 
   const section = await SectionPage.open(page, 'contacts');
   const markup = '<img src=x><b>bold</b>';
   const rows = ['Name\tEmail', 'Desk\tSupport@Example.com', '', 'Shop\tsales@example.com', markup];
-  const buffer = Buffer.from(`\uFEFF${[...rows, 'Again\tsupport@example.com'].join('\r\n')}`, 'utf16le');
+  const buffer = Buffer.from(
+    `\uFEFF${[...rows, 'Again\tsupport@example.com', 'Taxi 202-555-0100\t'].join('\r\n')}`,
+    'utf16le',
+  );
   await page.getByLabel('Or choose a file').setInputFiles({ name: markup, mimeType: 'text/csv', buffer });
   await expect(section.status).toContainText(markup);
 
   expect(await section.press('Check')).toBe(
-    'Found 1 member among 2 addresses. Skipped 1 repeat. Could not read 1 line.',
+    'Found 1 member among 2 addresses. Skipped 1 repeat. Skipped 1 contact with only a phone number. Could not read 1 line.',
   );
   await expect(section.rows('Members among them')).toHaveText([/^support@example.com/]);
   await expect(section.rows('Lines that could not be read')).toContainText([`Line 5: ${markup}`]);

@@ -60,7 +60,7 @@ export async function mount(root: HTMLElement): Promise<void> {
   }
 
   async function check(): Promise<Outcome> {
-    const { addresses, repeats, unread } = readContactList(list.box.value);
+    const { addresses, repeats, phoneOnly, unread } = readContactList(list.box.value);
     result.drawMembers();
     result.drawUnread(unread);
     const size = counted(addresses.length, 'address', 'addresses');
@@ -74,6 +74,7 @@ export async function mount(root: HTMLElement): Promise<void> {
     result.drawMembers(found);
     const sentences = [`Found ${counted(found.length, 'member')} among ${size}.`];
     if (repeats > 0) sentences.push(`Skipped ${counted(repeats, 'repeat')}.`);
+    if (phoneOnly > 0) sentences.push(`Skipped ${counted(phoneOnly, 'contact')} with only a phone number.`);
     if (unread.length > 0) sentences.push(`Could not read ${counted(unread.length, 'line')}.`);
     return [unread.length > 0 ? 'warn' : 'good', sentences.join(' ')];
   }

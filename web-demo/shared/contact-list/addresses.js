@@ -1,9 +1,16 @@
-// Finds the addresses in a line or a field.
+// Finds the addresses, or a phone number, in a line or a field.
 
 const ADDRESS = /^[\p{L}\p{M}\p{N}.!#$%&'*+/=?^_`{}~-]+@(?:[\p{L}\p{M}\p{N}-]+\.)+[\p{L}\p{M}\p{N}-]{2,}$/u;
 const MAX_ADDRESS_LENGTH = 254;
 /** What is left of an address that lost its `@`. */
 const ENDS_IN_DOMAIN = /\w\.[a-z]{2,}$/;
+
+/** Seven digits or more, or a service's short number. */
+const PHONE = /\d(?:[\s()./-]{0,3}\d){6}|^\d{3,6}$/;
+const DATE = /\b(?:\d{4}(?:[./-]\d\d?){2}|(?:\d\d?[./-]){2}\d{4})(?![\d./-])/g;
+
+/** @param {string} text */
+export const hasPhone = (text) => PHONE.test(text.replace(DATE, ''));
 
 /**
  * Names are passed over. Anything else that is not an address makes `isClean` false.

@@ -1,61 +1,49 @@
-// A table whose header names its address columns. Other columns, such as notes, may hold strangers' addresses.
-
-const DELIMITERS = [',', ';', '\t', '|'];
-const ADDRESS_COLUMN = /^(?:[a-z]+ )?e ?mail(?: ?\d+)?(?: ?add?ress(?:e|es)?)?(?: ?\d+)?(?: value)?$/;
+// Reads CSV one row at a time, since the next row may be typed by hand or start another export.
+import Papa from 'papaparse';
 
 /**
- * @param {string[]} lines
- * @returns {import('./read.js').Entry[] | undefined} Nothing if no header comes before the first address.
+ * A quote that does not end its cell is plain text.
+ * @param {string} line
+ * @param {string} delimiter
  */
-export function csvEntries(lines) {
-  for (const [index, line] of lines.entries()) {
-    if (line.includes('@')) break;
-    if (!/mail/i.test(line)) continue;
-    const header = readHeader(line);
-    if (!header) continue;
-    const above = lines.slice(0, index).map((text, at) => ({ line: at + 1, text, value: text }));
-    const body = lines.slice(index + 1).join('\n');
-    const rows = Array.from(readRows(body, header.delimiter, index + 2), ({ cells, ...row }) => ({
-      ...row,
-      value: header.isOneColumn
-        ? row.text
-        : cells.filter((_, column) => header.columns.has(column)).join(','),
-    }));
-    // Excel's `sep=;` line is part of the header.
-    return [...above.filter(({ text }) => !/^"?sep=/i.test(text)), ...rows];
-  }
-  return undefined;
+export function cellsOf(line, delimiter) {
+  const { cells, errors } = firstRow(line, delimiter);
+  return errors.length === 0 ? cells : line.split(delimiter);
 }
 
-/** @param {string} line */
-function readHeader(line) {
-  for (const delimiter of DELIMITERS) {
-    const [{ cells } = { cells: [] }] = readRows(line, delimiter, 1);
-    const names = cells.map((cell) => cell.toLowerCase().replace(/[\s_*:\p{Pd}]+/gu, ' '));
-    const columns = names.flatMap((name, column) => (ADDRESS_COLUMN.test(name.trim()) ? [column] : []));
-    if (columns.length > 0) return { delimiter, columns: new Set(columns), isOneColumn: cells.length === 1 };
-  }
-  return undefined;
+/** @param {string[]} lines */
+export function rowReader(lines) {
+  // Without this, each line after an unclosed quote could search the rest of the list again.
+  let searchedUpTo = 0;
+
+  /**
+   * @param {number} start
+   * @param {string} delimiter
+   * @returns {{ cells: string[], height: number, hasStrayQuote: boolean }} `height` counts its lines.
+   */
+  return function rowAt(start, delimiter) {
+    for (let end = start + 1; ; end += end - start) {
+      const { cells, errors } = firstRow(lines.slice(start, end).join('\n'), delimiter);
+      if (errors.length === 0) {
+        return { cells, height: cells.join('').split('\n').length, hasStrayQuote: false };
+      }
+      const isOpen = errors.every(({ code }) => code === 'MissingQuotes');
+      if (isOpen && end < lines.length && start >= searchedUpTo) continue;
+      // The search doubles, so the quote was still open halfway. Rows after that point may be sound.
+      searchedUpTo = Math.max(searchedUpTo, (start + end) / 2);
+      return { cells: (lines[start] ?? '').split(delimiter), height: 1, hasStrayQuote: true };
+    }
+  };
 }
 
 /**
- * A quoted cell may hold delimiters and line breaks. A quote that does not end its cell is plain text.
  * @param {string} text
  * @param {string} delimiter
- * @param {number} line The number of the first line.
  */
-function* readRows(text, delimiter, line) {
-  const cell = new RegExp(`(?: *"([^"]*(?:""[^"]*)*)" *|([^${delimiter}\\n]*))([${delimiter}\\n]|$)`, 'gy');
-  let cells = [];
-  let start = 0;
-  for (const { 0: whole, 1: quoted, 2: plain = '', 3: end, index } of text.matchAll(cell)) {
-    cells.push(quoted?.replaceAll('""', '"') ?? plain);
-    if (end === delimiter) continue;
-    const row = text.slice(start, index + whole.length);
-    yield { line, text: row, cells };
-    if (end === '') return;
-    line += row.split('\n').length - 1;
-    start += row.length;
-    cells = [];
-  }
+function firstRow(text, delimiter) {
+  // Papa Parse takes a quote after a space for plain text, and people type `a, "b"`.
+  const tight = text.replace(/(^|[,;|\t]) +"/g, '$1"');
+  /** @type {Papa.ParseResult<string[]>} */
+  const { data, errors } = Papa.parse(tight, { delimiter, newline: '\n', preview: 1, fastMode: false });
+  return { cells: data[0] ?? [], errors };
 }

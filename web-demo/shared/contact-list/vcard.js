@@ -1,46 +1,79 @@
-// vCards, of which only the EMAIL properties matter.
+// Reads a vCard one property at a time, so that a damaged photo or date does not cost its addresses.
+import ICAL from 'ical.js';
 
-const BEGIN = /^\s*BEGIN:VCARD\s*$/i;
+/** A file without a last line break leaves its end in front of the next one's start. */
+const BEGIN = /^\s*(?:END:VCARD)?BEGIN:VCARD\s*$/i;
 const END = /^\s*END:VCARD\s*$/i;
-const EMAIL = /^(?:[\w-]+\.)?EMAIL(?:;(?:"[^"]*"|[^":])*)?:(.*)$/i;
+const WANTED = /^(?:[\w-]+\.)?(EMAIL|TEL|FN)[:;]/i;
+/** A card that was pasted with an indent only looks as if its lines were folded. */
+const INDENTED = /^\s+(?:(?:[\w-]+\.)?(?:EMAIL|TEL|FN)|BEGIN|END)[:;]/i;
+/** The parser's time grows with the square of a property's parameters. */
+const MAX_PROPERTY_LENGTH = 1000;
+
+/** @param {string} line */
+export const startsCard = (line) => BEGIN.test(line);
 
 /**
  * @param {string[]} lines
- * @returns {import('./read.js').Entry[] | undefined} Nothing if there is no card.
+ * @param {number} start The index of its first line.
+ * @returns {{ entries: import('./read.js').Entry[], end: number }} `end` is the index of the line after it.
  */
-export function vcardEntries(lines) {
-  if (!lines.some((line) => BEGIN.test(line))) return undefined;
-  /** @type {import('./read.js').Entry[]} */
-  const entries = [];
-  /** @type {import('./read.js').Entry | undefined} Stands for the open card until it has an address. */
-  let card;
-
-  for (let index = 0; index < lines.length; index++) {
+export function readCard(lines, start) {
+  const card = { line: start + 1, text: lines[start] ?? '', value: '', hasPhone: false };
+  const emails = [];
+  let index = start + 1;
+  while (index < lines.length && !startsCard(lines[index] ?? '')) {
     const line = index + 1;
-    let text = lines[index]?.trimStart() ?? '';
-    if (BEGIN.test(text)) {
-      card = { line, text, value: '' };
-      entries.push(card);
-    } else if (END.test(text)) {
-      card = undefined;
-    } else if (card) {
-      while (isContinuation(lines[index + 1] ?? '')) text += lines[++index]?.slice(1);
-      if (/^FN[:;]/i.test(text)) card.text = text;
-      const value = EMAIL.exec(text)?.[1];
-      if (value === undefined) continue;
-      if (entries.at(-1) === card) entries.pop();
-      entries.push({ line, text, value });
-    } else {
-      entries.push({ line, text, value: text });
-    }
+    const { text, end } = unfold(lines, index);
+    index = end;
+    if (END.test(text)) break;
+    const name = WANTED.exec(text)?.[1]?.toUpperCase();
+    if (name === 'FN') card.text = text;
+    if (name === 'TEL') card.hasPhone = true;
+    if (name !== 'EMAIL') continue;
+    const content = readEmail(text);
+    if (content.value || content.problem) emails.push({ line, text, ...content });
   }
-  return entries;
+  const isCutOff = index === lines.length && !END.test(lines[index - 1] ?? '');
+  const cutOff = isCutOff ? [{ ...card, problem: 'Card without END:VCARD' }] : [];
+  return { entries: emails.length > 0 || isCutOff ? [...cutOff, ...emails] : [card], end: index };
 }
 
 /**
- * Long lines are folded with a leading space. A card that was pasted with an indent only looks so.
- * @param {string} line
+ * A long line goes on after a space or, in vCard 2.1's quoted-printable text, after a closing `=`.
+ * @param {string[]} lines
+ * @param {number} start
  */
-function isContinuation(line) {
-  return /^[ \t]/.test(line) && !/^\s+(?:(?:\w+\.)?EMAIL|FN|BEGIN|END)[:;]/i.test(line);
+function unfold(lines, start) {
+  const parts = [lines[start]?.trimStart() ?? ''];
+  if (END.test(parts[0] ?? '')) return { text: parts.join(''), end: start + 1 };
+  const isQuotedPrintable = /^[^:]*QUOTED-PRINTABLE/i.test(parts[0] ?? '');
+  let end = start + 1;
+  for (; end < lines.length; end++) {
+    const next = lines[end] ?? '';
+    if (isQuotedPrintable && parts.at(-1)?.endsWith('=')) parts.push(parts.pop()?.slice(0, -1) ?? '', next);
+    else if (/^[ \t]/.test(next) && !INDENTED.test(next)) parts.push(next.slice(1));
+    else break;
+  }
+  return { text: parts.join(''), end };
+}
+
+/**
+ * @param {string} property
+ * @returns {import('./read.js').Content}
+ */
+function readEmail(property) {
+  const damaged = { value: '', problem: 'Damaged EMAIL line' };
+  if (property.length > MAX_PROPERTY_LENGTH) return damaged;
+  // Phones and Outlook write vCard 2.1, whose `EMAIL;WORK:` the parser knows only as `EMAIL;TYPE=WORK:`.
+  const modern = property.replace(/^[^:]*:/, (head) => head.replace(/;(?=[\w-]+[;:])/g, ';TYPE='));
+  try {
+    const [, parameters, , value] = ICAL.parse.property(modern, ICAL.design.vcard3);
+    const isQuotedPrintable = /quoted-printable/i.test(`${parameters.encoding} ${parameters.type}`);
+    return {
+      value: isQuotedPrintable ? decodeURIComponent(value.replaceAll('=', '%')) : String(value).trim(),
+    };
+  } catch {
+    return damaged;
+  }
 }
