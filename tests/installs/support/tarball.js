@@ -1,7 +1,7 @@
 // Packing what is built already.
 
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { root } from '../../../scripts/lib/paths.js';
 import { execute } from './programs.js';
 
@@ -9,8 +9,11 @@ import { execute } from './programs.js';
 export async function pack(folder) {
   const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
   delete manifest.scripts.prepare;
-  for (const name of [...manifest.files.filter((entry) => !entry.startsWith('!')), 'README.md']) {
-    cpSync(join(root, name), join(folder, name), { recursive: true });
+  // The entries are patterns, so their top folders are copied, and npm chooses from those.
+  const tops = manifest.files.filter((entry) => !entry.startsWith('!')).map((entry) => entry.split('/')[0]);
+  const filter = (path) => !['node_modules', 'target'].includes(basename(path));
+  for (const name of new Set([...tops, 'README.md'])) {
+    cpSync(join(root, name), join(folder, name), { recursive: true, filter });
   }
   writeFileSync(join(folder, 'package.json'), JSON.stringify(manifest, null, 2));
   await execute('npm', ['pack'], { cwd: folder });
