@@ -5,6 +5,7 @@ import { delimiter, join } from 'node:path';
 import { secp256k1 } from '@noble/curves/secp256k1.js';
 import { expect, test } from 'vitest';
 import { root } from '../../scripts/lib/paths.js';
+import { followGuide, PARTIES_GUIDE } from '../docs/guide.js';
 import { exec, temporaryFolders } from '../support/exec.js';
 import { requireNode24 } from '../support/programs.js';
 import { BIN, ENV, freePorts, isListening, shellIn } from './support.js';
@@ -45,6 +46,8 @@ test("the manual's local parties sign, end together and keep their key", async (
   const [start, ...rest] = scriptOf(parties).split('\n');
   const [, line] = /^pqveil (party local .*) &$/.exec(start);
   const first = await launch(`${line} --port ${await freePorts()}`);
+  // The guide starts the same parties, without exports.
+  await followGuide(PARTIES_GUIDE, cwd, async (command) => expect(`${command} --allow-export`).toBe(line));
   const printed = await bash(rest.join('\n'), node);
 
   const values = (name) => printed.match(new RegExp(`(?<=^${name} +)\\w+$`, 'gm'));

@@ -1,8 +1,9 @@
 // Turns an example into a program that checks its own `statement; // => value` comments, and runs it.
 
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { parseSync, transformWithOxc } from 'vite';
+import { root } from '../../scripts/lib/paths.js';
 import { exec } from '../support/exec.js';
 
 const FILE = 'example.ts';
@@ -103,4 +104,14 @@ export async function runExample(code, folder, env, node = process.execPath) {
     env: { ...process.env, ...env },
     timeout: 60_000,
   });
+}
+
+/** Stands in for installing pqveil and the `others` in `folder`, with links to this clone's. */
+export function linkPackages(folder, others) {
+  const packages = [['pqveil', root], ...others.map((name) => [name, join(root, 'node_modules', name)])];
+  for (const [name, source] of packages) {
+    const link = join(folder, 'node_modules', name);
+    mkdirSync(dirname(link), { recursive: true });
+    symlinkSync(source, link, 'junction');
+  }
 }

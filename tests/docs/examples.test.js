@@ -1,15 +1,16 @@
 // Every JavaScript and TypeScript example in the README and docs/ runs against the built package.
+// Those of the guides need their shell commands, and run in guides.test.js.
 
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { root } from '../../scripts/lib/paths.js';
 import { startPostgres } from '../stores/support/postgres.js';
 import { temporaryFolders } from '../support/exec.js';
 import { requireNode24 } from '../support/programs.js';
-import { runExample } from './example.js';
+import { linkPackages, runExample } from './example.js';
 import { findExamples } from './markdown.js';
-import { PAGES } from './pages.js';
+import { GUIDES, PAGES } from './pages.js';
 
 const read = (file) => readFileSync(join(root, file), 'utf8');
 const newFolder = temporaryFolders();
@@ -17,13 +18,7 @@ const newFolder = temporaryFolders();
 /** A folder in which pqveil is installed, beside the packages that an example may combine it with. */
 function newProject() {
   const folder = newFolder();
-  const others = Object.keys(JSON.parse(read('package.json')).devDependencies);
-  const packages = [['pqveil', root], ...others.map((name) => [name, join(root, 'node_modules', name)])];
-  for (const [name, source] of packages) {
-    const link = join(folder, 'node_modules', name);
-    mkdirSync(dirname(link), { recursive: true });
-    symlinkSync(source, link, 'junction');
-  }
+  linkPackages(folder, Object.keys(JSON.parse(read('package.json')).devDependencies));
   return folder;
 }
 
@@ -35,7 +30,7 @@ async function environmentFor(code) {
   return { DATABASE_URL: await server.newDatabase() };
 }
 
-for (const page of PAGES) {
+for (const page of PAGES.filter((page) => !GUIDES.includes(page))) {
   let examples;
   try {
     examples = findExamples(read(page));

@@ -15,3 +15,6 @@ export const PAGES = [
   'test-vectors/INDEX.md',
   ...docs.map((file) => `docs/${file}`),
 ];
+
+/** The pages that a reader follows from top to bottom, in one folder. */
+export const GUIDES = PAGES.filter((page) => page.startsWith('docs/guides/'));

@@ -26,9 +26,9 @@ export async function snapshot(folder) {
   return pathToFileURL(folder).href;
 }
 
-/** The lines of the README's first shell block, each as a program and its arguments. */
+/** The lines of the shell block under the README's Install, each as a program and its arguments. */
 export function readmeCommands(url) {
-  const [, block] = readFileSync(join(root, 'README.md'), 'utf8').match(/```sh\n(.*?)```/s);
+  const [, block] = readFileSync(join(root, 'README.md'), 'utf8').match(/^## Install$.*?```sh\n(.*?)```/ms);
   const [pack, npm, pnpm, global] = block
     .trim()
     .split(/\n+/)

@@ -7,6 +7,8 @@ import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { wasmModules } from '../../scripts/lib/manifests.js';
 import { root } from '../../scripts/lib/paths.js';
+import { brokenLinks } from '../docs/links.js';
+import { PAGES } from '../docs/pages.js';
 import { exec, temporaryFolders } from '../support/exec.js';
 import { install, npm, runReadmeExample } from './consumer.js';
 
@@ -63,9 +65,14 @@ describe('the tarball', () => {
     expect(expected.filter((file) => !files.includes(file))).toEqual([]);
   });
 
-  test('holds nothing else but built code and Rust sources', () => {
+  test('holds all that the README, the changelog and the manual link to', () => {
+    const pages = PAGES.filter((page) => !/^(examples|test-vectors)\//.test(page));
+    expect(brokenLinks(installed, pages)).toEqual([]);
+  });
+
+  test('holds nothing else but built code, Rust sources and the manual', () => {
     const allowed =
-      /^(package\.json|(README|CHANGELOG)\.md|LICENSE-\w+|(dist|wasm)\/.+\.(js|d\.ts|wasm)|dev-server\/.+\.jsx|rust-core\/(?!target).+\.(rs|toml|lock|md))$/;
+      /^(package\.json|(README|CHANGELOG)\.md|LICENSE-\w+|docs\/.+\.(md|png|svg)|(examples\/[\w-]+|test-vectors)\/README\.md|(dist|wasm)\/.+\.(js|d\.ts|wasm)|dev-server\/.+\.jsx|rust-core\/(?!target).+\.(rs|toml|lock|md))$/;
     expect(files.filter((file) => !allowed.test(file))).toEqual([]);
   });
 
