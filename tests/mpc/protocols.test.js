@@ -112,6 +112,8 @@ describe.each(PROTOCOLS)('under %s', (protocol) => {
 
   test('two calls on the same shares have nothing in common, even if the randomness is stuck', async () => {
     const shared = share(prf, [input, input]);
+    // The earlier tests' work has this call switch f3f2 to silent transfers, which takes a message more.
+    await run(pair, shared);
     expectFresh(await run(pair, shared), await run(pair, shared));
     await withStuckRandomness(async () => expectFresh(await run(pair, shared), await run(pair, shared)));
   });

@@ -114,7 +114,8 @@ fn an_unreduced_coefficient_is_refused_in_a_query_and_in_an_opening() {
 fn every_garbling_of_aes_has_its_own_offset_even_with_stuck_randomness() {
     let (_, key) = keys(Mode::Aes);
     let client = Client::open(Mode::Aes, &key);
-    let [_, _, _, delta] = fields::split(&client.server);
+    let [_, _, _, sender] = fields::split(&client.server);
+    let [delta] = fields::split(sender);
     let delta = u128::from_le_bytes(delta.try_into().unwrap());
     let (salt, batch) = (client.salt("client's trees", 0), client.salt("batch", 0));
     let (trees, mut offsets) = (plain_trees(&salt), Vec::new());
