@@ -17,8 +17,8 @@ const test = base.extend<{ copy: string }>({
   copy: async ({}, use) => {
     const copy = mkdtempSync(join(tmpdir(), 'pqveil-dev-'));
     const { files }: { files: string[] } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
-    // The Rust sources are named by patterns, and no page needs them.
-    const published = files.filter((name) => !/^(!|rust-core\/)/.test(name));
+    // Patterns name only Rust sources and READMEs, which no page needs.
+    const published = files.filter((name) => !/[!*{]/.test(name));
     for (const name of ['web-demo', 'package.json', 'tsconfig.base.json', ...published])
       cpSync(join(root, name), join(copy, name), { recursive: true });
     symlinkSync(join(root, 'node_modules'), join(copy, 'node_modules'), 'junction');
