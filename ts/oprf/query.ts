@@ -77,7 +77,7 @@ export class OprfQuery extends SecretHolder {
 
   /**
    * The outputs, once: 32 bytes each, in the inputs' order. After a refused response, the right one still works, except
-   * in `gold` after `inconsistent-peer`: a failed proof ends the batch and its session.
+   * after a failed proof in `gold` or a failed set-up of silent transfers. Those end the batch and its session.
    */
   finalize(response: Uint8Array): Uint8Array<ArrayBuffer>[] {
     this.checkNotDisposed();
