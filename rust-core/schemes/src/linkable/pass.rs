@@ -20,6 +20,9 @@ const GROUP_CHUNKS: usize = GROUP_MEMBERS / CHUNK_MEMBERS;
 /// The chunks that eight tables, which fill a level-1 cache, serve before the next eight.
 const BLOCK_CHUNKS: usize = 8 * GROUP_CHUNKS;
 
+/// A chunk's eight tables, interleaved: a lookup's address is then one base and a constant, and not one of eight bases
+/// that V8 has no registers for.
+type Tables = [[Gf128; 8]; 256];
 type Digit = [Element<Gf128>; 8];
 
 /// Many elements of one degree, without an allocation for each.
@@ -77,7 +80,7 @@ impl Ring {
 
     /// Gives `take` each group's number, a half of the keys, and the sum of those halves under the `tables`' weights.
     fn weigh_groups(&self, tables: &[Gf128], take: &mut dyn FnMut(usize, usize, Gf128)) {
-        let tables = tables.as_chunks::<256>().0.as_chunks::<8>().0;
+        let tables = tables.as_chunks::<8>().0.as_chunks::<256>().0;
         let mut sums = Secret::<Gf128>::zeroed(256 * BLOCK_CHUNKS / GROUP_CHUNKS);
         let blocks = self.slabs.iter().flat_map(|slab| slab.chunks(BLOCK_CHUNKS));
         for (first_group, block) in (0..).step_by(BLOCK_CHUNKS / GROUP_CHUNKS).zip(blocks) {
@@ -101,26 +104,34 @@ fn combine(bits: &[Gf128]) -> Gf128 {
     Gf128::combine_bits(&bits.as_chunks().0.iter().rev().fold([Gf128::default(); 4], step))
 }
 
-/// For each eight `weights`, the sums of every subset of their terms of one `power`.
+/// For each eight `weights`, the sums of every subset of their terms of one `power`, as [`Tables`].
 fn subset_sums(weights: &Elements, power: usize) -> Secret<Gf128> {
-    let mut tables = Secret::<Gf128>::zeroed(GROUP_MEMBERS / 8 * 256);
-    for member in 0..GROUP_MEMBERS {
-        let (without, with) = tables[member / 8 * 256..].split_at_mut(1 << (member % 8));
-        let weight = weights.terms[member * weights.width + power];
-        with.iter_mut().zip(without).for_each(|(with, &mut without)| *with = without ^ weight);
+    let mut tables = Secret::<Gf128>::zeroed(GROUP_CHUNKS * 256 * 8);
+    for (chunk, tables) in tables.as_chunks_mut::<8>().0.chunks_mut(256).enumerate() {
+        for bit in 0..8 {
+            let member = |table: usize| chunk * CHUNK_MEMBERS + 8 * table + bit;
+            let eight: [_; 8] =
+                core::array::from_fn(|table| weights.terms[member(table) * weights.width + power]);
+            let (without, with) = tables.split_at_mut(1 << bit);
+            for (with, without) in with.iter_mut().zip(without) {
+                *with = unrolled!(I in [0 1 2 3 4 5 6 7] => without[I] ^ eight[I]);
+            }
+        }
     }
     tables
 }
 
 /// Adds, for each of a key's 256 bits, the weights of the chunk's members that have it set.
 #[inline(never)]
-fn add_chunk(tables: &[[Gf128; 256]; 8], chunk: &Chunk, sums: &mut [Gf128; 256]) {
+fn add_chunk(tables: &Tables, chunk: &Chunk, sums: &mut [Gf128; 256]) {
     for (vectors, sums) in chunk.iter().zip(sums.as_chunks_mut::<128>().0) {
         let (low, high) = sums.split_at_mut(64);
         for ((vector, low), high) in V128::as_bytes(vectors).as_chunks::<16>().0.iter().zip(low).zip(high) {
+            // Hides the loop from LLVM, which would otherwise add to this address for each byte.
+            let vector = core::hint::black_box(vector);
             let sum = |bytes: &[u8]| {
                 let [a, b, c, d, e, f, g, h] =
-                    unrolled!(I in [0 1 2 3 4 5 6 7] => tables[I][usize::from(bytes[I])]);
+                    unrolled!(I in [0 1 2 3 4 5 6 7] => tables[usize::from(bytes[I])][I]);
                 a ^ b ^ c ^ d ^ e ^ f ^ g ^ h
             };
             *low ^= sum(&vector[..8]);
