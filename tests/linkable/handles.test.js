@@ -64,6 +64,17 @@ describe.each([
   });
 });
 
+test('a large ring has all its memory before its first member is read', async () => {
+  const [wasm, bytes] = [await linkableLoader.load(), ringBytesAround(await MemberKey.generate(), 2 ** 19)];
+  const total = () => memories.reduce((sum, { buffer }) => sum + buffer.byteLength, 0);
+  const before = total();
+  wasm.call((exports) => exports.begin_ring(bytes.subarray(0, 64), bytes.length));
+  const reserved = total();
+  expect(reserved - before).toBeGreaterThan(12 << 20);
+  await LinkableRing.fromBytes(bytes);
+  expect(total()).toBe(reserved);
+});
+
 test('192 MiB of rings take little more than 128 MiB in the module, and all stay usable', async () => {
   const key = await MemberKey.generate();
   const [bytes, rings] = [ringBytesAround(key, 2 ** 16), []];

@@ -231,6 +231,22 @@ impl PairSponge {
         self.position = position;
     }
 
+    /// [`Self::absorb`] for a long run of encoded words, which it takes a block at a time.
+    pub fn absorb_bytes(&mut self, mut words: &[[u8; 16]]) {
+        let rate = self.level.rate_words();
+        while !words.is_empty() {
+            let block;
+            (block, words) = words.split_at(words.len().min(rate - self.position));
+            let lanes = self.state.lanes[self.position..].iter_mut();
+            lanes.zip(block).for_each(|(lane, word)| *lane ^= V128::load(word));
+            self.position += block.len();
+            if self.position == rate {
+                self.state.permute(ROUNDS);
+                self.position = 0;
+            }
+        }
+    }
+
     /// The 2λ-bit digest of input 0, then that of input 1.
     pub fn digests(mut self) -> Vec<u8> {
         pad(&mut self.state.lanes, self.position, self.level.rate_words());

@@ -15,5 +15,5 @@ mod signature;
 
 pub use collector::Collector;
 pub use keys::{KeyScheme, MEMBER_BYTES, MemberKey, read_public_key};
-pub use ring::{MAX_MEMBERS, PREFIX_BYTES, Ring, RingReader};
+pub use ring::{MAX_MEMBERS, PREFIX_BYTES, Ring, RingReader, SLAB_BYTES};
 pub use signature::{Link, Profile, sign, verify};

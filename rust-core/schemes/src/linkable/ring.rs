@@ -20,9 +20,9 @@ pub const MAX_MEMBERS: usize = 1 << (3 * DIGITS);
 /// The length of the header and the size that begin a ring's encoding.
 pub const PREFIX_BYTES: usize = HEADER_BYTES + size_of::<u32>();
 pub(super) const CHUNK_MEMBERS: usize = 64;
-/// The chunks in one allocation, 4 MiB. A ring so fits in the memory that others have left, and grows it only a few times:
-/// V8 may collect all its garbage at each.
-const SLAB_CHUNKS: usize = 2048;
+/// The most that a ring takes in one allocation, so that it fits in the memory that others have left.
+pub const SLAB_BYTES: usize = 4 << 20;
+const SLAB_CHUNKS: usize = SLAB_BYTES / size_of::<Chunk>();
 
 /// 64 members, transposed: a word has one bit of each. Vector z of half h has bits `128h + z` and `128h + 64 + z`.
 pub(super) type Chunk = [[V128; 64]; 2];
@@ -101,18 +101,22 @@ impl RingReader {
             let chunks = (self.ring.size - self.read).div_ceil(CHUNK_MEMBERS).min(SLAB_CHUNKS);
             self.ring.slabs.push(Vec::with_capacity(chunks));
         }
-        let mut chunk = [[V128::ZERO; 64]; 2];
-        for (row, member) in members.iter().enumerate() {
-            if self.read > 0 && compare(&self.last, member).is_ge() {
-                return Err(KIND.damaged());
-            }
-            let [low, high] = halves(member);
-            self.hasher.absorb(&[low, high]);
-            (chunk[0][row], chunk[1][row]) = (low ^ self.ring.first[0], high ^ self.ring.first[1]);
-            (self.last, self.read) = (*member, self.read + 1);
+        let follows_last = self.read == 0 || compare(&self.last, &members[0]).is_lt();
+        if !follows_last || !members.is_sorted_by(|a, b| compare(a, b).is_lt()) {
+            return Err(KIND.damaged());
         }
-        chunk.iter_mut().for_each(transpose_bits);
-        self.ring.slabs.last_mut().expect("a slab").push(chunk);
+        (self.last, self.read) = (members[members.len() - 1], self.read + members.len());
+        self.hasher.absorb_bytes(members.as_flattened().as_chunks().0);
+
+        let slab = self.ring.slabs.last_mut().expect("a slab");
+        slab.push([[V128::ZERO; 64]; 2]);
+        let [lows, highs] = slab.last_mut().expect("a chunk");
+        let first = self.ring.first;
+        for ((member, low), high) in members.iter().map(halves).zip(&mut *lows).zip(&mut *highs) {
+            (*low, *high) = (member[0] ^ first[0], member[1] ^ first[1]);
+        }
+        transpose_bits(lows);
+        transpose_bits(highs);
         Ok(())
     }
 

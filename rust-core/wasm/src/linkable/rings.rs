@@ -29,6 +29,8 @@ fn begin_ring(start: &[u8], length: usize) -> Result<usize> {
     let reader = RingReader::new(start, length)?;
     let size = reader.size();
     RINGS.with(|rings| rings.make_room(size * MEMBER_BYTES));
+    #[cfg(target_arch = "wasm32")]
+    crate::allocator::reserve(size * MEMBER_BYTES, pqveil_schemes::linkable::SLAB_BYTES);
     READER.set(Some(reader));
     Ok(size)
 }
