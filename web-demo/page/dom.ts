@@ -40,3 +40,17 @@ export function keepingFocus(home: HTMLElement, redraw: () => void): void {
   redraw();
   if (focused && !focused.isConnected) (document.getElementById(focused.id) ?? home).focus();
 }
+
+export const lede = (text: string) => el('p', { className: 'lede' }, text);
+
+/** Cards side by side, where there is room. */
+export const columns = (...cards: HTMLElement[]) => el('div', { className: 'columns' }, ...cards);
+
+/** A warning that is there only while it has a text. */
+export function warning() {
+  const element = el('p', { role: 'alert', className: 'notice warn', hidden: true });
+  return {
+    element,
+    show: (text: string) => void Object.assign(element, { textContent: text, hidden: !text }),
+  };
+}

@@ -1,9 +1,13 @@
 import { Wallet } from 'pqveil/wallet';
 
-let opened: Wallet | undefined;
+let opening: Promise<Wallet> | undefined;
 
 /** One wallet for every section and visit, so that leaving a section neither stops a top-up nor leaks a worker. */
-export async function openWallet(): Promise<Wallet> {
-  opened ??= await Wallet.open({ name: 'demo' });
-  return opened;
+export function openWallet(): Promise<Wallet> {
+  opening ??= Wallet.open({ name: 'demo' }).catch((error) => {
+    // The visitor may allow storage, and try again.
+    opening = undefined;
+    throw error;
+  });
+  return opening;
 }

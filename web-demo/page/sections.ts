@@ -2,19 +2,59 @@ export interface Section {
   /** The section's address is `#<id>`. */
   id: string;
   title: string;
-  /** A dynamic import, so that a visitor downloads only the sections they open. */
-  load(): Promise<{ mount(root: HTMLElement): Promise<void> }>;
+  /** Its link in the navigation, where the title is too long for a phone. */
+  link?: string;
+  /**
+   * A dynamic import, so that a visitor downloads only the sections they open. `visit` aborts when they leave.
+   * If `mount` throws, the frame says why and offers to try again.
+   */
+  load(): Promise<{ mount(root: HTMLElement, visit: AbortSignal): Promise<void> }>;
 }
 
-/** In the navigation's order. The first is the home page. */
-export const SECTIONS: [Section, ...Section[]] = [
-  { id: 'wallet', title: 'Wallet', load: () => import('./wallet/section.js') },
+export const HOME: Section = { id: 'wallet', title: 'Wallet', load: () => import('./wallet/section.js') };
+
+/** Where the wallet is used, in the navigation's order. */
+export const SITES: Section[] = [
   { id: 'cards', title: 'Cards', load: () => import('./cards/section.js') },
-  { id: 'sign', title: 'Signatures', load: () => import('./sign/section.js') },
-  { id: 'ring', title: 'Ring signatures', load: () => import('./ring/section.js') },
   { id: 'polls', title: 'Polls', load: () => import('./polls/section.js') },
-  { id: 'password', title: 'Password hardening', load: () => import('./password/section.js') },
-  { id: 'contacts', title: 'Contact discovery', load: () => import('./contacts/section.js') },
-  { id: 'proof', title: 'Proofs', load: () => import('./proof/section.js') },
-  { id: 'threshold', title: 'Split key', load: () => import('./threshold/section.js') },
+];
+
+/** Listed under `#tools`, each with its summary. */
+export const TOOLS: (Section & { summary: string })[] = [
+  {
+    id: 'sign',
+    title: 'Signatures',
+    summary: 'Sign a text or a file, and check a signature that someone gave you.',
+    load: () => import('./sign/section.js'),
+  },
+  {
+    id: 'ring',
+    title: 'Ring signatures',
+    summary: 'Post as one of a group, without saying which one.',
+    load: () => import('./ring/section.js'),
+  },
+  {
+    id: 'password',
+    title: 'Password hardening',
+    summary: 'Lock a note with a password that nobody can guess at without asking the server.',
+    load: () => import('./password/section.js'),
+  },
+  {
+    id: 'contacts',
+    title: 'Contact discovery',
+    summary: 'Find which of your contacts use a service, without showing it your list.',
+    load: () => import('./contacts/section.js'),
+  },
+  {
+    id: 'proof',
+    title: 'Proofs',
+    summary: 'Prove that you know the text behind a hash, and keep the text to yourself.',
+    load: () => import('./proof/section.js'),
+  },
+  {
+    id: 'threshold',
+    title: 'Split key',
+    summary: 'Sign with a key that is split between this browser and two servers.',
+    load: () => import('./threshold/section.js'),
+  },
 ];

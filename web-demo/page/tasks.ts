@@ -1,7 +1,8 @@
-import { el, type Tone } from './dom.js';
+import { el } from './dom.js';
 import { explain } from './format.js';
+import type { Outcome } from './forms/wait.js';
 
-export type Outcome = [tone: Tone, text: string];
+export type { Outcome };
 export type Run = (task: () => Promise<Outcome>) => Promise<void>;
 
 /** Runs a section's tasks one at a time. After each it redraws, then announces the outcome. */

@@ -1,12 +1,33 @@
-// The package's messages speak to programmers. These speak to a visitor.
-import { PqveilError, type PqveilErrorCode } from 'pqveil/wallet';
-import { NO_ANSWER, Refusal } from '../http.js';
+// The package's messages speak to programmers. Whatever went wrong, this gives a sentence for a visitor.
+import { PqveilError } from 'pqveil/wallet';
 
-const BUSY = 'The server is busy or out of order. Try again in a moment.';
+/** An error whose message is written for the visitor, and is shown as it is. */
+export class Problem extends Error {}
+
+/** The server's own "no", as opposed to a request that went unanswered. */
+export class Refusal extends Error {
+  readonly code: string;
+  readonly status: number;
+
+  constructor({ code, message }: { code: string; message: string }, status: number) {
+    super(message);
+    this.code = code;
+    this.status = status;
+  }
+}
+
+/** Sentences by the code of a `PqveilError` or a `Refusal`. */
+export type Sentences = Partial<Record<string, string>>;
+
+export const NO_ANSWER = 'The server did not answer. Check that it runs, then try again.';
+export const BUSY = 'The server is busy or out of order. Try again in a moment.';
 const CLOCK = 'Your clock and the site’s disagree. Check this device’s date and time.';
-const RELOAD = 'The wallet could not load its code. Check that the server runs, then reload the page.';
+const RELOAD = 'This page could not load its code. Check that the server runs, then try again.';
+const STORAGE = 'This browser’s storage is full or blocked. Free some or allow it, then try again.';
+const UNKNOWN = 'Something went wrong. Try again, or reload the page.';
 
-const SENTENCES: Partial<Record<PqveilErrorCode, string>> = {
+/** What a code means on any screen. */
+const COMMON: Sentences = {
   declined: 'You declined, so your card was not shown.',
   'no-credential': 'You have no card yet. Get one from the issuer first.',
   'untrusted-key': 'The issuer has a new key. Get or renew your card under “The issuer” first.',
@@ -16,7 +37,7 @@ const SENTENCES: Partial<Record<PqveilErrorCode, string>> = {
   forbidden: 'The request was refused. Check your details, and this device’s date and time.',
   'wrong-epoch': CLOCK,
   expired: CLOCK,
-  'storage-failed': 'This browser’s storage is full or blocked. Free some or allow it, then try again.',
+  'storage-failed': STORAGE,
   'network-error': NO_ANSWER,
   'read-failed': NO_ANSWER,
   'http-error': BUSY,
@@ -24,19 +45,32 @@ const SENTENCES: Partial<Record<PqveilErrorCode, string>> = {
   'rate-limited': BUSY,
   unavailable: BUSY,
   busy: BUSY,
-  'wasm-unsupported': 'This browser cannot run the wallet. Update it, or use another.',
+  internal: BUSY,
+  'not-found': BUSY,
+  'wasm-unsupported': 'This browser cannot run the demo. Update it, or use another.',
   'worker-failed': RELOAD,
   'wasm-load-failed': RELOAD,
 };
 
-/** The demo's own refusals, whose messages are written for visitors. */
-const OWN_CODES = ['signed-out', 'wrong-address', 'no-data', 'bad-poll', 'no-poll', 'full'];
+/** What the browser itself throws, by name. */
+const BROWSER: Sentences = {
+  TimeoutError: NO_ANSWER,
+  QuotaExceededError: STORAGE,
+  SecurityError: STORAGE,
+  NotReadableError: 'The file has changed or moved since you chose it. Choose it again.',
+  NotFoundError: 'The file has changed or moved since you chose it. Choose it again.',
+};
 
-export function sentenceFor(error: unknown): string {
-  if (error instanceof Refusal) return OWN_CODES.includes(error.code) ? error.message : BUSY;
-  if (error instanceof Error && error.message === NO_ANSWER) return NO_ANSWER;
-  const sentence = error instanceof PqveilError && SENTENCES[error.code];
+/** `own` says what a code means in one form. The demo's server words its refusals for visitors itself. */
+export function sentenceFor(error: unknown, own: Sentences = {}): string {
+  if (error instanceof Problem) return error.message;
+  if (error instanceof Refusal) return own[error.code] ?? COMMON[error.code] ?? error.message;
+  // The package wraps what a callback of the page threw.
+  if (error instanceof PqveilError && error.cause instanceof Problem) return error.cause.message;
+  const sentence =
+    (error instanceof PqveilError && (own[error.code] ?? COMMON[error.code])) ||
+    (error instanceof DOMException && BROWSER[error.name]);
   if (sentence) return sentence;
   console.error(error);
-  return 'Something went wrong. Try again, or reload the page.';
+  return UNKNOWN;
 }

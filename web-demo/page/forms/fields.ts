@@ -1,0 +1,81 @@
+// Fields that keep what was typed over a reload, and never cut it.
+import { el, hint } from '../dom.js';
+import { Problem } from './problems.js';
+import { saved } from './saved.js';
+
+type Control = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
+
+/** Keeps a control's value under `name`, in step with the other tabs. Gives the way to change it from code. */
+export function keepDraft(name: string, control: Control): (value: string | boolean) => void {
+  const property = control.type === 'checkbox' ? 'checked' : 'value';
+  const draft = saved<string | boolean>(name);
+  const current = () => (control as HTMLInputElement)[property];
+  const show = (value: string | boolean) => Object.assign(control, { [property]: value });
+
+  const initial = current();
+  show(draft.read() ?? initial);
+  // A list may no longer have the option that was chosen.
+  if (control instanceof HTMLSelectElement && control.selectedIndex < 0) show(initial);
+  // An echo of the other tab's text could overwrite what is being typed there.
+  const echo = new Event('input', { bubbles: true });
+  control.addEventListener('input', (event) => event === echo || draft.write(current()));
+  draft.follow(() => {
+    const value = draft.read() ?? initial;
+    if (value === current()) return;
+    show(value);
+    control.dispatchEvent(echo);
+  });
+  return (value) => {
+    show(value);
+    draft.write(value);
+  };
+}
+
+interface TextOptions {
+  /** Where the draft is kept, such as `board/note`. */
+  name: string;
+  label: string;
+  /** What a refusal calls the text, such as "note". */
+  noun: string;
+  /** In characters. A longer text is counted and refused, and never cut. */
+  limit?: number;
+  initial?: string;
+  /** Makes a box of several lines, in which Shift+Enter starts a new one. */
+  rows?: number;
+}
+
+export function textField({ name, label, noun, limit, initial = '', rows }: TextOptions) {
+  const properties = { value: initial, autocomplete: 'off', enterKeyHint: 'send' } as const;
+  const box = rows ? el('textarea', { ...properties, rows }) : el('input', properties);
+  const write = keepDraft(name, box);
+  const counter = hint();
+  const excess = () => (limit === undefined ? 0 : [...box.value].length - limit);
+
+  function count(): void {
+    if (limit === undefined) return;
+    const length = (limit + excess()).toLocaleString('en');
+    counter.textContent = `${length} of ${limit.toLocaleString('en')} characters.`;
+    box.ariaInvalid = String(excess() > 0);
+  }
+
+  count();
+  box.addEventListener('input', count);
+  return {
+    box,
+    element: el('div', { className: 'counted' }, el('label', {}, label, box), counter),
+    /** Throws for a text that is blank or too long, before anything is spent on it. */
+    read(): string {
+      if (box.value.trim() === '') throw new Problem(`Write the ${noun} first.`);
+      if (excess() > 0)
+        throw new Problem(
+          `The ${noun} is too long. Shorten it to ${limit?.toLocaleString('en')} characters.`,
+        );
+      return box.value;
+    },
+    /** Leaves the form's status as it is, so that a task can empty the box. */
+    set(value: string): void {
+      write(value);
+      count();
+    },
+  };
+}
