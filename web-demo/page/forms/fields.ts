@@ -1,5 +1,6 @@
 // Fields that keep what was typed over a reload, and never cut it.
 import { el, hint } from '../dom.js';
+import { counted } from '../format.js';
 import { Problem } from './problems.js';
 import { saved } from './saved.js';
 
@@ -54,7 +55,8 @@ export function textField({ name, label, noun, limit, initial = '', rows }: Text
   function count(): void {
     if (limit === undefined) return;
     const length = (limit + excess()).toLocaleString('en');
-    counter.textContent = `${length} of ${limit.toLocaleString('en')} characters.`;
+    const tooMany = excess() > 0 ? `, which is ${excess().toLocaleString('en')} too many` : '';
+    counter.textContent = `${length} of ${limit.toLocaleString('en')} characters${tooMany}.`;
     box.ariaInvalid = String(excess() > 0);
   }
 
@@ -67,9 +69,7 @@ export function textField({ name, label, noun, limit, initial = '', rows }: Text
     read(): string {
       if (box.value.trim() === '') throw new Problem(`Write the ${noun} first.`);
       if (excess() > 0)
-        throw new Problem(
-          `The ${noun} is too long. Shorten it to ${limit?.toLocaleString('en')} characters.`,
-        );
+        throw new Problem(`The ${noun} is too long. Shorten it by ${counted(excess(), 'character')}.`);
       return box.value;
     },
     /** Leaves the form's status as it is, so that a task can empty the box. */
