@@ -52,6 +52,8 @@ async function showSection(): Promise<void> {
   // Each visit gets its own root, so a slow section cannot draw over the next one.
   const root = el('div', { className: 'stack screen' });
   main.replaceChildren(el('h1', { tabIndex: -1 }, section.title), unsaved.element, root);
+  if (SITES.includes(section))
+    main.prepend(el('a', { className: 'back', href: `#${HOME.id}` }, 'Back to your wallet'));
   const code = await section.load().catch(console.error);
   if (visit.aborted) return;
   if (!code) return root.replaceChildren(cannotStart(NOT_LOADED, reload));
