@@ -5,7 +5,16 @@ import { cancelBody } from '../shared/http/http.ts';
 import { equal } from '../shared/modules/bytes.ts';
 import { checkIntegrity } from './integrity.ts';
 import { isAnonymous, type KnownChallenges } from './known-challenges.ts';
-import { answerable, challengesOf, isSpentBy, type Payer, type Payment, report } from './payer.ts';
+import {
+  answerable,
+  challengesOf,
+  isSpentBy,
+  type Payer,
+  type Payment,
+  report,
+  reportNoReceipt,
+  takeFrom,
+} from './payer.ts';
 import { UNWRAPS } from './receipt.ts';
 import { challenged, copyOf, isSafe, type SiteRequest } from './site-request.ts';
 import { type Transport, travelsInHeader, type Wishes, withSession, withToken } from './transport.ts';
@@ -105,17 +114,16 @@ export class Call {
 
     const challenge = known?.get(request);
     const source = challenge && (await payer.holderOf(challenge, this.#url));
-    const token =
-      source && (await this.#mayPay()) && (await source.takeToken(challenge, { signal: request.signal }));
+    const token = source && (await this.#mayPay()) && (await takeFrom(source, challenge, request));
     return token ? this.#sendUnasked({ token, source, challenge }) : this.#send(copyOf(request));
   }
 
   async #sendUnasked(payment: Payment): Promise<Response> {
     const { known, payer } = this.#client;
     const request = this.#request;
-    const response = await this.#sendToken(payment).catch((error: unknown) => {
+    const response = await this.#sendToken(payment).catch(async (error: unknown) => {
       known?.forget(request);
-      payer.setAside(payment);
+      await payer.setAside(payment);
       throw error;
     });
     const { status, redirected } = response;
@@ -128,7 +136,7 @@ export class Call {
       return response;
     }
 
-    payer.setAside(payment);
+    await payer.setAside(payment, response);
     const isExplained = challenges.length > 0 || status >= 500 || status === 429 || mentionsSession(response);
     // Receipts have come from this path before, so no origin saw this request.
     if (!isExplained) known?.distrust(request);
@@ -154,7 +162,13 @@ export class Call {
     if (!payment) return undefined;
     this.#tokensLeft--;
     cancelBody(refusal);
-    const response = await this.#sendToken(payment);
+    const response = await this.#sendToken(payment).catch(async (error: unknown) => {
+      await reportNoReceipt(payment, undefined);
+      throw error;
+    });
+    // An earlier request spent it, so this one has not had its turn.
+    if (payment.resentFor && challengesOf(response).length > 0 && isSpentBy(response, payment.token))
+      this.#tokensLeft++;
     await report(payment, response);
     return response;
   }

@@ -4,13 +4,13 @@ import { PqveilError } from '../shared/checks/error.ts';
 import type { Fetch } from '../shared/http/http.ts';
 import { Call } from './call.ts';
 import { KnownChallenges } from './known-challenges.ts';
-import { Payer, type TokenSource } from './payer.ts';
+import { Payer, type TakeOptions, type TokenSource } from './payer.ts';
 import { readRequest } from './site-request.ts';
 import { Stock } from './stock.ts';
 import type { Transport } from './transport.ts';
 import type { TrustedIssuer } from './trusted-issuer.ts';
 
-export type { TokenSource };
+export type { TakeOptions, TokenSource };
 
 /** What `createClient()` takes. */
 export interface ClientOptions {

@@ -15,7 +15,7 @@ export {
   parseChallenges,
   type TokenChallenge,
 } from './challenge.ts';
-export { type ClientOptions, createClient, type TokenSource } from './client.ts';
+export { type ClientOptions, createClient, type TakeOptions, type TokenSource } from './client.ts';
 export { createIssuer, type IssuanceAttempt, type IssuerOptions } from './issuer.ts';
 export { privacyPassKey } from './key.ts';
 export { restoreMethod } from './open-envelope.ts';

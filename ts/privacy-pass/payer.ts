@@ -5,26 +5,39 @@ import { type Challenge, encodeChallenge, normalName, parseChallenges } from './
 import { isKeyError } from './key-chooser.ts';
 import { hasReceipt } from './receipt.ts';
 import { MAX_KEYS } from './rotation.ts';
-import type { SiteRequest } from './site-request.ts';
+import { fingerprintOf, type SiteRequest } from './site-request.ts';
 import type { Stock } from './stock.ts';
 import { decodeToken, isOurType } from './token.ts';
+
+/** What a client passes when it asks for a token. */
+export interface TakeOptions {
+  /** The caller's. */
+  signal: AbortSignal;
+  /** The same for a request and its retry. Only a source that has `retakeToken()` is given it. */
+  request?: string | undefined;
+}
 
 /** Where a client gets its tokens, such as a wallet. */
 export interface TokenSource {
   /** A token for this challenge that has never been given out, or `undefined` if there is none. */
-  takeToken(
-    challenge: Challenge,
-    options: { signal: AbortSignal },
-  ): Promise<Uint8Array<ArrayBuffer> | undefined>;
+  takeToken(challenge: Challenge, options: TakeOptions): Promise<Uint8Array<ArrayBuffer> | undefined>;
+  /** The token of an earlier try of this `request`, which failed. Without `request`, that of any failed request. */
+  retakeToken?(challenge: Challenge, options: TakeOptions): Promise<Uint8Array<ArrayBuffer> | undefined>;
   /**
    * When the token that it holds ready for this challenge expires, in milliseconds since 1970: `Infinity` if that is
    * not known, and `undefined` if it holds none. Of several challenges, the client answers the most urgent.
    */
   nextExpiry?(challenge: Challenge): number | undefined | Promise<number | undefined>;
-  /** The origin said that it accepted that token. After a proxy's own answer, or none, no method is called. */
+  /** The origin said that it accepted that token. */
   tokenDelivered?(challenge: Challenge, token: Uint8Array): void | Promise<void>;
   /** The origin answered that token with another challenge. Unless it said that it `isSpent`, it may be good yet. */
   tokenRefused?(challenge: Challenge, token: Uint8Array, refusal: { isSpent: boolean }): void | Promise<void>;
+  /** That token got no receipt. Its request `hasFailed` if the answer was an error, or there was none. */
+  tokenUnconfirmed?(
+    challenge: Challenge,
+    token: Uint8Array,
+    end: { hasFailed: boolean },
+  ): void | Promise<void>;
 }
 
 /** A header has room for thousands, and each may cost a wallet a transaction. */
@@ -61,6 +74,14 @@ export interface Payment {
   token: Uint8Array<ArrayBuffer>;
   source: TokenSource;
   challenge: Challenge;
+  /** Set if the token went out before: with this request, or with another. */
+  resentFor?: 'retry' | 'other';
+}
+
+/** A token that has never been given out. */
+export async function takeFrom(source: TokenSource, challenge: Challenge, request: SiteRequest) {
+  const fingerprint = source.retakeToken && { request: await fingerprintOf(request) };
+  return source.takeToken(challenge, { signal: request.signal, ...fingerprint });
 }
 
 export function isSpentBy(response: Response, token: Uint8Array): boolean {
@@ -74,13 +95,30 @@ export function challengesOf({ status, redirected, headers }: Response): Challen
 }
 
 /** Tells a token's source what the origin said of it, if the origin said anything. */
-export async function report({ token, source, challenge }: Payment, response: Response): Promise<void> {
+export async function report(payment: Payment, response: Response): Promise<void> {
+  const { token, source, challenge, resentFor } = payment;
   const isSpent = isSpentBy(response, token);
-  if (challengesOf(response).length > 0) return source.tokenRefused?.(challenge, token, { isSpent });
+  if (!isSpent) await reportNoReceipt(payment, response);
+  // A retry's token was spent by the earlier try, whose answer was lost.
+  if (challengesOf(response).length > 0 && !(isSpent && resentFor === 'retry'))
+    return source.tokenRefused?.(challenge, token, { isSpent });
   try {
     if (isSpent) await source.tokenDelivered?.(challenge, token);
   } catch {
     // The response has been paid for, so the caller gets it. The token stays unconfirmed.
+  }
+}
+
+/** Says whether the source now keeps the token for `retakeToken()`. */
+export async function reportNoReceipt(payment: Payment, response: Response | undefined): Promise<boolean> {
+  const { token, source, challenge } = payment;
+  const hasFailed = !response || response.status >= 400;
+  try {
+    await source.tokenUnconfirmed?.(challenge, token, { hasFailed });
+    return hasFailed && source.retakeToken !== undefined;
+  } catch {
+    // The caller should hear how its request ended. The token stays unconfirmed.
+    return false;
   }
 }
 
@@ -119,12 +157,13 @@ export class Payer {
     return [...new Set([...held.map(({ challenge }) => challenge), ...challenges])];
   }
 
-  async #fresh(challenges: Challenge[], site: URL, signal: AbortSignal): Promise<Payment | undefined> {
+  async #fresh(challenges: Challenge[], request: SiteRequest): Promise<Payment | undefined> {
+    const site = new URL(request.base.url);
     const failures: PqveilError[] = [];
     for (const challenge of await this.#byUrgency(challenges, site)) {
       try {
         for (const source of this.#sourcesFor(challenge, site)) {
-          const token = await source.takeToken(challenge, { signal });
+          const token = await takeFrom(source, challenge, request);
           if (token) return { token, source, challenge };
         }
       } catch (error) {
@@ -137,21 +176,35 @@ export class Payer {
     return undefined;
   }
 
-  #spare(challenges: Challenge[]): Payment | undefined {
+  async #resent(challenges: Challenge[], request: SiteRequest, resentFor: 'retry' | 'other') {
+    const source = this.#tokens;
+    if (!source?.retakeToken) return undefined;
+    const fingerprint = resentFor === 'retry' ? await fingerprintOf(request) : undefined;
+    for (const challenge of challenges) {
+      const token = await source.retakeToken(challenge, { signal: request.signal, request: fingerprint });
+      if (token) return { token, source, challenge, resentFor };
+    }
+    return undefined;
+  }
+
+  async #spare(challenges: Challenge[], request: SiteRequest): Promise<Payment | undefined> {
     const index = this.#spares.findIndex((spare) =>
       challenges.some(({ bytes }) => equal(bytes, spare.challenge.bytes)),
     );
-    return index < 0 ? undefined : this.#spares.splice(index, 1)[0];
+    return index < 0 ? this.#resent(challenges, request, 'other') : this.#spares.splice(index, 1)[0];
   }
 
-  /** A token for one of a 401's challenges. */
-  async answer({ base, signal }: SiteRequest, response: Response): Promise<Payment | undefined> {
-    const site = new URL(base.url);
-    const challenges = answerable(response, site);
+  /** A token for one of a 401's challenges. A site can tell a retry anyway, so that gets its earlier token. */
+  async answer(request: SiteRequest, response: Response): Promise<Payment | undefined> {
+    const challenges = answerable(response, new URL(request.base.url));
     try {
-      return (await this.#fresh(challenges, site, signal)) ?? this.#spare(challenges);
+      return (
+        (await this.#resent(challenges, request, 'retry')) ??
+        (await this.#fresh(challenges, request)) ??
+        this.#spare(challenges, request)
+      );
     } catch (error) {
-      const spare = hasRunOut(error) && this.#spare(challenges);
+      const spare = hasRunOut(error) && (await this.#spare(challenges, request));
       if (spare) return spare;
       throw error;
     }
@@ -169,7 +222,8 @@ export class Payer {
     return undefined;
   }
 
-  setAside(payment: Payment): void {
+  async setAside(payment: Payment, response?: Response): Promise<void> {
+    if (await reportNoReceipt(payment, response)) return;
     if (this.#spares.push(payment) > MAX_SPARES) this.#spares.shift();
   }
 }

@@ -1,5 +1,6 @@
 /** A caller's request to a site, in a form that can be sent more than once and says nothing of who sends it. */
 import { unlessAborted } from '../shared/checks/signal.ts';
+import { toHex } from '../shared/modules/bytes.ts';
 
 export const BODILESS_METHODS = ['GET', 'HEAD'];
 
@@ -41,6 +42,12 @@ export async function readRequest(input: RequestInfo | URL, init?: RequestInit):
 /** A request to send. */
 export function copyOf({ base, init, body, signal }: SiteRequest, changes?: RequestInit): Request {
   return new Request(base, { ...init, body, signal, ...changes });
+}
+
+/** The same for a request and its retry: a digest of its method, address and body. */
+export async function fingerprintOf({ base, body = new Blob() }: SiteRequest): Promise<string> {
+  const bytes = await new Blob([`${base.method} ${base.url}\n`, body]).arrayBuffer();
+  return toHex(new Uint8Array(await crypto.subtle.digest('SHA-256', bytes)));
 }
 
 /** Whether sending it twice does no more than sending it once. */

@@ -106,7 +106,8 @@ function read(json: unknown, version: Version): Contents {
 export function encodeContents(contents: Contents): Uint8Array<ArrayBuffer> {
   const json = JSON.stringify(contents, (name, value) => {
     // These mean something only in the database that they come from.
-    if (['shelf', 'by', 'entry'].includes(name)) return undefined;
+    if (name === 'shelf') return undefined;
+    if (name === 'taken' && value) return { at: value.at, context: value.context };
     if (typeof value === 'bigint') return { bigint: String(value) };
     return value instanceof Uint8Array ? toBase64Url(value) : value;
   });

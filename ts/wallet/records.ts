@@ -31,8 +31,19 @@ export interface CredentialRecord extends Shelf {
   status: 'pending' | 'ready' | 'taken';
   /** Secret: `toBytes()` of the pending credential, and later of the credential. */
   state: Uint8Array;
-  /** While it is taken. `by` names the open wallet that took it, and `entry` its place in the history. */
-  taken?: { at: number; context: Uint8Array<ArrayBuffer>; by?: string; entry?: number } | undefined;
+  taken?: Taking | undefined;
+}
+
+/** What is known of a credential while it is taken. A backup has only `at` and `context`. */
+export interface Taking {
+  at: number;
+  context: Uint8Array<ArrayBuffer>;
+  /** The open wallet that has its token. */
+  by?: string | undefined;
+  /** Its place in the history. */
+  entry?: number;
+  /** The fingerprint of the request that it may be sent with again. */
+  request?: string | undefined;
 }
 
 export interface SigningKeyRecord extends SigningKeyInfo {

@@ -1,6 +1,14 @@
 import { type Challenge, encodeChallenge } from '../privacy-pass/challenge.ts';
 import { decodeToken, TOKEN_TYPES } from '../privacy-pass/token.ts';
-import { anyBytes, type BytesOrString, flag, input, named, string } from '../shared/checks/arguments.ts';
+import {
+  anyBytes,
+  type BytesOrString,
+  flag,
+  input,
+  named,
+  optionalString,
+  string,
+} from '../shared/checks/arguments.ts';
 import { PqveilError } from '../shared/checks/error.ts';
 import { checkNotAborted, optionalSignal } from '../shared/checks/signal.ts';
 import { equal, toHex } from '../shared/modules/bytes.ts';
@@ -9,10 +17,11 @@ import { log, logOutcome } from './history.ts';
 import { pinned } from './pins.ts';
 import { announce, present } from './presence.ts';
 import { type CredentialRecord, type Shelf, shelfName } from './records.ts';
+import { endRequest, retake } from './resending.ts';
 import type { Services } from './services.ts';
 import { isTraceable } from './tracing.ts';
 import type { Transaction } from './transaction.ts';
-import type { KeyInfo, Outcome, ShownToken, TakenCredential } from './types.ts';
+import type { KeyInfo, Outcome, ShownToken, TakenCredential, WalletTakeOptions } from './types.ts';
 
 const LOGGED_CONTEXT_BYTES = 1024;
 
@@ -29,6 +38,11 @@ function placeOf({ issuerName, originNames }: Challenge): Omit<Shelf, 'keyId'> {
 function idOf(token: Uint8Array): string {
   const nonce = decodeToken(anyBytes('token', token))?.nonce;
   return nonce ? toHex(nonce) : '';
+}
+
+function checkTake(caller: string, options: WalletTakeOptions) {
+  const { signal, request } = named(caller, options, ['signal', 'request']);
+  return { signal: optionalSignal(signal), request: optionalString('request', request) };
 }
 
 /** Gives tokens out. A credential is marked as taken, on disk, before its token is released. */
@@ -53,12 +67,32 @@ export class Spender {
 
   async takeToken(
     challenge: Challenge,
-    options: { signal?: AbortSignal | undefined },
+    options: WalletTakeOptions,
   ): Promise<Uint8Array<ArrayBuffer> | undefined> {
-    const signal = optionalSignal(named('takeToken()', options, ['signal']).signal);
+    const { signal, request } = checkTake('takeToken()', options);
     const keys = await this.#keysFor(challenge);
     if (keys.length === 0) return undefined;
-    return (await this.#take(placeOf(challenge), keys, new Uint8Array(), signal))?.token;
+    return (await this.#take(placeOf(challenge), keys, new Uint8Array(), signal, request))?.token;
+  }
+
+  async retakeToken(challenge: Challenge, options: WalletTakeOptions) {
+    const { signal, request } = checkTake('retakeToken()', options);
+    let keys = inSpendingOrder(await this.#keysFor(challenge));
+    // A retry would never get past a retired key, if its token came before those of the next.
+    if (this.#refusedKeys.size > 0 && (await this.nextExpiry(challenge)) !== undefined)
+      keys = keys.filter(({ keyId }) => !this.#refusedKeys.has(keyId));
+    return retake(this.#services, {
+      place: placeOf(challenge),
+      keys,
+      request,
+      by: await this.#self(),
+      signal,
+    });
+  }
+
+  async tokenUnconfirmed(token: Uint8Array, end: { hasFailed: boolean }): Promise<void> {
+    const hasFailed = flag('hasFailed', named('tokenUnconfirmed()', end, ['hasFailed']).hasFailed);
+    return endRequest(this.#services, idOf(token), hasFailed);
   }
 
   async nextExpiry(challenge: Challenge): Promise<number | undefined> {
@@ -92,6 +126,7 @@ export class Spender {
     keys: KeyInfo[],
     context: Uint8Array<ArrayBuffer>,
     signal?: AbortSignal,
+    request?: string,
   ): Promise<ShownToken | undefined> {
     const { db } = this.#services;
     const rank = ({ keyId }: KeyInfo) => [...this.#refusedKeys].indexOf(keyId);
@@ -102,7 +137,7 @@ export class Spender {
         for (;;) {
           const [record] = await db.read((tx) => tx.onShelf(shelf, 'ready', 1));
           if (!record) break;
-          const shown = await this.#release(key, record, context, signal);
+          const shown = await this.#release(key, record, context, signal, request);
           if (shown) return shown;
         }
       }
@@ -116,6 +151,7 @@ export class Spender {
     record: CredentialRecord,
     context: Uint8Array<ArrayBuffer>,
     signal: AbortSignal | undefined,
+    request: string | undefined,
   ): Promise<ShownToken | undefined> {
     const { db, worker } = this.#services;
     const { id, kind, issuer, keyId, originNames } = record;
@@ -147,7 +183,7 @@ export class Spender {
         milliseconds: { show: milliseconds },
         outcome: 'unconfirmed',
       });
-      const taken: Taken = { ...record, status: 'taken', state, taken: { at, context, by, entry } };
+      const taken: Taken = { ...record, status: 'taken', state, taken: { at, context, by, entry, request } };
       tx.put('credentials', taken);
       return { ...describe(taken), token, message };
     });
@@ -204,7 +240,7 @@ export class Spender {
     const { db, worker } = this.#services;
     const by = await this.#self();
     const record = await this.#reclaim(named('recover()', options, ['id']).id, (tx, found) =>
-      tx.put('credentials', { ...found, taken: { ...found.taken, by } }),
+      tx.put('credentials', { ...found, taken: { ...found.taken, by, request: undefined } }),
     );
     const key = (await db.read((tx) => tx.get('issuerKeys', record.keyId))) as KeyInfo;
     const { token, message } = await worker.call('blind', 'show', key.text, record, record.taken.context);

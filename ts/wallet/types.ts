@@ -147,6 +147,14 @@ export interface ShownToken extends TakenCredential {
   message: Uint8Array<ArrayBuffer>;
 }
 
+/** What `takeToken()` and `retakeToken()` take. */
+export interface WalletTakeOptions {
+  /** Aborts the call, which then throws `aborted`. */
+  signal?: AbortSignal | undefined;
+  /** The same for a request and its retry. */
+  request?: string | undefined;
+}
+
 /** How a site answered a token. */
 export type Outcome = 'accepted' | 'refused';
 
@@ -234,6 +242,10 @@ export interface Restored {
   createdAt: number;
   /** What this wallet did not have. */
   added: { credentials: number; signingKeys: number; issuers: number };
+  /** How many of the added credentials can be spent now, unless another copy spent them after the backup was made. */
+  spendable: number;
+  /** The added credentials, as `balance()` counts them. This says why the others cannot be spent. */
+  addedBalance: Balance[];
   /** How many cards this wallet did not have. */
   cards: number;
   /** How many balances this wallet did not have. */
@@ -242,6 +254,8 @@ export interface Restored {
   memberKeys: number;
   /** Credentials that this wallet held, and the backup knows to be spent. */
   removed: number;
+  /** Credentials that were ready here, and whose tokens the backup knows to be given out. They are now in `undelivered()`. */
+  takenElsewhere: number;
   /** Credentials in the backup that this wallet knows to be spent. */
   alreadySpent: number;
   leftOut: LeftOut;

@@ -39,6 +39,7 @@ import type {
   TakenCredential,
   TopUpOptions,
   WalletSignOptions,
+  WalletTakeOptions,
 } from './types.ts';
 import { WorkerClient } from './worker-client.ts';
 
@@ -143,9 +144,22 @@ export class Wallet extends EventTarget implements TokenSource, Disposable {
   /** For `createClient({ tokens: wallet })`. It never asks an issuer: with no token in stock, it gives none. */
   takeToken(
     challenge: Challenge,
-    options: { signal?: AbortSignal | undefined } = {},
+    options: WalletTakeOptions = {},
   ): Promise<Uint8Array<ArrayBuffer> | undefined> {
     return this.#spender.takeToken(challenge, options);
+  }
+
+  /** The token of a try of this `request` that failed in the last hour. Without `request`, that of any failed request. */
+  retakeToken(
+    challenge: Challenge,
+    options: WalletTakeOptions = {},
+  ): Promise<Uint8Array<ArrayBuffer> | undefined> {
+    return this.#spender.retakeToken(challenge, options);
+  }
+
+  /** Notes that a token got no receipt. It stays in `undelivered()`, and if its request `hasFailed`, can be retaken. */
+  tokenUnconfirmed(_challenge: Challenge, token: Uint8Array, end: { hasFailed: boolean }): Promise<void> {
+    return this.#spender.tokenUnconfirmed(token, end);
   }
 
   /** When the next token for a challenge expires: `Infinity` if that is not known, and `undefined` with no token. */
