@@ -4,6 +4,7 @@ import { PqveilError } from '../shared/checks/error.ts';
 import type { Contents } from './backup-contents.ts';
 import { MAX_BACKUP_BYTES } from './backup-format.ts';
 import { groupSpent, spentRecords } from './backup-spent.ts';
+import { balanceOf } from './balance.ts';
 import { mergeCardContents, readCardContents } from './cards/backup.ts';
 import { isLongOver } from './expiry.ts';
 import { mergeMemberContents, readMemberContents } from './members/backup.ts';
@@ -82,16 +83,22 @@ async function merge(tx: Transaction, backup: Contents): Promise<Restored> {
     if (newlySpent.has(id)) tx.delete('credentials', id);
   await tx.putAll('spent', marks);
 
+  const kept = unspent.filter(({ id }) => !newlySpent.has(id));
+  const added = kept.filter(({ id }) => !held.has(id));
+  const addedBalance = await balanceOf(tx, added);
   return {
     createdAt: backup.createdAt,
     added: {
-      credentials: unspent.filter(({ id }) => !held.has(id)).length,
+      credentials: added.length,
       signingKeys: signingKeys.length,
       issuers: issuers.length,
     },
+    spendable: addedBalance.reduce((sum, { isPinned, ready }) => sum + (isPinned ? ready : 0), 0),
+    addedBalance,
     ...(await mergeCardContents(tx, backup)),
     ...(await mergeMemberContents(tx, backup)),
     removed: ours.credentials.filter(({ id }) => newlySpent.has(id)).length,
+    takenElsewhere: kept.filter(({ id, taken }) => taken && held.get(id)?.status === 'ready').length,
     alreadySpent: safe.length - unspent.length,
     leftOut: {
       pending: backup.leftOut.pending + leftOut.pending,

@@ -1,12 +1,16 @@
 import { named, string } from '../shared/checks/arguments.ts';
 import { isExpired } from './expiry.ts';
+import type { CredentialRecord } from './records.ts';
 import type { Services } from './services.ts';
+import type { Transaction } from './transaction.ts';
 import type { Balance } from './types.ts';
 
 export async function balance({ db }: Services): Promise<Balance[]> {
-  const [records, issuers, keys] = await db.read((tx) =>
-    Promise.all([tx.all('credentials'), tx.all('issuers'), tx.all('issuerKeys')]),
-  );
+  return db.read(async (tx) => balanceOf(tx, await tx.all('credentials')));
+}
+
+export async function balanceOf(tx: Transaction, records: CredentialRecord[]): Promise<Balance[]> {
+  const [issuers, keys] = await Promise.all([tx.all('issuers'), tx.all('issuerKeys')]);
   const shelves = new Map<string, Balance>();
   for (const { shelf, kind, issuer, keyId, originNames, status } of records) {
     let row = shelves.get(shelf);
