@@ -15,6 +15,15 @@ pub fn fault(code: Code, line: usize, problem: &str) -> Error {
     Error::new(code, format!("Line {line} of the circuit {problem}"))
 }
 
+/// The place of the first line break, or the text's length. It passes over eight bytes at once if none is below 14.
+fn line_end(text: &[u8]) -> usize {
+    const ONES: u64 = u64::MAX / 255;
+    let has_no_control = |word: u64| word.wrapping_sub(14 * ONES) & !word & (128 * ONES) == 0;
+    let start =
+        8 * text.as_chunks().0.iter().take_while(|&&word| has_no_control(u64::from_le_bytes(word))).count();
+    text[start..].iter().position(|byte| matches!(byte, b'\n' | b'\r')).map_or(text.len(), |at| start + at)
+}
+
 impl<'a> Lines<'a> {
     pub fn new(text: &'a [u8]) -> Result<Self> {
         if text.iter().take(8).any(|&byte| byte == 0) {
@@ -29,8 +38,7 @@ impl<'a> Lines<'a> {
     /// Moves to the next line that is not blank, if there is one.
     pub fn advance(&mut self) -> bool {
         while !self.rest.is_empty() {
-            let end =
-                self.rest.iter().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(self.rest.len());
+            let end = line_end(self.rest);
             let (line, rest) = self.rest.split_at(end);
             self.rest = rest.strip_prefix(b"\r\n").or(rest.get(1..)).unwrap_or_default();
             self.number += 1;
@@ -59,20 +67,31 @@ impl<'a> Lines<'a> {
     /// Replaces `numbers` with the line's. One that is too large for a `u32` reads as the largest.
     pub fn read_numbers(&self, most: usize, numbers: &mut Vec<u32>) -> Result<()> {
         numbers.clear();
-        for word in self.line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()) {
-            if !word.iter().all(u8::is_ascii_digit) {
+        let mut rest = self.line.trim_ascii_start();
+        while !rest.is_empty() {
+            let (number, digits) = leading_number(rest);
+            if rest.get(digits).is_some_and(|next| !next.is_ascii_whitespace()) {
+                let word = rest.split(u8::is_ascii_whitespace).next().unwrap_or(rest);
                 return Err(self.malformed(&format!("has \"{}\" where a number belongs.", excerpt(word))));
             }
             if numbers.len() == most {
                 return Err(self.malformed("has too many numbers."));
             }
-            numbers.push(
-                word.iter()
-                    .fold(0_u32, |sum, digit| sum.saturating_mul(10).saturating_add((digit - b'0').into())),
-            );
+            numbers.push(number);
+            rest = rest[digits..].trim_ascii_start();
         }
         Ok(())
     }
+}
+
+/// The value of the digits that `text` starts with, and their count.
+#[inline(always)]
+fn leading_number(text: &[u8]) -> (u32, usize) {
+    let (mut value, mut digits) = (0_u64, 0);
+    while let Some(digit @ b'0'..=b'9') = text.get(digits) {
+        (value, digits) = ((10 * value + u64::from(digit - b'0')).min(u32::MAX.into()), digits + 1);
+    }
+    (value as u32, digits)
 }
 
 /// The start of a word, with anything unprintable escaped.
