@@ -8,8 +8,9 @@ use crate::simd::{Backend, V128, dispatch};
 
 /// Secret rows whose tables are alive at once. With five columns they fill 20 KiB of a level-1 cache.
 const BLOCK_ROWS: usize = 16;
-/// The multiples of a block's entries in one column: a byte of `row ‖ nibble` indexes it.
-type Table<F> = [F; 16 * BLOCK_ROWS];
+/// The multiples of a block's entries, which a byte of `row ‖ nibble` indexes. Columns are side by side, so that one
+/// address serves them all.
+type Tables<F, const COUNT: usize> = [[F; COUNT]; 16 * BLOCK_ROWS];
 
 /// A matrix whose entries may decide addresses.
 pub struct PublicMatrix<F> {
@@ -99,16 +100,17 @@ impl<F: BinaryField> PublicMatrix<F> {
         product: &mut [F],
     ) {
         let mut storage = Secret::<F>::zeroed(16 * BLOCK_ROWS * COUNT);
-        let tables: &mut [Table<F>; COUNT] =
+        let tables: &mut Tables<F, COUNT> =
             storage.as_chunks_mut().0.first_chunk_mut().expect("whole tables");
         for column in columns.step_by(COUNT) {
             // The short block is the leftmost, where a triangle has the fewest rows.
             for end in (1..=self.columns).rev().step_by(BLOCK_ROWS) {
                 let start = end.saturating_sub(BLOCK_ROWS);
-                for (i, table) in tables.iter_mut().enumerate() {
-                    for (row, multiples) in (start..end).zip(table.as_chunks_mut().0) {
+                for (row, multiples) in (start..end).zip(tables.as_chunks_mut::<16>().0) {
+                    for i in 0..COUNT {
                         let entry = secret(row, column + i);
-                        *multiples = F::span([entry, entry.times_x(1), entry.times_x(2), entry.times_x(3)]);
+                        let span = F::span([entry, entry.times_x(1), entry.times_x(2), entry.times_x(3)]);
+                        crate::unrolled!(N in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] => multiples[N][i] = span[N]);
                     }
                 }
                 for row in 0..self.rows {
@@ -129,7 +131,7 @@ impl<F: BinaryField> PublicMatrix<F> {
 fn dot<F: BinaryField, const COUNT: usize>(
     public: &[F],
     first: usize,
-    tables: &[Table<F>; COUNT],
+    tables: &Tables<F, COUNT>,
 ) -> [F; COUNT] {
     macro_rules! each_column {
         ($c:ident => $work:expr) => {
@@ -149,7 +151,7 @@ fn dot<F: BinaryField, const COUNT: usize>(
         for position in (0..32.min(F::LEVEL.bits() / 4 - 32 * vector)).rev() {
             each_column!(c => sums[c] = sums[c].times_x(4));
             let mut add =
-                |row: &[u8; 32]| each_column!(c => sums[c] ^= tables[c][usize::from(row[position])]);
+                |row: &[u8; 32]| each_column!(c => sums[c] ^= tables[usize::from(row[position])][c]);
             if COUNT > 1 {
                 rows[..public.len()].iter().for_each(|row| _ = add(row));
                 continue;

@@ -101,14 +101,17 @@ fn at_alpha<F: BinaryField>(tables: &[[F; 16]], coefficients: &[u8]) -> F {
 fn entries_at_alpha<F: BinaryField>(tables: &[[F; 16]], map: &PublicMap) -> Vec<F> {
     let mut values = vec![F::default(); triangle(map.params().n)];
     let mut storage = Secret::<F>::zeroed(4 * 256);
-    let pairs: &mut [[F; 256]; 4] = storage.as_chunks_mut().0.first_chunk_mut().expect("four tables");
+    let pairs: &mut [[F; 4]; 256] = storage.as_chunks_mut().0.first_chunk_mut().expect("four tables");
     for (tables, strip) in tables.chunks(8).zip(map.strips().chunks_exact(values.len())) {
         // m is even, and an entry goes on with zeros, for which any table gives zero.
-        for (pair, [low, high]) in pairs.iter_mut().zip(tables.as_chunks().0) {
-            pair.iter_mut().enumerate().for_each(|(byte, value)| *value = low[byte % 16] ^ high[byte / 16]);
+        for (pair, [low, high]) in (0..4).zip(tables.as_chunks().0) {
+            for (sixteen, &high) in pairs.as_chunks_mut::<16>().0.iter_mut().zip(high) {
+                sixteen.iter_mut().zip(low).for_each(|(four, &low)| four[pair] = low ^ high);
+            }
         }
         for (value, packed) in values.iter_mut().zip(strip) {
-            let term = |pair: usize| pairs[pair][usize::from(packed[pair])];
+            let word = u32::from_le_bytes(*packed);
+            let term = |pair: usize| pairs[(word >> (8 * pair)) as usize % 256][pair];
             *value ^= term(0) ^ term(1) ^ term(2) ^ term(3);
         }
     }
