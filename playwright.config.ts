@@ -16,8 +16,8 @@ export default defineConfig({
   // Generous, since other tests run beside these.
   timeout: 180_000,
   expect: { timeout: 45_000 },
-  // Node must run the package and the server as they are, not as Playwright would transpile them.
-  build: { external: ['**/dist/**', '**/wasm/*.js', '**/web-demo/**', '**/scripts/**'] },
+  // Node must run the package and the scripts as they are, not as Playwright would transpile them.
+  build: { external: ['**/dist/**', '**/wasm/*.js', '**/scripts/**'] },
   use: {
     browserName: 'chromium',
     launchOptions,

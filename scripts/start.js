@@ -15,5 +15,5 @@ await main(async () => {
   const [mode, ...viteOptions] = process.argv.slice(2);
   if (mode === '--dev')
     await runPackage('vite', ['vite', '--config', 'web-demo/vite.config.ts', ...viteOptions], { env });
-  else await run(process.execPath, ['web-demo/serve.js'], { env });
+  else await run(process.execPath, ['--import', 'tsx', 'web-demo/serve.ts'], { env });
 });

@@ -1,8 +1,8 @@
 // The demo's page, for `npm run dev`, for `npm start` and for the browser tests.
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
-import { devApi } from './server/dev-api.js';
-import { HOST, PORT } from './server/listen.js';
+import { devApi } from './server/dev-api.ts';
+import { HOST, PORT } from './server/listen.ts';
 
 // The package imports its glue both ways on purpose. Vite warns of that only here, outside node_modules.
 const rolldownOptions = { checks: { ineffectiveDynamicImport: false } };

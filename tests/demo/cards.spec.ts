@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { SiteData } from '../../web-demo/server/cards/site-data.js';
+import Database from 'better-sqlite3';
+import { ForumData } from '../../web-demo/server/cards/forum-data.js';
 import { CardsPage } from './support/cards-page.js';
 import { test } from './support/demo.js';
 import { expectAccessible } from './support/section-page.js';
@@ -115,9 +116,10 @@ test('the forum takes no post without a showing, and lists a long history whole'
   for (const fields of [{ id: '1' }, { text: ' ' }, { text: 'x'.repeat(281) }, { text: '\ud800' }])
     expect(await refusal(fields)).toBe('malformed');
 
-  const data = new SiteData(join(demo.data, `127.0.0.1-${new URL(demo.url).port}`, 'sites.sqlite'));
+  const db = new Database(join(demo.data, 'cards', `127.0.0.1-${new URL(demo.url).port}`, 'data.sqlite'));
+  const data = new ForumData(db);
   for (let count = 1; count <= 21; count++) data.addPost({ member: null, text: `Post ${count}.`, at: 0 });
-  data.close();
+  db.close();
   const cards = await CardsPage.open(page);
   await expect(cards.posts).toHaveCount(20);
   await cards.press('Show older posts');

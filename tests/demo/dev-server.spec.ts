@@ -71,7 +71,7 @@ test('the dev server runs the wallet, and reloads on an edit to the page or the 
   const reloaded = page.waitForEvent('load');
   const section =
     "SECTIONS.added = async () => new (await import('hono')).Hono().get('/', (c) => c.text('New'));\n";
-  appendFileSync(join(copy, 'web-demo/server/sections.js'), section);
+  appendFileSync(join(copy, 'web-demo/server/sections.ts'), section);
   await reloaded;
   expect(await (await request.get('/api/added')).text()).toBe('New');
 });

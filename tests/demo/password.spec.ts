@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { expect } from '@playwright/test';
+import Database from 'better-sqlite3';
 import { Allowance } from '../../web-demo/server/oprf/allowance.js';
 import { leaked } from '../support/browser/leaks.js';
 import { test } from './support/demo.js';
@@ -91,9 +92,9 @@ test('an allowance outlasts a restart, returns after a minute, and is not delaye
   demo,
 }) => {
   function spend(cost: number, now: number) {
-    const allowance = new Allowance(`${demo.data}/allowance.sqlite`);
-    const verdict = allowance.spend('a', { cost, perMinute: 5 }, now);
-    allowance.close();
+    const db = new Database(`${demo.data}/allowance.sqlite`);
+    const verdict = new Allowance(db).spend('a', { cost, perMinute: 5 }, now);
+    db.close();
     return verdict;
   }
   expect(spend(4, 0)).toBe(true);

@@ -32,7 +32,8 @@ test('the server accepts each backend’s proof once, for its hash alone', async
   const claim = (await sent).postDataJSON();
   const answer = async (changes: object) =>
     (await (await request.post('/api/proof/verify', { data: { ...claim, ...changes } })).json()).code;
-  expect(await answer({})).toBe('stale-nonce');
+  expect(await answer({}), 'A retry gets the first verdict.').toBeUndefined();
+  expect(await answer({ length: 1 })).toBe('stale-nonce');
   expect(await answer(await (await request.post('/api/proof/nonce')).json())).toBe('invalid-proof');
   for (const changes of [{ length: 56 }, { length: 1.5 }, { digest: '' }, { backend: 'x' }, { proof: '!' }]) {
     expect(await answer(changes)).toBe('malformed');

@@ -7,8 +7,8 @@ import { WalletPage } from './support/wallet-page.js';
 const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   baseURL: async ({}, use) => {
-    const script = fileURLToPath(new URL('../../web-demo/serve.js', import.meta.url));
-    const server = spawn(process.execPath, [script], {
+    const script = fileURLToPath(new URL('../../web-demo/serve.ts', import.meta.url));
+    const server = spawn(process.execPath, ['--import', 'tsx', script], {
       env: { ...process.env, PORT: '0' },
       stdio: ['ignore', 'pipe', 'inherit'],
     });
@@ -18,7 +18,7 @@ const test = base.extend({
   },
 });
 
-test('serve.js gives a page where a token is issued, spent once and refused after', async ({ page }) => {
+test('serve.ts gives a page where a token is issued, spent once and refused after', async ({ page }) => {
   const errors: string[] = [];
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));

@@ -20,14 +20,17 @@ const base64 = (bytes) => Buffer.from(bytes).toString('base64');
 const random = (length) => crypto.getRandomValues(new Uint8Array(length));
 
 /** No party's process may start here. */
-const APIS = { ...SECTIONS, threshold: () => createThresholdApi({ signal: AbortSignal.abort() }) };
+const APIS = {
+  ...SECTIONS,
+  threshold: (options) => createThresholdApi({ ...options, signal: AbortSignal.abort() }),
+};
 
 /** `ask(path, body)` gives the answer's JSON, or `false` for a refusal. Any other failure is a fault. */
 async function serving(section) {
   const [folder, life] = [mkdtempSync(join(tmpdir(), 'pqveil-demo-data-')), new AbortController()];
   const app = new Hono().route(
     '/',
-    await (section === 'password' ? APIS.password({ folder, signal: life.signal }) : APIS[section]()),
+    await APIS[section]({ folder, signal: life.signal, address: new URL('http://127.0.0.1') }),
   );
   app.onError((error, c) =>
     c.json({ code: error.code, fault: error.stack }, error instanceof Refusal ? error.status : 500),

@@ -1,11 +1,8 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { createApp } from '../../web-demo/server/app.js';
-import { listen } from '../../web-demo/server/listen.js';
-import { SECTIONS } from '../../web-demo/server/sections.js';
 import { createThresholdApi } from '../../web-demo/server/threshold/api.js';
-import { test } from './support/demo.js';
+import { startDemo, test } from './support/demo.js';
 import { SectionPage } from './support/section-page.js';
 
 const signedIn = (epoch: number) => `The three parties signed in epoch ${epoch}, and the signature verifies.`;
@@ -174,11 +171,11 @@ test('a split key outlives a refresh, a stopped party, a restart and the loss of
 });
 
 test('without a Node for the servers, only this section is missing', async ({ demoFiles, page }) => {
-  const sections = {
-    ...SECTIONS,
-    threshold: () => createThresholdApi({ node: test.info().outputPath('absent') }),
-  };
-  const server = await listen(await createApp({ page: demoFiles, sections }), 0);
+  const node = test.info().outputPath('absent');
+  const server = await startDemo(
+    { threshold: (options) => createThresholdApi({ ...options, node }) },
+    demoFiles,
+  );
   await page.goto(`${server.url}/#threshold`);
   await expect(page.getByRole('alert')).toContainText('Install Node 24');
   await page.getByRole('link', { name: 'Proofs' }).click();

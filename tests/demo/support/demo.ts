@@ -1,29 +1,79 @@
-// A fixture that gives each test its own demo server, with a fresh key and an empty spent set.
+// A fixture that gives each test its own demo server, with an empty data folder.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { HttpBindings } from '@hono/node-server';
 import { test as base } from '@playwright/test';
-import { createApp } from '../../../web-demo/server/app.js';
-import { createCardsApi } from '../../../web-demo/server/cards/api.js';
-import { listen } from '../../../web-demo/server/listen.js';
-import { createContactsApi } from '../../../web-demo/server/oprf/contacts-api.js';
-import { createPasswordApi } from '../../../web-demo/server/oprf/password-api.js';
-import { buildPage, type Page } from '../../../web-demo/server/page.js';
-import { createPollsApi } from '../../../web-demo/server/polls/api.js';
-import { SECTIONS } from '../../../web-demo/server/sections.js';
-import { createThresholdApi } from '../../../web-demo/server/threshold/api.js';
-import { WalletPage } from './wallet-page.js';
+import { createApp } from '../../../web-demo/server/app.ts';
+import { listen } from '../../../web-demo/server/listen.ts';
+import { buildPage, type Page } from '../../../web-demo/server/page.ts';
+import { type CreateApi, SECTIONS } from '../../../web-demo/server/sections.ts';
+import { breakReply, FaultyProxy } from './proxy.ts';
+import { WalletPage } from './wallet-page.ts';
 
-interface Demo {
+export interface Demo {
   url: string;
-  /** Every request as the server got it: the address, the headers and the body. */
+  /** Every request as the browser sent it: the address, the headers and the body. */
   requests: Buffer[];
-  /** The folder of the threshold servers' shares, which outlives a restart. */
-  shares: string;
-  /** The folder of the other sections' data, which does too. */
+  /** The data folder, which outlives a restart. */
   data: string;
-  /** Leaves the address as it was, and replaces everything behind it. */
+  /** The part of it that holds the threshold servers' shares. */
+  shares: string;
+  /** Keeps the address and the data folder, and nothing else. Requests that are under way lose their replies. */
   restart(): Promise<void>;
+  /** Makes the next matching request fail. */
+  fail: FaultyProxy['fail'];
+  close(): Promise<void>;
+}
+
+/** For a test that needs no page, or a section with other options than the demo's. */
+export async function startDemo(
+  sections: Record<string, CreateApi> = {},
+  page: Page = new Map(),
+): Promise<Demo> {
+  const data = mkdtempSync(join(tmpdir(), 'pqveil-demo-'));
+  const proxy = new FaultyProxy();
+  const requests: Buffer[] = [];
+
+  function start() {
+    const life = new AbortController();
+    const app = createApp({
+      page,
+      sections: { ...SECTIONS, ...sections },
+      folder: data,
+      signal: life.signal,
+    });
+    async function answer(request: Request): Promise<Response | undefined> {
+      const response = await app.fetch(request);
+      return life.signal.aborted && request.url.includes('/api/') ? undefined : response;
+    }
+    return { life, answer };
+  }
+  let server = start();
+
+  async function fetch(request: Request, bindings: unknown): Promise<Response> {
+    const head = JSON.stringify([request.url, ...request.headers]);
+    requests.push(Buffer.concat([Buffer.from(head), Buffer.from(await request.clone().arrayBuffer())]));
+    return (await proxy.pass(request, () => server.answer(request))) ?? breakReply(bindings as HttpBindings);
+  }
+  const { url, close } = await listen({ fetch }, 0);
+
+  return {
+    url,
+    requests,
+    data,
+    shares: join(data, 'threshold'),
+    async restart() {
+      server.life.abort();
+      server = start();
+    },
+    fail: (...rule) => proxy.fail(...rule),
+    async close() {
+      server.life.abort();
+      await close();
+      rmSync(data, { recursive: true, force: true, maxRetries: 3 });
+    },
+  };
 }
 
 export const test = base.extend<{ demo: Demo; wallet: WalletPage }, { demoFiles: Page }>({
@@ -34,38 +84,9 @@ export const test = base.extend<{ demo: Demo; wallet: WalletPage }, { demoFiles:
   ],
 
   demo: async ({ demoFiles }, use) => {
-    const shares = mkdtempSync(join(tmpdir(), 'pqveil-demo-'));
-    const data = mkdtempSync(join(tmpdir(), 'pqveil-demo-data-'));
-    let life = new AbortController();
-    const threshold = () => createThresholdApi({ folder: shares, signal: life.signal });
-    const cards = () => createCardsApi({ folder: data, signal: life.signal });
-    const polls = () => createPollsApi({ folder: data, signal: life.signal });
-    const password = () => createPasswordApi({ folder: data, signal: life.signal });
-    const contacts = () => createContactsApi({ folder: data, signal: life.signal });
-    const start = () =>
-      createApp({ page: demoFiles, sections: { ...SECTIONS, cards, polls, password, contacts, threshold } });
-    let app = await start();
-    const requests: Buffer[] = [];
-    async function fetch(request: Request): Promise<Response> {
-      const head = JSON.stringify([request.url, ...request.headers]);
-      requests.push(Buffer.concat([Buffer.from(head), Buffer.from(await request.clone().arrayBuffer())]));
-      return app.fetch(request);
-    }
-    const { url, close } = await listen({ fetch }, 0);
-    await use({
-      url,
-      requests,
-      shares,
-      data,
-      async restart() {
-        life.abort();
-        life = new AbortController();
-        app = await start();
-      },
-    });
-    life.abort();
-    await close();
-    for (const folder of [shares, data]) rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+    const demo = await startDemo({}, demoFiles);
+    await use(demo);
+    await demo.close();
   },
 
   baseURL: ({ demo }, use) => use(demo.url),

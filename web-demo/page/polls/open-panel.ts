@@ -37,7 +37,7 @@ export function openPanel(model: Model, refresh: () => Promise<void>) {
     // Another tab may have stored a draft of its own.
     const isStored = stored?.question === question.value && stored.choices === choices.value;
     const { request } = isStored ? stored : edited();
-    const { id } = await post<{ id: string }>('polls/open', { ...terms, request });
+    const { id } = await post<{ id: string }>('polls/open', { ...terms, id: request });
     model.choose(id);
     if (draft.read()?.request === request) {
       question.value = '';

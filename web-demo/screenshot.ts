@@ -1,0 +1,25 @@
+// Remakes docs/images/wallet.png: `npx tsx web-demo/screenshot.ts`, after a build. PQVEIL_BROWSER names a Chromium.
+import { fileURLToPath } from 'node:url';
+import { chromium } from '@playwright/test';
+import { createApp } from './server/app.ts';
+import { listen } from './server/listen.ts';
+import { buildPage } from './server/page.ts';
+
+const app = createApp({ page: await buildPage() });
+const server = await listen(app, 0);
+const browser = await chromium.launch({ executablePath: process.env.PQVEIL_BROWSER || undefined });
+try {
+  const page = await browser.newPage({ viewport: { width: 1100, height: 850 } });
+  await page.goto(server.url);
+  await page.getByLabel('Tokens to add').selectOption('20');
+  // A click waits while the page is busy, since its buttons are then aria-disabled.
+  for (const name of ['Top up', 'Spend a token', 'Spend it again'])
+    await page.getByRole('button', { name }).click();
+  await page.getByText('The site refused').waitFor();
+  await page.mouse.move(0, 0);
+  await page.evaluate(() => scrollTo(0, 0));
+  await page.screenshot({ path: fileURLToPath(new URL('../docs/images/wallet.png', import.meta.url)) });
+} finally {
+  await browser.close();
+  await server.close();
+}
