@@ -46,6 +46,7 @@ const MERGED = {
   ],
   'blind/core': [
     'blind/credential',
+    'blind/drafts',
     'blind/holder-state',
     'blind/issuer-key',
     'blind/issuer-public-key',
@@ -95,6 +96,27 @@ const SETTINGS = {
   // As package.json declares. Otherwise bare imports are left behind, which users' bundlers warn of.
   treeshake: { moduleSideEffects: false },
   optimization: { inlineConst: false },
+};
+
+/**
+ * The blind schemes' four modules have the same exports, so their glue differs only in the name under which a module
+ * imports it. One copy, as a function of that name, spares every page three.
+ * @type {import('rolldown').BuildOptions}
+ */
+export const blindGlue = {
+  input: join(root, 'wasm', 'blind_exports.js'),
+  ...SETTINGS,
+  plugins: [
+    { name: 'any-name', transform: (code) => code.replace('"./blind_bg.js":', "['./' + name + '_bg.js']:") },
+  ],
+  output: {
+    file: join(root, 'wasm', 'blind_glue.js'),
+    format: 'iife',
+    name: 'glue',
+    comments: false,
+    postBanner: 'export function createGlue(name) {',
+    postFooter: 'return glue;\n}',
+  },
 };
 
 /** @type {import('rolldown').BuildOptions[]} */

@@ -25,7 +25,8 @@ export async function buildDist() {
   await runPackage('typescript', ['tsc']);
   // In a fresh clone, this file loads before set-up has installed anything.
   const { build } = await import('rolldown');
-  const { default: builds } = await import('../../rolldown.config.js');
+  const { blindGlue, default: builds } = await import('../../rolldown.config.js');
+  await build(blindGlue);
   await build(builds);
   writeDevServerEntries();
 }

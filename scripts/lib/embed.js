@@ -7,6 +7,9 @@ const SUFFIX = '_bg.wasm';
 
 /** @param {string} folder */
 export function embedModules(folder) {
+  // rolldown.config.js makes its code.
+  const createGlue = "export function createGlue(name: string): typeof import('./blind_exports.js');\n";
+  writeFileSync(join(folder, 'blind_glue.d.ts'), createGlue);
   for (const file of readdirSync(folder).filter((name) => name.endsWith(SUFFIX))) {
     const stem = join(folder, file.slice(0, -SUFFIX.length));
     // `export *` leaves out the glue's default export, a loader that is never called, so bundlers can drop it.

@@ -1,13 +1,13 @@
-import * as glue from '../../wasm/blind_exports.js';
+import { createGlue } from '../../wasm/blind_glue.js';
 import type { Instance } from '../shared/modules/instance.ts';
 import { type InitOptions, Loader } from '../shared/modules/loader.ts';
 
-export type BlindGlue = typeof glue;
+export type BlindGlue = ReturnType<typeof createGlue>;
 export type BlindInstance = Instance<BlindGlue>;
 
 export const loader: Loader<BlindGlue> = /* @__PURE__ */ new Loader(
   'blind',
-  glue,
+  /* @__PURE__ */ createGlue('blind'),
   () => new URL('../../wasm/blind_bg.wasm', import.meta.url),
   () => import('#wasm/blind'),
 );

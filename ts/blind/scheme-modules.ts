@@ -1,8 +1,5 @@
 /** Finds the module of a key's scheme. Only the level-1 one-more schemes are in the one that always loads. */
-// The glue is imported statically, since a Worker that is bundled as one script cannot have lazy chunks.
-import * as highGlue from '../../wasm/blind-high_exports.js';
-import * as rainGlue from '../../wasm/blind-rain_exports.js';
-import * as shakeGlue from '../../wasm/blind-shake_exports.js';
+import { createGlue } from '../../wasm/blind_glue.js';
 import { encoding, string } from '../shared/checks/arguments.ts';
 import type { MakeKey } from '../shared/keys/keys.ts';
 import { wiping, withCopy } from '../shared/keys/secret.ts';
@@ -17,21 +14,21 @@ const LOADERS: Record<(typeof BLIND_MODULES)[number]['module'], Loader<BlindGlue
   blind: loader,
   'blind-high': /* @__PURE__ */ new Loader<BlindGlue>(
     'blind-high',
-    highGlue,
+    /* @__PURE__ */ createGlue('blind-high'),
     () => new URL('../../wasm/blind-high_bg.wasm', import.meta.url),
     () => import('#wasm/blind-high'),
     loader,
   ),
   'blind-shake': /* @__PURE__ */ new Loader<BlindGlue>(
     'blind-shake',
-    shakeGlue,
+    /* @__PURE__ */ createGlue('blind-shake'),
     () => new URL('../../wasm/blind-shake_bg.wasm', import.meta.url),
     () => import('#wasm/blind-shake'),
     loader,
   ),
   'blind-rain': /* @__PURE__ */ new Loader<BlindGlue>(
     'blind-rain',
-    rainGlue,
+    /* @__PURE__ */ createGlue('blind-rain'),
     () => new URL('../../wasm/blind-rain_bg.wasm', import.meta.url),
     () => import('#wasm/blind-rain'),
     loader,
