@@ -1,6 +1,7 @@
 import {
   type BytesOrString,
   checkInternal,
+  encoding,
   INTERNAL,
   named,
   optionalInput,
@@ -44,12 +45,29 @@ export class Credential extends SecretHolder {
   }
 
   /**
+   * Makes the proof ahead of time, for `show({ prepared })`. The bytes can be stored, and are useless without this
+   * credential. It gives `undefined` where the proof depends on the context: for a traceable or a conservative token.
+   * Call it while idle, and never where it delays a message to the issuer, since its duration depends on the token.
+   */
+  prepare(): Uint8Array<ArrayBuffer> | undefined {
+    this.checkNotDisposed();
+    return this.#state.prepare();
+  }
+
+  /**
    * Makes a token for `context`. In a one-more scheme the same context again gives the same token. Under a tracing
    * key any other throws, because two showings name the holder: store `toBytes()` again before the token leaves.
+   * With what `prepare()` gave as `prepared`, it gives the same token sooner. Any other bytes throw.
    */
-  show(options: { context?: BytesOrString | undefined } = {}): Uint8Array<ArrayBuffer> {
+  show(
+    options: { context?: BytesOrString | undefined; prepared?: Uint8Array | undefined } = {},
+  ): Uint8Array<ArrayBuffer> {
     this.checkNotDisposed();
-    return this.#state.show(optionalInput('context', named('show()', options, ['context']).context));
+    const { context, prepared } = named('show()', options, ['context', 'prepared']);
+    return this.#state.show(
+      optionalInput('context', context),
+      prepared === undefined ? undefined : encoding('prepared', prepared),
+    );
   }
 
   /** Secret, and safe to copy unless the key traces: it then records a showing, so never go back to an older copy. */

@@ -1,6 +1,7 @@
 import type { Holding } from '../../wasm/blind.js';
 import { encoding, INTERNAL, invalid, MAX_INPUT_BYTES, named } from '../shared/checks/arguments.ts';
 import { SecretBytes, withRandomness } from '../shared/keys/secret.ts';
+import { dropDraft, findDraft, keepDraft } from './drafts.ts';
 import { IssuerPublicKey } from './issuer-public-key.ts';
 import type { BlindInstance } from './module.ts';
 
@@ -21,6 +22,9 @@ export class HolderState {
   readonly #request: SecretBytes;
   readonly #message: SecretBytes;
   readonly #metadata: Uint8Array;
+  readonly #draftName: Uint8Array;
+  /** Whether a stored copy outlives this one, and may yet use the draft. */
+  #isStored: boolean;
   #isShown: boolean;
   #credentials = 0;
   isWiped = false;
@@ -33,6 +37,10 @@ export class HolderState {
     this.#message = new SecretBytes(holding.message);
     this.#isShown = holding.isShown;
     this.#metadata = holding.metadata;
+    this.#draftName = holding.draftName;
+    // Only a new request brings a draft.
+    this.#isStored = holding.draft.length === 0;
+    keepDraft(holding.draftName, holding.draft);
   }
 
   static async fromBytes(
@@ -64,6 +72,7 @@ export class HolderState {
       if (this.#credentials > 0) return;
       this.isWiped = true;
       for (const secret of [this.#state, this.#request, this.#message]) secret.wipe();
+      if (!this.#isStored) dropDraft(this.#draftName);
     };
   }
 
@@ -89,16 +98,28 @@ export class HolderState {
     );
   }
 
-  show(context: Uint8Array): Uint8Array<ArrayBuffer> {
+  prepare(): Uint8Array<ArrayBuffer> | undefined {
+    const draft = findDraft(this.#draftName);
+    const prepared = this.#wasm.call((exports) => exports.prepare(this.#key, this.#state.bytes, draft));
+    if (prepared) dropDraft(this.#draftName);
+    return prepared;
+  }
+
+  show(context: Uint8Array, prepared: Uint8Array | undefined): Uint8Array<ArrayBuffer> {
+    const earlier = prepared ?? findDraft(this.#draftName);
     const { state, token, isShown } = this.#wasm.call((exports) =>
-      withRandomness((seed) => exports.show(this.#key, this.#state.bytes, context, seed)),
+      withRandomness((seed) =>
+        exports.show(this.#key, this.#state.bytes, context, seed, !!prepared, earlier),
+      ),
     );
+    dropDraft(this.#draftName);
     this.#state.replace(state);
     this.#isShown = isShown;
     return token;
   }
 
   toBytes(form: Form): Uint8Array<ArrayBuffer> {
+    this.#isStored = true;
     const isCredential = form === 'Credential';
     return this.#wasm.call((exports) => exports.write_state(this.#key, isCredential, this.#state.bytes));
   }

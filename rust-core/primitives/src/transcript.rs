@@ -4,6 +4,7 @@
 //! data's length in eight little-endian bytes, and the data, so no two lists have the same bytes.
 
 use crate::Level;
+use crate::secret::Secret;
 use crate::symmetric::Sponge;
 
 /// Keeps transcripts apart from indexed hashes.
@@ -33,6 +34,16 @@ impl Transcript {
     /// An independent transcript with the same fields so far.
     pub fn fork(&self) -> Self {
         Self { sponge: self.sponge.fork(), level: self.level }
+    }
+
+    /// Its state, for [`Self::resume`].
+    pub fn save(&self) -> Secret<u8> {
+        self.sponge.save()
+    }
+
+    /// Goes on from what [`Self::save`] gave at the same `level`.
+    pub fn resume(level: Level, saved: &[u8]) -> Self {
+        Self { sponge: Sponge::turbo(level, DOMAIN).resume(saved), level }
     }
 
     /// Adds a field.

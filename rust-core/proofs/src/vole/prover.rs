@@ -77,6 +77,37 @@ impl<F: BinaryField> Prover<F> {
         Self { params: *params, tree, u, v, proof }
     }
 
+    /// All that [`Self::resume`] needs beside the seeds. It is as secret as they are.
+    pub fn save(&self, transcript: &Transcript) -> Secret<u8> {
+        let mut rows = Secret::zeroed(self.v.len() * F::LEVEL.bytes());
+        for (bytes, row) in rows.chunks_exact_mut(F::LEVEL.bytes()).zip(self.v.iter()) {
+            bytes.copy_from_slice(row.as_bytes());
+        }
+        Secret::concat(&[&self.u, &rows, &self.proof, &transcript.save()])
+    }
+
+    /// A prover and its transcript after the first half, without expanding any leaf.
+    ///
+    /// The caller must know that `saved` is intact: a changed bit would give a second proof from these seeds.
+    pub fn resume(
+        params: &Params,
+        saved: &[u8],
+        root: &[u8; ROOT_BYTES],
+        salt: &[u8; SALT_BYTES],
+    ) -> (Self, Transcript) {
+        let (u, rest) = saved.split_at(params.row_bytes());
+        let (rows, rest) = rest.split_at(8 * u.len() * F::LEVEL.bytes());
+        let (proof, transcript) =
+            rest.split_at(SALT_BYTES + params.correction_bytes() + params.check_bytes());
+        let mut v = Secret::zeroed(8 * u.len());
+        for (row, bytes) in v.iter_mut().zip(rows.chunks_exact(F::LEVEL.bytes())) {
+            *row = F::from_bytes(bytes);
+        }
+        let tree = SeedTree::grow(&params.shape, salt, root);
+        let prover = Self { params: *params, tree, u: Secret::copy_of(u), v, proof: proof.to_vec() };
+        (prover, Transcript::resume(F::LEVEL, transcript))
+    }
+
     /// The values of the random rows.
     pub fn random(&self) -> &[u8] {
         &self.u[..self.params.layout.random_bytes()]

@@ -20,7 +20,9 @@ mod token_kind;
 mod trapdoors;
 
 pub use conservative::{Conservative, RainHashes, ShakeHashes};
-pub use holder::{REQUEST_SEED_BYTES, finalize, request, show};
+pub use holder::{
+    EarlierWork, REQUEST_SEED_BYTES, finalize, prepare, request, request_with, show, show_with,
+};
 pub use issuer::{ISSUER_SEED_BYTES, IssuerKey};
 pub use one_more::OneMore;
 pub use params::{Construction, Params};

@@ -8,8 +8,8 @@ use pqveil_proofs::vole;
 
 use super::public_key::KeyName;
 use super::{
-    Conservative, Construction, HolderState, IssuerPublicKey, OneMore, Params, Purpose, RainHashes,
-    ShakeHashes, TokenKind,
+    Conservative, Construction, EarlierWork, HolderState, IssuerPublicKey, OneMore, Params, Purpose,
+    RainHashes, ShakeHashes, TokenKind,
 };
 use crate::blocks::trapdoor::PublicMap;
 use crate::{Code, Error, Result};
@@ -37,11 +37,24 @@ pub trait Protocol: Sync {
     /// The dimensions of a token's proof.
     fn proof(&self, key: &KeyName, map: &PublicMap) -> vole::Params;
 
-    /// What the holder sends, from its secret seed.
-    fn blind(&self, key: &IssuerPublicKey, kind: TokenKind, seed: &[u8], message: &[u8]) -> Secret<u8>;
+    /// What the holder sends, from its secret seed. A protocol that has drafts fills in `draft`.
+    fn blind(
+        &self,
+        key: &IssuerPublicKey,
+        kind: TokenKind,
+        seed: &[u8],
+        message: &[u8],
+        draft: Option<&mut Vec<u8>>,
+    ) -> Secret<u8>;
 
     /// The packed target that the issuer inverts for what it was sent.
     fn target(&self, key: &KeyName, blinded: &[u8], metadata: &[u8], salt: &[u8]) -> Secret<u8>;
+
+    /// The prepared showing of a state that has its response, and whose kind of token [has one
+    /// proof](TokenKind::has_one_proof).
+    fn prepare(&self, _key: &IssuerPublicKey, _state: &HolderState, _draft: &[u8]) -> Result<Vec<u8>> {
+        unreachable!("a proof that takes its context")
+    }
 
     /// The token, after its header, of a state that has its response.
     fn show(
@@ -50,6 +63,7 @@ pub trait Protocol: Sync {
         state: &mut HolderState,
         context: &[u8],
         randomness: &[u8],
+        earlier: EarlierWork,
     ) -> Result<Vec<u8>>;
 
     /// The serial, if the showing is valid and of this `kind`.

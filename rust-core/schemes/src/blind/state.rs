@@ -58,6 +58,11 @@ impl HolderState {
         &self.metadata
     }
 
+    /// What to file its draft under. Without the seed, nothing ties it to the request or to a token.
+    pub fn draft_name(&self, key: &IssuerPublicKey) -> Vec<u8> {
+        key.name.transcript("pqveil/2/blind/draft").append("seed", &self.seed).digest("name")
+    }
+
     /// Whether `answer` is a salt and a preimage for this request.
     pub(super) fn is_answered_by(&self, key: &IssuerPublicKey, answer: &[u8]) -> bool {
         let (salt, preimage) = answer.split_at(key.params().salt_bytes());

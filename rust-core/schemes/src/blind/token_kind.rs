@@ -25,6 +25,11 @@ pub enum TokenKind {
 }
 
 impl TokenKind {
+    /// Whether a credential's proof is the same in every showing, and so can be made before any.
+    pub fn has_one_proof(self) -> bool {
+        matches!(self, Self::HolderKey | Self::PrivacyPass)
+    }
+
     /// Its name in the API and in transcripts.
     pub fn name(self) -> &'static str {
         match self {

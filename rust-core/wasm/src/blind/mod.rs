@@ -10,7 +10,7 @@ use pqveil_export::{Value, export};
 use pqveil_primitives::secret::Secret;
 use pqveil_schemes::Result;
 use pqveil_schemes::blind::{
-    self, HolderState, IssuerKey, IssuerPublicKey, Params, Purpose, Showing, Signed, Stage,
+    self, EarlierWork, HolderState, IssuerKey, IssuerPublicKey, Params, Purpose, Showing, Signed, Stage,
 };
 use pqveil_schemes::blocks::format::{Kind, Scheme};
 
@@ -89,16 +89,21 @@ struct Holding {
     message: Secret<u8>,
     metadata: Secret<u8>,
     is_shown: bool,
+    draft_name: Vec<u8>,
+    /// Empty, except from a request in a one-more scheme.
+    draft: Vec<u8>,
 }
 
 impl Holding {
-    fn new(key: &IssuerPublicKey, state: &HolderState) -> Self {
+    fn new(key: &IssuerPublicKey, state: &HolderState, draft: Vec<u8>) -> Self {
         Self {
             state: state.to_bytes(key, Kind::PendingCredential),
             request: state.request(key),
             message: Secret::copy_of(state.message()),
             metadata: Secret::copy_of(state.metadata()),
             is_shown: state.stage() == Stage::Shown,
+            draft_name: state.draft_name(key),
+            draft,
         }
     }
 }
@@ -113,14 +118,17 @@ fn request(
     randomness: &[u8],
 ) -> Result<Holding> {
     let (key, signed) = (public_key(key)?, Signed { message, metadata });
-    Ok(Holding::new(&key, &blind::request(&key, purpose(is_for_privacy_pass), signed, seed(randomness))?))
+    let mut draft = Vec::new();
+    let state =
+        blind::request_with(&key, purpose(is_for_privacy_pass), signed, seed(randomness), Some(&mut draft))?;
+    Ok(Holding::new(&key, &state, draft))
 }
 
 /// Checks a stored state.
 #[export]
 fn read_state(key: &[u8], is_credential: bool, stored: &[u8]) -> Result<Holding> {
     let key = public_key(key)?;
-    Ok(Holding::new(&key, &HolderState::from_bytes(&key, state_kind(is_credential), stored)?))
+    Ok(Holding::new(&key, &HolderState::from_bytes(&key, state_kind(is_credential), stored)?, Vec::new()))
 }
 
 /// A state's stored form.
@@ -144,6 +152,13 @@ fn finalize(key: &[u8], state: &[u8], response: &[u8]) -> Result<Secret<u8>> {
     Ok(state.to_bytes(&key, Kind::PendingCredential))
 }
 
+/// A prepared showing, if the credential can have one.
+#[export]
+fn prepare(key: &[u8], state: &[u8], draft: &[u8]) -> Result<Option<Vec<u8>>> {
+    let (key, state) = resume(key, state)?;
+    blind::prepare(&key, &state, draft)
+}
+
 #[derive(Value)]
 struct Shown {
     state: Secret<u8>,
@@ -152,11 +167,19 @@ struct Shown {
     is_shown: bool,
 }
 
-/// A token, and the next state.
+/// A token, and the next state. `earlier` is a prepared showing, or else a draft or nothing.
 #[export]
-fn show(key: &[u8], state: &[u8], context: &[u8], randomness: &[u8]) -> Result<Shown> {
+fn show(
+    key: &[u8],
+    state: &[u8],
+    context: &[u8],
+    randomness: &[u8],
+    is_prepared: bool,
+    earlier: &[u8],
+) -> Result<Shown> {
     let (key, mut state) = resume(key, state)?;
-    let token = blind::show(&key, &mut state, context, seed(randomness))?;
+    let earlier = if is_prepared { EarlierWork::Prepared(earlier) } else { EarlierWork::Draft(earlier) };
+    let token = blind::show_with(&key, &mut state, context, seed(randomness), earlier)?;
     Ok(Shown {
         state: state.to_bytes(&key, Kind::PendingCredential),
         token,

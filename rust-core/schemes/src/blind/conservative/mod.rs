@@ -19,7 +19,7 @@ use pqveil_proofs::vole;
 pub use hashes::{RainHashes, ShakeHashes};
 
 use super::public_key::KeyName;
-use super::{HolderState, IssuerPublicKey, Protocol, Showing, Signed, TokenKind};
+use super::{EarlierWork, HolderState, IssuerPublicKey, Protocol, Showing, Signed, TokenKind};
 use crate::Result;
 use crate::blocks::format::{Kind, Scheme};
 use crate::blocks::trapdoor::PublicMap;
@@ -57,7 +57,14 @@ impl<F: BinaryField, H: Hashes<F>> Protocol for Conservative<F, H> {
         )
     }
 
-    fn blind(&self, key: &IssuerPublicKey, _: TokenKind, seed: &[u8], message: &[u8]) -> Secret<u8> {
+    fn blind(
+        &self,
+        key: &IssuerPublicKey,
+        _: TokenKind,
+        seed: &[u8],
+        message: &[u8],
+        _: Option<&mut Vec<u8>>,
+    ) -> Secret<u8> {
         let r = opening(&key.name, seed, message);
         H::commitment(&key.name, message).digest(&r, key.params().blinded_bytes())
     }
@@ -72,6 +79,7 @@ impl<F: BinaryField, H: Hashes<F>> Protocol for Conservative<F, H> {
         state: &mut HolderState,
         context: &[u8],
         randomness: &[u8],
+        _: EarlierWork,
     ) -> Result<Vec<u8>> {
         let (params, signed) = (key.params(), Signed { message: &state.message, metadata: &state.metadata });
         let answer = state.answer.as_deref().ok_or_else(|| Kind::Credential.damaged())?;

@@ -4,8 +4,8 @@
 //! of showings or copies gives a second proof on the credential's tree.
 
 use pqveil_primitives::secret::Secret;
-use pqveil_primitives::transcript::Transcript;
 
+use super::secrets::Secrets;
 use crate::Result;
 use crate::blind::IssuerPublicKey;
 use crate::blocks::trapdoor::{PublicMap, Trapdoor, standard};
@@ -18,14 +18,14 @@ pub struct HolderKey {
 
 impl HolderKey {
     /// The key of a credential with these `secrets`.
-    pub fn derive(issuer: &IssuerPublicKey, secrets: &Transcript) -> Self {
-        let seed = seed(issuer, secrets);
-        Self { trapdoor: Trapdoor::from_seed(issuer.params().holder_key(), &seed), seed }
+    pub fn derive(secrets: &Secrets) -> Self {
+        let seed = seed(secrets);
+        Self { trapdoor: Trapdoor::from_seed(secrets.key.params().holder_key(), &seed), seed }
     }
 
-    /// Its public half alone, which is all that a request needs.
-    pub fn derive_public(issuer: &IssuerPublicKey, secrets: &Transcript) -> Vec<u8> {
-        Trapdoor::public_key_of(issuer.params().holder_key(), &seed(issuer, secrets))
+    /// Its public half alone, which is all that a proof needs.
+    pub fn derive_public(secrets: &Secrets) -> Vec<u8> {
+        Trapdoor::public_key_of(secrets.key.params().holder_key(), &seed(secrets))
     }
 
     pub fn public_key(&self) -> &[u8] {
@@ -38,8 +38,8 @@ impl HolderKey {
     }
 }
 
-fn seed(issuer: &IssuerPublicKey, secrets: &Transcript) -> Secret<u8> {
-    secrets.output("holder key").secret(issuer.params().holder_key().seed_bytes)
+fn seed(secrets: &Secrets) -> Secret<u8> {
+    secrets.derive("holder key", secrets.key.params().holder_key().seed_bytes)
 }
 
 /// What ends a token with a holder key.

@@ -6,8 +6,10 @@
 //! Unlike there, h also binds the issuer's key and the values that the verifier recomputes, and a showing has a
 //! context.
 
+mod commitment;
 mod holder_key;
 mod prover;
+mod secrets;
 mod statement;
 mod verifier;
 
@@ -20,9 +22,11 @@ use pqveil_proofs::vole;
 pub(super) use statement::RAND_BYTES;
 
 use super::public_key::KeyName;
-use super::{HolderState, IssuerPublicKey, Protocol, Showing, Signed, TokenKind};
+use super::{EarlierWork, HolderState, IssuerPublicKey, Protocol, Showing, Signed, TokenKind};
 use crate::Result;
 use crate::blocks::trapdoor::PublicMap;
+use commitment::{Commitment, Occasion};
+use secrets::Secrets;
 
 /// The one-more construction, with proofs over `F`.
 pub struct OneMore<F>(PhantomData<fn() -> F>);
@@ -38,12 +42,28 @@ impl<F: BinaryField> Protocol for OneMore<F> {
         vole::Params::new::<F>(key.params.tree, &statement::BlindedPreimage { map, h, s: &[] })
     }
 
-    fn blind(&self, key: &IssuerPublicKey, kind: TokenKind, seed: &[u8], message: &[u8]) -> Secret<u8> {
-        prover::Commitment::<F>::new(key, kind, seed, message, false).target()
+    fn blind(
+        &self,
+        key: &IssuerPublicKey,
+        kind: TokenKind,
+        seed: &[u8],
+        message: &[u8],
+        draft: Option<&mut Vec<u8>>,
+    ) -> Secret<u8> {
+        let secrets = Secrets::new(key, kind, seed, message);
+        let commitment = Commitment::<F>::new(&secrets, Occasion::Request);
+        if let Some(draft) = draft {
+            *draft = commitment.draft(&secrets);
+        }
+        commitment.target(&secrets)
     }
 
     fn target(&self, _: &KeyName, blinded: &[u8], _: &[u8], _: &[u8]) -> Secret<u8> {
         Secret::copy_of(blinded)
+    }
+
+    fn prepare(&self, key: &IssuerPublicKey, state: &HolderState, draft: &[u8]) -> Result<Vec<u8>> {
+        prover::prepare::<F>(key, state, draft)
     }
 
     fn show(
@@ -52,8 +72,9 @@ impl<F: BinaryField> Protocol for OneMore<F> {
         state: &mut HolderState,
         context: &[u8],
         _: &[u8],
+        earlier: EarlierWork,
     ) -> Result<Vec<u8>> {
-        prover::show::<F>(key, state, context)
+        prover::show::<F>(key, state, context, earlier)
     }
 
     fn serial(

@@ -1,79 +1,76 @@
-//! The holder's two halves of the proof: lines 4 to 6 and 13 to 15 of Algorithm 2 in *PoMFRIT*.
+//! The second half of the holder's proof, which is lines 13 to 15 of Algorithm 2 in *PoMFRIT*, and the token around it.
 
 use pqveil_primitives::fields::BinaryField;
 use pqveil_primitives::secret::{Secret, equal};
-use pqveil_primitives::transcript::Transcript;
-use pqveil_proofs::vole::Prover;
-use pqveil_proofs::{ROOT_BYTES, SALT_BYTES};
 
+use super::commitment::{Commitment, Occasion};
 use super::holder_key::HolderKey;
+use super::secrets::Secrets;
 use super::statement::{self, BlindedPreimage, RAND_BYTES};
-use crate::blind::{HolderState, IssuerPublicKey, TokenKind};
-use crate::blocks::format::Kind;
+use crate::blind::{EarlierWork, HolderState, IssuerPublicKey, TokenKind};
+use crate::blocks::format::{Kind, Scheme};
 use crate::{Code, Result};
 
-/// The first half of a credential's proof. It is recomputed for the showing, so that only its seed is stored.
-pub struct Commitment<F: BinaryField> {
-    prover: Prover<F>,
-    transcript: Transcript,
-    rand: Secret<u8>,
-    h: Vec<u8>,
-    holder_key: Option<HolderKey>,
+const PREPARED: &str = "prepared";
+
+/// The serial, `rand` and the proof.
+#[inline(never)]
+fn prove<F: BinaryField>(
+    secrets: &Secrets,
+    state: &HolderState,
+    context: &[u8],
+    occasion: Occasion,
+) -> Result<Secret<u8>> {
+    let s = state.answer.as_deref().ok_or_else(|| Kind::Credential.damaged())?;
+    let Commitment { prover, mut transcript, rand } = Commitment::<F>::new(secrets, occasion);
+    let (serial, h) = (transcript.digest("serial"), statement::hashed_target(secrets.key, &transcript));
+    statement::append_showing(&mut transcript, secrets.kind, &rand, context);
+    let statement = BlindedPreimage { map: &secrets.key.map, h: &h, s };
+    let proof = prover.prove(transcript, &statement).map_err(|_| Kind::Credential.damaged())?;
+    Ok(Secret::concat(&[&serial, &rand, &proof]))
 }
 
-impl<F: BinaryField> Commitment<F> {
-    pub fn new(
-        key: &IssuerPublicKey,
-        kind: TokenKind,
-        seed: &[u8],
-        message: &[u8],
-        is_showing: bool,
-    ) -> Self {
-        let mut holder = statement::of_kind(key, "pqveil/1/blind/holder", kind);
-        holder.append("seed", seed).append("message", message);
-        let root = holder.output("root").secret(ROOT_BYTES);
-        let salt = holder.output("salt").secret(SALT_BYTES);
-        let rand = holder.output("rand").secret(RAND_BYTES);
-        let has_holder_key = kind == TokenKind::HolderKey;
-        let holder_key = (has_holder_key && is_showing).then(|| HolderKey::derive(key, &holder));
-        let public_half = (has_holder_key && !is_showing).then(|| HolderKey::derive_public(key, &holder));
-
-        let public_key = holder_key.as_ref().map(HolderKey::public_key).or(public_half.as_deref());
-        let mut transcript = statement::begin(key, kind, public_key, message, &rand);
-        let (root, salt) = root.first_chunk().zip(salt.first_chunk()).expect("whole seeds");
-        let commit = if is_showing { Prover::commit_to_show } else { Prover::commit };
-        let prover = commit(&key.proof, &mut transcript, root, salt);
-        Self { h: statement::hashed_target(key, &transcript), prover, transcript, rand, holder_key }
-    }
-
-    /// The blinded target that the issuer inverts, `t = h + r`.
-    pub fn target(&self) -> Secret<u8> {
-        Secret::from_fn(self.h.len(), |i| self.h[i] ^ self.prover.random()[i])
-    }
+/// The credential's one proof, locked to it.
+pub fn prepare<F: BinaryField>(key: &IssuerPublicKey, state: &HolderState, draft: &[u8]) -> Result<Vec<u8>> {
+    let secrets = Secrets::of(key, state);
+    let proved = prove::<F>(&secrets, state, &[], Occasion::Proof { draft, holder_key: None })?;
+    let header = key.params().header(Kind::PreparedShowing);
+    Ok([&header, key.name.hint(), &secrets.lock(PREPARED, &proved)].concat())
 }
 
-/// Makes the token for `context`. Showing again under it gives the same bytes.
+/// What [`prove`] gave to [`prepare`]. Nothing is proved from stored bytes, so none can lead to a second proof.
+fn read_prepared(secrets: &Secrets, prepared: &[u8]) -> Result<Secret<u8>> {
+    let (key, kind) = (secrets.key, Kind::PreparedShowing);
+    let length = 2 * key.params().level().digest_bytes() + RAND_BYTES + key.proof.proof_bytes();
+    let locked = kind.exactly(key.name.expect_own(kind, prepared)?, length)?;
+    let problem = "is damaged, or is of another credential. Leave it out.";
+    secrets.unlock(PREPARED, locked).ok_or_else(|| kind.error(Code::Malformed, problem))
+}
+
+/// Makes the token for `context`. Showing again under it gives the same bytes, whatever work was done `earlier`.
 pub fn show<F: BinaryField>(
     key: &IssuerPublicKey,
     state: &mut HolderState,
     context: &[u8],
+    earlier: EarlierWork,
 ) -> Result<Vec<u8>> {
-    let kind = key.token_kind(state.purpose);
-    let s = state.answer.as_deref().ok_or_else(|| Kind::Credential.damaged())?;
-    let record = admit_context(key, kind, state, context)?;
+    let secrets = Secrets::of(key, state);
+    let record = admit_context(key, secrets.kind, state, context)?;
+    let holder_key = (secrets.kind == TokenKind::HolderKey).then(|| HolderKey::derive(&secrets));
+    let proved = match earlier {
+        EarlierWork::Prepared(prepared) => read_prepared(&secrets, prepared),
+        EarlierWork::Draft(draft) => {
+            prove::<F>(&secrets, state, context, Occasion::Proof { draft, holder_key: holder_key.as_ref() })
+        }
+    }?;
 
-    let Commitment { prover, mut transcript, rand, h, holder_key } =
-        Commitment::<F>::new(key, kind, &state.seed, &state.message, true);
-    let serial = transcript.digest("serial");
-    statement::append_showing(&mut transcript, kind, &rand, context);
-    let statement = BlindedPreimage { map: &key.map, h: &h, s };
-    let proof = prover.prove(transcript, &statement).map_err(|_| Kind::Credential.damaged())?;
-
-    let mut token = [&rand[..], &proof].concat();
-    if let Some(holder_key) = holder_key {
-        token.extend(holder_key.public_key());
-        token.extend(holder_key.sign(key, &serial, context)?);
-    }
+    let (serial, proof) = proved.split_at(key.params().level().digest_bytes());
+    let token = match holder_key {
+        Some(holder_key) => {
+            [proof, holder_key.public_key(), &holder_key.sign(key, serial, context)?].concat()
+        }
+        None => proof.to_vec(),
+    };
     state.context_digest = record;
     Ok(token)
 }

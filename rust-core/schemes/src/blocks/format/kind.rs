@@ -66,6 +66,7 @@ kinds! {
     HolderSecret = 27, "holder-secret", "holder's secret";
     LinkableSignature = 28, "linkable-signature", "linkable ring signature";
     OprfPublicKey = 29, "oprf-public-key", "public OPRF key";
+    PreparedShowing = 30, "prepared-showing", "prepared showing";
 }
 
 impl Kind {
