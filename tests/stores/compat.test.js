@@ -1,3 +1,4 @@
+import { createHash, createHmac } from 'node:crypto';
 import { copyFileSync, readFileSync } from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { refusal } from '../support/checks.js';
@@ -51,6 +52,23 @@ describe.each([
     vi.useFakeTimers({ toFake: ['Date'], now: QUOTA.time });
     onTestFinished(() => vi.useRealTimers());
     expect(await store.quota(QUOTA.options)({ requestIds: ['c', 'd', 'a'] })).toEqual(['c', 'a']);
+  });
+
+  test("a rate limit's count is read as the page of formats has it", async () => {
+    const store = await open(await restore('v2'));
+    const { name, secret } = QUOTA.options;
+    const spell = (...parts) => JSON.stringify(['pqveil-quota-1', ...parts]);
+    const hmac = (key, text) => createHmac('sha256', key).update(text).digest();
+    await store.record({
+      space: createHash('sha256').update(spell('rates', 'day:2090-01-01T00')).digest('hex'),
+      key: hmac(hmac(storedId, secret), spell(name, 'hour', 'alice', 'rate')),
+      value: Buffer.from([3, QUOTA.time + 7000].map((n) => n.toString(16).padStart(16, '0')).join(''), 'hex'),
+      expiresAt: new Date('2090-01-03'),
+    });
+    vi.useFakeTimers({ toFake: ['Date'], now: QUOTA.time });
+    onTestFinished(() => vi.useRealTimers());
+    const allow = store.rateLimit({ ...QUOTA.options, per: 'hour' });
+    expect(await allow({ cost: 1 })).toEqual({ retryAfter: 7 });
   });
 });
 

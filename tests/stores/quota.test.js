@@ -1,9 +1,10 @@
-// An issuer's quota, in both stores.
+// An issuer's quota and an OPRF's rate limit, in both stores.
 
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { IssuerKey } from 'pqveil/blind';
+import { createOprfHandler, fetchOprf, OprfKey } from 'pqveil/oprf';
 import { createIssuer, privacyPassKey } from 'pqveil/privacy-pass';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { requestTokens } from '../../dist/privacy-pass/issuance.js';
@@ -27,6 +28,12 @@ function drawing(store, options) {
       (ids) => ids.join(''),
       ({ code }) => code,
     );
+}
+
+/** Gives the verdict on a `cost` under a key. */
+function charging(store, options) {
+  const allow = store.rateLimit({ limit: 5, per: 'minute', ...options });
+  return (cost, keyId = 'a') => allow({ cost, keyId });
 }
 
 const contents = {
@@ -106,6 +113,35 @@ describe.each([sqlite, postgres])('$name', ({ name, newPlace }) => {
     expect(new Set([...theirs, ...ours.flat()]).size).toBe(limit);
   });
 
+  test('a rate limit charges a request whole, and its period outlasts refusals, midnight and a restart', async () => {
+    setClock('2090-01-31T23:59:30Z');
+    const place = await newPlace();
+    const store = await open(place);
+    const charge = charging(store);
+    expect([await charge(3), await charge(3), await charge(6)]).toEqual([true, { retryAfter: 60 }, false]);
+    expect([await charge(5, 'b'), await charging(store, { name: 'other' })(5)]).toEqual([true, true]);
+    await store.close();
+
+    const restarted = charging(await open(place));
+    setClock('2090-02-01T00:00:10Z');
+    expect([await restarted(3), await restarted(2)]).toEqual([{ retryAfter: 20 }, true]);
+    // A server whose clock is behind.
+    setClock('2090-01-31T23:59:59Z');
+    expect(await restarted(1)).toEqual({ retryAfter: 31 });
+    setClock('2090-02-01T00:00:30Z');
+    expect([await restarted(5), await restarted(1)]).toEqual([true, { retryAfter: 60 }]);
+  });
+
+  test('two servers together allow exactly the rate limit, whose counts are swept', async () => {
+    const [place, now] = [await newPlace(), Date.now()];
+    const stores = [await open(place, { timeoutMs: 60_000 }), await open(place, { timeoutMs: 60_000 })];
+    setClock(now - 3 * 86_400_000);
+    const verdicts = await Promise.all(Array.from({ length: 12 }, (_, at) => charging(stores[at % 2])(1)));
+    expect(verdicts.filter((verdict) => verdict === true)).toHaveLength(5);
+    setClock(now);
+    expect(await stores[0].removeExpired()).toBe(1);
+  });
+
   test('old periods are swept, and a server whose clock is still in one gives nothing', async () => {
     const onError = vi.fn();
     const store = await open(await newPlace(), { onError });
@@ -137,6 +173,28 @@ test('a locked database gives busy, and takes nothing from the quota', async () 
   expect(await drawing(store)('def')).toBe('def');
 });
 
+test("an OPRF's client is told of no account, a locked database and a spent limit", async () => {
+  const place = await sqlite.newPlace();
+  const [store, hasty] = [await open(place), await open(place, { timeoutMs: 50, onError() {} })];
+  const oprfKey = await OprfKey.generate();
+  function guess(user, from = store) {
+    const allow = from.rateLimit({ limit: 1, per: 'hour', account: ({ headers }) => headers.get('x-user') });
+    const handler = createOprfHandler({ key: oprfKey, allow, maxSessions: 0 });
+    const fetch = (url, init) => handler(new Request(url, init));
+    return fetchOprf({ url: 'https://example.org/oprf', inputs: ['a'], headers: { 'x-user': user }, fetch });
+  }
+
+  await refusal(() => guess(''), 'forbidden');
+  const unlock = await sqlite.lock(place);
+  await refusal(() => guess('alice', hasty), 'busy');
+  unlock();
+  expect(await guess('alice')).toHaveLength(1);
+  await expect(guess('alice')).rejects.toMatchObject({
+    code: 'rate-limited',
+    retryAfter: expect.closeTo(3600, -3),
+  });
+});
+
 test('bad options and bad results of hooks are refused', async () => {
   const store = await open(await sqlite.newPlace());
   const bad = [
@@ -148,6 +206,10 @@ test('bad options and bad results of hooks are refused', async () => {
     { secret: 'short' },
   ];
   for (const options of bad) await refusal(() => drawing(store, options), 'invalid-argument');
+  for (const options of [...bad, { per: 'week' }])
+    await refusal(() => charging(store, options), 'invalid-argument');
+  await refusal(() => charging(store, { tokens: 1 }), 'unknown-option');
+  for (const cost of [undefined, 0, -1, '1']) await refusal(() => charging(store)(cost), 'invalid-argument');
   await refusal(() => drawing(store, { tokens: 1 }), 'unknown-option');
   expect(await drawing(store, { limit: () => undefined })('a')).toBe('invalid-argument');
   const draw = drawing(store);

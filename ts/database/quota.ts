@@ -2,19 +2,18 @@
  * An issuer's quota, kept as records so that it is swept as they are. A period's space has each account's count. A
  * month's space has a note of each request that was paid for, which outlasts any period so that a late retry is free.
  */
-import { createHash, createHmac } from 'node:crypto';
 import { epochAt, epochEnd, isPeriod, type Period } from '../credential/http/epoch.ts';
 import type { IssuanceAttempt } from '../privacy-pass/issuer.ts';
 import {
   type BytesOrString,
   count,
-  input,
   invalid,
   named,
   optionalString,
   string,
 } from '../shared/checks/arguments.ts';
 import { PqveilError } from '../shared/checks/error.ts';
+import { keyedDigests, type Ledger, readAccount, secondsUntil, spaceOf, writeOrBusy } from './accounts.ts';
 import type { Place } from './entries.ts';
 
 /** What `quota()` takes. */
@@ -47,17 +46,6 @@ export interface Draw {
   notes: { space: string; expiresAt: number; searched: string[] };
 }
 
-interface Ledger {
-  id: string;
-  /** Gives those of the `requests` that are paid for, now or before. */
-  draw(draw: Draw): Promise<string[]>;
-  onError(error: unknown): void;
-}
-
-const LEAST_SECRET_BYTES = 16;
-const spell = (parts: string[]) => JSON.stringify(['pqveil-quota-1', ...parts]);
-const spaceOf = (...parts: string[]) => createHash('sha256').update(spell(parts)).digest('hex');
-
 /** Next month's is searched too, since another server's clock may be there already. */
 function notesAt(now: Date): Draw['notes'] {
   const months = [-1, 0, 1].map((later) =>
@@ -67,14 +55,7 @@ function notesAt(now: Date): Draw['notes'] {
   return { space: searched[1], expiresAt: epochEnd(months[2]).getTime(), searched };
 }
 
-function readSecret(secret: unknown): Uint8Array {
-  if (secret === undefined) return new Uint8Array();
-  const bytes = input('secret', secret);
-  if (bytes.length >= LEAST_SECRET_BYTES) return bytes;
-  throw new PqveilError('invalid-argument', `secret must have at least ${LEAST_SECRET_BYTES} bytes.`);
-}
-
-export function createQuota(options: QuotaOptions, ledger: Ledger): Quota {
+export function createQuota(options: QuotaOptions, ledger: Ledger<Draw, string[]>): Quota {
   const known = ['limit', 'per', 'account', 'name', 'secret'] as const;
   const { limit, per, account: accountOf } = named('quota()', options, known);
   if (typeof limit !== 'function') count('limit', limit, 0);
@@ -83,33 +64,22 @@ export function createQuota(options: QuotaOptions, ledger: Ledger): Quota {
   if (typeof accountOf !== 'function')
     throw invalid('account', "a function that gives a request's account", accountOf);
   const name = optionalString('name', options.name) ?? '';
-  const key = createHmac('sha256', ledger.id).update(readSecret(options.secret)).digest();
-
-  /** The client learns only that it should try again, which costs it nothing even if this draw was committed. */
-  function asBusy(error: unknown): never {
-    if (Object(error).code !== 'unavailable') throw error;
-    ledger.onError(error);
-    throw new PqveilError('busy', 'The quota cannot be checked now. Try again shortly.', { retryAfter: 1 });
-  }
+  const keyed = keyedDigests(ledger.id, options.secret);
 
   return async (attempt) => {
     if (!Array.isArray(attempt?.requestIds))
       throw invalid('The attempt', "what an issuer gives its authorize, with 'requestIds'", attempt);
     const { request } = attempt;
     const ids = [...new Set(attempt.requestIds)].map((id) => string('Each request id', id));
-    const account = await accountOf(request);
-    if ([undefined, null, false, ''].includes(account) || ids.length === 0) return [];
-    const checked = string('The result of account()', account);
+    const account = readAccount(await accountOf(request));
+    if (account === undefined || ids.length === 0) return [];
     const most =
-      typeof limit === 'function' ? count('The result of limit()', await limit(checked, request), 0) : limit;
+      typeof limit === 'function' ? count('The result of limit()', await limit(account, request), 0) : limit;
 
     const now = new Date();
     const epoch = epochAt(per, now);
     const endsAt = epochEnd(epoch);
-    const digestOf = (...parts: string[]) =>
-      createHmac('sha256', key)
-        .update(spell([name, per, checked, ...parts]))
-        .digest('hex');
+    const digestOf = (...parts: string[]) => keyed(name, per, account, ...parts);
     const requests = ids.map((id) => digestOf('request', id));
     const counter = {
       space: spaceOf('counts', epoch),
@@ -117,10 +87,11 @@ export function createQuota(options: QuotaOptions, ledger: Ledger): Quota {
       expiresAt: endsAt.getTime(),
     };
     const draw = { account: digestOf(), limit: most, counter, requests, notes: notesAt(now) };
-    const paid = new Set(await ledger.draw(draw).catch(asBusy));
+    // A retry after a failure costs nothing, even if this draw was committed.
+    const paid = new Set(await writeOrBusy(ledger, draw, 'quota'));
     if (paid.size > 0) return ids.filter((_, index) => paid.has(requests[index]));
     throw new PqveilError('rate-limited', `This account has had its tokens until ${endsAt.toISOString()}.`, {
-      retryAfter: Math.max(1, Math.ceil((endsAt.getTime() - Date.now()) / 1000)),
+      retryAfter: secondsUntil(endsAt.getTime()),
     });
   };
 }

@@ -13,10 +13,18 @@ import {
 import { PqveilError } from '../shared/checks/error.ts';
 import { makeOpaque } from '../shared/checks/opaque.ts';
 import { fromHex } from '../shared/modules/bytes.ts';
+import type { Ledger } from './accounts.ts';
 import { type Entry, type NewRecord, type Place, readClaim, readPlace, readRecord } from './entries.ts';
 import { unavailable } from './errors.ts';
 import { isStoreId } from './id.ts';
 import { createQuota, type Draw, type Quota, type QuotaOptions } from './quota.ts';
+import {
+  type Charge,
+  type Charged,
+  createRateLimit,
+  type RateLimit,
+  type RateLimitOptions,
+} from './rate-limit.ts';
 
 export interface StoreOptions {
   /** The `id` that the store must have. Any other, or none, throws `wrong-store`, and nothing is made. */
@@ -25,7 +33,7 @@ export interface StoreOptions {
   timeoutMs?: number | undefined;
   /** How long entries outlive their key. Keep it above your clocks' skew. The default is an hour. */
   graceMs?: number | undefined;
-  /** Told when an automatic removal fails, or a quota cannot be checked. The default is `console.error`. */
+  /** Told when an automatic removal fails, or a quota or rate limit cannot be checked. The default is `console.error`. */
   onError?: ((error: unknown) => void) | undefined;
 }
 
@@ -59,6 +67,8 @@ export interface Backend {
   forget(place: Place): Promise<boolean>;
   /** Atomic. Gives the requests that are paid for, or `undefined` if the period is retired. One that throws may have been committed. */
   draw(draw: Draw): Promise<string[] | undefined>;
+  /** Atomic. Gives `undefined` if the day is retired. One that throws may have been committed. */
+  charge(charge: Charge): Promise<Charged | undefined>;
   /**
    * Retires keys that expired over `graceMs` ago, removes entries of retired keys, and marks those that have none left
    * as emptied, at most `limit` of each. An emptied key's row stays to refuse it, and no removal reads it again.
@@ -141,12 +151,18 @@ export abstract class Store implements SpentTokens, Records {
 
   /** An issuer's `authorize`, which gives each account `limit` tokens in a period. A request's retries are free. */
   quota(options: QuotaOptions): Quota {
-    const draw = async (asked: Draw) => {
-      const paid = await this.#run(() => this.#backend.draw(asked));
-      if (paid) return paid;
-      throw unavailable(new Error("it has swept the quota's current period, so a clock is or was wrong"));
-    };
-    return createQuota(options, { id: this.id, draw, onError: this.#settings.onError });
+    return createQuota(
+      options,
+      this.#ledger((draw: Draw) => this.#backend.draw(draw)),
+    );
+  }
+
+  /** An OPRF handler's `allow`, which lets each account try `limit` inputs in a period. */
+  rateLimit(options: RateLimitOptions): RateLimit {
+    return createRateLimit(
+      options,
+      this.#ledger((charge: Charge) => this.#backend.charge(charge)),
+    );
   }
 
   /** Does now what the store does by itself every minute, and returns how many entries went. */
@@ -164,6 +180,15 @@ export abstract class Store implements SpentTokens, Records {
     clearTimeout(this.#timer);
     this.#closing ??= Promise.allSettled(this.#running).then(() => this.#backend.close());
     return this.#closing;
+  }
+
+  #ledger<Asked, Answer>(send: (asked: Asked) => Promise<Answer | undefined>): Ledger<Asked, Answer> {
+    const write = async (asked: Asked) => {
+      const answer = await this.#run(() => send(asked));
+      if (answer) return answer;
+      throw unavailable(new Error('it has swept the current period, so a clock is or was wrong'));
+    };
+    return { id: this.id, write, onError: this.#settings.onError };
   }
 
   #removePiece(): Promise<Removal> {

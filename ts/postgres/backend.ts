@@ -10,6 +10,7 @@ import type { Entry, NewRecord, Place } from '../database/entries.ts';
 import { timedOut, unavailable } from '../database/errors.ts';
 import { checkId } from '../database/id.ts';
 import type { Draw } from '../database/quota.ts';
+import type { Charge, Charged } from '../database/rate-limit.ts';
 import type { Backend, Recorded, Removal } from '../database/store.ts';
 import {
   begin,
@@ -77,6 +78,12 @@ export class PostgresBackend implements Backend {
   async draw(draw: Draw): Promise<string[] | undefined> {
     const attempt = { number: newNumber(), statements: queries.draw(this.#schema, draw), undo: [] };
     return (await this.#write(draw.account, attempt))?.rows.map(({ key }) => String(key));
+  }
+
+  async charge(charge: Charge): Promise<Charged | undefined> {
+    const attempt = { number: newNumber(), statements: queries.charge(this.#schema, charge), undo: [] };
+    const row = (await this.#write(charge.counter.key, attempt))?.rows[0];
+    return row && { isPaid: Number(row.paid) === 1, endsAt: Number(row.ends_at) };
   }
 
   async lookUp(place: Place): Promise<string | undefined> {

@@ -4,6 +4,7 @@
  */
 
 export type { Quota, QuotaOptions } from '../database/quota.ts';
+export type { RateLimit, RateLimitOptions } from '../database/rate-limit.ts';
 export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';
 export type { PostgresClient, PostgresPool } from './connections.ts';
 export { type PostgresOptions, PostgresSpentTokens } from './spent-tokens.ts';

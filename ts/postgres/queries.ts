@@ -2,10 +2,11 @@
  * The statements of each transaction. Values are written into the text, since only a query without parameters may
  * hold several statements. All are checked digits.
  *
- * Those of a claim, a record, a draw, a look-up and a deletion end alike: with the one that decides, and then `state`.
+ * Those of a claim, a record, a draw, a charge, a look-up and a deletion end alike: with the one that decides, and then `state`.
  */
 import type { Entry, NewRecord, Place } from '../database/entries.ts';
 import type { Draw } from '../database/quota.ts';
+import type { Charge } from '../database/rate-limit.ts';
 
 const bytes = (hex: string) => `decode('${hex}', 'hex')`;
 const isAt = ({ space, key }: Place) => `key_id = ${bytes(space)} AND key = ${bytes(key)}`;
@@ -101,6 +102,26 @@ export function draw(schema: string, { account, limit, counter, requests, notes 
        FROM used WHERE EXISTS (SELECT FROM paid) ON CONFLICT (key_id, key) DO UPDATE SET value = excluded.value
      )
      SELECT encode(key, 'hex') AS key FROM paid`,
+    state(schema, counter.space),
+  ];
+}
+
+/** The lock is the key's in every space, so that charges on both sides of midnight take turns too. */
+export function charge(schema: string, { cost, limit, counter, searched, now, endsAt }: Charge): string[] {
+  const records = `${schema}.pqveil_records`;
+  const numberAt = (start: number) => `('x' || encode(substr(value, ${start}, 8), 'hex'))::bit(64)::bigint`;
+  return [
+    `SELECT pg_advisory_xact_lock(x'${counter.key.slice(0, 16)}'::bigint)`,
+    ...noteKey(schema, counter.space, counter.expiresAt),
+    `WITH period AS (
+       SELECT coalesce(max(${numberAt(1)}), 0) + ${cost} AS spent, coalesce(max(${numberAt(9)}), ${endsAt}) AS ends_at
+       FROM ${records} WHERE key_id IN (${searched.map(bytes)}) AND key = ${bytes(counter.key)} AND ${numberAt(9)} > ${now}
+     ), counted AS (
+       INSERT INTO ${records} (key_id, key, value)
+       SELECT ${bytes(counter.space)}, ${bytes(counter.key)}, int8send(spent) || int8send(ends_at)
+       FROM period WHERE spent <= ${limit} ON CONFLICT (key_id, key) DO UPDATE SET value = excluded.value
+     )
+     SELECT (spent <= ${limit})::integer AS paid, ends_at FROM period`,
     state(schema, counter.space),
   ];
 }

@@ -3,6 +3,7 @@ import { type Deadline, withDeadline } from '../database/deadline.ts';
 import type { Entry, NewRecord, Place } from '../database/entries.ts';
 import { timedOut, unavailable } from '../database/errors.ts';
 import type { Draw } from '../database/quota.ts';
+import type { Charge, Charged } from '../database/rate-limit.ts';
 import type { Backend, Recorded, Removal } from '../database/store.ts';
 import { Thread } from '../shared/platform/thread.ts';
 import type { File } from './file.ts';
@@ -56,6 +57,10 @@ export class SqliteBackend implements Backend {
 
   draw(draw: Draw): Promise<string[] | undefined> {
     return this.#enqueue({ draw }) as Promise<string[] | undefined>;
+  }
+
+  charge(charge: Charge): Promise<Charged | undefined> {
+    return this.#enqueue({ charge }) as Promise<Charged | undefined>;
   }
 
   lookUp(place: Place): Promise<string | undefined> {

@@ -4,5 +4,6 @@
  */
 
 export type { Quota, QuotaOptions } from '../database/quota.ts';
+export type { RateLimit, RateLimitOptions } from '../database/rate-limit.ts';
 export { PqveilError, type PqveilErrorCode } from '../shared/checks/error.ts';
 export { type SqliteOptions, SqliteSpentTokens } from './spent-tokens.ts';

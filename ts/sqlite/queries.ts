@@ -2,11 +2,13 @@
 import { now } from '../database/deadline.ts';
 import type { Entry, NewRecord, Place } from '../database/entries.ts';
 import type { Draw } from '../database/quota.ts';
+import type { Charge, Charged } from '../database/rate-limit.ts';
 import type { Recorded } from '../database/store.ts';
 import { type Database, hasCode, transaction } from './driver.ts';
 import { prepareRemoval } from './removal.ts';
 
-export type Write = { claim: Entry } | { record: NewRecord } | { forget: Place } | { draw: Draw };
+export type Write =
+  { claim: Entry } | { record: NewRecord } | { forget: Place } | { draw: Draw } | { charge: Charge };
 
 export interface Batch {
   /** Entries to take out first. They were committed, but their callers had been told that the claim failed. */
@@ -15,7 +17,7 @@ export interface Batch {
 }
 
 /** What the backend's method of the write's name gives. */
-export type Outcome = boolean | Recorded | string[] | undefined;
+export type Outcome = boolean | Recorded | string[] | Charged | undefined;
 
 /** A write is `late` if its time was up before the lock came. */
 export type Verdict = Outcome | 'late';
@@ -24,6 +26,8 @@ export type Verdict = Outcome | 'late';
 export interface Unwritten {
   reason: string;
 }
+
+const spell = (count: number) => count.toString(16).padStart(16, '0');
 
 export function prepareQueries(db: Database) {
   const noteKey = db.prepare(`
@@ -63,7 +67,6 @@ export function prepareQueries(db: Database) {
   }
 
   function drawOne({ limit, counter, requests, notes }: Draw): string[] | undefined {
-    const spell = (count: number) => count.toString(16).padStart(16, '0');
     const stored = recordOne({ ...counter, value: spell(0) });
     if (!stored) return undefined;
     const used = Number.parseInt(stored.value, 16);
@@ -75,10 +78,24 @@ export function prepareQueries(db: Database) {
     return [...known, ...fresh];
   }
 
+  function chargeOne(charge: Charge): Charged | undefined {
+    const { cost, limit, counter, searched } = charge;
+    if (!recordOne({ ...counter, value: spell(0).repeat(2) })) return undefined;
+    const live = searched
+      .flatMap((space) => lookUp({ space, key: counter.key }) ?? [])
+      .map((value) => [value.slice(0, 16), value.slice(16)].map((half) => Number.parseInt(half, 16)))
+      .filter(([, end]) => end > charge.now);
+    const spent = cost + Math.max(0, ...live.map(([used]) => used));
+    const endsAt = live.length > 0 ? Math.max(...live.map(([, end]) => end)) : charge.endsAt;
+    if (spent <= limit) updateRecord.run(spell(spent) + spell(endsAt), counter.space, counter.key);
+    return { isPaid: spent <= limit, endsAt };
+  }
+
   function writeOne(write: Write): Outcome {
     if ('claim' in write) return claimOne(write.claim);
     if ('record' in write) return recordOne(write.record);
     if ('draw' in write) return drawOne(write.draw);
+    if ('charge' in write) return chargeOne(write.charge);
     return deleteRecord.run(write.forget.space, write.forget.key).changes === 1;
   }
 
