@@ -94,5 +94,6 @@ await main(async () => {
   if (plan.native) await run(process.execPath, ['tests/bench/native.js', JSON.stringify(plan)], { env });
   if (plan.thresholdServers)
     await run(process.execPath, ['tests/bench/threshold-servers.js', JSON.stringify(plan)], { env });
-  if (plan.wallet) await run(process.execPath, ['tests/bench/wallet.js', JSON.stringify(plan)], { env });
+  if (plan.wallet)
+    await run(process.execPath, ['--import', 'tsx', 'tests/bench/wallet.js', JSON.stringify(plan)], { env });
 });

@@ -8,7 +8,7 @@ import { setUpSqlite } from './setup/sqlite.js';
 
 await main(async () => {
   await build(await setUp());
-  // Only one section needs each of these, and that section says so.
+  // Some screens work without each of these, and the others say what they lack.
   await setUpSqlite().catch((error) => console.error(error.message));
   const node24 = await setUpNode24().catch((error) => console.error(error.message));
   const env = { ...process.env, PQVEIL_NODE24: node24 || undefined };

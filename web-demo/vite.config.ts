@@ -7,7 +7,7 @@ import { HOST, PORT } from './server/listen.ts';
 // The package imports its glue both ways on purpose. Vite warns of that only here, outside node_modules.
 const rolldownOptions = { checks: { ineffectiveDynamicImport: false } };
 
-// Vite serves any file of the repository but these. The last holds the issuer's secret key.
+// Vite serves any file of the repository but these. The last holds the server's secret keys.
 const deny = ['.env', '.env.*', '.npmrc', '*.{crt,pem}', '**/.git/**', '**/demo-data/**'];
 
 export default defineConfig({

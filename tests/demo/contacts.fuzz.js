@@ -1,6 +1,6 @@
 // The demo's contact lists. Any text is a list, whose unclear lines are reported.
 import assert from 'node:assert/strict';
-import { readContactList } from '../../web-demo/shared/contact-list/read.js';
+import { readContactList } from '../../web-demo/shared/contact-list/read.ts';
 import { textMutator } from '../fuzz/mutations.js';
 
 const LISTS = [

@@ -1,6 +1,6 @@
 // The demo's contact lists, in shapes that are hard on a regular expression. The page takes a file of up to 5 MB.
-import { readContactList } from '../../web-demo/shared/contact-list/read.js';
 import { text } from '../limits/sizes.js';
+import { allowTypeScript } from '../support/typescript.js';
 
 const CARD = 'BEGIN:VCARD\nEMAIL';
 
@@ -24,7 +24,9 @@ export const inputs = Object.entries(SHAPES).map(([shape, write]) => ({
   name: `contact list, ${shape}`,
   usual: 15_000,
   largest: 5e6,
-  prepare(size) {
+  async prepare(size) {
+    await allowTypeScript();
+    const { readContactList } = await import('../../web-demo/shared/contact-list/read.ts');
     const list = write(size);
     return () => readContactList(list);
   },

@@ -1,7 +1,5 @@
 import { rmSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import Database from 'better-sqlite3';
-import { Allowance } from '../../web-demo/server/oprf/allowance.js';
 import { leaked } from '../support/browser/leaks.js';
 import { test } from './support/demo.js';
 import { loseReply } from './support/lose-reply.js';
@@ -86,19 +84,4 @@ test('a note outlasts a lost reply, a restart and a reload, and another key is r
   expect(await section.press('Encrypt')).toContain('is not the one that this browser pinned');
   await expect(section.box('Encrypted note')).toHaveValue(note);
   await expect(page.getByRole('button', { name: 'Trust the new key' })).toBeVisible();
-});
-
-test('an allowance outlasts a restart, returns after a minute, and is not delayed by refusals', ({
-  demo,
-}) => {
-  function spend(cost: number, now: number) {
-    const db = new Database(`${demo.data}/allowance.sqlite`);
-    const verdict = new Allowance(db).spend('a', { cost, perMinute: 5 }, now);
-    db.close();
-    return verdict;
-  }
-  expect(spend(4, 0)).toBe(true);
-  expect(spend(2, 20_000)).toEqual({ retryAfter: 40 });
-  expect(spend(1, 59_000)).toBe(true);
-  expect(spend(5, 60_000)).toBe(true);
 });

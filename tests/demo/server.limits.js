@@ -1,6 +1,7 @@
 // The bodies of the demo's server. Every request stays in this process.
 import { PqveilError } from 'pqveil/blind';
 import { KiB, MiB, text } from '../limits/sizes.js';
+import { allowTypeScript } from '../support/typescript.js';
 
 const LIMITS = {
   'wallet/issuer/tickets': 2 * KiB,
@@ -17,7 +18,8 @@ export const inputs = Object.entries(LIMITS).map(([path, limit]) => ({
   limit,
   within: ['malformed'],
   async prepare(size) {
-    const { createApp } = await import('../../web-demo/server/app.js');
+    await allowTypeScript();
+    const { createApp } = await import('../../web-demo/server/app.ts');
     const app = await createApp({ page: new Map() });
     const init = { method: 'POST', headers: { 'content-type': 'application/json' }, body: text(size, '[') };
     return async () => {

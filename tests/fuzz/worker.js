@@ -1,7 +1,10 @@
 // The long run: every target gets an equal share of the CPU time, after its corpus is made.
 import { parentPort, workerData } from 'node:worker_threads';
+import { allowTypeScript } from '../support/typescript.js';
 import { openCampaign } from './campaign.js';
-import { TARGETS } from './targets.js';
+
+await allowTypeScript();
+const { TARGETS } = await import('./targets.js');
 
 /** Past the dearest valid input, a backup with the most iterations. */
 const MOST_SECONDS_IN_A_CASE = 10;

@@ -1,10 +1,11 @@
 // Adds the wallet's backups and databases, unless they exist. The compat specs and members.spec.ts read them.
+// Run it with `npx tsx`, since it borrows the demo's server.
 import { existsSync, writeFileSync } from 'node:fs';
 import { chromium } from '@playwright/test';
 import { IssuerKey } from 'pqveil/blind';
 import { LinkableRing } from 'pqveil/linkable';
 import { Poll } from 'pqveil/linkable/poll';
-import { buildPage } from '../../web-demo/server/page.js';
+import { buildPage } from '../../web-demo/server/page.ts';
 import { launchOptions } from '../support/browser/launch-options.js';
 import { addFixture } from '../support/fixtures.js';
 import { CardServers, generateKeys } from './support/card-servers.js';

@@ -3,11 +3,13 @@ import { IssuerKey, PqveilError } from 'pqveil/blind';
 import { BalanceKey, IssuerKey as CardKey } from 'pqveil/credential';
 import { generateNextKey } from 'pqveil/privacy-pass';
 import { backupOf, KiB, MiB, members } from '../limits/sizes.js';
+import { allowTypeScript } from '../support/typescript.js';
 
 let tab;
 
 /** One browser for the process, which it ends with. */
 async function launch() {
+  await allowTypeScript();
   const { withHarness } = await import('./support/page/launch.js');
   const key = await IssuerKey.generate();
   return new Promise((resolve, reject) => {

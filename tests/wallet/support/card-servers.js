@@ -8,8 +8,8 @@ import { cors } from 'hono/cors';
 import { ageAtLeast, BalanceKey, IssuerKey } from 'pqveil/credential';
 import { createBalanceServer, createCredentialGuard, createCredentialIssuer } from 'pqveil/credential/http';
 import { SqliteSpentTokens } from 'pqveil/sqlite';
-import { listen } from '../../../web-demo/server/listen.js';
-import { servePage } from '../../../web-demo/server/page.js';
+import { listen } from '../../../web-demo/server/listen.ts';
+import { servePage } from '../../../web-demo/server/page.ts';
 
 export const APP = 'http://app.localhost';
 
@@ -55,7 +55,7 @@ export class CardServers {
     return { baseURL: APP, proxy: { server: this.url, bypass: '<-loopback>' } };
   }
 
-  /** @param {import('../../../web-demo/server/page.js').Page} files */
+  /** @param {import('../../../web-demo/server/page.ts').Page} files */
   async start(files) {
     await this.restart();
     const page = new Hono().get('*', servePage(files));

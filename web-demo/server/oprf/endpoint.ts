@@ -2,11 +2,10 @@ import { Hono } from 'hono';
 import { createOprfHandler, type OprfAttempt, OprfKey } from 'pqveil/oprf';
 import type { Sighting } from '../../shared/oprf.ts';
 import { limitBody } from '../body.ts';
-import { type DataFolder, openDatabase, openKey } from '../data-folder.ts';
+import { type DataFolder, openDatabase, openKey, openStore } from '../data-folder.ts';
 import { Refusal } from '../refusal.ts';
 import { digestOf } from '../secrets.ts';
 import { identifyVisitor, VisitorLog, type WithVisitor } from '../visitors.ts';
-import { Allowance } from './allowance.ts';
 
 interface Service {
   /** Of its section. */
@@ -33,19 +32,18 @@ export async function createEndpoint(
 ) {
   const key = await openKey(options, name, OprfKey.fromText, () => OprfKey.generate({ mode: 'gold' }));
   const keyFor = async (request: Request) => (accountOf ? key.derive(accountOf(request)) : key);
-  const db = openDatabase(options);
-  const allowance = new Allowance(db);
-  const log = new VisitorLog<Sighting>(db, name);
+  const store = await openStore(options);
+  const allowInputs = store.rateLimit({ name: 'inputs', limit: inputsPerMinute, per: 'minute' });
+  const allowOpening = store.rateLimit({ name: 'openings', limit: OPENINGS_PER_MINUTE, per: 'minute' });
+  const log = new VisitorLog<Sighting>(openDatabase(options), name);
   const recorders = new WeakMap<Request, (attempt: OprfAttempt, isAllowed: boolean) => void>();
 
   const handle = createOprfHandler({
     key: keyFor,
     maxBatch,
-    allow(attempt) {
-      const { request, kind, cost, keyId } = attempt;
-      const perMinute = kind === 'open' ? OPENINGS_PER_MINUTE : inputsPerMinute;
-      const verdict = allowance.spend(`${keyId} ${kind}`, { cost, perMinute });
-      recorders.get(request)?.(attempt, verdict === true);
+    async allow(attempt) {
+      const verdict = await (attempt.kind === 'open' ? allowOpening : allowInputs)(attempt);
+      recorders.get(attempt.request)?.(attempt, verdict === true);
       return verdict;
     },
     onInconsistentPeer: ({ keyId }) =>

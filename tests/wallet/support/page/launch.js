@@ -2,8 +2,8 @@
 import { chromium } from '@playwright/test';
 import { Hono } from 'hono';
 import { createIssuer } from 'pqveil/privacy-pass';
-import { listen } from '../../../../web-demo/server/listen.js';
-import { buildPage, servePage } from '../../../../web-demo/server/page.js';
+import { listen } from '../../../../web-demo/server/listen.ts';
+import { buildPage, servePage } from '../../../../web-demo/server/page.ts';
 import { launchOptions } from '../../../support/browser/launch-options.js';
 
 /**
