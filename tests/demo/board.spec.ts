@@ -1,22 +1,26 @@
-// The board over HTTP, without a browser.
+// The ring's board over HTTP, without a browser.
 import { type APIRequestContext, test as base, expect } from '@playwright/test';
 import { Ring } from 'pqveil/ring';
 import { SigningKey } from 'pqveil/sign';
-import { createApp } from '../../web-demo/server/app.js';
-import { listen } from '../../web-demo/server/listen.js';
-import { createRingApi } from '../../web-demo/server/ring/api.js';
-import { type Post, signedPart } from '../../web-demo/shared/ring.js';
+import { type ListedPost, type Post, signedPart } from '../../web-demo/shared/ring.ts';
+import { type Demo, startDemo } from './support/demo.js';
 
 const BOARD = '/api/ring/board';
 
-const test = base.extend<{ member: { ring: Ring; key: SigningKey } }>({
+interface Member {
+  ring: Ring;
+  key: SigningKey;
+}
+
+const test = base.extend<{ demo: Demo; member: Member }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
-  baseURL: async ({}, use) => {
-    const sections = { ring: () => createRingApi({ boardCapacity: 2 }) };
-    const { url, close } = await listen(await createApp({ page: new Map(), sections }), 0);
-    await use(url);
-    await close();
+  demo: async ({}, use) => {
+    const demo = await startDemo();
+    await use(demo);
+    await demo.close();
   },
+
+  baseURL: ({ demo }, use) => use(demo.url),
 
   member: async ({ request }, use) => {
     const { ring, secretKeys } = await (await request.get('/api/ring/group')).json();
@@ -26,13 +30,9 @@ const test = base.extend<{ member: { ring: Ring; key: SigningKey } }>({
 
 const base64 = (bytes: Uint8Array) => Buffer.from(bytes).toString('base64');
 
-function signed(
-  { ring, key }: { ring: Ring; key: SigningKey },
-  text: string,
-  after: number,
-  overrides = {},
-): Post {
-  return { text, after, signature: base64(ring.sign({ key, ...signedPart({ text, after }), ...overrides })) };
+function signed({ ring, key }: Member, text: string, id: string = crypto.randomUUID(), overrides = {}): Post {
+  const signature = ring.sign({ key, ...signedPart({ id, text }), ...overrides });
+  return { id, text, ringId: ring.id, signature: base64(signature) };
 }
 
 /** The answer's status, followed by its code if it is a refusal. */
@@ -41,33 +41,35 @@ async function send(http: APIRequestContext, data: object, type = 'application/j
   return response.ok() ? '200' : `${response.status()} ${(await response.json()).code}`;
 }
 
-const listed = async (http: APIRequestContext) => (await (await http.get(BOARD)).json()).posts;
+async function listed(http: APIRequestContext, query = ''): Promise<ListedPost[]> {
+  return (await http.get(BOARD + query)).json();
+}
 
 test('the board lists only what a member signed, and refuses the rest with a 4xx', async ({
   member,
   request,
 }) => {
-  const valid = signed(member, 'Words', 0);
+  const valid = signed(member, ' Words\0\r\nand more ');
+  const { id, text } = valid;
   const key = await SigningKey.generate();
   const outsider = { key, ring: await Ring.from([key.publicKey, ...member.ring.members().slice(1)]) };
   const faults = {
     '403 invalid-signature': [
       { text: 'Other words' },
-      { text: '\ud800' },
-      { after: 1 },
+      { id: crypto.randomUUID() },
       { signature: '' },
       { signature: valid.signature.slice(0, 400) },
       { signature: base64(member.key.sign(signedPart(valid))) },
-      signed(outsider, 'Words', 0),
-      signed(member, 'Words', 0, { profile: 'balanced' }),
-      signed(member, 'Words', 0, { context: 'another board' }),
+      { signature: signed(outsider, text, id).signature },
+      signed(member, text, id, { profile: 'balanced' }),
+      signed(member, text, id, { context: 'another board' }),
     ],
     '400 malformed': [
-      ...[' ', 'x'.repeat(281), 7].map((text) => ({ text })),
-      ...[-1, 0.5, '0', null].map((after) => ({ after })),
+      ...[' ', 'x'.repeat(281), '\ud800', 7].map((text) => ({ text })),
+      ...['1', 1, null].map((id) => ({ id })),
       ...['!', null].map((signature) => ({ signature })),
     ],
-    '409 out-of-date': [signed(member, 'Words', 1)],
+    '409 another-group': [{ ringId: outsider.ring.id }],
     '413 too-large': [{ padding: 'x'.repeat(20_000) }],
   };
   for (const [answer, changes] of Object.entries(faults)) {
@@ -81,20 +83,24 @@ test('the board lists only what a member signed, and refuses the rest with a 4xx
   expect(await send(request, Buffer.from('{}'), 'text/plain')).toBe('415 not-json');
 
   expect(await send(request, { ...valid, author: 'not kept' })).toBe('200');
-  expect(await listed(request)).toEqual([valid]);
+  expect(await listed(request)).toEqual([{ ...valid, number: 1 }]);
 });
 
-test('the board keeps the latest posts, and takes no replay even of one it dropped', async ({
+test('a repeated id gets its first answer, also after a restart, and no post drops off', async ({
+  demo,
   member,
   request,
 }) => {
-  const first = signed(member, 'Yes', 0);
-  const answers = await Promise.all([send(request, first), send(request, first)]);
-  expect(answers.sort()).toEqual(['200', '409 already-posted']);
-  expect(await send(request, signed(member, 'Yes', 0))).toBe('409 already-posted');
+  const answerTo = async (data: Post) => (await request.post(BOARD, { data })).json();
+  const first = signed(member, 'Yes');
+  const [answer, repeated] = await Promise.all([answerTo(first), answerTo(first)]);
+  expect([answer.number, repeated]).toEqual([1, answer]);
+  for (let count = 0; count < 20; count++) await answerTo(signed(member, 'Yes'));
 
-  const later = [signed(member, 'Yes', 1), signed(member, 'No', 1)];
-  for (const post of later) expect(await send(request, post)).toBe('200');
-  expect(await send(request, first)).toBe('409 out-of-date');
-  expect(await listed(request)).toEqual(later.reverse());
+  await demo.restart();
+  expect(await answerTo(signed(member, 'Yes', first.id))).toEqual(answer);
+  expect((await listed(request)).map(({ number }) => number)).toEqual(
+    Array.from({ length: 20 }, (_, at) => 21 - at),
+  );
+  expect(await listed(request, '?before=2')).toEqual([{ ...first, number: 1 }]);
 });

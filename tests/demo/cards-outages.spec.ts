@@ -1,105 +1,119 @@
 import { rmSync } from 'node:fs';
-import { expect, type Route } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { CardsPage } from './support/cards-page.js';
 import { test } from './support/demo.js';
+import { BUSY, NO_ANSWER } from './support/site-page.js';
 
 const PUBLISHED = 'Your post is published.';
-const NO_ANSWER = 'The server did not answer. Check that it runs, then try again.';
-const DOUBT = 'The forum has not confirmed';
-
-const hasShowing = (route: Route) => (route.request().postDataBuffer()?.length ?? 0) > 10_000;
-
-async function loseReply(route: Route): Promise<void> {
-  await route.fetch();
-  await route.abort();
-}
+const POST = /cards\/post$/;
+const FOREVER = { times: Infinity };
 
 test('lost replies, a proxy’s errors and a hung request lose nothing and post nothing twice', async ({
   demo,
   page,
 }) => {
-  /** Happens to the next showing. With `staysDown`, the network is then away until `isDown` is cleared. */
-  let mishap: { happen(route: Route): unknown; staysDown?: boolean } | undefined;
-  let isDown = false;
-  await page.route('**/api/cards/**', async (route) => {
-    if (isDown) return route.abort();
-    if (!mishap || !hasShowing(route) || route.request().url().includes('/issuer')) return route.continue();
-    const { happen, staysDown = false } = mishap;
-    [mishap, isDown] = [undefined, staysDown];
-    await happen(route);
-  });
   const cards = await CardsPage.open(page);
-  const writing = cards.panel('writing');
-  await cards.getCard('Ada', '1980-02-29');
+  const doubts = cards.panel('writing').getByText('The forum has not confirmed');
+
+  /** The forum takes the next post, and the page cannot find that out until this stops. */
+  function loseReplyAndStayDown() {
+    demo.fail(POST, 'lose-reply');
+    return demo.fail('/answer', 502, FOREVER);
+  }
+
+  await test.step('the issuer gives a card after each kind of failure', async () => {
+    demo.fail('cards/key', 503);
+    expect(await cards.getCard('Ada', '1980-02-29')).toBe(BUSY);
+    for (const [fault, sentence] of [
+      [429, BUSY],
+      ['lose-reply', NO_ANSWER],
+    ] as const) {
+      const outage = demo.fail('POST /api/cards/issuer', fault, FOREVER);
+      expect(await cards.use('issuer', 'Get a card')).toBe(sentence);
+      outage.stop();
+    }
+    await expect(cards.region('What you last sent the issuer')).toContainText('Ada');
+    const free = await cards.fillUp('wallet');
+    expect(await cards.use('issuer', 'Get a card')).toContain('storage is full');
+    await free();
+    expect(await cards.use('issuer', 'Get a card')).toContain('Your card is in your wallet');
+  });
 
   await test.step('a lost reply is fetched again at once', async () => {
-    mishap = { happen: loseReply };
+    demo.fail(/sign-in$/, 'lose-reply');
     expect(await cards.visit('account', 'Sign in')).toBe('The forum made your account: Member 1.');
   });
 
   await test.step('a retry gets the first answer, with no second showing', async () => {
-    mishap = { happen: loseReply, staysDown: true };
+    const outage = loseReplyAndStayDown();
     expect(await cards.post('One')).toBe(NO_ANSWER);
-    await expect(writing.getByText(DOUBT)).toBeVisible();
-    isDown = false;
-    await cards.press('Post');
-    expect(await cards.outcome('writing')).toBe(PUBLISHED);
-    await expect(writing.getByText(DOUBT)).toBeHidden();
+    await expect(doubts).toBeVisible();
+    outage.stop();
+    expect(await cards.use('writing', 'Post')).toBe(PUBLISHED);
+    await expect(doubts).toBeHidden();
   });
 
   await test.step('so does a reload, after a restart', async () => {
-    mishap = { happen: loseReply, staysDown: true };
+    const outage = loseReplyAndStayDown();
     await cards.post('Two');
     await demo.restart();
-    isDown = false;
+    outage.stop();
     await page.reload();
     expect(await cards.outcome('writing')).toBe(PUBLISHED);
     await expect(cards.box).toHaveValue('');
     await cards.expectLeft(3);
   });
 
-  await test.step('a post that a proxy refuses, or that hangs, counts once', async () => {
-    for (const status of [429, 502]) {
-      mishap = {
-        happen: (route) => route.fulfill({ status, contentType: 'text/html', body: '<h1>No</h1>' }),
-      };
-      expect(await cards.post('Three')).toBe('The server is busy or out of order. Try again in a moment.');
+  await test.step('a post that a proxy refuses, or that hangs, counts once, even after an edit', async () => {
+    for (const status of [429, 502, 503] as const) {
+      demo.fail(POST, status, { skip: 1 });
+      expect(await cards.post('Three')).toBe(BUSY);
     }
-    mishap = { happen: () => cards.press('Cancel') };
-    expect(await cards.post('Three')).toBe('You stopped waiting.');
-    expect(await cards.post('Three')).toBe(PUBLISHED);
+    const hung = demo.fail(POST, 'hang', { skip: 1 });
+    const posting = cards.post('Three');
+    await hung.reached;
+    expect(await cards.visit('gate', 'Prove my age')).toContain('The gate let you in');
+    await cards.press('Cancel');
+    expect(await posting).toBe('You stopped waiting.');
+
+    expect(await cards.post('Other words', 'Decline')).toContain('You declined');
+    await expect(doubts).toHaveText([/Three/]);
+    expect(await cards.visit('writing', 'Send it again')).toContain('Your earlier text is published');
+    await expect(cards.box).toHaveValue('Other words');
     await expect(cards.posts).toHaveText([/^Three/, /^Two/, /^One/]);
     await cards.expectLeft(2);
   });
 
   await test.step('a tab does not offer again what another tab has found to be posted', async () => {
-    mishap = { happen: loseReply, staysDown: true };
+    const outage = loseReplyAndStayDown();
     await cards.post('Four');
+    outage.stop();
     const tab = await CardsPage.open(await page.context().newPage());
     expect(await tab.outcome('writing')).toBe(PUBLISHED);
     await expect(cards.box).toHaveValue('');
+    await expect(doubts).toBeHidden();
     await tab.page.close();
-    isDown = false;
   });
 
-  await test.step('a post succeeds though the list fails and storage is full', async () => {
-    await page.evaluate(() => {
-      Storage.prototype.setItem = () => {
-        throw new DOMException('Full', 'QuotaExceededError');
-      };
-    });
-    mishap = { happen: (route) => route.continue(), staysDown: true };
+  await test.step('a full wallet uses up nothing, and full drafts or a failed list fail no post', async () => {
+    const free = await cards.fillUp('wallet');
+    expect(await cards.post('Five')).toContain('storage is full');
+    await cards.expectLeft(1);
+    await free();
+    await cards.fillUp('drafts');
+    demo.fail('GET /api/cards/posts', 503);
     expect(await cards.post('Five')).toBe(PUBLISHED);
     await expect(page.getByRole('alert')).toHaveText([/storage is full/, /The posts could not be loaded/]);
-    isDown = false;
+    await cards.press('Refresh');
+    await expect(cards.posts).toHaveCount(5);
+    await expect(page.getByRole('alert')).toHaveCount(1);
   });
 
-  await test.step('a new key needs the visitor’s trust', async () => {
+  await test.step('a new key needs the visitor’s trust, and ends the sign-in', async () => {
     await demo.restart();
     rmSync(demo.data, { recursive: true, maxRetries: 3 });
-    await cards.press('Renew the card');
-    expect(await cards.outcome('issuer')).toContain('not the one that your wallet trusts');
-    await cards.press('Trust the new key');
-    expect(await cards.outcome('issuer')).toContain('Your card is in your wallet');
+    expect(await cards.use('issuer', 'Renew the card')).toContain('not the one that your wallet trusts');
+    expect(await cards.use('issuer', 'Trust the new key')).toContain('Your card is in your wallet');
+    await expect(cards.panel('account')).toContainText('You are not signed in.');
   });
 });

@@ -33,7 +33,7 @@ test('a card opens the gate and one account with five posts, over a reload, a re
 
   await cards.box.fill('é'.repeat(281));
   await cards.press('Post');
-  expect(await cards.outcome('writing')).toBe('The post has 281 characters. Shorten it to 280.');
+  expect(await cards.outcome('writing')).toBe('The post is too long. Shorten it by 1 character.');
   await cards.box.fill('<img src=x> & <b>bold</b>');
   await cards.button('Post').dblclick();
   await cards.button('Show my card').dblclick();
@@ -44,19 +44,20 @@ test('a card opens the gate and one account with five posts, over a reload, a re
   await demo.restart();
   await page.reload();
   await expect(cards.box).toHaveValue('A draft');
+  await expect(page.getByLabel('Name, for the issuer')).toHaveValue('Zoë Quill');
   await expect(cards.region('Your card')).toContainText('Born1990-04-17');
   await expect(cards.rows('What the age gate learned')).toHaveText(promised);
   await cards.expectLeft(4);
   expect(await cards.post('😀'.repeat(280))).toBe(PUBLISHED);
 
-  await cards.press('Renew the card');
-  expect(await cards.outcome('issuer')).toContain('Your card is renewed');
+  expect(await cards.use('issuer', 'Renew the card')).toContain('Your card is renewed');
   expect(await cards.visit('account', 'Sign in again')).toBe('Welcome back, Member 1.');
   await page.getByLabel('Post anonymously').check();
   for (const text of ['Third', 'Fourth', 'Fifth']) expect(await cards.post(text)).toBe(PUBLISHED);
   await expect(cards.region('What the forum learned from your last post')).not.toContainText('Member');
   expect(await cards.post('Sixth', 'Close')).toContain('You have used today’s 5 posts.');
   await expect(cards.box).toHaveValue('Sixth');
+  await expect(cards.button('Send it again')).toBeHidden();
   await expect(cards.posts).toHaveText([
     /^FifthAnonymous/,
     /^Fourth/,
@@ -84,7 +85,7 @@ test('a child is kept out, a person gets one wallet, and visitors see nothing of
   demo.requests.length = 0;
   expect(await child.visit('gate', 'Prove my age', 'Close')).toBe('Your card says that you are under 18.');
   expect(demo.requests.filter((request) => request.includes('/cards/age-gate'))).toHaveLength(1);
-  await expect(child.region('What the age gate learned')).toContainText('Nothing yet.');
+  await expect(child.region('What the age gate learned')).toContainText('Nothing is on record');
   await child.visit('account', 'Sign in');
   await child.post('Hello');
 
@@ -126,4 +127,5 @@ test('the forum takes no post without a showing, and lists a long history whole'
   await expect(cards.posts).toHaveCount(21);
   await expect(cards.posts.last()).toContainText('Post 1.');
   await expect(cards.button('Refresh')).toBeFocused();
+  await expect(page.getByRole('link', { name: 'Back to your wallet' })).toHaveAttribute('href', '#wallet');
 });

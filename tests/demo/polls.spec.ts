@@ -3,57 +3,42 @@ import { readFileSync } from 'node:fs';
 import { expect, type Page } from '@playwright/test';
 import { test } from './support/demo.js';
 import { expectAccessible } from './support/section-page.js';
+import { BUSY, NO_ANSWER, SitePage } from './support/site-page.js';
 
 const COMMAND = JSON.parse(readFileSync('package.json', 'utf8')).bin.pqveil;
-const STEPS = { Join: 1, 'Open the poll': 2, Vote: 3, 'Send it again': 3, 'Forget it': 3, Recount: 4 };
+const PANELS = { join: '1. Join the group', open: '2. Open a poll', vote: '3. Vote', recount: '4. Recount' };
 
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
-
-/** What a button's panel announces. It waits in the page, since `expect` polls ever more slowly. */
-async function outcome(page: Page, name: keyof typeof STEPS): Promise<unknown> {
-  const announced = await page.waitForFunction((step) => {
-    const text = document.querySelector(`[aria-label^="${step}."] [role=status]`)?.textContent;
-    return text !== 'Working…' && text;
-  }, STEPS[name]);
-  return announced.jsonValue();
+async function openPolls(page: Page) {
+  await page.goto('/#polls');
+  return new SitePage(page, PANELS);
 }
-
-async function press(page: Page, name: keyof typeof STEPS): Promise<unknown> {
-  await button(page, name).press('Enter');
-  return outcome(page, name);
-}
-
-/** The server gets the next such request, and the page no answer. */
-const loseReply = (page: Page, path: string) =>
-  page.route(`**/${path}`, (route) => route.fetch().then(() => route.abort()), { times: 1 });
 
 test('a visitor joins, opens a poll, votes once and recounts, as the command does', async ({
   demo,
   page,
 }) => {
   const markup = '<img src=x><b>bold</b>';
-  await page.goto('/#polls');
+  const polls = await openPolls(page);
   await page.getByLabel('Question').fill(markup);
-  expect(await press(page, 'Open the poll')).toContain('Join the group first');
-  expect(await press(page, 'Join')).toContain('You have joined');
+  expect(await polls.use('open', 'Open the poll')).toContain('Join the group first');
+  expect(await polls.use('join', 'Join')).toContain('You have joined');
   await page.getByLabel('Choices').fill('Tea\nTea ');
-  expect(await press(page, 'Open the poll')).toContain('Choice 2 reads the same');
+  expect(await polls.use('open', 'Open the poll')).toContain('Choice 2 reads the same');
   await page.getByLabel('Choices').fill(`${markup}\n\n${'W'.repeat(200)}`);
-  expect(await press(page, 'Open the poll')).toContain('Your poll is open');
+  expect(await polls.use('open', 'Open the poll')).toContain('Your poll is open');
 
-  expect(await press(page, 'Vote')).toBe('Choose an answer first.');
+  expect(await polls.use('vote', 'Vote')).toBe('Choose an answer first.');
   await page.getByRole('radio', { name: markup }).press('Space');
-  await button(page, 'Vote').dblclick();
-  expect(await outcome(page, 'Vote')).toBe('Your vote is in the box.');
+  await polls.button('Vote').dblclick();
+  expect(await polls.outcome('vote')).toBe('Your vote is in the box.');
   await page.getByRole('radio', { name: 'WWW' }).press('Space');
-  expect(await press(page, 'Vote')).toContain('your wallet sent no second ballot');
+  expect(await polls.use('vote', 'Vote')).toContain('your wallet sent no second ballot');
   await demo.restart();
-  await button(page, 'Forget my vote').press('Enter');
-  expect(await press(page, 'Forget it')).toContain('has forgotten');
-  expect(await press(page, 'Vote')).toContain('The ballot box refused your second vote');
+  expect(await polls.use('vote', 'Forget my vote', 'Forget it')).toContain('has forgotten');
+  expect(await polls.use('vote', 'Vote')).toContain('The ballot box refused your second vote');
 
   await page.getByRole('checkbox').press('Space');
-  expect(await press(page, 'Recount')).toContain('8 votes from 12 members, and refused 3 ballots');
+  expect(await polls.use('recount', 'Recount')).toContain('8 votes from 12 members, and refused 3 ballots');
   await expect(page.getByRole('region', { name: 'Refused ballots' }).getByRole('listitem')).toHaveText([
     /Line 9 has the same tag as line 1,/,
     /Line 10 has a signature/,
@@ -61,10 +46,7 @@ test('a visitor joins, opens a poll, votes once and recounts, as the command doe
   ]);
   const files = [];
   for (const name of ['poll.txt', 'ballots.txt']) {
-    const [download] = await Promise.all([
-      page.waitForEvent('download'),
-      page.getByRole('link', { name }).press('Enter'),
-    ]);
+    const [download] = await Promise.all([page.waitForEvent('download'), polls.press(`Download ${name}`)]);
     files.push(await download.path());
   }
   const { counts } = JSON.parse(
@@ -77,29 +59,71 @@ test('a visitor joins, opens a poll, votes once and recounts, as the command doe
   await expectAccessible(page);
 });
 
-test('lost replies, reloads and a restart make one member, one poll and one vote', async ({ demo, page }) => {
-  await page.goto('/#polls');
-  await loseReply(page, 'join');
-  expect(await press(page, 'Join')).toContain('The server did not answer');
-  await expect(page.getByText('The group has 12 members. You are one of them.')).toBeVisible();
-  await page.getByLabel('Question').fill('Lunch?');
-  await loseReply(page, 'open');
-  expect(await press(page, 'Open the poll')).toContain('The server did not answer');
-  await page.reload();
-  expect(await press(page, 'Open the poll')).toContain('Your poll is open');
-  await expect(page.getByRole('option')).toHaveText(['1. Lunch?']);
-
-  await page.getByRole('radio', { name: 'No' }).press('Space');
-  await loseReply(page, 'ballots');
-  expect(await press(page, 'Vote')).toContain('The server did not answer');
-  await page.route('**/ballots', (route) => route.fulfill({ status: 502, body: 'Bad gateway' }), {
-    times: 1,
+test('outages, reloads and a restart make one member, one poll and one vote', async ({ demo, page }) => {
+  await page.addInitScript(() => {
+    if (sessionStorage.getItem('allowed')) return;
+    const { open } = IDBFactory.prototype;
+    IDBFactory.prototype.open = () => {
+      IDBFactory.prototype.open = open;
+      sessionStorage.setItem('allowed', 'yes');
+      throw new DOMException('Blocked', 'SecurityError');
+    };
   });
-  expect(await press(page, 'Send it again')).toContain('The server is busy');
-  await expect(page.getByText('The box has not confirmed your ballot for No.')).toBeVisible();
-  await demo.restart();
-  await page.reload();
-  await expect(page.getByText('You voted for No. The box has your ballot.')).toBeVisible();
-  await expect(button(page, 'Send it again')).toBeHidden();
-  expect(await press(page, 'Recount')).toContain('8 votes from 12 members, and refused 0 ballots');
+  const polls = await openPolls(page);
+
+  await test.step('joining works once storage is allowed, has room, and the proxy lets it through', async () => {
+    await expect(page.getByRole('alert')).toContainText('storage is full or blocked');
+    await polls.press('Try again');
+    const free = await polls.fillUp('wallet');
+    expect(await polls.use('join', 'Join')).toContain('storage is full');
+    await free();
+    demo.fail('/join', 429);
+    expect(await polls.use('join', 'Join')).toBe(BUSY);
+    demo.fail('/join', 'lose-reply');
+    expect(await polls.use('join', 'Join')).toContain('You have joined');
+    await expect(page.getByText('The group has 12 members. You are one of them.')).toBeVisible();
+  });
+
+  await test.step('a poll opens once, though no listing follows', async () => {
+    await page.getByLabel('Question').fill('Lunch?');
+    await page.getByLabel('Choices').fill('Soup\nNo');
+    demo.fail(/open$/, 503);
+    expect(await polls.use('open', 'Open the poll')).toBe(BUSY);
+    await page.reload();
+    demo.fail(/open$/, 'lose-reply');
+    await page.getByText('You are one of them.').waitFor();
+    demo.fail('/group', 502);
+    expect(await polls.use('open', 'Open the poll')).toBe('Your poll is open.');
+    await expect(page.getByRole('alert')).toContainText('may be out of date');
+    await polls.press('Refresh');
+    await expect(page.getByRole('option')).toHaveText(['1. Lunch?']);
+    await expect(page.getByRole('alert')).toBeHidden();
+  });
+
+  await test.step('a ticked answer outlives a reload, and its ballot counts once', async () => {
+    await page.getByRole('radio', { name: 'Soup' }).press('Space');
+    await page.reload();
+    demo.fail(/ballots$/, 'lose-reply');
+    expect(await polls.use('vote', 'Vote')).toBe(NO_ANSWER);
+    for (const status of [429, 502, 503] as const) {
+      demo.fail(/ballots$/, status);
+      expect(await polls.use('vote', 'Send it again')).toBe(BUSY);
+    }
+    await expect(page.getByText('The box has not confirmed your ballot for Soup.')).toBeVisible();
+    await demo.restart();
+    await page.reload();
+    await expect(page.getByText('You voted for Soup. The box has your ballot.')).toBeVisible();
+    await expect(polls.button('Send it again')).toBeHidden();
+  });
+
+  await test.step('a recount works after its ballots or its code failed to arrive', async () => {
+    demo.fail('ballots.txt', 502);
+    expect(await polls.use('recount', 'Recount')).toBe(BUSY);
+    const outage = demo.fail('GET /assets', 503, { times: Infinity });
+    expect(await polls.use('recount', 'Recount')).toContain('could not load its code');
+    outage.stop();
+    expect(await polls.use('recount', 'Recount')).toContain('8 votes from 12 members, and refused 0 ballots');
+    await page.getByRole('checkbox').press('Space');
+    await expect(page.locator('.votes')).toBeHidden();
+  });
 });

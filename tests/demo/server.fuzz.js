@@ -12,7 +12,7 @@ import { Refusal } from '../../web-demo/server/refusal.ts';
 import { SECTIONS } from '../../web-demo/server/sections.ts';
 import { createThresholdApi } from '../../web-demo/server/threshold/api.ts';
 import { proofOptions, statementOf } from '../../web-demo/shared/proof.ts';
-import { signedPart } from '../../web-demo/shared/ring.js';
+import { signedPart } from '../../web-demo/shared/ring.ts';
 import { gateContext } from '../../web-demo/shared/wallet.js';
 import { mutateJson, textMutator } from '../fuzz/mutations.js';
 
@@ -136,16 +136,14 @@ async function proofs(ask) {
 }
 
 async function posts(ask) {
-  const { ring, secretKeys } = await ask('group');
-  const words = { text: 'A post', after: 0 };
-  const key = await SigningKey.fromText(secretKeys[0]);
+  const group = await ask('group');
+  const [ring, key] = [await Ring.fromText(group.ring), await SigningKey.fromText(group.secretKeys[0])];
+  const words = { id: crypto.randomUUID(), text: 'A post' };
   return {
-    samples: [
-      { ...words, signature: base64((await Ring.fromText(ring)).sign({ key, ...signedPart(words) })) },
-    ],
+    samples: [{ ...words, ringId: ring.id, signature: base64(ring.sign({ key, ...signedPart(words) })) }],
     async check(text) {
       const answer = await ask('board', text);
-      assert.equal((await ask('board')).total, 1, 'Only the sample may be posted.');
+      assert.equal((await ask('board')).length, 1, 'Only the sample may be posted.');
       return answer;
     },
   };

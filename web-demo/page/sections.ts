@@ -15,8 +15,8 @@ export const HOME: Section = { id: 'wallet', title: 'Wallet', load: () => import
 
 /** Where the wallet is used, in the navigation's order. */
 export const SITES: Section[] = [
-  { id: 'cards', title: 'Cards', load: () => import('./cards/section.js') },
-  { id: 'polls', title: 'Polls', load: () => import('./polls/section.js') },
+  { id: 'cards', title: 'Age gate and forum', link: 'Cards', load: () => import('./cards/section.js') },
+  { id: 'polls', title: 'Members’ polls', link: 'Polls', load: () => import('./polls/section.js') },
 ];
 
 /** Listed under `#tools`, each with its summary. */

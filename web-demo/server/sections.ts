@@ -5,7 +5,7 @@ import { createContactsApi } from './oprf/contacts-api.ts';
 import { createPasswordApi } from './oprf/password-api.ts';
 import { createPollsApi } from './polls/api.ts';
 import { createProofApi } from './proof/api.ts';
-import { createRingApi } from './ring/api.js';
+import { createRingApi } from './ring/api.ts';
 import { createThresholdApi } from './threshold/api.ts';
 import { createWalletApi } from './wallet/api.js';
 
@@ -16,7 +16,7 @@ export type CreateApi = (options: SectionOptions) => Promise<Hono<any>>;
 export const SECTIONS: Record<string, CreateApi> = {
   wallet: () => createWalletApi(),
   cards: createCardsApi,
-  ring: () => createRingApi(),
+  ring: createRingApi,
   polls: createPollsApi,
   password: createPasswordApi,
   contacts: createContactsApi,

@@ -1,4 +1,5 @@
 // What the page, the card's issuer and the two sites must agree on.
+import { textProblem } from './text.ts';
 
 export const ISSUER_PATH = '/api/cards/issuer';
 
@@ -22,7 +23,6 @@ export const COUNTRIES = [
 export const BIRTH = 'date of birth';
 export const ADULT_AGE = 18;
 export const POSTS_A_DAY = 5;
-export const MAX_POST_LENGTH = 280;
 const MAX_NAME_LENGTH = 100;
 const EARLIEST_BIRTH = '1900-01-01';
 
@@ -56,18 +56,6 @@ export interface Post {
   text: string;
   at: number;
 }
-
-export const lengthOf = (text: string) => [...text].length;
-
-function textProblem(noun: string, text: string, limit: number): string | undefined {
-  if (text.trim() === '') return `Write a ${noun} first.`;
-  if (/\p{Surrogate}/u.test(text)) return `The ${noun} has a broken character. Remove it and try again.`;
-  const length = lengthOf(text);
-  return length > limit ? `The ${noun} has ${length} characters. Shorten it to ${limit}.` : undefined;
-}
-
-/** Why the forum would refuse a post, if it would. */
-export const postProblem = (text: string) => textProblem('post', text, MAX_POST_LENGTH);
 
 function birthProblem(born: string): string | undefined {
   const time = Date.parse(born);

@@ -1,4 +1,5 @@
 // What the group's server and its members' pages must agree on.
+import { textProblem } from './text.ts';
 
 /** Members whom the server plays, so that one visitor has others to hide among. */
 export const SAMPLE_MEMBERS = 11;
@@ -6,7 +7,7 @@ export const SAMPLE_MEMBERS = 11;
 export const SAMPLE_VOTERS = 7;
 
 const MAX_CHOICES = 8;
-const MAX_TEXT_LENGTH = 200;
+export const MAX_TEXT_LENGTH = 200;
 
 export interface Group {
   /** Their public keys. */
@@ -22,10 +23,11 @@ export interface Terms {
 
 /** The demo's own limits. `Poll.create()` checks the rest. */
 export function pollProblem({ question, choices }: Terms): string | undefined {
-  if (question.trim() === '') return 'Write a question first.';
+  const ofQuestion = textProblem('question', question, MAX_TEXT_LENGTH);
+  if (ofQuestion) return ofQuestion;
   if (choices.length < 2 || choices.length > MAX_CHOICES)
     return `Write 2 to ${MAX_CHOICES} choices, one on each line.`;
-  if ([question, ...choices].some((text) => [...text].length > MAX_TEXT_LENGTH))
-    return `The question and each choice may have at most ${MAX_TEXT_LENGTH} characters.`;
-  return undefined;
+  return choices
+    .map((text, at) => textProblem(`text of choice ${at + 1}`, text, MAX_TEXT_LENGTH))
+    .find(Boolean);
 }

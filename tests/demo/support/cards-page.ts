@@ -1,4 +1,5 @@
 import { expect, type Locator, type Page } from '@playwright/test';
+import { SitePage } from './site-page.js';
 
 const PANELS = {
   issuer: 'The issuer',
@@ -9,16 +10,12 @@ const PANELS = {
 
 type Panel = keyof typeof PANELS;
 
-/** The cards section, found by the roles and names that a visitor meets. */
-export class CardsPage {
-  readonly page: Page;
-  readonly dialog: Locator;
+export class CardsPage extends SitePage<Panel> {
   readonly box: Locator;
   readonly posts: Locator;
 
   private constructor(page: Page) {
-    this.page = page;
-    this.dialog = page.getByRole('dialog');
+    super(page, PANELS);
     this.box = page.getByRole('textbox', { name: 'Your post' });
     this.posts = this.rows('The forum: all posts');
   }
@@ -26,39 +23,6 @@ export class CardsPage {
   static async open(page: Page): Promise<CardsPage> {
     await page.goto('/#cards');
     return new CardsPage(page);
-  }
-
-  region(name: string): Locator {
-    return this.page.getByRole('region', { name, exact: true });
-  }
-
-  panel(name: Panel): Locator {
-    return this.region(PANELS[name]);
-  }
-
-  rows(region: string): Locator {
-    return this.region(region).getByRole('listitem');
-  }
-
-  button(name: string): Locator {
-    return this.page.getByRole('button', { name, exact: true });
-  }
-
-  /** What a panel announces. It waits in the page, since `expect` polls ever more slowly. */
-  async outcome(name: Panel): Promise<string> {
-    const selector = `[aria-label="${PANELS[name]}"] [role=status]`;
-    await this.page.waitForFunction((selector) => {
-      const text = document.querySelector(selector)?.textContent;
-      return text && text !== 'Working…';
-    }, selector);
-    return this.page.locator(selector).innerText();
-  }
-
-  /** Presses Enter on a button, which is quicker than a click: that waits for the page to stand still. */
-  async press(name: string): Promise<void> {
-    if (['Show my card', 'Decline', 'Close'].includes(name))
-      await this.page.waitForFunction(() => document.querySelector('dialog[open]'));
-    await this.button(name).press('Enter');
   }
 
   async getCard(name: string, born: string): Promise<string> {
@@ -70,16 +34,14 @@ export class CardsPage {
   }
 
   /** Presses a site's button, and answers the wallet's question. */
-  async visit(panel: Panel, button: string, answer = 'Show my card'): Promise<string> {
-    await this.press(button);
-    await this.press(answer);
-    return this.outcome(panel);
+  visit(panel: Panel, button: string, answer = 'Show my card'): Promise<string> {
+    return this.use(panel, button, answer);
   }
 
   async post(text: string, answer = 'Show my card'): Promise<string> {
     await this.box.fill(text);
     await this.box.press('Enter');
-    await this.press(answer);
+    await this.answer(answer);
     return this.outcome('writing');
   }
 

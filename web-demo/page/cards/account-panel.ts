@@ -1,51 +1,50 @@
 import type { Wallet } from 'pqveil/wallet';
+import type { Answer } from '../../shared/cards.js';
 import { el, hint } from '../dom.js';
-import { actions, panel, type Wait } from '../forms/panel.js';
-import type { Outcome } from '../tasks.js';
+import { actions, button, type Outcome, panel, submitButton } from '../forms/panel.js';
+import { saved } from '../forms/saved.js';
+import { entrance } from './entrance.js';
 import { learnedView } from './learned-view.js';
-import { siteRoute } from './site-route.js';
+import { sentences } from './sentences.js';
 
 export interface Account {
-  /** Who is signed in. */
-  current(): { session: string; member: number | undefined } | undefined;
+  /** The id of the sign-in, while there is one. */
+  session(): string | undefined;
   signOut(): void;
 }
 
-export function accountPanel(wallet: Wallet, redraw: () => Promise<void>) {
-  const route = siteRoute(wallet, 'sign-in');
-  const account: Account = {
-    current() {
-      const last = route.last.read();
-      return last?.sent.id ? { session: last.sent.id, member: last.answer.member } : undefined;
-    },
-    signOut() {
-      // The id is the session. What the forum learned stays true without it.
-      const last = route.last.read();
-      route.last.write(last && { ...last, sent: { id: '' } });
-      route.unconfirmed.write(undefined);
-    },
-  };
+function greeting({ member, isNew }: Answer): Outcome {
+  return [
+    'good',
+    isNew ? `The forum made your account: Member ${member}.` : `Welcome back, Member ${member}.`,
+  ];
+}
 
-  async function signIn(wait: Wait): Promise<Outcome> {
-    const result = await route.show({}, { site: 'the forum' }, wait);
-    if (typeof result === 'string') return ['bad', result];
-    const { member, isNew } = result.answer;
-    return [
-      'good',
-      isNew ? `The forum made your account: Member ${member}.` : `Welcome back, Member ${member}.`,
-    ];
+export function accountPanel(wallet: Wallet) {
+  const signedIn = saved<{ session: string; member: number | undefined }>('cards/account');
+  const learned = learnedView('What the forum learned at sign-in', 'cards/sign-in/learned');
+  const forum = entrance(wallet, { path: 'cards/sign-in', site: 'the forum' }, ({ sent, answer }) => {
+    signedIn.write({ session: sent.id, member: answer.member });
+    learned.record(answer);
+    draw();
+  });
+
+  function signOut(): void {
+    signedIn.write(undefined);
+    forum.forget();
+    view.clearStatus();
+    draw();
   }
 
-  async function signOut(): Promise<Outcome> {
-    account.signOut();
-    button.focus();
+  async function leave(): Promise<Outcome> {
+    submit.focus();
+    signOut();
     return ['plain', 'You have signed out. Your card leads back to the same account.'];
   }
 
-  const button = el('button', { className: 'primary' }, 'Sign in');
-  const leave = el('button', { type: 'button', onclick: () => view.run(signOut) }, 'Sign out');
+  const submit = submitButton('Sign in');
+  const exit = button('Sign out', () => view.run(leave));
   const state = el('p');
-  const learned = learnedView('What the forum learned at sign-in');
   const view = panel({
     title: 'The forum: your account',
     controls: [
@@ -53,25 +52,32 @@ export function accountPanel(wallet: Wallet, redraw: () => Promise<void>) {
         'It needs no password or e-mail address. Your card always leads to the same account, even once renewed.',
       ),
       state,
-      actions(button, leave),
+      actions(submit, exit),
     ],
     results: [learned.element],
-    submit: signIn,
-    redraw,
+    submit: (wait) => forum.enter(wait).then(greeting),
+    sentences,
   });
 
+  function draw(): void {
+    const current = signedIn.read();
+    state.textContent = current ? `You are signed in as Member ${current.member}.` : 'You are not signed in.';
+    submit.textContent = current ? 'Sign in again' : 'Sign in';
+    exit.hidden = !current;
+  }
+
+  signedIn.follow(() => {
+    view.clearStatus();
+    draw();
+  });
+  draw();
+  const account: Account = { session: () => signedIn.read()?.session, signOut };
   return {
     ...view,
     account,
-    recover: route.recover,
-    draw(): void {
-      const current = account.current();
-      state.textContent = current
-        ? `You are signed in as Member ${current.member}.`
-        : 'You are not signed in.';
-      button.textContent = current ? 'Sign in again' : 'Sign in';
-      leave.hidden = !current;
-      learned.draw(route.last.read()?.answer);
+    async recover(): Promise<void> {
+      const answer = await forum.recover();
+      if (answer) view.announce(greeting(answer));
     },
   };
 }

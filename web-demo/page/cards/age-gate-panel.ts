@@ -1,13 +1,18 @@
 import type { Wallet } from 'pqveil/wallet';
 import { ADULT_AGE } from '../../shared/cards.js';
-import { el, hint } from '../dom.js';
-import { actions, panel } from '../forms/panel.js';
+import { hint } from '../dom.js';
+import { actions, type Outcome, panel, submitButton } from '../forms/panel.js';
+import { entrance } from './entrance.js';
 import { learnedView } from './learned-view.js';
-import { siteRoute } from './site-route.js';
+import { sentences } from './sentences.js';
 
-export function ageGatePanel(wallet: Wallet, redraw: () => Promise<void>) {
-  const route = siteRoute(wallet, 'age-gate');
-  const learned = learnedView('What the age gate learned');
+const ADMITTED: Outcome = ['good', `The gate let you in: you are at least ${ADULT_AGE}.`];
+
+export function ageGatePanel(wallet: Wallet) {
+  const learned = learnedView('What the age gate learned', 'cards/age-gate/learned');
+  const gate = entrance(wallet, { path: 'cards/age-gate', site: 'the age gate' }, ({ answer }) =>
+    learned.record(answer),
+  );
   const view = panel({
     title: 'The age gate',
     controls: [
@@ -15,15 +20,11 @@ export function ageGatePanel(wallet: Wallet, redraw: () => Promise<void>) {
         `It lets in whoever is at least ${ADULT_AGE} today, in UTC. It does not learn your date of birth, ` +
           'and your card does not tell it whether you have been here before.',
       ),
-      actions(el('button', { className: 'primary' }, 'Prove my age')),
+      actions(submitButton('Prove my age')),
     ],
     results: [learned.element],
-    async submit(wait) {
-      const result = await route.show({}, { site: 'the age gate' }, wait);
-      if (typeof result === 'string') return ['bad', result];
-      return ['good', `The gate let you in: you are at least ${ADULT_AGE}.`];
-    },
-    redraw,
+    submit: (wait) => gate.enter(wait).then(() => ADMITTED),
+    sentences,
   });
-  return { ...view, recover: route.recover, draw: () => learned.draw(route.last.read()?.answer) };
+  return { ...view, recover: async () => (await gate.recover()) && view.announce(ADMITTED) };
 }

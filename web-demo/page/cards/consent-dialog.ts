@@ -3,7 +3,7 @@ import type { ShowingQuestion } from 'pqveil/wallet';
 import { el, hint } from '../dom.js';
 import { counted } from '../format.js';
 import { ask } from '../forms/dialog.js';
-import { obstacleSentence } from './obstacles.js';
+import { obstacleSentence } from './sentences.js';
 
 export interface Asker {
   /** Such as "the forum". */

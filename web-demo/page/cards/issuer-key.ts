@@ -3,12 +3,13 @@ import type { Wallet } from 'pqveil/wallet';
 import { ISSUER_PATH } from '../../shared/cards.js';
 import { get } from '../http.js';
 
-export async function pinCurrentKey({ cards }: Wallet): Promise<void> {
-  await cards.pin({ url: new URL(ISSUER_PATH, location.href), keys: [await get<string>('cards/key')] });
+export async function pinCurrentKey({ cards }: Wallet, signal: AbortSignal): Promise<void> {
+  const key = await get<string>('cards/key', signal);
+  await cards.pin({ url: new URL(ISSUER_PATH, location.href), keys: [key] });
 }
 
 /** Trusts the first key that it sees. A real application ships it. */
-export async function pinFirstKey(wallet: Wallet): Promise<void> {
+export async function pinFirstKey(wallet: Wallet, signal: AbortSignal): Promise<void> {
   const isPinned = (await wallet.cards.issuers()).some(({ issuer }) => issuer === location.host);
-  if (!isPinned) await pinCurrentKey(wallet);
+  if (!isPinned) await pinCurrentKey(wallet, signal);
 }

@@ -1,11 +1,11 @@
 import { PqveilError, type Wallet } from 'pqveil/wallet';
 import { COUNTRIES, type Fact, PERSON_HEADER, type Person, personProblem } from '../../shared/cards.js';
 import { el, hint } from '../dom.js';
-import { actions, panel, type Wait } from '../forms/panel.js';
-import { saved } from '../forms/saved.js';
-import type { Outcome } from '../tasks.js';
+import { keepDraft } from '../forms/fields.js';
+import { actions, button, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
 import { pinCurrentKey, pinFirstKey } from './issuer-key.js';
 import { learnedView } from './learned-view.js';
+import { sentences } from './sentences.js';
 
 const NEW_KEY =
   'The issuer’s key is not the one that your wallet trusts. That happens when the demo’s data folder is deleted. ' +
@@ -20,9 +20,11 @@ function factsOf({ name, born, country }: Person): Fact[] {
   ];
 }
 
-export function issuerPanel(wallet: Wallet, redraw: () => Promise<void>, onNewCard: () => void) {
-  const draft = saved<Person>('cards/person');
-  const told = saved<{ at: number; learned: Fact[] }>('cards/issuer');
+export function issuerPanel(
+  wallet: Wallet,
+  redraw: () => Promise<void>,
+  on: { card(): void; newKey(): void },
+) {
   const options = COUNTRIES.map((country) => el('option', {}, country));
   const fields = {
     name: el('input', { autocomplete: 'off' }),
@@ -30,10 +32,7 @@ export function issuerPanel(wallet: Wallet, redraw: () => Promise<void>, onNewCa
     country: el('select', {}, el('option', { value: '' }, 'Choose…'), ...options),
   };
   const read = () => ({ name: fields.name.value, born: fields.born.value, country: fields.country.value });
-  for (const name of ['name', 'born', 'country'] as const) {
-    fields[name].value = draft.read()?.[name] ?? '';
-    fields[name].addEventListener('input', () => draft.write(read()));
-  }
+  for (const [name, field] of Object.entries(fields)) keepDraft(`cards/person/${name}`, field);
   let hasCard = false;
 
   async function getCard({ signal }: Wait): Promise<Outcome> {
@@ -44,12 +43,13 @@ export function issuerPanel(wallet: Wallet, redraw: () => Promise<void>, onNewCa
       return ['bad', problem];
     }
     const isRenewal = hasCard;
-    await pinFirstKey(wallet);
+    await pinFirstKey(wallet, signal);
+    // The issuer may get the details even if no card comes back.
+    learned.record({ at: Date.now(), learned: factsOf(person) });
     try {
       const headers = { [PERSON_HEADER]: String(new URLSearchParams(person)) };
-      const { attributes, issuedAt } = await wallet.cards.get({ issuer: location.host, headers, signal });
-      told.write({ at: issuedAt, learned: factsOf(person) });
-      onNewCard();
+      const { attributes } = await wallet.cards.get({ issuer: location.host, headers, signal });
+      on.card();
       return isRenewal
         ? [
             'good',
@@ -64,20 +64,18 @@ export function issuerPanel(wallet: Wallet, redraw: () => Promise<void>, onNewCa
   }
 
   async function trustNewKey(wait: Wait): Promise<Outcome> {
-    await pinCurrentKey(wallet);
-    button.focus();
+    await pinCurrentKey(wallet, wait.signal);
+    on.newKey();
+    submit.focus();
     trust.hidden = true;
     hasCard = false;
     return getCard(wait);
   }
 
-  const button = el('button', { className: 'primary' }, 'Get a card');
-  const trust = el(
-    'button',
-    { type: 'button', hidden: true, onclick: () => run(trustNewKey) },
-    'Trust the new key',
-  );
-  const learned = learnedView('What the issuer learned');
+  const submit = submitButton('Get a card');
+  const trust = button('Trust the new key', () => run(trustNewKey));
+  trust.hidden = true;
+  const learned = learnedView('What you last sent the issuer', 'cards/issuer/learned');
   const { element, run } = panel({
     title: 'The issuer',
     controls: [
@@ -85,15 +83,16 @@ export function issuerPanel(wallet: Wallet, redraw: () => Promise<void>, onNewCa
       el('label', {}, 'Name, for the issuer’s records', fields.name),
       el('label', {}, 'Date of birth', fields.born),
       el('label', {}, 'Country', fields.country),
-      actions(button, trust),
+      actions(submit, trust),
     ],
     submit: getCard,
+    sentences,
     redraw,
   });
   fields.country.addEventListener('keydown', (event) => {
     if (event.key !== 'Enter') return;
     event.preventDefault();
-    button.click();
+    submit.click();
   });
 
   return {
@@ -101,8 +100,7 @@ export function issuerPanel(wallet: Wallet, redraw: () => Promise<void>, onNewCa
     learned: learned.element,
     draw(holdsCard: boolean): void {
       hasCard = holdsCard;
-      button.textContent = hasCard ? 'Renew the card' : 'Get a card';
-      learned.draw(told.read());
+      submit.textContent = hasCard ? 'Renew the card' : 'Get a card';
     },
   };
 }

@@ -1,5 +1,8 @@
-import type { Fact } from '../../shared/cards.js';
+import type { Answer, Fact } from '../../shared/cards.js';
 import { el, hint } from '../dom.js';
+import { saved } from '../forms/saved.js';
+
+type Learned = Pick<Answer, 'at' | 'learned'>;
 
 export const formatTime = (at: number) =>
   new Date(at).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
@@ -8,18 +11,28 @@ function row({ text, value }: Fact): HTMLElement {
   return el('li', {}, text, ...(value === undefined ? [] : [' ', el('code', {}, value)]));
 }
 
-/** What a party learned the last time that it was told anything. */
-export function learnedView(title: string) {
+/** What a party learned the last time that it was told anything. Only this browser keeps it, under `name`. */
+export function learnedView(title: string, name: string) {
+  const store = saved<Learned>(name);
   const body = el('div');
+
+  function draw(): void {
+    const last = store.read();
+    if (!last) body.replaceChildren(hint('Nothing is on record in this browser.'));
+    else
+      body.replaceChildren(
+        hint(formatTime(last.at)),
+        el('ul', { className: 'facts' }, ...last.learned.map(row)),
+      );
+  }
+
+  store.follow(draw);
+  draw();
   return {
     element: el('section', { className: 'learned', ariaLabel: title }, el('h3', {}, title), body),
-    draw(last: { at: number; learned: Fact[] } | undefined): void {
-      if (!last) body.replaceChildren(hint('Nothing yet.'));
-      else
-        body.replaceChildren(
-          hint(formatTime(last.at)),
-          el('ul', { className: 'facts' }, ...last.learned.map(row)),
-        );
+    record({ at, learned }: Learned): void {
+      store.write({ at, learned });
+      draw();
     },
   };
 }

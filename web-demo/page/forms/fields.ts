@@ -1,6 +1,6 @@
 // Fields that keep what was typed over a reload, and never cut it.
+import { textProblem } from '../../shared/text.js';
 import { el, hint } from '../dom.js';
-import { counted } from '../format.js';
 import { Problem } from './problems.js';
 import { saved } from './saved.js';
 
@@ -67,9 +67,8 @@ export function textField({ name, label, noun, limit, initial = '', rows }: Text
     element: el('div', { className: 'counted' }, el('label', {}, label, box), counter),
     /** Throws for a text that is blank or too long, before anything is spent on it. */
     read(): string {
-      if (box.value.trim() === '') throw new Problem(`Write the ${noun} first.`);
-      if (excess() > 0)
-        throw new Problem(`The ${noun} is too long. Shorten it by ${counted(excess(), 'character')}.`);
+      const problem = textProblem(noun, box.value, limit ?? Infinity);
+      if (problem) throw new Problem(problem);
       return box.value;
     },
     /** Leaves the form's status as it is, so that a task can empty the box. */

@@ -28,13 +28,6 @@ const UNKNOWN = 'Something went wrong. Try again, or reload the page.';
 
 /** What a code means on any screen. */
 const COMMON: Sentences = {
-  declined: 'You declined, so your card was not shown.',
-  'no-credential': 'You have no card yet. Get one from the issuer first.',
-  'untrusted-key': 'The issuer has a new key. Get or renew your card under “The issuer” first.',
-  'wrong-holder':
-    'The issuer gives each person’s card to one wallet, and another has this one. ' +
-    'Use that browser, restore its backup under “Wallet”, or enter another person.',
-  forbidden: 'The request was refused. Check your details, and this device’s date and time.',
   'wrong-epoch': CLOCK,
   expired: CLOCK,
   'storage-failed': STORAGE,

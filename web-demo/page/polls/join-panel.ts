@@ -1,23 +1,28 @@
 import { SAMPLE_MEMBERS } from '../../shared/polls.js';
 import { el, hint } from '../dom.js';
 import { counted } from '../format.js';
-import { actions, panel } from '../forms/panel.js';
+import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
 import { post } from '../http.js';
-import type { Outcome } from '../tasks.js';
 import type { Model } from './model.js';
 
 export function joinPanel(model: Model, refresh: () => Promise<void>) {
   const { members } = model.wallet;
   const standing = el('p');
+  let wasMember = false;
 
-  async function join(): Promise<Outcome> {
+  async function join({ signal }: Wait): Promise<Outcome> {
     if (model.isMember) return ['plain', 'You are a member already.'];
     // The key is stored before it is sent, and made once, so neither a retry nor a second tab joins twice.
     const { publicKey } = await navigator.locks.request(
       'pqveil-demo/polls/key',
       async () => (await members.keys())[0] ?? members.addKey({ label: 'The demo’s group' }),
     );
-    await post('polls/join', { publicKey });
+    await post('polls/join', { publicKey }, signal).catch(async (error) => {
+      // Perhaps only the reply was lost.
+      await model.load(signal).catch(() => {});
+      if (!model.group?.members.includes(publicKey)) throw error;
+    });
+    model.addMember(publicKey);
     return ['good', 'You have joined. You can vote in every poll that opens from now on.'];
   }
 
@@ -29,7 +34,7 @@ export function joinPanel(model: Model, refresh: () => Promise<void>) {
           `${SAMPLE_MEMBERS} other members, so that you can try this alone.`,
       ),
       standing,
-      actions(el('button', { className: 'primary' }, 'Join')),
+      actions(submitButton('Join')),
     ],
     submit: join,
     redraw: refresh,
@@ -39,6 +44,9 @@ export function joinPanel(model: Model, refresh: () => Promise<void>) {
     ...view,
     draw(): void {
       const { group, isMember } = model;
+      // A failure must not stand beside the news that the visitor has joined after all.
+      if (isMember !== wasMember) view.clearStatus();
+      wasMember = isMember;
       const you = isMember ? 'You are one of them.' : 'You are not one of them yet.';
       standing.textContent = group ? `The group has ${counted(group.members.length, 'member')}. ${you}` : '';
     },

@@ -30,6 +30,11 @@ export class Model {
     return this.ballots.find(({ pollId }) => pollId === this.poll?.id);
   }
 
+  /** Notes what the server has just confirmed, which must show even if no listing follows. */
+  addMember(publicKey: string): void {
+    if (!this.group?.members.includes(publicKey)) this.group?.members.push(publicKey);
+  }
+
   /** Takes effect at the next `load()`. */
   choose(id: string): void {
     this.#chosen.write(id);
@@ -43,17 +48,16 @@ export class Model {
   }
 
   /** Fetches the group, and the chosen poll or else the newest. Of loads that overlap, the last one counts. */
-  async load(): Promise<void> {
+  async load(signal = AbortSignal.timeout(TIMEOUT_MILLISECONDS)): Promise<void> {
     const turn = ++this.#loads;
-    const group = await get<Group>('polls/group');
+    const group = await get<Group>('polls/group', signal);
     const listed = group.polls.find(({ id }) => id === this.#chosen.read()) ?? group.polls[0];
-    const poll = listed && (await this.#read(listed.id));
+    const poll = listed && (await this.#read(listed.id, signal));
     if (turn === this.#loads) Object.assign(this, { group, poll });
   }
 
   /** The page shows what the wallet finds in the file, since that is what a ballot signs. */
-  async #read(id: string): Promise<ChosenPoll> {
-    const signal = AbortSignal.timeout(TIMEOUT_MILLISECONDS);
+  async #read(id: string, signal: AbortSignal): Promise<ChosenPoll> {
     const file =
       this.poll?.id === id ? this.poll.file : await (await getFile(`polls/${id}/poll.txt`, signal)).text();
     return { ...(await this.wallet.members.readPoll({ poll: file })), file };

@@ -1,64 +1,59 @@
-import { pollProblem, SAMPLE_VOTERS } from '../../shared/polls.js';
+import { MAX_TEXT_LENGTH, pollProblem, SAMPLE_VOTERS, type Terms } from '../../shared/polls.js';
 import { el, hint } from '../dom.js';
-import { actions, panel } from '../forms/panel.js';
-import { saved } from '../forms/saved.js';
+import { keepDraft, textField } from '../forms/fields.js';
+import type { Wait } from '../forms/panel.js';
+import { Problem } from '../forms/problems.js';
 import { post } from '../http.js';
-import type { Outcome } from '../tasks.js';
+import { composer } from '../posts/composer.js';
 import type { Model } from './model.js';
 
-interface Draft {
-  question: string;
-  choices: string;
-  /** New after each edit. The server opens one poll for it, however often it is sent. */
-  request: string;
-}
+const PATH = 'polls/open';
 
 export function openPanel(model: Model, refresh: () => Promise<void>) {
-  const draft = saved<Draft>('polls/draft');
-  const question = el('input', { autocomplete: 'off', value: draft.read()?.question ?? '' });
-  const choices = el('textarea', { rows: 4, value: draft.read()?.choices ?? 'Yes\nNo' });
+  const field = textField({
+    name: 'polls/question',
+    label: 'Question',
+    noun: 'question',
+    limit: MAX_TEXT_LENGTH,
+  });
+  const lines = el('textarea', { rows: 4, value: 'Yes\nNo' });
+  keepDraft('polls/choices', lines);
+  const readChoices = () => lines.value.split('\n').filter((line) => line.trim() !== '');
 
-  function edited(): Draft {
-    const typed = { question: question.value, choices: choices.value, request: crypto.randomUUID() };
-    draft.write(typed);
-    return typed;
-  }
-
-  async function open(): Promise<Outcome> {
-    const lines = choices.value.split('\n').filter((line) => line.trim() !== '');
-    const terms = { question: question.value, choices: lines };
+  async function read(question: string, { signal }: Wait): Promise<Terms> {
+    const terms = { question, choices: readChoices() };
     const problem = pollProblem(terms);
-    if (problem) return ['bad', problem];
+    if (problem) throw new Problem(problem);
     // The listing may be missing or old, such as after a join whose reply was lost.
-    if (!model.isMember) await model.load();
-    if (!model.isMember) return ['bad', 'Join the group first, or you could not vote in your own poll.'];
-
-    const stored = draft.read();
-    // Another tab may have stored a draft of its own.
-    const isStored = stored?.question === question.value && stored.choices === choices.value;
-    const { request } = isStored ? stored : edited();
-    const { id } = await post<{ id: string }>('polls/open', { ...terms, id: request });
-    model.choose(id);
-    if (draft.read()?.request === request) {
-      question.value = '';
-      edited();
-    }
-    return ['good', 'Your poll is open. Vote in it below.'];
+    if (!model.isMember) await model.load(signal);
+    if (!model.isMember) throw new Problem('Join the group first, or you could not vote in your own poll.');
+    return terms;
   }
 
-  for (const field of [question, choices]) field.addEventListener('input', edited);
-  return panel({
+  return composer<Terms, { id: string }>({
     title: '2. Open a poll',
+    path: PATH,
+    site: 'The group',
+    field,
     controls: [
       hint(
         'A poll freezes the group: whoever joins later cannot vote in it. ' +
           `The server at once has ${SAMPLE_VOTERS} of its members vote at random.`,
       ),
-      el('label', {}, 'Question', question),
-      el('label', {}, 'Choices, one on each line', choices),
-      actions(el('button', { className: 'primary' }, 'Open the poll')),
+      field.element,
+      el('label', {}, 'Choices, one on each line', lines),
     ],
-    submit: open,
-    redraw: refresh,
+    action: 'Open the poll',
+    done: 'Your poll is open.',
+    read,
+    textOf: ({ question }) => question,
+    isOutdated: ({ choices }) => choices.join('\n') !== readChoices().join('\n'),
+    send: (sent, { signal }) => post(PATH, sent, signal),
+    onAnswer({ answer }) {
+      model.choose(answer.id);
+      // Until the new poll has loaded, the old one must not pass for it.
+      if (model.poll?.id !== answer.id) model.poll = undefined;
+      void refresh();
+    },
   });
 }

@@ -1,43 +1,56 @@
+import { Poll, tally } from 'pqveil/linkable/poll';
 import { el, hint } from '../dom.js';
 import { counted } from '../format.js';
-import { actions, panel, type Wait } from '../forms/panel.js';
+import { keepDraft } from '../forms/fields.js';
+import { actions, button, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
+import { saveFile } from '../forms/transfer.js';
 import { getFile } from '../http.js';
-import type { Outcome } from '../tasks.js';
 import type { ChosenPoll, Model } from './model.js';
 import { resultView } from './result-view.js';
 import { stuffed } from './stuffing.js';
 
-export function recountPanel(model: Model, redraw: () => Promise<void>) {
+function downloadPanel(model: Model) {
+  const download =
+    (name: string) =>
+    async ({ signal }: Wait): Promise<Outcome> => {
+      saveFile(name, await getFile(`polls/${model.poll?.id}/${name}`, signal));
+      return ['plain', `Your browser is saving ${name}.`];
+    };
+  const view = panel({
+    controls: [
+      hint(
+        'To count elsewhere, download both files, and run ',
+        el('code', {}, 'pqveil poll tally poll.txt ballots.txt'),
+        '.',
+      ),
+      actions(
+        el('button', {}, 'Download poll.txt'),
+        button('Download ballots.txt', () => view.run(download('ballots.txt'))),
+      ),
+    ],
+    submit: download('poll.txt'),
+  });
+  return view;
+}
+
+export function recountPanel(model: Model) {
   const stuffing = el('input', { type: 'checkbox' });
-  const [bar, progressText] = [el('progress'), el('span')];
-  const progress = el('label', { hidden: true }, progressText, bar);
+  keepDraft('polls/stuffing', stuffing);
   const result = el('div', { className: 'stack' });
-  const links = { poll: el('a', {}, 'poll.txt'), ballots: el('a', {}, 'ballots.txt') };
+  const downloads = downloadPanel(model);
   let drawn: string | undefined;
 
-  /** What a result depends on, as far as this page can know. */
-  const inputs = () =>
-    JSON.stringify([model.poll?.id, model.ballot?.outcome === 'accepted', stuffing.checked]);
-
-  async function recount({ signal, forVisitor }: Wait): Promise<Outcome> {
+  async function recount({ signal, forVisitor, progress }: Wait): Promise<Outcome> {
     const { id, file, size } = model.poll as ChosenPoll;
-    const [asked, isStuffed] = [inputs(), stuffing.checked];
     result.replaceChildren();
     const published = await getFile(`polls/${id}/ballots.txt`, signal);
-    const ballots = isStuffed ? await stuffed(published) : published;
-    const { Poll, tally } = await import('pqveil/linkable/poll');
+    const ballots = stuffing.checked ? await stuffed(published) : published;
     const poll = await Poll.fromText(file);
-    signal.throwIfAborted();
-
-    function onProgress({ ballots: checked, bytes }: { ballots: number; bytes: number }): void {
-      Object.assign(bar, { max: ballots.size || 1, value: bytes });
-      progressText.textContent = `Checked ${counted(checked, 'ballot')}`;
-    }
-    onProgress({ ballots: 0, bytes: 0 });
-    progress.hidden = false;
+    const onProgress = ({ ballots: checked, bytes }: { ballots: number; bytes: number }) =>
+      progress(`Checked ${counted(checked, 'ballot')}…`, bytes, ballots.size);
     // The clock is for the server. A long count shows its progress instead.
     const found = await forVisitor(tally({ poll, ballots, onProgress, signal }));
-    if (asked !== inputs()) return ['plain', 'Something changed during the count. Count again.'];
+    signal.throwIfAborted();
     result.replaceChildren(...resultView(found));
     const votes = `${counted(found.counted, 'vote')} from ${counted(size, 'member')}`;
     const refused = counted(found.refused.length, 'ballot');
@@ -49,35 +62,21 @@ export function recountPanel(model: Model, redraw: () => Promise<void>) {
     controls: [
       hint('You need not take the server’s word: your browser checks every ballot that the box has now.'),
       el('label', { className: 'choice' }, stuffing, 'Slip three bad ballots into my copy'),
-      progress,
-      actions(el('button', { className: 'primary' }, 'Recount')),
+      actions(submitButton('Recount')),
     ],
-    results: [
-      result,
-      hint(
-        ...['To count elsewhere, download ', links.poll, ' and ', links.ballots, ', and run '],
-        el('code', {}, 'pqveil poll tally poll.txt ballots.txt'),
-        '.',
-      ),
-    ],
+    results: [result, downloads.element],
     submit: recount,
-    redraw() {
-      progress.hidden = true;
-      return redraw();
-    },
+    withdraw: () => result.replaceChildren(),
   });
 
   /** An old result must not stand beside another poll, or beside a vote that it lacks. */
   function draw(): void {
     view.element.hidden = !model.poll;
-    if (drawn === inputs()) return;
-    drawn = inputs();
-    result.replaceChildren();
-    view.clearStatus();
-    for (const [name, link] of Object.entries(links))
-      Object.assign(link, { href: `/api/polls/${model.poll?.id}/${name}.txt`, download: `${name}.txt` });
+    const inputs = JSON.stringify([model.poll?.id, model.ballot?.outcome === 'accepted']);
+    if (drawn === inputs) return;
+    drawn = inputs;
+    for (const each of [view, downloads]) each.clearStatus();
   }
 
-  stuffing.addEventListener('input', draw);
   return { ...view, draw };
 }

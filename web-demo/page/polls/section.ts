@@ -1,7 +1,7 @@
 // Lays out the four steps of a poll, and redraws them when the wallet or the server's listing changes.
-import { el, hint } from '../dom.js';
+import { columns, el, hint, lede, warning } from '../dom.js';
+import { button } from '../forms/panel.js';
 import { sentenceFor } from '../forms/problems.js';
-import { hasUnsaved } from '../forms/saved.js';
 import { TIMEOUT_MILLISECONDS } from '../http.js';
 import { openWallet } from '../open-wallet.js';
 import { joinPanel } from './join-panel.js';
@@ -12,32 +12,30 @@ import { votePanel } from './vote-panel.js';
 import './polls.css';
 
 const INTRODUCTION =
-  'Each member of a group votes once, and no ballot says whose it is. A ballot has a tag, which is the same ' +
-  'for one member in one poll, so a second vote shows. Anyone can count the ballots again.';
+  'This group asks for a member key from your wallet. Each member votes once, and no ballot says whose it is. ' +
+  'A ballot has a tag, which is the same for one member in one poll, so a second vote shows. Anyone can recount.';
 
 const LIMITS =
   'Linkable rings are experimental: their design has no proof and no outside review. They hide neither your ' +
   'network address nor when you vote. This server can tell your ballot from those of the members that it plays, ' +
   'and anyone may join from any number of browsers. A real group takes one key from each person.';
 
-const UNSAVED = 'This browser’s storage is full or blocked, so a reload will lose your draft.';
+export async function mount(root: HTMLElement, visit: AbortSignal): Promise<void> {
+  const wallet = await openWallet();
+  if (visit.aborted) return;
 
-export async function mount(root: HTMLElement): Promise<void> {
-  const wallet = await openWallet().catch((cause) => {
-    throw new Error(sentenceFor(cause), { cause });
-  });
   const model = new Model(wallet);
   const joining = joinPanel(model, refresh);
   const opening = openPanel(model, refresh);
   const voting = votePanel(model, redraw);
-  const recounting = recountPanel(model, redraw);
-  const trouble = el('p', { role: 'alert', className: 'notice warn', hidden: true });
+  const recounting = recountPanel(model);
+  const trouble = warning();
   const list = el('select');
   const chooser = el(
     'div',
     { className: 'field' },
     el('label', {}, 'Poll', list),
-    el('button', { onclick: catchUp }, 'Refresh'),
+    button('Refresh', catchUp),
   );
   let listed = '';
   let loadProblem = '';
@@ -56,20 +54,19 @@ export async function mount(root: HTMLElement): Promise<void> {
     const walletProblem = await model.readWallet().then(() => '', sentenceFor);
     drawList();
     for (const view of [joining, voting, recounting]) view.draw();
-    trouble.textContent = walletProblem || loadProblem || (hasUnsaved() ? UNSAVED : '');
-    trouble.hidden = trouble.textContent === '';
+    trouble.show(walletProblem || loadProblem);
   }
 
   async function refresh(): Promise<void> {
     const explain = (error: unknown) =>
       `The group and its polls may be out of date here. ${sentenceFor(error)}`;
-    loadProblem = await model.load().then(() => '', explain);
+    [loadProblem] = await Promise.all([model.load().then(() => '', explain), redraw()]);
     await redraw();
   }
 
-  /** Also sends again each ballot whose reply was lost. */
+  /** Also settles each poll and each ballot whose reply was lost. */
   async function catchUp(): Promise<void> {
-    await refresh();
+    await Promise.all([refresh(), opening.recover()]);
     const signal = AbortSignal.timeout(TIMEOUT_MILLISECONDS);
     const unconfirmed = model.ballots.filter(({ outcome }) => outcome === 'unconfirmed');
     const resendings = unconfirmed.map(({ id }) =>
@@ -83,21 +80,14 @@ export async function mount(root: HTMLElement): Promise<void> {
     void refresh();
   };
 
+  addEventListener('online', catchUp, { signal: visit });
+  wallet.addEventListener('change', redraw, { signal: visit });
   await redraw();
-  // The visitor may have left while the wallet opened.
-  if (!root.isConnected) return;
-  const visit = new AbortController();
-  const { signal } = visit;
-  addEventListener('hashchange', () => visit.abort(), { signal });
-  addEventListener('online', catchUp, { signal });
-  wallet.addEventListener('change', redraw, { signal });
-
-  const columns = (...cards: HTMLElement[]) => el('div', { className: 'columns' }, ...cards);
-  root.classList.add('forms', 'polls');
+  root.classList.add('polls');
   root.append(
-    el('p', { className: 'lede' }, INTRODUCTION),
+    lede(INTRODUCTION),
     columns(joining.element, opening.element),
-    trouble,
+    trouble.element,
     chooser,
     columns(voting.element, recounting.element),
     hint(LIMITS),

@@ -2,8 +2,8 @@ import { type BallotInfo, PqveilError } from 'pqveil/wallet';
 import { el, hint } from '../dom.js';
 import { counted } from '../format.js';
 import { ask } from '../forms/dialog.js';
-import { actions, panel, type Wait } from '../forms/panel.js';
-import type { Outcome } from '../tasks.js';
+import { actions, button, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
+import { saved } from '../forms/saved.js';
 import type { ChosenPoll, Model } from './model.js';
 
 const TOO_LATE = 'You were not a member when this poll opened, so you cannot vote in it. Open a new one.';
@@ -34,20 +34,21 @@ function refusal(held: BallotInfo | undefined): Outcome {
   return ['bad', BOX_REFUSED];
 }
 
+/** The answer that is ticked in a poll. */
+const ticked = (pollId: string) => saved<string>(`polls/ticked/${pollId}`);
+
 export function votePanel(model: Model, redraw: () => Promise<void>) {
   const { members } = model.wallet;
   const paper = el('fieldset');
   const about = hint();
   const standing = el('p', { hidden: true });
-  const again = el('button', { type: 'button', hidden: true }, 'Send it again');
-  const forget = el('button', { type: 'button', hidden: true }, 'Forget my vote');
+  const again = button('Send it again', () => view.run(resend));
+  const forget = button('Forget my vote', () => view.run(forgetVote));
   let drawn: string | undefined;
   let isSending = false;
 
   async function sending(send: () => Promise<{ isRepeat: boolean }>): Promise<Outcome> {
     const { id, question } = model.poll as ChosenPoll;
-    // Or a reload would show whichever poll is the newest by then.
-    model.choose(id);
     isSending = true;
     const [tone, text] = await send().then(accepted, async (error) => {
       if (!(error instanceof PqveilError && error.code === 'already-used')) throw error;
@@ -75,31 +76,35 @@ export function votePanel(model: Model, redraw: () => Promise<void>) {
   }
 
   async function forgetVote({ signal, forVisitor }: Wait): Promise<Outcome> {
-    const id = model.ballot?.id ?? '';
+    const { id, pollId } = model.ballot as BallotInfo;
     const question = { title: 'Make your wallet forget your vote?', terms: [el('p', {}, FORGETTING)] };
     if (!(await forVisitor(ask({ ...question, no: 'Keep it', yes: 'Forget it', signal }))))
       return ['plain', 'Your wallet keeps its record of your vote.'];
     await members.forgetBallot({ id });
+    ticked(pollId).write(undefined);
     return ['plain', 'Your wallet has forgotten your vote. The box has not: try to vote again.'];
   }
 
-  const button = el('button', { className: 'primary' }, 'Vote');
+  const submit = submitButton('Vote');
   const view = panel({
     title: '3. Vote',
-    controls: [about, paper, standing, actions(button, again, forget)],
+    controls: [about, paper, standing, actions(submit, again, forget)],
     submit: vote,
     redraw() {
       isSending = false;
       return redraw();
     },
   });
-  again.onclick = () => view.run(resend);
-  forget.onclick = () => view.run(forgetVote);
 
-  function drawPaper({ question, choices }: ChosenPoll): void {
+  function drawPaper({ id, question, choices }: ChosenPoll): void {
     const rows = choices.map((choice, index) => {
-      const checked = choice === model.ballot?.choice;
+      const checked = choice === (model.ballot?.choice ?? ticked(id).read());
       const radio = el('input', { type: 'radio', name: 'choice', value: String(index), checked });
+      radio.oninput = () => {
+        ticked(id).write(choice);
+        // Or a reload would show whichever poll is the newest by then.
+        model.choose(id);
+      };
       return el('label', { className: 'choice' }, radio, el('span', {}, choice));
     });
     paper.replaceChildren(el('legend', {}, question), ...rows);
@@ -127,7 +132,7 @@ export function votePanel(model: Model, redraw: () => Promise<void>) {
       const focused = document.activeElement as HTMLElement | null;
       again.hidden = ballot?.outcome !== 'unconfirmed';
       forget.hidden = !ballot || !again.hidden;
-      if (focused?.hidden) button.focus();
+      if (focused?.hidden) submit.focus();
     },
   };
 }

@@ -1,47 +1,52 @@
 // The posts, each with the verdict of this browser once the reader has asked for one.
-import type { Post } from '../../shared/ring.js';
-import { badge, card, el, hint, keepingFocus, listOr } from '../dom.js';
+import type { Ring } from 'pqveil/ring';
+import { type ListedPost, signedPart } from '../../shared/ring.js';
+import { timed } from '../../shared/timed.js';
+import { fromBase64 } from '../bytes.js';
+import { badge, el, hint } from '../dom.js';
+import { button } from '../forms/panel.js';
+import { pagedList, postText } from '../posts/paged-list.js';
 
 /** Covers the whole post, so that a verdict never passes to other words under the same signature. */
-const identity = ({ text, after, signature }: Post) => JSON.stringify([text, after, signature]);
+const identity = ({ id, text, signature }: ListedPost) => JSON.stringify([id, text, signature]);
 
-export function boardView(actions: { check(post: Post): void; refresh(): void }) {
+function isSigned(ring: Ring, post: ListedPost): boolean {
+  let signature: Uint8Array;
+  try {
+    signature = fromBase64(post.signature);
+  } catch {
+    return false;
+  }
+  return ring.verify({ signature, ...signedPart(post) });
+}
+
+export function boardView(ring: Ring, on: { check(milliseconds: number): void; refresh(): unknown }) {
   const verdicts = new Map<string, boolean>();
-  const list = el('div');
-  const refresh = el('button', { onclick: actions.refresh }, 'Refresh');
 
-  function verdict(post: Post): HTMLElement {
+  function verdict(post: ListedPost): HTMLElement {
+    if (post.ringId !== ring.id) return badge('warn', 'From another group: reload');
     const isValid = verdicts.get(identity(post));
     if (isValid === undefined) return badge('plain', 'Not checked here');
     return isValid ? badge('good', 'Signed by a member') : badge('bad', 'Invalid signature');
   }
 
-  function row(post: Post, number: number): HTMLLIElement {
-    const properties = { id: `check-${number}`, ariaLabel: `Check: post ${number}` };
-    return el(
-      'li',
-      {},
-      el('div', {}, el('q', {}, post.text), hint(`Post ${number}`)),
-      verdict(post),
-      el('button', { ...properties, onclick: () => actions.check(post) }, 'Check'),
-    );
+  function row(post: ListedPost): HTMLLIElement {
+    const shown = el('span', { ariaLive: 'polite' }, verdict(post));
+    const check = button('Check', () => {
+      const [isValid, milliseconds] = timed(() => isSigned(ring, post));
+      verdicts.set(identity(post), isValid);
+      shown.replaceChildren(verdict(post));
+      on.check(milliseconds);
+    });
+    Object.assign(check, { id: `check-${post.number}`, ariaLabel: `Check: post ${post.number}` });
+    return el('li', {}, el('div', {}, postText(post.text), hint(`Post ${post.number}`)), shown, check);
   }
 
-  return {
-    element: card(
-      'The board',
-      hint('The latest posts. The server checked each, but you need not take its word.'),
-      list,
-      refresh,
-    ),
-
-    mark(post: Post, isValid: boolean): void {
-      verdicts.set(identity(post), isValid);
-    },
-
-    draw({ posts, total }: { posts: Post[]; total: number }): void {
-      const rows = posts.map((post, index) => row(post, total - index));
-      keepingFocus(refresh, () => list.replaceChildren(listOr('No posts yet.', rows)));
-    },
-  };
+  return pagedList<ListedPost>({
+    title: 'The board',
+    path: 'ring/board',
+    above: [hint('The server checked each post, but you need not take its word.')],
+    row,
+    onRefresh: on.refresh,
+  });
 }

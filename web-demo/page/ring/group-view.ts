@@ -1,15 +1,22 @@
 import type { Ring } from 'pqveil/ring';
-import { card, el, hint } from '../dom.js';
+import { el, hint } from '../dom.js';
 import { shortId } from '../format.js';
+import { actions, panel } from '../forms/panel.js';
+import { copyFrom } from '../forms/transfer.js';
 
 /** The ring's id and its members, who are known by their key ids alone. */
-export function groupView(ring: Ring, ...children: HTMLElement[]): HTMLElement {
+export function groupView(ring: Ring): HTMLElement {
   const id = (hex: string, digits?: number) => el('code', { title: hex }, shortId(hex, digits));
   const members = ring.members().map(({ keyId }) => el('li', { className: 'badge plain' }, id(keyId)));
-  return card(
-    'The group',
-    hint('Ring ', id(ring.id, 16), ` has ${ring.size} public keys. A post could be from any of them.`),
-    el('ul', { className: 'members' }, ...members),
-    ...children,
-  );
+  const file = el('textarea', { className: 'encoded', rows: 3, readOnly: true, value: ring.toText() });
+  return panel({
+    title: 'The group',
+    controls: [
+      hint('Ring ', id(ring.id, 16), ` has ${ring.size} public keys. A post could be from any of them.`),
+      el('ul', { className: 'members' }, ...members),
+      el('label', {}, 'Ring file', file),
+      actions(el('button', {}, 'Copy the ring file')),
+    ],
+    submit: () => copyFrom(file, 'ring file'),
+  }).element;
 }

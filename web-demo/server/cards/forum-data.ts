@@ -1,7 +1,6 @@
 import type { Post } from '../../shared/cards.ts';
 import type { Database } from '../data-folder.ts';
-
-const POSTS_A_PAGE = 20;
+import { POSTS_A_PAGE } from '../posts.ts';
 
 const TABLES = `
   CREATE TABLE IF NOT EXISTS members (number INTEGER PRIMARY KEY, pseudonym TEXT NOT NULL UNIQUE);

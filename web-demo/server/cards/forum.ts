@@ -1,6 +1,7 @@
 import { Hono } from 'hono';
-import { POSTS_A_DAY, postProblem } from '../../shared/cards.ts';
-import { type Body, malformed, textField } from '../body.ts';
+import { POSTS_A_DAY } from '../../shared/cards.ts';
+import { type Body, textField } from '../body.ts';
+import { pageEnd, postText } from '../posts.ts';
 import { Refusal } from '../refusal.ts';
 import { ForumData } from './forum-data.ts';
 import { guardedRoute, type Site } from './guarded.ts';
@@ -16,9 +17,7 @@ export function createForum(site: Site) {
 
   /** A post's `session` is the id of its author's sign-in. An anonymous post has none. */
   function readPost(body: Body) {
-    const text = textField(body, 'text');
-    const problem = postProblem(text);
-    if (problem) throw malformed(problem);
+    const text = postText(body);
     if (body.session === undefined) return { text, member: null };
     const member = signIn.answers.find(textField(body, 'session'))?.member;
     if (member) return { text, member };
@@ -39,9 +38,5 @@ export function createForum(site: Site) {
   return new Hono()
     .route('/', signIn.api)
     .route('/', post.api)
-    .get('/posts', (c) => {
-      const before = Number(c.req.query('before') ?? Number.MAX_SAFE_INTEGER);
-      if (!Number.isSafeInteger(before)) throw malformed('"before" must be the number of a post.');
-      return c.json(data.postsBefore(before));
-    });
+    .get('/posts', (c) => c.json(data.postsBefore(pageEnd(c))));
 }
