@@ -9,6 +9,7 @@ import { embedModules } from './embed.js';
 import { wasmModules } from './manifests.js';
 import { ModuleCache } from './module-cache.js';
 import { splitNames } from './names.js';
+import { blankPanicLocations } from './panic-locations.js';
 import { root, rustCore } from './paths.js';
 import { announce, Failure, query, run } from './process.js';
 
@@ -58,6 +59,7 @@ async function buildModule(env, name) {
   // wasm-pack writes this, and it would make `npm pack` skip the whole folder.
   rmSync(join(wasmFolder, '.gitignore'), { force: true });
   splitNames(join(wasmFolder, `${name}_bg.wasm`), join(wasmFolder, `${name}.names`));
+  blankPanicLocations(join(wasmFolder, `${name}_bg.wasm`));
 }
 
 /**

@@ -1,8 +1,8 @@
 // Function names are a tenth of a module's download, and only tests and profilers need them.
 
 import { readFileSync, writeFileSync } from 'node:fs';
+import { PREAMBLE_BYTES, sectionsOf } from './sections.js';
 
-const PREAMBLE_BYTES = 8;
 const MOVED = ['name', 'producers'];
 
 /**
@@ -12,20 +12,9 @@ const MOVED = ['name', 'producers'];
  */
 export function splitNames(modulePath, namesPath) {
   const module = readFileSync(modulePath);
-  let position = PREAMBLE_BYTES;
-  /** @returns {number} An unsigned LEB128 number. */
-  const number = () => {
-    const byte = module.readUint8(position++);
-    return byte < 0x80 ? byte : byte - 0x80 + 0x80 * number();
-  };
-  const [kept, moved] = [[module.subarray(0, position)], /** @type {Buffer[]} */ ([])];
-  while (position < module.length) {
-    const [start, id, length] = [position, number(), number()];
-    const end = position + length;
-    const nameLength = id === 0 ? number() : 0;
-    const name = module.toString('utf8', position, position + nameLength);
-    (MOVED.includes(name) ? moved : kept).push(module.subarray(start, end));
-    position = end;
+  const [kept, moved] = [[module.subarray(0, PREAMBLE_BYTES)], /** @type {Buffer[]} */ ([])];
+  for (const { id, contents, encoding } of sectionsOf(module)) {
+    (id === 0 && MOVED.includes(contents.bytes().toString()) ? moved : kept).push(encoding);
   }
   writeFileSync(modulePath, Buffer.concat(kept));
   writeFileSync(namesPath, Buffer.concat(moved));
