@@ -84,19 +84,34 @@ fn hidden_leaves(shape: &Shape, challenge: &[u8]) -> Vec<usize> {
 
 /// Draws the last challenge from a finished transcript, and appends it and its opening to `proof`.
 pub fn open(tree: &SeedTree, transcript: &Transcript, proof: &mut Vec<u8>) {
-    let shape = &tree.shape;
-    let end = proof.len() + shape.opening_bytes();
-    let (counter, challenge) = last_grinder(shape, transcript).search(|challenge| {
-        covering_nodes(shape, &hidden_leaves(shape, challenge)).len() <= shape.opened_nodes
-    });
-    let hidden = hidden_leaves(shape, &challenge);
-    proof.extend(challenge);
-    proof.extend(counter.to_le_bytes());
-    for (repetition, &leaf) in hidden.iter().enumerate() {
-        write_commitment(tree, repetition, leaf, proof);
+    LastChallenge::draw(&tree.shape, transcript).open(tree, proof);
+}
+
+/// The two steps of [`open`], for a prover that grows its tree between them.
+pub(crate) struct LastChallenge {
+    counter: u32,
+    challenge: Vec<u8>,
+    pub hidden: Vec<usize>,
+}
+
+impl LastChallenge {
+    pub fn draw(shape: &Shape, transcript: &Transcript) -> Self {
+        let (counter, challenge) = last_grinder(shape, transcript).search(|challenge| {
+            covering_nodes(shape, &hidden_leaves(shape, challenge)).len() <= shape.opened_nodes
+        });
+        Self { counter, hidden: hidden_leaves(shape, &challenge), challenge }
     }
-    tree.write_seeds(&covering_nodes(shape, &hidden), proof);
-    proof.resize(end, 0);
+
+    pub fn open(self, tree: &SeedTree, proof: &mut Vec<u8>) {
+        let end = proof.len() + tree.shape.opening_bytes();
+        proof.extend(self.challenge);
+        proof.extend(self.counter.to_le_bytes());
+        for (repetition, &leaf) in self.hidden.iter().enumerate() {
+            write_commitment(tree, repetition, leaf, proof);
+        }
+        tree.write_seeds(&covering_nodes(&tree.shape, &self.hidden), proof);
+        proof.resize(end, 0);
+    }
 }
 
 /// A claimed last challenge, and all of a tree but the leaves that it hides.

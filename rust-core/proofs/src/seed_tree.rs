@@ -24,6 +24,13 @@ pub struct SeedTree {
 impl SeedTree {
     /// The prover's tree.
     pub fn grow(shape: &Shape, salt: &[u8; SALT_BYTES], root: &[u8; ROOT_BYTES]) -> Self {
+        let mut tree = Self::sprout(shape, salt, root);
+        tree.expand(&[], &[]);
+        tree
+    }
+
+    /// Only the root's children.
+    pub(crate) fn sprout(shape: &Shape, salt: &[u8; SALT_BYTES], root: &[u8; ROOT_BYTES]) -> Self {
         let mut tree = Self::empty(shape, salt);
         let width = shape.level.words();
         let mut hasher = PairHasher::new(shape.level, b"treeroot", salt, ROOT_BYTES / 8);
@@ -31,8 +38,25 @@ impl SeedTree {
         for (word, child) in tree.words[2 * width..4 * width].iter_mut().zip(children) {
             *word = child.words()[0];
         }
-        tree.expand(&[], &[]);
         tree
+    }
+
+    /// Derives the paths to each repetition's `hidden` leaf, and their siblings: all that an opening reads.
+    pub(crate) fn grow_towards(&mut self, hidden: &[usize]) {
+        let mut hasher = self.node_hasher();
+        let mut room = hasher.room(2 * self.shape.level.words());
+        for (repetition, &leaf) in hidden.iter().enumerate() {
+            let node = self.shape.leaf_node(repetition, leaf);
+            for height in (1..node.ilog2()).rev() {
+                let left = node >> height & !1;
+                self.hash_nodes(&mut hasher, [left, left + 1], &mut room);
+                self.set_children(left, &room);
+            }
+        }
+    }
+
+    fn node_hasher(&self) -> PairHasher {
+        PairHasher::new(self.shape.level, b"treenode", &self.salt, self.shape.level.words())
     }
 
     /// The verifier's tree, from the `seeds` of the `nodes` that [`covering_nodes`] gave.
@@ -61,7 +85,7 @@ impl SeedTree {
             }
         };
 
-        let mut hasher = PairHasher::new(level, b"treenode", &self.salt, width);
+        let mut hasher = self.node_hasher();
         let mut room = hasher.room(2 * width);
         // A batch cannot hold a node and its child, so the first few go singly, as do those that fill no batch.
         let batches =

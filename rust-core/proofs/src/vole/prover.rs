@@ -3,11 +3,13 @@
 use pqveil_primitives::codec::bits;
 use pqveil_primitives::fields::BinaryField;
 use pqveil_primitives::secret::Secret;
+use pqveil_primitives::simd::V128;
 use pqveil_primitives::transcript::Transcript;
 
 use super::consistency::{ConsistencyHash, append_response};
 use super::quicksilver::{append_coefficients, coefficients};
 use super::{Params, append_commitment, fold_tree};
+use crate::challenge::LastChallenge;
 use crate::constraints::{self, Broken, Statement};
 use crate::seed_tree::SeedTree;
 use crate::{ROOT_BYTES, SALT_BYTES, challenge};
@@ -16,12 +18,17 @@ use crate::{ROOT_BYTES, SALT_BYTES, challenge};
 pub struct Prover<F: BinaryField> {
     params: Params,
     tree: SeedTree,
+    /// Derives what `tree` lacks for an opening that hides these leaves.
+    grow_towards: fn(&mut SeedTree, &[usize]),
     u: Secret<u8>,
     v: Secret<F>,
     proof: Vec<u8>,
 }
 
 impl<F: BinaryField> Prover<F> {
+    /// The vectors that hold one row.
+    const VECTORS: usize = F::LEVEL.bits().div_ceil(128);
+
     /// The first half. `transcript` already binds the parameters and the statement so far.
     ///
     /// Two different proofs from one `root` and `salt` reveal the random rows and the witness.
@@ -74,19 +81,18 @@ impl<F: BinaryField> Prover<F> {
         for field in [salt.as_slice(), &corrections, &u_hash] {
             proof.extend(field);
         }
-        Self { params: *params, tree, u, v, proof }
+        Self { params: *params, tree, grow_towards: |_, _| (), u, v, proof }
     }
 
     /// All that [`Self::resume`] needs beside the seeds. It is as secret as they are.
     pub fn save(&self, transcript: &Transcript) -> Secret<u8> {
-        let mut rows = Secret::zeroed(self.v.len() * F::LEVEL.bytes());
-        for (bytes, row) in rows.chunks_exact_mut(F::LEVEL.bytes()).zip(self.v.iter()) {
-            bytes.copy_from_slice(row.as_bytes());
-        }
-        Secret::concat(&[&self.u, &rows, &self.proof, &transcript.save()])
+        let rows = Secret::from_fn(self.v.len() * Self::VECTORS, |at| {
+            self.v[at / Self::VECTORS].vectors()[at % Self::VECTORS]
+        });
+        Secret::concat(&[&self.u, V128::as_bytes(&rows), &self.proof, &transcript.save()])
     }
 
-    /// A prover and its transcript after the first half, without expanding any leaf.
+    /// A prover and its transcript after the first half, without growing the tree again.
     ///
     /// The caller must know that `saved` is intact: a changed bit would give a second proof from these seeds.
     pub fn resume(
@@ -96,15 +102,16 @@ impl<F: BinaryField> Prover<F> {
         salt: &[u8; SALT_BYTES],
     ) -> (Self, Transcript) {
         let (u, rest) = saved.split_at(params.row_bytes());
-        let (rows, rest) = rest.split_at(8 * u.len() * F::LEVEL.bytes());
+        let (rows, rest) = rest.split_at(8 * u.len() * Self::VECTORS * size_of::<V128>());
         let (proof, transcript) =
             rest.split_at(SALT_BYTES + params.correction_bytes() + params.check_bytes());
-        let mut v = Secret::zeroed(8 * u.len());
-        for (row, bytes) in v.iter_mut().zip(rows.chunks_exact(F::LEVEL.bytes())) {
-            *row = F::from_bytes(bytes);
+        let mut v = Secret::<F>::zeroed(8 * u.len());
+        for (at, bytes) in rows.as_chunks::<16>().0.iter().enumerate() {
+            v[at / Self::VECTORS].vectors_mut()[at % Self::VECTORS] = V128::load(bytes);
         }
-        let tree = SeedTree::grow(&params.shape, salt, root);
-        let prover = Self { params: *params, tree, u: Secret::copy_of(u), v, proof: proof.to_vec() };
+        let (tree, grow_towards) = (SeedTree::sprout(&params.shape, salt, root), SeedTree::grow_towards);
+        let prover =
+            Self { params: *params, tree, grow_towards, u: Secret::copy_of(u), v, proof: proof.to_vec() };
         (prover, Transcript::resume(F::LEVEL, transcript))
     }
 
@@ -126,7 +133,7 @@ impl<F: BinaryField> Prover<F> {
         statement: &dyn Statement<F>,
         witness: &[u8],
     ) -> Vec<u8> {
-        let Self { params, tree, mut u, v, mut proof } = self;
+        let Self { params, mut tree, grow_towards, mut u, v, mut proof } = self;
         let rows = &mut u[params.layout.random_bytes()..params.statement_bytes()];
         let masked_witness: Vec<u8> = rows.iter().zip(witness).map(|(u, w)| u ^ w).collect();
         rows.copy_from_slice(witness);
@@ -139,7 +146,9 @@ impl<F: BinaryField> Prover<F> {
         append_coefficients(&mut transcript, coefficients[0], &sent);
         proof.extend(sent);
 
-        challenge::open(&tree, &transcript, &mut proof);
+        let last = LastChallenge::draw(&params.shape, &transcript);
+        grow_towards(&mut tree, &last.hidden);
+        last.open(&tree, &mut proof);
         proof
     }
 }

@@ -1,7 +1,8 @@
 //! What a credential's seed gives: its tree, its holder key, and a lock for work that is kept until later.
 
 use pqveil_primitives::secret::{Secret, equal};
-use pqveil_primitives::simd::xor_into;
+use pqveil_primitives::simd::{V128, xor_into};
+use pqveil_primitives::symmetric::PairHasher;
 use pqveil_primitives::transcript::Transcript;
 
 use super::statement;
@@ -51,8 +52,14 @@ impl<'a> Secrets<'a> {
 
     #[inline(never)]
     fn mask(&self, tag: &[u8], bytes: &[u8]) -> Secret<u8> {
-        let mut stream = self.source.fork().append("tag", tag).output("mask").secret(bytes.len());
-        xor_into(&mut stream, bytes);
-        stream
+        // A draft is long, and two streams side by side take the time of one.
+        let key = self.source.fork().append("tag", tag).output("mask").secret(tag.len());
+        let mut hasher = PairHasher::new(self.source.level(), b"lockmask", &key, 0);
+        let (vectors, tail) = bytes.as_chunks::<16>();
+        let mut stream = hasher.room(vectors.len() + 1);
+        hasher.hash_into([0, 1], |_| V128::ZERO, &mut stream);
+        stream.iter_mut().zip(vectors).for_each(|(mask, vector)| *mask ^= V128::load(vector));
+        xor_into(V128::as_bytes_mut(&mut stream[vectors.len()..]), tail);
+        Secret::copy_of(&V128::as_bytes(&stream)[..bytes.len()])
     }
 }
