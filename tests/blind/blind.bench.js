@@ -90,7 +90,13 @@ export const summarySizes = ['token'];
 
 export const subjects = [
   pqveil('mayo1-fast', {
-    time: { 'request, finalize + show': 4.6, issue: 0.3, verify: 2.2, 'first call': 25 },
+    time: {
+      'request, finalize + show': 4.6,
+      'load + prepared show': 1,
+      issue: 0.3,
+      verify: 2.2,
+      'first call': 25,
+    },
     size: { token: 12_400 },
     memory: 8,
   }),

@@ -92,6 +92,24 @@ const HOLDER_KEY = {
   },
 };
 
+const preparedShowing = (variant) => ({
+  name: `mayo1-fast PreparedShowing, ${variant}`,
+  kind: 'PreparedShowing',
+  cases: 20,
+  async prepare() {
+    const { pending, response } = await issuance('mayo1-fast', variant);
+    const credential = pending.finalize(response);
+    const [sample, token] = [credential.prepare(), credential.show()];
+    return {
+      samples: [sample],
+      check(prepared) {
+        assertSame(credential.show({ prepared }), token);
+        assert(isSame(prepared, sample), 'An altered prepared showing gave a token.');
+      },
+    };
+  },
+});
+
 const issuing = (name, schemes, cases, variant) =>
   keyPair(name, ['IssuerSecretKey', IssuerKey], ['IssuerPublicKey', IssuerPublicKey], schemes, {
     cases,
@@ -114,4 +132,5 @@ export const targets = [
     })),
   ),
   HOLDER_KEY,
+  ...['holder-key', 'privacy-pass'].map(preparedShowing),
 ];

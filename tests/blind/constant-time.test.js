@@ -6,6 +6,7 @@ import { distinct, expectConstantTime, times } from '../support/constant-time/ex
 import { loadTraced, withSeed } from '../support/constant-time/traced-module.js';
 import { variations } from '../support/constant-time/tracer/trace.js';
 import { HOLDER_SIGNATURE_BYTES, keyForKind, TARGET_START } from './support/blind.js';
+import { dropAllDrafts } from './support/drafts.js';
 import { challengeHooks, withFixedChallenges } from './support/fixed-challenges.js';
 import { anotherResponse } from './support/issuer-memory.js';
 
@@ -13,6 +14,7 @@ const EXPAND_KEY = 'pqveil_schemes::blocks::trapdoor::map::PublicMap::set_p3';
 const EVALUATE_MAP = 'pqveil_schemes::blocks::trapdoor::map::PublicMap::evaluate_with';
 const ATTEMPT = 'pqveil_schemes::blocks::trapdoor::secret_key::Trapdoor::attempt';
 const NORMAL_FORM = 'pqveil_schemes::blind::target::NormalForm::of';
+const FOLD_TREE = 'pqveil_proofs::vole::fold_tree';
 const GRIND = 'pqveil_proofs::challenge::Grinder::attempt';
 const ALLOCATOR = /^(talc|<talc|alloc::raw_vec|__rustc|<pqveil_wasm::allocator)::/;
 
@@ -161,9 +163,13 @@ describe.each([
   const signingAttempts = (trace) => trace.count('calls', ATTEMPT);
 
   /** A holder's signature reveals its number of attempts, so the runs that retried are left out. */
-  async function showings() {
-    const run = (credential) => credential.show({ context });
-    const traces = await traced.traces(await issuances(), { prepare: finalize, run });
+  async function showings({ hasDraft = false, run = (credential) => credential.show({ context }) } = {}) {
+    const made = await issuances();
+    if (!hasDraft) dropAllDrafts();
+    const traces = await traced.traces(made, { prepare: finalize, run });
+    expect(traces.map((trace) => trace.count('calls', FOLD_TREE))).toEqual(
+      seeds.map(() => (hasDraft ? 0 : 1)),
+    );
     const alike = traces.filter((trace) => signingAttempts(trace) === (hasHolderKey ? 1 : 0));
     const endings = alike.map(({ result }) => result.subarray(-HOLDER_SIGNATURE_BYTES));
     if (hasHolderKey) expect(distinct(endings)).toBeGreaterThan(1);
@@ -185,6 +191,11 @@ describe.each([
   });
 
   if (hasHolderKey && scheme === 'mayo1-fast') {
+    test('prepares from a draft and then shows alike under the same challenges, with no leaf expanded', async () => {
+      const run = (credential) => credential.show({ context, prepared: credential.prepare() });
+      expect(variations(await withFixedChallenges(() => showings({ hasDraft: true, run })))).toEqual({});
+    });
+
     test('signs alike with every holder key and context of a given length, but for its number of attempts', async () => {
       // About one attempt in 15 fails, so it takes this many to compare runs that retried.
       const traces = await withFixedChallenges(() =>

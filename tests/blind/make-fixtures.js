@@ -1,9 +1,15 @@
 // Adds the blind fixtures that v2 lacks. A fixture that exists is never written again.
 import { IssuerKey } from 'pqveil/blind';
-import { addFixture } from '../support/fixtures.js';
-import { keyForKind } from './support/blind.js';
+import { addFixture, readFixture } from '../support/fixtures.js';
+import { issued, keyForKind } from './support/blind.js';
 import { metadataFor } from './support/blind-modules.js';
-import { BLIND_FIXTURES, digestOfResponses, SAMPLERS } from './support/fixtures.js';
+import {
+  BLIND_FIXTURES,
+  digestOfResponses,
+  PREPARED_FIXTURES,
+  preparable,
+  SAMPLERS,
+} from './support/fixtures.js';
 
 for (const { name, scheme, kind } of BLIND_FIXTURES) {
   const tracing = kind === 'traceable';
@@ -44,3 +50,13 @@ for (const { name, scheme, kind } of BLIND_FIXTURES) {
 const digests = {};
 for (const sampler of SAMPLERS) digests[sampler] = await digestOfResponses(sampler);
 addFixture('issuer-responses', { text: digests, bytes: {} }, 'v2');
+
+// Under a key of format 1, only a Privacy Pass credential can be prepared.
+const { secretKey } = readFixture('blind-mayo1-fast', 'v1').text;
+const { credential } = await issued({ issuer: await IssuerKey.fromText(secretKey), kind: 'privacy-pass' });
+addFixture(PREPARED_FIXTURES['format 1'], { text: { secretKey }, bytes: { unshown: credential.toBytes() } });
+
+const prepared = {};
+for (const name of Object.keys(PREPARED_FIXTURES))
+  prepared[name] = (await preparable(name)).credential.prepare();
+addFixture('blind-prepared', { text: {}, bytes: prepared });

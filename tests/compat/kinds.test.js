@@ -7,7 +7,7 @@ const MESSAGE = /^(Oprf(Query|Response|Opening|Acceptance|Batch|BatchResponse)|T
 
 /** The kinds whose header can have version 2. */
 const HAS_FORMAT_2 =
-  /^(Issuer(Secret|Public)Key|Request|Response|(Pending)?Credential|Token|SigningKey|VerifyingKey|Signature|Ring|RingSignature|ThresholdShare)$/;
+  /^(Issuer(Secret|Public)Key|Request|Response|(Pending)?Credential|PreparedShowing|Token|SigningKey|VerifyingKey|Signature|Ring|RingSignature|ThresholdShare)$/;
 
 test.each([
   [1, (name) => !MESSAGE.test(name)],

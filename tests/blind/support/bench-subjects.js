@@ -1,6 +1,6 @@
 // The cases of any blind scheme, and the subjects of those whose modules load on first use.
 
-import { IssuerKey, IssuerPublicKey } from 'pqveil/blind';
+import { Credential, IssuerKey, IssuerPublicKey } from 'pqveil/blind';
 import { accepted, context, newMessage } from '../../bench/cases.js';
 import { isOneMore, longestToken, MOST_MEMORY_MIB, metadataFor } from './blind-modules.js';
 
@@ -27,6 +27,7 @@ export async function createCases(scheme, { isLong = false, tracing = false } = 
   const token = credential.show({ context });
   const verify = () => accepted(publicKey.verify({ token, message, metadata, context }));
   verify();
+  const [stored, prepared] = [credential.toBytes(), credential.prepare()];
 
   return {
     operations: {
@@ -37,6 +38,13 @@ export async function createCases(scheme, { isLong = false, tracing = false } = 
         run: ({ pending, response }) => pending.finalize(response).show({ context }),
         isLong,
       },
+      // Those follow their request, and so have its draft. This credential's is used up, as after a restart.
+      ...(isOneMore(scheme) && { 'cold show': { run: () => credential.show({ context }), isLong } }),
+      ...(prepared && {
+        'load + prepared show': {
+          run: async () => (await Credential.fromBytes(stored, { publicKey })).show({ context, prepared }),
+        },
+      }),
       verify: { run: verify, isLong },
     },
     sizes: {

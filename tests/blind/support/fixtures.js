@@ -1,6 +1,6 @@
 // Which blind fixtures v2 has, and how an issuer's responses are pinned.
 import { createHash } from 'node:crypto';
-import { IssuerKey } from 'pqveil/blind';
+import { Credential, IssuerKey } from 'pqveil/blind';
 import { withStuckRandomness } from '../../support/checks.js';
 import { readFixture } from '../../support/fixtures.js';
 import { SCHEMES, TARGET_START } from './blind.js';
@@ -41,4 +41,17 @@ export async function digestOfResponses(sampler) {
     digest.update(await withStuckRandomness(() => issuer.issue(request, { metadata: metadataFor(scheme) })));
   }
   return digest.digest('hex');
+}
+
+/** The fixture of the credential behind each prepared showing in `blind-prepared`. */
+export const PREPARED_FIXTURES = {
+  'holder-key': 'blind-mayo1-fast',
+  'privacy-pass': 'blind-mayo1-fast-privacy-pass',
+  'format 1': 'blind-format-1-privacy-pass',
+};
+
+export async function preparable(name) {
+  const { text, bytes } = readFixture(PREPARED_FIXTURES[name], 'v2');
+  const { publicKey } = await IssuerKey.fromText(text.secretKey);
+  return { credential: await Credential.fromBytes(bytes.unshown, { publicKey }), context: text.context };
 }

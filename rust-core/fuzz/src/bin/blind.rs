@@ -1,11 +1,12 @@
-//! Blind credentials: issuers' keys, requests, responses, holders' stored states and tokens.
+//! Blind credentials: issuers' keys, requests, responses, holders' stored states, prepared showings and tokens.
 #![no_main]
 
 use pqveil_fuzz::checksums::reseal_for;
 use pqveil_fuzz::{CONTEXT, Parser, SEED, accepted, keys, shared};
 use pqveil_primitives::transcript::Transcript;
 use pqveil_schemes::blind::{
-    self, HolderState, IssuerKey, IssuerPublicKey, Params, Purpose, Showing, Signed, any_protocol,
+    self, EarlierWork, HolderState, IssuerKey, IssuerPublicKey, Params, Purpose, Showing, Signed,
+    any_protocol,
 };
 use pqveil_schemes::blocks::format::{Kind, Scheme, seal_seed};
 
@@ -43,7 +44,7 @@ fn parsers() -> Vec<Parser> {
 }
 
 /// The parsers of all that one credential passes through.
-fn round_trip(issuer: &'static IssuerKey, purpose: Purpose, signed: Signed<'static>) -> [Parser; 5] {
+fn round_trip(issuer: &'static IssuerKey, purpose: Purpose, signed: Signed<'static>) -> Vec<Parser> {
     let key = shared(IssuerPublicKey::from_bytes(any_protocol, issuer.public_key()).unwrap());
     let mut state = blind::request(key, purpose, signed, SEED).unwrap();
     let (request, pending) = (state.request(key), state.to_bytes(key, Kind::PendingCredential).to_vec());
@@ -65,7 +66,15 @@ fn round_trip(issuer: &'static IssuerKey, purpose: Purpose, signed: Signed<'stat
         })
         .mended(move |bytes| reseal_for(&owner, bytes))
     };
-    [
+    let prepared = blind::prepare(key, &state, &[]).unwrap().map(|prepared| {
+        let issued = issued.clone();
+        Parser::only("prepared showing", &prepared, move |prepared| {
+            let mut state = HolderState::from_bytes(key, Kind::Credential, &issued).unwrap();
+            accepted(blind::show_with(key, &mut state, context, SEED, EarlierWork::Prepared(prepared)))
+                .is_some()
+        })
+    });
+    let mut parsers = vec![
         stored(Kind::PendingCredential, &[&pending]),
         stored(Kind::Credential, &[&issued, &shown]),
         Parser::new("request", [request], move |request| {
@@ -80,5 +89,7 @@ fn round_trip(issuer: &'static IssuerKey, purpose: Purpose, signed: Signed<'stat
         Parser::only("token", &token, move |token| {
             accepted(blind::serial(key, purpose, signed, Showing { token, context })).flatten().is_some()
         }),
-    ]
+    ];
+    parsers.extend(prepared);
+    parsers
 }
