@@ -37,5 +37,9 @@ export function measurementsCard<Step extends string>(steps: Record<Step, { name
       latest.set(step, measurement);
       draw();
     },
+    clear(...cleared: Step[]): void {
+      for (const step of cleared) latest.delete(step);
+      draw();
+    },
   };
 }

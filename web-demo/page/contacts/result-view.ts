@@ -1,15 +1,19 @@
 // Which contacts are members, and which lines could not be read.
 import type { Unread } from '../../shared/contact-list/read.js';
 import { badge, card, el, hint, listOr } from '../dom.js';
-import { counted } from '../format.js';
+import { clipped, counted } from '../format.js';
 
-const MAX_UNREAD_SHOWN = 100;
 const MAX_QUOTE_LENGTH = 120;
 
 export function resultView() {
   // It scrolls, which the keyboard can do only if it takes the focus.
   const members = el('div', { className: 'scrolls', tabIndex: 0 });
-  const lines = el('div');
+  const lines = el('div', { className: 'scrolls', tabIndex: 0 });
+  const unreadCard = card(
+    'Lines that could not be read',
+    hint('Write each as name@example.com or Name <name@example.com>. Clear addresses in them still count.'),
+    lines,
+  );
 
   /** Without `found`, no check has finished. */
   function drawMembers(found?: string[]): void {
@@ -19,27 +23,33 @@ export function resultView() {
     members.replaceChildren(listOr(found ? 'None of your contacts is a member.' : 'No result yet.', rows));
   }
 
-  function drawUnread(unread: Unread[]): void {
-    lines.replaceChildren(listOr('None.', unread.slice(0, MAX_UNREAD_SHOWN).map(unreadRow)));
-    const more = unread.length - MAX_UNREAD_SHOWN;
+  function drawUnread(unread: Unread[] = [], count = 0): void {
+    unreadCard.hidden = count === 0;
+    lines.replaceChildren(listOr('', unread.map(unreadRow)));
+    const more = count - unread.length;
     if (more > 0) lines.append(hint(`And ${counted(more, 'more line')}.`));
   }
 
-  drawMembers();
-  drawUnread([]);
+  function clear(): void {
+    drawMembers();
+    drawUnread();
+  }
+
+  clear();
+  const membersCard = card(
+    'Members among them',
+    hint('Found in this browser, by comparing outputs.'),
+    members,
+  );
   return {
-    members: card('Members among them', hint('Found in this browser, by comparing outputs.'), members),
-    unread: card(
-      'Lines that could not be read',
-      hint('Write each as name@example.com or Name <name@example.com>. Clear addresses in them still count.'),
-      lines,
-    ),
+    element: el('div', { className: 'stack' }, membersCard, unreadCard),
     drawMembers,
     drawUnread,
+    clear,
   };
 }
 
 function unreadRow({ line, text, reason }: Unread): HTMLLIElement {
-  const quote = text.length > MAX_QUOTE_LENGTH ? `${text.slice(0, MAX_QUOTE_LENGTH)}…` : text;
+  const quote = clipped(text, MAX_QUOTE_LENGTH);
   return el('li', {}, el('div', {}, `Line ${line}: `, el('q', {}, quote)), badge('warn', reason));
 }

@@ -1,14 +1,16 @@
 // Finds which contacts the server also has, without showing it any of them.
-import { readContactList } from '../../shared/contact-list/read.js';
+import { type OprfPublicKey, PqveilError } from 'pqveil/oprf';
 import { CONTACTS_CONTEXT, CONTACTS_PER_MINUTE, MAX_CONTACTS } from '../../shared/oprf.js';
 import { toHex } from '../bytes.js';
-import { el, hint } from '../dom.js';
+import { columns, el, hint, lede } from '../dom.js';
 import { counted } from '../format.js';
-import { oprfScreen } from '../oprf/screen.js';
-import { evaluate, fetchMemberOutputs, OtherKey } from '../oprf/server.js';
-import { progressView } from '../progress-view.js';
-import type { Outcome } from '../tasks.js';
-import { listView } from './list-view.js';
+import { keepDraft } from '../forms/fields.js';
+import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
+import { textOrFile } from '../forms/text-or-file.js';
+import { pinView } from '../oprf/pin.js';
+import { seenView } from '../oprf/seen-view.js';
+import { evaluate, fetchMemberOutputs, oprfSentences } from '../oprf/server.js';
+import { MAX_MEGABYTES, readList } from './read-list.js';
 import { resultView } from './result-view.js';
 
 const INTRODUCTION =
@@ -26,64 +28,72 @@ const LIMITS =
 
 const OTHER_KEY = 'The server’s key is not the one that this browser pinned, so no address was checked.';
 
+const FORMS =
+  `Up to ${MAX_CONTACTS} different email addresses: pasted, or a CSV or vCard export. The server has ` +
+  'billing, press, support and the even numbers from member2 to member400, all at example.com.';
+
+const EXAMPLE = [
+  'Help desk <Support@example.com>',
+  'billing@example.com; sales@example.com',
+  'member1@example.com, member2@example.com',
+].join('\n');
+
+async function findMembers(inputs: string[], publicKey: OprfPublicKey, { signal, progress }: Wait) {
+  const onProgress = ({ done, total }: { done: number; total: number }) =>
+    progress(`Checked ${done} of ${total}.`, done, total);
+  onProgress({ done: 0, total: inputs.length });
+  const published = await fetchMemberOutputs(signal);
+  // Outputs under another key would match nothing, and so pass for a list without members.
+  if (published.keyId !== publicKey.keyId) throw new PqveilError('wrong-key', OTHER_KEY);
+  const url = '/api/contacts/oprf';
+  const outputs = await evaluate({ url, publicKey, inputs, context: CONTACTS_CONTEXT, signal, onProgress });
+  const members = new Set(published.outputs);
+  const isMember = outputs.map((output) => members.has(toHex(output)));
+  return inputs.filter((_, index) => isMember[index]);
+}
+
 export async function mount(root: HTMLElement): Promise<void> {
-  const { seen, status, run, pin, watch } = oprfScreen(root, 'contacts', SEEN);
-  const start = el('button', { className: 'primary', onclick: () => run(check) }, 'Check');
-  const progress = progressView(start, (done, total) => `Checked ${done} of ${total}`);
-  const list = listView(run, start, progress.element, pin.element);
+  // Spelling services and form history must not get hold of the list.
+  const box = el('textarea', { rows: 7, value: EXAMPLE, spellcheck: false, autocomplete: 'off' });
+  keepDraft('contacts/list', box, 'tab');
+  const list = textOrFile('Contact list', box, `Or choose a file of up to ${MAX_MEGABYTES} MB`);
+  const seen = seenView('contacts', SEEN);
   const result = resultView();
-  watch([list.box], () => {
-    result.drawMembers();
-    result.drawUnread([]);
-  });
+  const pin = pinView((task) => view.run(task));
 
-  async function findMembers(inputs: string[], signal: AbortSignal): Promise<string[]> {
-    const isMember = await pin.using('', async (publicKey) => {
-      const published = await fetchMemberOutputs();
-      // Outputs under another key would match nothing, and so pass for a list without members.
-      if (published.keyId !== publicKey.keyId) throw new OtherKey(OTHER_KEY);
-      const outputs = await evaluate(
-        {
-          url: '/api/contacts/oprf',
-          publicKey,
-          inputs,
-          context: CONTACTS_CONTEXT,
-          signal,
-          onProgress: progress.show,
-        },
-        { limit: `Too many addresses. ${RATE}`, otherKey: OTHER_KEY },
-      );
-      const members = new Set(published.outputs);
-      return outputs.map((output) => members.has(toHex(output)));
-    });
-    return inputs.filter((_, index) => isMember[index]);
-  }
-
-  async function check(): Promise<Outcome> {
-    const { addresses, repeats, phoneOnly, unread } = readContactList(list.box.value);
-    result.drawMembers();
-    result.drawUnread(unread);
-    const size = counted(addresses.length, 'address', 'addresses');
-    if (addresses.length === 0) return ['bad', 'No email address was found in the list. Nothing was sent.'];
-    if (addresses.length > MAX_CONTACTS) {
+  async function check(wait: Wait): Promise<Outcome> {
+    result.clear();
+    wait.progress('Reading the list…');
+    const reading = await wait.forVisitor(readList(list.read(), wait.signal));
+    const { addresses, addressCount, unreadCount, repeats, phoneOnly } = reading;
+    result.drawUnread(reading.unread, unreadCount);
+    const size = counted(addressCount, 'address', 'addresses');
+    if (addressCount === 0) return ['bad', 'No email address was found in the list. Nothing was sent.'];
+    if (addressCount > MAX_CONTACTS)
       return ['bad', `The list has ${size}, and the limit is ${MAX_CONTACTS}. Check it in parts.`];
-    }
 
-    const found = await progress.during(addresses.length, (signal) => findMembers(addresses, signal));
-    if (!found) return ['plain', 'The check was cancelled.'];
+    const found = await pin.using('contacts/key', wait.signal, (key) => findMembers(addresses, key, wait));
+    wait.signal.throwIfAborted();
     result.drawMembers(found);
     const sentences = [`Found ${counted(found.length, 'member')} among ${size}.`];
     if (repeats > 0) sentences.push(`Skipped ${counted(repeats, 'repeat')}.`);
     if (phoneOnly > 0) sentences.push(`Skipped ${counted(phoneOnly, 'contact')} with only a phone number.`);
-    if (unread.length > 0) sentences.push(`Could not read ${counted(unread.length, 'line')}.`);
-    return [unread.length > 0 ? 'warn' : 'good', sentences.join(' ')];
+    if (unreadCount > 0) sentences.push(`Could not read ${counted(unreadCount, 'line')}.`);
+    return [unreadCount > 0 ? 'warn' : 'good', sentences.join(' ')];
   }
 
-  root.append(
-    el('p', { className: 'lede' }, INTRODUCTION),
-    el('div', { className: 'columns' }, list.element, result.members, result.unread, seen.element),
-    status,
-    hint(LIMITS),
-  );
-  await run(async () => ['plain', 'Check the example list, or paste your own.']);
+  const view = panel({
+    title: 'Your contacts',
+    controls: [
+      hint(`${FORMS} Enter starts a new line here, and Ctrl+Enter checks.`),
+      list.element,
+      actions(submitButton('Check'), pin.element),
+    ],
+    submit: check,
+    redraw: seen.load,
+    withdraw: result.clear,
+    sentences: oprfSentences({ limit: `Too many addresses. ${RATE}`, otherKey: OTHER_KEY }),
+  });
+
+  root.append(lede(INTRODUCTION), columns(view.element, result.element), seen.element, hint(LIMITS));
 }

@@ -2,14 +2,14 @@
 import { textProblem } from '../../shared/text.js';
 import { el, hint } from '../dom.js';
 import { Problem } from './problems.js';
-import { saved } from './saved.js';
+import { type Lifetime, saved } from './saved.js';
 
 type Control = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 
 /** Keeps a control's value under `name`, in step with the other tabs. Gives the way to change it from code. */
-export function keepDraft(name: string, control: Control): (value: string | boolean) => void {
+export function keepDraft(name: string, control: Control, lifetime?: Lifetime) {
   const property = control.type === 'checkbox' ? 'checked' : 'value';
-  const draft = saved<string | boolean>(name);
+  const draft = saved<string | boolean>(name, lifetime);
   const current = () => (control as HTMLInputElement)[property];
   const show = (value: string | boolean) => Object.assign(control, { [property]: value });
 
@@ -26,7 +26,7 @@ export function keepDraft(name: string, control: Control): (value: string | bool
     show(value);
     control.dispatchEvent(echo);
   });
-  return (value) => {
+  return (value: string | boolean): void => {
     show(value);
     draft.write(value);
   };
@@ -43,12 +43,19 @@ interface TextOptions {
   initial?: string;
   /** Makes a box of several lines, in which Shift+Enter starts a new one. */
   rows?: number;
+  /** For a private text, which must neither outlive the tab nor reach a spelling service. */
+  isPrivate?: boolean;
 }
 
-export function textField({ name, label, noun, limit, initial = '', rows }: TextOptions) {
-  const properties = { value: initial, autocomplete: 'off', enterKeyHint: 'send' } as const;
+export function textField({ name, label, noun, limit, initial = '', rows, isPrivate }: TextOptions) {
+  const properties = {
+    value: initial,
+    autocomplete: 'off',
+    enterKeyHint: 'send',
+    spellcheck: !isPrivate,
+  } as const;
   const box = rows ? el('textarea', { ...properties, rows }) : el('input', properties);
-  const write = keepDraft(name, box);
+  const write = keepDraft(name, box, isPrivate ? 'tab' : 'browser');
   const counter = hint();
   const excess = () => (limit === undefined ? 0 : [...box.value].length - limit);
 
@@ -77,4 +84,22 @@ export function textField({ name, label, noun, limit, initial = '', rows }: Text
       count();
     },
   };
+}
+
+/** A list whose choice survives a reload. `choices` has each value's text. */
+export function choiceField<Value extends string>(
+  name: string,
+  label: string,
+  choices: Record<Value, string>,
+) {
+  const options = Object.entries<string>(choices).map(([value, text]) => el('option', { value }, text));
+  const list = el('select', {}, ...options);
+  keepDraft(name, list);
+  return { element: el('label', {}, label, list), read: () => list.value as Value };
+}
+
+/** A box for a key, a signature or a ciphertext, which spelling services and form history must not get hold of. */
+export function encodedBox(rows: number): HTMLTextAreaElement {
+  const quiet = { spellcheck: false, autocomplete: 'off', autocapitalize: 'none' } as const;
+  return el('textarea', { ...quiet, className: 'encoded', rows, enterKeyHint: 'send' });
 }

@@ -1,8 +1,13 @@
 // What the page itself keeps over a reload: what was typed, and what the sites answered. Secrets are in the wallet.
 import { currentVisit } from '../visit.js';
 
+/** `tab` is for a private draft: it survives a reload, and goes when the tab is closed. */
+export type Lifetime = 'browser' | 'tab';
+
+const storage = (lifetime: Lifetime) => (lifetime === 'tab' ? sessionStorage : localStorage);
+
 /** What the browser refused to store. It lasts until the page is closed, and each later write tries again. */
-const unsaved = new Map<string, unknown>();
+const unsaved = new Map<string, { value: unknown; lifetime: Lifetime }>();
 
 export const hasUnsaved = () => unsaved.size > 0;
 
@@ -10,10 +15,10 @@ export const hasUnsaved = () => unsaved.size > 0;
 export const saving = new EventTarget();
 
 function storeUnsaved(): void {
-  for (const [key, value] of unsaved) {
+  for (const [key, { value, lifetime }] of unsaved) {
     try {
-      if (value === undefined) localStorage.removeItem(key);
-      else localStorage.setItem(key, JSON.stringify(value));
+      if (value === undefined) storage(lifetime).removeItem(key);
+      else storage(lifetime).setItem(key, JSON.stringify(value));
       unsaved.delete(key);
     } catch {
       // It stays in the map.
@@ -22,20 +27,20 @@ function storeUnsaved(): void {
   saving.dispatchEvent(new Event('change'));
 }
 
-export function saved<Value>(name: string) {
+export function saved<Value>(name: string, lifetime: Lifetime = 'browser') {
   const key = `pqveil-demo/${name}`;
   return {
     read(): Value | undefined {
-      if (unsaved.has(key)) return unsaved.get(key) as Value | undefined;
+      if (unsaved.has(key)) return unsaved.get(key)?.value as Value | undefined;
       try {
-        return JSON.parse(localStorage.getItem(key) ?? 'null') ?? undefined;
+        return JSON.parse(storage(lifetime).getItem(key) ?? 'null') ?? undefined;
       } catch {
         return undefined;
       }
     },
     /** Says whether the value will survive a reload. */
     write(value: Value | undefined): boolean {
-      unsaved.set(key, value);
+      unsaved.set(key, { value, lifetime });
       storeUnsaved();
       return !unsaved.has(key);
     },

@@ -24,13 +24,21 @@ export function fileField(label: string, onChoose: (file: File) => void = () => 
 
   input.oninput = (event) => event.stopPropagation();
   input.onchange = () => choose(input.files?.[0] ?? chosen);
-  element.ondragover = (event) => event.preventDefault();
-  element.ondrop = (event) => {
-    event.preventDefault();
-    const file = event.dataTransfer?.files[0];
-    if (file) choose(file);
+  acceptDrops(element, choose);
+  return { element, input, choose, file: () => chosen, clear: () => choose(undefined) };
+}
+
+/** Dragged text is left to the browser, which puts it in a box. */
+export function acceptDrops(target: HTMLElement, onDrop: (file: File) => void): void {
+  target.ondragover = (event) => {
+    if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
   };
-  return { element, input, file: () => chosen, clear: () => choose(undefined) };
+  target.ondrop = (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    onDrop(file);
+  };
 }
 
 export function saveFile(name: string, content: BlobPart): void {
@@ -40,13 +48,20 @@ export function saveFile(name: string, content: BlobPart): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export async function copyFrom(box: HTMLInputElement | HTMLTextAreaElement, noun: string): Promise<Outcome> {
-  if (box.value === '') return ['bad', `There is no ${noun} to copy yet.`];
+export async function copyText(text: string, noun: string): Promise<Outcome> {
+  if (text === '') return ['bad', `There is no ${noun} to copy yet.`];
   try {
-    await navigator.clipboard.writeText(box.value);
+    await navigator.clipboard.writeText(text);
     return ['plain', `The ${noun} is on the clipboard.`];
   } catch {
-    box.select();
-    return ['warn', `The browser refused the clipboard. The ${noun} is selected for you to copy.`];
+    return ['warn', 'The browser refused the clipboard.'];
   }
+}
+
+/** Selects the box's text if the browser refuses the clipboard. */
+export async function copyFrom(box: HTMLInputElement | HTMLTextAreaElement, noun: string): Promise<Outcome> {
+  const [tone, text] = await copyText(box.value, noun);
+  if (tone !== 'warn') return [tone, text];
+  box.select();
+  return [tone, `${text} The ${noun} is selected for you to copy.`];
 }

@@ -29,6 +29,7 @@ export function startTask(task: Task, patience: number, showProgress: Wait['prog
   const visit = currentVisit();
   let clock: ReturnType<typeof setTimeout> | undefined;
   let isOver = false;
+  let pauses = 0;
 
   function stop(outcome: Outcome): void {
     endEarly(outcome);
@@ -37,15 +38,20 @@ export function startTask(task: Task, patience: number, showProgress: Wait['prog
 
   function restartClock(): void {
     clearTimeout(clock);
-    if (!isOver && patience < Infinity) clock = setTimeout(() => stop(['bad', NO_ANSWER]), patience);
+    if (!isOver && pauses === 0 && patience < Infinity)
+      clock = setTimeout(() => stop(['bad', NO_ANSWER]), patience);
   }
 
   const cancel = () => stop(STOPPED);
   const wait: Wait = {
     signal,
     forVisitor(decision) {
+      pauses++;
       clearTimeout(clock);
-      return decision.finally(restartClock);
+      return decision.finally(() => {
+        pauses--;
+        restartClock();
+      });
     },
     progress(...report) {
       if (isOver) return;

@@ -1,43 +1,46 @@
 // Which key this browser checks the server's answers against. It trusts the first that it sees, and no other unless asked.
-import { OprfPublicKey } from 'pqveil/oprf';
-import { el } from '../dom.js';
+import { OprfPublicKey, PqveilError } from 'pqveil/oprf';
+import { button, type Task } from '../forms/panel.js';
 import { saved } from '../forms/saved.js';
 import { get } from '../http.js';
-import type { Run } from '../tasks.js';
-import { OtherKey, type Service } from './server.js';
 
-export function pinView(service: Service, run: Run) {
-  const element = el('button', { hidden: true }, 'Trust the new key');
+async function pinCurrent(path: string, signal: AbortSignal): Promise<OprfPublicKey> {
+  const key = await OprfPublicKey.fromText(await get<string>(path, signal));
+  saved<string>(path).write(key.toText());
+  return key;
+}
 
-  /** Runs `work` with the pinned key. `query` names the account, if the service has those. */
+/** `run` belongs to the form that has the button. */
+export function pinView(run: (task: Task) => void) {
+  /** Where the server has offered another key than the pinned one. */
+  let changedAt = '';
+  const element = button('Trust the new key', () => run(trust));
+  const hide = () => void Object.assign(element, { hidden: true });
+
+  const trust: Task = async ({ signal }) => {
+    await pinCurrent(changedAt, signal);
+    element.parentElement?.querySelector('button')?.focus();
+    hide();
+    return ['plain', 'The server’s new key is pinned. Try again.'];
+  };
+
+  /** Runs `work` with the key that is pinned for `path`, the address of that key. */
   async function using<Result>(
-    query: string,
+    path: string,
+    signal: AbortSignal,
     work: (key: OprfPublicKey) => Promise<Result>,
-  ): Promise<Result> {
-    const path = `${service}/key${query}`;
-    const pinned = saved<string>(path);
-    async function pinCurrent(): Promise<OprfPublicKey> {
-      const key = await OprfPublicKey.fromText(await get<string>(path));
-      pinned.write(key.toText());
-      return key;
-    }
-
-    element.hidden = true;
-    const text = pinned.read();
+  ) {
+    hide();
+    const text = saved<string>(path).read();
     try {
-      return await work(await (text === undefined ? pinCurrent() : OprfPublicKey.fromText(text)));
+      return await work(await (text === undefined ? pinCurrent(path, signal) : OprfPublicKey.fromText(text)));
     } catch (error) {
-      element.hidden = !(error instanceof OtherKey);
-      element.onclick = () =>
-        run(async () => {
-          await pinCurrent();
-          element.parentElement?.querySelector('button')?.focus();
-          element.hidden = true;
-          return ['plain', 'The server’s new key is pinned. Try again.'];
-        });
+      changedAt = path;
+      element.hidden = !(error instanceof PqveilError && error.code === 'wrong-key');
       throw error;
     }
   }
 
-  return { element, using };
+  hide();
+  return { element, using, hide };
 }

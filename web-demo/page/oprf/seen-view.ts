@@ -2,15 +2,25 @@
 import type { Sighting } from '../../shared/oprf.js';
 import { badge, card, el, hint, listOr } from '../dom.js';
 import { counted, formatBytes, shortId } from '../format.js';
+import { sentenceFor } from '../forms/problems.js';
+import { fetchSeen, type Service } from './server.js';
 
-export function seenView(explanation: string) {
+export function seenView(service: Service, explanation: string) {
   const list = el('div');
-  return {
-    element: card('What the server saw', hint(explanation), list),
-    draw(sightings: Sighting[]): void {
-      list.replaceChildren(listOr('No requests yet.', sightings.map(row)));
-    },
-  };
+  let loads = 0;
+
+  /** Never fails, so that it cannot hide a task's outcome. */
+  async function load(): Promise<void> {
+    const turn = ++loads;
+    const content = await fetchSeen(service).then(
+      (sightings) => listOr('The server’s log has no request of yours.', sightings.map(row)),
+      (error) => listOr(`The log could not be loaded. ${sentenceFor(error)}`, []),
+    );
+    if (turn === loads) list.replaceChildren(content);
+  }
+
+  void load();
+  return { element: card('What the server saw', hint(explanation), list), load };
 }
 
 function row({ kind, count, bytes, digest, account, isAllowed }: Sighting): HTMLLIElement {

@@ -1,8 +1,7 @@
 // Makes one proof off the page's thread, and reports each step as it ends.
-import type { ProofBackend } from 'pqveil/proof';
+import { PqveilError, type PqveilErrorCode, type ProofBackend } from 'pqveil/proof';
 import { proofOptions, statementOf } from '../../shared/proof.js';
 import { timed } from '../../shared/timed.js';
-import { explain } from '../format.js';
 
 export interface Job {
   secret: Uint8Array;
@@ -14,7 +13,7 @@ export interface Job {
 export type Report =
   | { step: 'build'; milliseconds: number }
   | { step: 'prove'; milliseconds: number; proof: Uint8Array }
-  | { step: 'failed'; message: string };
+  | { step: 'failed'; code: PqveilErrorCode };
 
 const report = (message: Report) => postMessage(message);
 
@@ -28,7 +27,9 @@ addEventListener('message', async ({ data: { secret, digest, backend, nonce } }:
     );
     report({ step: 'prove', milliseconds, proof });
   } catch (error) {
-    report({ step: 'failed', message: explain(error) });
+    // An error loses its class on the way to the page, so only the code goes.
+    console.error(error);
+    report({ step: 'failed', code: error instanceof PqveilError ? error.code : 'worker-failed' });
   } finally {
     secret.fill(0);
   }

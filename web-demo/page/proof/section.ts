@@ -2,12 +2,13 @@
 import type { ProofBackend } from 'pqveil/proof';
 import { MAX_SECRET_BYTES } from '../../shared/proof.js';
 import { toBase64, toHex } from '../bytes.js';
-import { card, el, hint } from '../dom.js';
+import { columns, el, hint, lede } from '../dom.js';
 import { formatBytes } from '../format.js';
+import { choiceField, encodedBox, textField } from '../forms/fields.js';
+import { actions, button, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
+import { Problem } from '../forms/problems.js';
 import { post } from '../http.js';
 import { type Measurement, measurementsCard } from '../measurements.js';
-import { progressView } from '../progress-view.js';
-import { type Outcome, taskRunner } from '../tasks.js';
 import { proveInWorker } from './prover.js';
 
 const INTRODUCTION =
@@ -26,79 +27,88 @@ const STEPS = {
   verify: { name: 'Verify', detail: 'The server checks the proof' },
 };
 
+const SENTENCES = {
+  'invalid-proof': 'The server refused the proof.',
+  'stale-nonce': 'The server has forgotten what it asked for, perhaps in a restart. Prove it again.',
+};
+
 const utf8 = (text: string) => new TextEncoder().encode(text);
 const sha256 = async (text: string) => new Uint8Array(await crypto.subtle.digest('SHA-256', utf8(text)));
 
 export async function mount(root: HTMLElement): Promise<void> {
-  const { status, run } = taskRunner(root, drawDigest);
   const measurements = measurementsCard(STEPS);
-  // Spelling services and form history must not get hold of the secret.
-  const secretBox = el('input', { spellcheck: false, autocomplete: 'off', oninput: drawDigest });
-  secretBox.value = toHex(crypto.getRandomValues(new Uint8Array(16)));
-  const digestBox = el('textarea', { className: 'encoded', rows: 2, readOnly: true });
-  const choices = Object.entries(BACKENDS).map(([value, name]) => el('option', { value }, name));
-  const backendBox = el('select', {}, ...choices);
-  const start = el('button', { className: 'primary', onclick: () => run(() => prove(true)) }, 'Prove');
-  const cheat = el('button', { onclick: () => run(() => prove(false)) }, 'Claim another hash');
-  const details = Object.values(STEPS).map(({ detail }) => detail);
-  const progress = progressView(start, (done, total) => `Step ${done + 1} of ${total}: ${details[done]}`);
+  const steps = Object.keys(STEPS) as (keyof typeof STEPS)[];
+  const initial = toHex(crypto.getRandomValues(new Uint8Array(16)));
+  const secretField = textField({
+    name: 'proof/secret',
+    label: 'Secret',
+    noun: 'secret',
+    initial,
+    isPrivate: true,
+  });
+  const digestBox = Object.assign(encodedBox(2), { readOnly: true });
+  const backendField = choiceField('proof/backend', 'Backend', BACKENDS);
 
   async function drawDigest(): Promise<void> {
-    const text = secretBox.value;
+    const text = secretField.box.value;
     const digest = await sha256(text);
-    if (text === secretBox.value) digestBox.value = toHex(digest);
+    if (text === secretField.box.value) digestBox.value = toHex(digest);
   }
 
-  async function convince(text: string, isHonest: boolean, signal: AbortSignal): Promise<Outcome> {
-    const backend = backendBox.value as ProofBackend;
-    const { nonce } = await post<{ nonce: string }>('proof/nonce', {});
-    const [digest, secret] = [await sha256(text), utf8(text)];
-    const claimed = isHonest ? digest : crypto.getRandomValues(new Uint8Array(32));
-    const claim = { length: secret.length, digest: toBase64(claimed), backend, nonce };
+  async function prove(isHonest: boolean, { signal, progress, forVisitor }: Wait): Promise<Outcome> {
+    const begin = (step: keyof typeof STEPS) => {
+      const done = steps.indexOf(step);
+      progress(`Step ${done + 1} of ${steps.length}: ${STEPS[step].detail}.`, done, steps.length);
+    };
+    const text = secretField.box.value;
+    const [secret, backend] = [utf8(text), backendField.read()];
+    measurements.clear(...steps);
+    if (secret.length === 0 || secret.length > MAX_SECRET_BYTES)
+      throw new Problem(`Enter a secret of 1 to ${MAX_SECRET_BYTES} bytes. This one has ${secret.length}.`);
+    // The random secret that the page offered is now the visitor's, so a reload must keep it.
+    secretField.set(text);
 
-    const job = { secret, digest, backend, nonce };
-    const { proof, milliseconds } = await proveInWorker(job, signal, (milliseconds) => {
-      measurements.record('build', { milliseconds });
-      progress.show({ done: 1, total: details.length });
-    });
+    begin('build');
+    const { nonce } = await post<{ nonce: string }>('proof/nonce', {}, signal);
+    const digest = await sha256(text);
+    const { proof, milliseconds } = await forVisitor(
+      proveInWorker({ secret, digest, backend, nonce }, signal, (milliseconds) => {
+        measurements.record('build', { milliseconds });
+        begin('prove');
+      }),
+    );
     measurements.record('prove', { milliseconds, bytes: proof.length });
-    progress.show({ done: 2, total: details.length });
 
-    const checked = await post<Measurement>('proof/verify', { ...claim, proof: toBase64(proof) });
-    signal.throwIfAborted();
-    measurements.record('verify', checked);
+    begin('verify');
+    const claimed = isHonest ? digest : crypto.getRandomValues(new Uint8Array(32));
+    const claim = {
+      length: secret.length,
+      digest: toBase64(claimed),
+      backend,
+      nonce,
+      proof: toBase64(proof),
+    };
+    measurements.record('verify', await post<Measurement>('proof/verify', claim, signal));
     const size = formatBytes(proof.length);
     return ['good', `The server accepted a proof of ${size}. The secret never left this browser.`];
   }
 
-  async function prove(isHonest: boolean): Promise<Outcome> {
-    const text = secretBox.value;
-    const { length } = utf8(text);
-    if (length === 0 || length > MAX_SECRET_BYTES) {
-      return ['bad', `Enter a secret of 1 to ${MAX_SECRET_BYTES} bytes. This one has ${length}.`];
-    }
-    const outcome = await progress.during(details.length, (signal) => convince(text, isHonest, signal));
-    return outcome ?? ['plain', 'The proof was cancelled.'];
-  }
+  const cheat = button('Claim another hash', () => view.run((wait) => prove(false, wait)));
+  const view = panel({
+    title: 'Prove that you know it',
+    controls: [
+      hint('“Claim another hash” sends your proof with a random hash, which the server should refuse.'),
+      secretField.element,
+      el('label', {}, 'Its SHA-256', digestBox),
+      backendField.element,
+      actions(submitButton('Prove'), cheat),
+    ],
+    submit: (wait) => prove(true, wait),
+    withdraw: () => measurements.clear(...steps),
+    sentences: SENTENCES,
+  });
 
-  root.append(
-    el('p', { className: 'lede' }, INTRODUCTION),
-    el(
-      'div',
-      { className: 'columns' },
-      card(
-        'Prove that you know it',
-        hint('“Claim another hash” sends your proof with a random hash, which the server should refuse.'),
-        el('label', {}, 'Secret', secretBox),
-        el('label', {}, 'Its SHA-256', digestBox),
-        el('label', {}, 'Backend', backendBox),
-        el('div', { className: 'actions' }, start, cheat),
-        progress.element,
-      ),
-      measurements.element,
-    ),
-    status,
-    hint(LIMITS),
-  );
-  await run(async () => ['plain', 'Prove this random secret, or enter your own.']);
+  secretField.box.addEventListener('input', drawDigest);
+  await drawDigest();
+  root.append(lede(INTRODUCTION), columns(view.element, measurements.element), hint(LIMITS));
 }

@@ -6,14 +6,17 @@ import type { Server } from './server.js';
 const row = (title: Node | string, detail: string, ...marks: Node[]) =>
   el('li', {}, el('div', {}, title, hint(detail)), ...marks);
 
-export function partyRows(hasShare: boolean, servers: Server[]): HTMLLIElement[] {
+export function partyRows(hasShare: boolean, servers: Server[] | undefined): HTMLLIElement[] {
   return [
     row(
       'Party 0: this browser',
       'It keeps its share in IndexedDB',
       hasShare ? badge('good', 'Here') : badge('warn', 'No share'),
     ),
-    ...servers.map(({ url, isUp }, at) =>
+    ...(servers
+      ? []
+      : [row('Parties 1 and 2', 'The demo’s server did not say how they are', badge('warn', 'Unknown'))]),
+    ...(servers ?? []).map(({ url, isUp }, at) =>
       row(
         `Party ${at + 1}: a server`,
         url.replace('http', 'ws'),
@@ -23,7 +26,7 @@ export function partyRows(hasShare: boolean, servers: Server[]): HTMLLIElement[]
   ];
 }
 
-export function signatureRow(signed: Signed): HTMLLIElement {
+export function signatureRow(signed: Signed, copy: HTMLElement): HTMLLIElement {
   const detail = [
     `Key ${shortId(signed.publicKey, 16)}`,
     `signature ${shortId(signed.signature, 16)}`,
@@ -33,6 +36,12 @@ export function signatureRow(signed: Signed): HTMLLIElement {
     el('q', {}, signed.message),
     detail.join(' · '),
     badge('plain', `Epoch ${signed.epoch}`),
-    signed.isValid ? badge('good', 'Verifies') : badge('bad', 'Does not verify'),
+    verdict(signed),
+    copy,
   );
+}
+
+function verdict({ isValid }: Signed): HTMLElement {
+  if (isValid === undefined) return badge('warn', 'Not checked yet');
+  return isValid ? badge('good', 'Verifies') : badge('bad', 'Does not verify');
 }

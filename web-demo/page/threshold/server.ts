@@ -6,15 +6,16 @@ export interface Server {
   isUp: boolean;
 }
 
-export const controlServers = (action: 'list' | 'start' | 'stop') =>
-  post<Server[]>('threshold/servers', { action });
+export const controlServers = (action: 'list' | 'start' | 'stop', signal?: AbortSignal) =>
+  post<Server[]>('threshold/servers', { action }, signal);
 
 /** Browsers have no secp256k1, so the demo's own server checks with `node:crypto`. */
 export async function verify(
   publicKey: Uint8Array,
   message: string,
   signature: Uint8Array,
+  signal?: AbortSignal,
 ): Promise<boolean> {
   const body = { publicKey: toBase64(publicKey), message, signature: toBase64(signature) };
-  return (await post<{ isValid: boolean }>('threshold/verify', body)).isValid;
+  return (await post<{ isValid: boolean }>('threshold/verify', body, signal)).isValid;
 }

@@ -1,0 +1,73 @@
+import { el, hint, keepingFocus, listOr } from '../dom.js';
+import { textField } from '../forms/fields.js';
+import { actions, button, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
+import { copyText } from '../forms/transfer.js';
+import { checkSignatures, refresh, type Signed, savedAccount, sign } from './account.js';
+import { signatureRow } from './rows.js';
+import { PARTIES } from './sentences.js';
+
+/** The check is a side request, so it gets less time than the form has. */
+const CHECK_MILLISECONDS = 5000;
+
+async function refreshShares({ signal }: Wait): Promise<Outcome> {
+  const { epoch, isSameKey } = await refresh(signal);
+  if (!isSameKey) return ['bad', 'The public key has changed.'];
+  return ['good', `Every share is new in epoch ${epoch}, and the public key is the same.`];
+}
+
+export function signPanel(redraw: () => Promise<void>) {
+  const initial = 'Pay 5 coins to the bakery.';
+  const message = textField({
+    name: 'threshold/message',
+    label: 'Message',
+    noun: 'message',
+    limit: 280,
+    initial,
+  });
+  const list = el('div', { className: 'scrolls', tabIndex: 0 });
+
+  async function signMessage({ signal, progress }: Wait): Promise<Outcome> {
+    const { signature, epoch } = await sign(message.read(), signal);
+    progress('Checking the signature…');
+    await checkSignatures(AbortSignal.timeout(CHECK_MILLISECONDS)).catch(() => {});
+    const isValid = savedAccount()?.signatures.find((signed) => signed.signature === signature)?.isValid;
+    const signed = `The three parties signed in epoch ${epoch}`;
+    if (isValid === undefined)
+      return ['good', `${signed}. The demo’s server has not checked the signature yet.`];
+    return isValid
+      ? ['good', `${signed}, and the signature verifies.`]
+      : ['bad', 'The signature does not verify.'];
+  }
+
+  function row(signed: Signed): HTMLLIElement {
+    const copy = button('Copy', () => view.run(() => copyText(signed.signature, 'signature')));
+    return signatureRow(
+      signed,
+      Object.assign(copy, { id: signed.signature, ariaLabel: 'Copy the signature' }),
+    );
+  }
+
+  const view = panel({
+    title: 'Signatures',
+    controls: [
+      hint('ECDSA on secp256k1 with SHA-256, each checked by Node’s own verifier.'),
+      message.element,
+      actions(
+        submitButton('Sign'),
+        button('Refresh the shares', () => view.run(refreshShares)),
+      ),
+    ],
+    results: [list],
+    submit: signMessage,
+    redraw,
+    sentences: PARTIES,
+  });
+
+  return {
+    ...view,
+    draw(): void {
+      const rows = savedAccount()?.signatures.map(row) ?? [];
+      keepingFocus(list, () => list.replaceChildren(listOr('Nothing is signed yet.', rows)));
+    },
+  };
+}
