@@ -14,19 +14,18 @@ test('the server accepts each backend’s proof once, for its hash alone', async
   await section.box('Secret').fill(secret);
   await expect(section.box('Its SHA-256')).toHaveValue(digest.toString('hex'));
 
-  const steps = await page.locator('progress').evaluateHandle((bar) => {
-    const seen: string[] = [];
-    const note = () => seen.push(`${bar.getAttribute('value')}/${bar.getAttribute('max')}`);
-    new MutationObserver(note).observe(bar, { attributes: true });
-    return seen;
-  });
   const [sent, worker] = [page.waitForRequest('**/proof/verify'), page.waitForEvent('worker')];
   const size = (outcome: string) => Number(/accepted a proof of (\S+)/.exec(outcome)?.[1]?.replace(',', ''));
-  const voleBytes = size(await section.press('Prove'));
+  const voleBytes = size(await section.enter('Secret', secret));
   expect((await worker).url()).toContain('prove-worker');
-  expect(await steps.jsonValue()).toEqual(['0/3', '1/3', '2/3']);
   expect(await section.press('Claim another hash')).toBe('The server refused the proof.');
   await page.getByLabel('Backend').selectOption('ZKB++');
+  await expect(section.status).toBeEmpty();
+  await expect(section.region('Sizes and timings')).not.toContainText(/\d ms/);
+  await page.reload();
+  await expect(section.box('Secret')).toHaveValue(secret);
+  demo.fail('proof/nonce', 502);
+  expect(await section.press('Prove')).toMatch(/^The server is busy/);
   expect(size(await section.press('Prove'))).toBeGreaterThan(voleBytes);
 
   const claim = (await sent).postDataJSON();
@@ -48,8 +47,13 @@ test('the server accepts each backend’s proof once, for its hash alone', async
   const stalled = page.waitForEvent('worker');
   await page.getByRole('button', { name: 'Prove', exact: true }).click();
   const closed = (await stalled).waitForEvent('close');
-  await expect(page.getByRole('progressbar', { name: 'Step 1 of 3' })).toBeVisible();
-  expect(await section.press('Cancel')).toBe('The proof was cancelled.');
+  await expect(section.status).toContainText('Step 1 of 3');
+  expect(await section.press('Cancel')).toBe('You stopped waiting.');
   await closed;
+
+  // An edit stops the proof too, or its verdict would stand beside another secret.
+  await section.button('Prove').click();
+  await section.box('Secret').fill('another');
+  await expect(section.status).toBeEmpty();
   await section.expectAccessible();
 });

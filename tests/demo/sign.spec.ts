@@ -1,10 +1,13 @@
 import { randomBytes } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { SigningKey, VerifyingKey } from 'pqveil/sign';
 import { test } from './support/demo.js';
 import { SectionPage } from './support/section-page.js';
 
-test('a key and a signature are copied out and pasted back, and tampering is refused', async ({
+const SIGNERS_KEY = 'Signer’s public key';
+
+test('keys and a signature outlast a reload, a signature is copied and pasted back, and tampering is refused', async ({
   context,
   page,
 }) => {
@@ -15,79 +18,78 @@ test('a key and a signature are copied out and pasted back, and tampering is ref
     return page.evaluate(() => navigator.clipboard.readText());
   }
 
-  await section.box('Message').fill('Words ✓');
-  await section.press('Sign');
-  const secretKey = await copy('secret key');
-  const publicKey = await copy('public key');
-  const signature = await copy('signature');
-  await section.press('Make a new key');
+  expect(await section.enter('Message', 'Words ✓')).toMatch(/^Signed 9 bytes/);
+  await page.reload();
+  const [publicKey, signature] = [await copy('public key'), await copy('signature')];
+  expect(publicKey).toContain(':am2:');
+  await section.box('Signed message').fill('Words ✓');
   await section.box('Signature').fill(`${signature.replace(/.{76}/g, '$&\n')}\n`);
-  expect(await section.press('Verify')).toMatch(/^Not valid/);
-  await section.box('Public key').fill(`${publicKey}\n`);
-  expect(await section.press('Verify')).toMatch(/^Valid/);
+  expect(await section.enter(SIGNERS_KEY, `${publicKey}\n`)).toMatch(/^Valid/);
 
-  await section.box('Message').fill('Words ✗');
+  await section.box('Signed message').fill('Words ✗');
   await expect(section.status).toBeEmpty();
   expect(await section.press('Verify')).toMatch(/^Not valid/);
-  await section.box('Message').fill('Words ✓');
-  await section.box('Signature').fill(Buffer.from(signature, 'base64').fill(0, 100, 132).toString('base64'));
-  expect(await section.press('Verify')).toMatch(/^Not valid/);
-  await section.box('Signature').fill('not base64!');
-  expect(await section.press('Verify')).toContain('not base64');
+  await section.box('Signed message').fill('Words ✓');
+  const damaged = Buffer.from(signature, 'base64').fill(0, 100, 132).toString('base64');
+  expect(await section.enter('Signature', damaged)).toMatch(/^Not valid/);
+  expect(await section.enter('Signature', 'not base64!')).toContain('not base64');
+  expect(await section.enter(SIGNERS_KEY, publicKey.slice(0, -9))).toContain('not a whole public key');
 
-  await section.box('Secret key').fill(publicKey);
-  expect(await section.press('Sign')).toContain('this is the public');
-  await section.box('Secret key').fill(secretKey);
-  await page.getByLabel('Profile').selectOption('balanced');
-  await section.press('Sign');
-  const again = Buffer.from(await section.box('Signature').inputValue(), 'base64');
-  const key = await VerifyingKey.fromText(publicKey);
-  expect(key.verify({ signature: again, message: 'Words ✓', profile: 'balanced' })).toBe(true);
+  await test.step('a pasted key joins the first, which goes only after a question', async () => {
+    const pasted = await SigningKey.generate({ scheme: 'am1' });
+    await page.getByText('Use a key that you already have').click();
+    expect(await section.enter('Secret key', publicKey)).toContain('another kind of key');
+    expect(await section.enter('Secret key', pasted.toText())).toContain('is in your wallet');
+    await page.getByLabel('Profile').selectOption('balanced');
+    await section.press('Sign');
+    const again = Buffer.from(await copy('signature'), 'base64');
+    expect(pasted.publicKey.verify({ signature: again, message: 'Words ✓', profile: 'balanced' })).toBe(true);
+    await section.button('Put it under Verify').click();
+    expect(await section.press('Verify')).toMatch(/^Valid/);
+
+    expect(await section.press('Delete this key', 'Keep it')).toBe('Nothing has changed.');
+    await section.press('Delete this key', 'Delete it');
+    await expect(section.box('Your public key')).toHaveValue(publicKey);
+  });
 });
 
-test('a new key is am2, and a pasted am1 key still signs and verifies', async ({ page }) => {
-  const section = await SectionPage.open(page, 'sign');
-  await expect(section.box('Public key')).toHaveValue(/:am2:/);
-  await section.box('Secret key').fill((await SigningKey.generate({ scheme: 'am1' })).toText());
-  await section.press('Sign');
-  await expect(section.box('Public key')).toHaveValue(/:am1:/);
-  expect(await section.press('Verify')).toMatch(/^Valid/);
-});
-
-test('a chosen or dropped file is signed and verified, its name stays text, and axe finds nothing', async ({
+test('a file’s signature is saved, and a verdict goes when the edited file is chosen again', async ({
   page,
 }) => {
   const section = await SectionPage.open(page, 'sign');
-  const card = page.getByRole('region', { name: 'What to sign or verify' });
   const name = '<img src=x><b>bold.bin';
-  const buffer = randomBytes(1_200_000);
-  await page.getByLabel('drop a file').setInputFiles({ name, mimeType: 'application/octet-stream', buffer });
+  const [path, message] = [test.info().outputPath(name), randomBytes(1_200_000)];
+  writeFileSync(path, message);
+  await page.getByLabel('drop a file').setInputFiles(path);
   expect(await section.press('Sign')).toContain('Signed 1,200,000 bytes');
-  await expect(card).toContainText(name);
+  await expect(section.region('Sign')).toContainText(name);
   await expect(page.locator('main img, main b')).toHaveCount(0);
-  const signer = await VerifyingKey.fromText(await section.box('Public key').inputValue());
-  const signature = Buffer.from(await section.box('Signature').inputValue(), 'base64');
-  expect(signer.verify({ signature, message: buffer })).toBe(true);
 
-  async function drop(content: string): Promise<void> {
-    const dataTransfer = await page.evaluateHandle((content) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([content], 'dropped.txt'));
-      return transfer;
-    }, content);
-    await card.dispatchEvent('drop', { dataTransfer });
-  }
+  const download = page.waitForEvent('download');
+  await section.press('Save the signature');
+  expect((await download).suggestedFilename()).toMatch(/bold\.bin\.sig$/);
+  const signatureFile = await (await download).path();
+  const signer = await VerifyingKey.fromText(await section.box('Your public key').inputValue());
+  expect(signer.verify({ signature: readFileSync(signatureFile), message })).toBe(true);
 
-  const key = await SigningKey.generate();
-  await section.box('Public key').fill(key.publicKey.toText());
-  await section.box('Signature').fill(Buffer.from(key.sign({ message: 'From Node' })).toString('base64'));
-  await drop('From Node');
-  expect(await section.press('Verify')).toMatch(/^Valid/);
-  await drop('From Mode');
+  await page.getByLabel('Or the signed file').setInputFiles(path);
+  await page.getByLabel('Or the signature’s file').setInputFiles(signatureFile);
+  expect(await section.enter(SIGNERS_KEY, signer.toText())).toMatch(/^Valid/);
+  writeFileSync(path, 'Edited');
+  expect(await section.press('Verify')).toContain('The file has changed');
+  // A browser would report no change if the field still had this file.
+  await expect(page.getByLabel('Or the signed file')).toHaveValue('');
+  await page.getByLabel('Or the signed file').setInputFiles(path);
+  await expect(section.status).toBeEmpty();
   expect(await section.press('Verify')).toMatch(/^Not valid/);
   await section.expectAccessible();
 
-  await section.press('Use text instead');
-  await section.box('Message').fill('From Node');
-  expect(await section.press('Verify')).toMatch(/^Valid/);
+  await section.region('Sign').getByRole('button', { name: 'Use text instead' }).click();
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(['Dropped'], 'dropped.txt'));
+    return transfer;
+  });
+  await section.box('Message').dispatchEvent('drop', { dataTransfer });
+  expect(await section.press('Sign')).toContain('Signed 7 bytes');
 });
