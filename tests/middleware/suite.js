@@ -70,7 +70,8 @@ export function testMiddleware(protect, appWith) {
 
       const seen = { route: 'GET', method: 'GET', query: '1', type: null, authorization: null };
       const paid = await fetch(`${url}/json?q=1`, enveloped());
-      expect(await paid.json()).toEqual({ ...seen, facts: { keyId: mayo.publicKey.keyId } });
+      const facts = { keyId: mayo.publicKey.keyId, tokenId: expect.stringMatching(/^[\da-f]{64}$/) };
+      expect(await paid.json()).toEqual({ ...seen, facts });
       const again = await fetch(`${url}/json`, enveloped());
       expect([again.status, (await again.json()).code]).toEqual([401, 'already-spent']);
       expect(again.headers.get('cache-control')).toBe(`no-store, ${RECEIPT}`);

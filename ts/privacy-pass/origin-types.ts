@@ -57,6 +57,8 @@ export type Redemption =
       /** The request, taken out of its envelope if it had one. */
       request: Request;
       keyId: string;
+      /** The spent token's nonce in hexadecimal, which is its `id` in a wallet. A session has none. */
+      tokenId?: string;
       /** Set if a session admitted the request, and no token was spent. */
       inSession?: true;
       /** What to send in place of `response`: it is private, and tells the client that its token is spent. */

@@ -12,7 +12,7 @@ import {
 } from '../shared/checks/arguments.ts';
 import { PqveilError } from '../shared/checks/error.ts';
 import { errorResponse, isPlainPath } from '../shared/http/server.ts';
-import { equal, toBase64Url } from '../shared/modules/bytes.ts';
+import { equal, toBase64Url, toHex } from '../shared/modules/bytes.ts';
 import { formatPrivateToken } from './auth-header.ts';
 import { checkOriginNames, encodeChallenge } from './challenge.ts';
 import { privacyPassKey } from './key.ts';
@@ -189,7 +189,7 @@ export function createOrigin(options: OriginOptions): Origin {
           response.headers.append('cache-control', receiptFor(token as Token));
         return { ok: false, response };
       }
-      const { keyId } = token as Token;
+      const { keyId, nonce } = token as Token;
       // The token is spent, so the request goes on even without its session.
       const session = await sessions?.open(request, terms, keyId).catch((error) => void onError(error));
       const directives = [
@@ -197,7 +197,8 @@ export function createOrigin(options: OriginOptions): Origin {
         receiptFor(token as Token),
         session && offerFor(session),
       ];
-      return { ok: true, request, keyId, respond: responder(directives.filter(Boolean).join(', '), session) };
+      const respond = responder(directives.filter(Boolean).join(', '), session);
+      return { ok: true, request, keyId, tokenId: toHex(nonce), respond };
     } catch (error) {
       return { ok: false, response: unavailable(error, incoming) };
     }
