@@ -12,10 +12,9 @@ try {
   const page = await browser.newPage({ viewport: { width: 1100, height: 850 } });
   await page.goto(server.url);
   await page.getByLabel('Tokens to add').selectOption('20');
-  // A click waits while the page is busy, since its buttons are then aria-disabled.
-  for (const name of ['Top up', 'Spend a token', 'Spend it again'])
-    await page.getByRole('button', { name }).click();
-  await page.getByText('The site refused').waitFor();
+  await page.getByRole('button', { name: 'Top up' }).click();
+  await page.getByText('Added 20 tokens.').waitFor();
+  await page.getByText('20 token requests').first().waitFor();
   await page.mouse.move(0, 0);
   await page.evaluate(() => scrollTo(0, 0));
   await page.screenshot({ path: fileURLToPath(new URL('../docs/images/wallet.png', import.meta.url)) });

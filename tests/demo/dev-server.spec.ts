@@ -59,13 +59,13 @@ test('the dev server runs the wallet, and reloads on an edit to the page or the 
   page.on('pageerror', (error) => errors.push(error.message));
   const wallet = await WalletPage.open(page);
   await page.getByLabel('Tokens to add').selectOption('20');
-  await wallet.press('Top up');
+  await wallet.run('Top up');
 
   appendFileSync(join(copy, 'web-demo/page/main.ts'), "document.body.append('An edit');\n");
   await expect(page.getByText('An edit')).toBeVisible();
-  await wallet.expectBalance(20);
-  expect(await wallet.press('Spend a token')).toContain('The site accepted');
-  expect(await wallet.press('Spend it again')).toBe('The site refused. The token has been spent.');
+  await wallet.expectToHold('20 tokens');
+  await wallet.visit('board');
+  expect(await wallet.post('A note')).toBe('Your note is on the board.');
   expect(errors).toEqual([]);
 
   const reloaded = page.waitForEvent('load');

@@ -26,17 +26,15 @@ test('serve.ts gives a page where a token is issued, spent once and refused afte
   await expect(page.getByText('This is unaudited cryptography.')).toBeVisible();
 
   await page.getByLabel('Tokens to add').selectOption('20');
-  await wallet.press('Top up');
-  await expect(page.getByRole('progressbar')).toHaveJSProperty('value', 20);
-  await expect(wallet.issuerSaw).toHaveText(Array(2).fill(/10 token requests[\da-f]{8}/));
-  await expect(wallet.siteSaw).toHaveCount(0);
+  await wallet.run('Top up');
+  await expect(wallet.rows('What the issuer saw')).toHaveText([/20 token requests[\da-f]{8}/]);
 
-  await wallet.note.fill('First post');
-  expect(await wallet.press('Spend a token')).toContain('The site accepted');
-  expect(await wallet.press('Spend it again')).toBe('The site refused. The token has been spent.');
-  await expect(wallet.siteSaw).toHaveText([/Already spent/, /First post.*Accepted/]);
-  await expect(wallet.history).toHaveText([/Spent a token.*\d bytes.*\d ms/, /Received 10/, /Received 10/]);
-  await wallet.expectBalance(19);
+  await wallet.visit('board');
+  expect(await wallet.post('First post')).toBe('Your note is on the board.');
+  expect(await wallet.run('Spend one token twice')).toContain('refused its copy');
+  await wallet.visit('wallet');
+  await expect(wallet.rows('History')).toHaveText([/Spent a token.*\d bytes.*\d ms/, /Received 20/]);
+  await wallet.expectToHold('19 tokens');
   // The browser logs each Privacy Pass challenge.
   expect(errors.filter((error) => !error.includes('status of 401'))).toEqual([]);
 });

@@ -13,7 +13,7 @@ import { SECTIONS } from '../../web-demo/server/sections.ts';
 import { createThresholdApi } from '../../web-demo/server/threshold/api.ts';
 import { proofOptions, statementOf } from '../../web-demo/shared/proof.ts';
 import { signedPart } from '../../web-demo/shared/ring.ts';
-import { gateContext } from '../../web-demo/shared/wallet.js';
+import { gateContext } from '../../web-demo/shared/wallet.ts';
 import { mutateJson, textMutator } from '../fuzz/mutations.js';
 
 const base64 = (bytes) => Buffer.from(bytes).toString('base64');
@@ -75,7 +75,7 @@ async function tickets(ask) {
     async check(text) {
       if (!(await ask('issuer/tickets', text))) return false;
       const { keyId, name } = JSON.parse(text);
-      assert(keyId === body.keyId && name.length <= 140);
+      assert(keyId === body.keyId && [...name].length <= 140);
     },
   };
 }
@@ -110,7 +110,7 @@ async function entries(ask) {
   const { pending, body } = await issuerRequest(ask, 'ticket');
   const { response } = await ask('issuer/tickets', JSON.stringify(body));
   const ticket = pending.finalize(Buffer.from(response, 'base64'));
-  const newNonce = async () => (await ask('gates/north/nonce', '{}')).nonce;
+  const newNonce = async () => (await ask('gates/north/nonce', JSON.stringify({ keyId: body.keyId }))).nonce;
   const nonce = await newNonce();
   const context = gateContext('north', nonce);
   const sample = {
@@ -194,7 +194,8 @@ export const targets = [
     samples: [{ action: 'stop' }],
     check: (text) => ask('servers', text),
   })),
-  addresses('note', 'wallet', 'site/notes?', 'note=A%20note', ''),
+  addresses('page of notes', 'wallet', 'board/notes?', 'before=20'),
+  addresses('trace', 'wallet', 'gates/traces/0', 'ab'.repeat(32)),
   addresses('buyer', 'wallet', 'issuer/buyers/0', 'ab'.repeat(32)),
   addresses('account to enrol', 'password', 'key?', 'account=%C3%89mile'),
   addresses('account', 'password', 'oprf?', 'account=%C3%89mile', 'a query', 'application/octet-stream'),

@@ -1,12 +1,10 @@
-// The issuer, the site and the gates over HTTP, without a browser.
-import { randomBytes } from 'node:crypto';
+// The issuer, the board and the gates over HTTP, without a browser.
+import { randomBytes, randomUUID } from 'node:crypto';
 import { type APIRequestContext, test as base, expect } from '@playwright/test';
 import { Credential, IssuerPublicKey } from 'pqveil/blind';
 import { createClient } from 'pqveil/privacy-pass';
-import { createApp } from '../../web-demo/server/app.js';
-import { listen } from '../../web-demo/server/listen.js';
-import { createWalletApi } from '../../web-demo/server/wallet/api.js';
-import { gateContext, ISSUERS } from '../../web-demo/shared/wallet.js';
+import { gateContext, ISSUERS } from '../../web-demo/shared/wallet.ts';
+import { startDemo } from './support/demo.ts';
 
 const ISSUE = '/api/wallet/issuer/tickets';
 const ENTER = '/api/wallet/gates/north/enter';
@@ -38,7 +36,9 @@ class Client {
   }
 
   async showing(ticket: Uint8Array, gate = 'north') {
-    const { nonce } = await (await this.http.post(`/api/wallet/gates/${gate}/nonce`, { data: {} })).json();
+    const { nonce } = await (
+      await this.http.post(`/api/wallet/gates/${gate}/nonce`, { data: { keyId: this.publicKey.keyId } })
+    ).json();
     const context = gateContext(gate, nonce);
     const copy = await Credential.fromBytes(ticket, { publicKey: this.publicKey });
     const token = base64(copy.show({ context }));
@@ -49,8 +49,7 @@ class Client {
 const test = base.extend<{ client: Client }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   baseURL: async ({}, use) => {
-    const sections = { wallet: () => createWalletApi({ spentCapacity: 1, gateCapacity: 1 }) };
-    const { url, close } = await listen(await createApp({ page: new Map(), sections }), 0);
+    const { url, close } = await startDemo();
     await use(url);
     await close();
   },
@@ -61,34 +60,42 @@ const test = base.extend<{ client: Client }>({
   },
 });
 
-test('a bad note costs no token, and a full spent set accepts nothing and forgets nothing', async ({
-  baseURL,
-}) => {
-  const paid: Request[] = [];
+test('a bad note and a repeated one cost no token', async ({ baseURL }) => {
+  let paid = 0;
   const client = createClient({
     issuers: [{ url: `${baseURL}`, name: ISSUERS.token, trustDirectory: true }],
-    batchSize: 2,
+    batchSize: 1,
+    sendAtOnce: false,
     fetch(input, init) {
-      if (input instanceof Request && input.headers.has('authorization')) paid.push(input.clone());
+      if (input instanceof Request && input.headers.has('authorization')) paid++;
       return fetch(input, init);
     },
   });
-  const post = async (note: string) =>
-    (await client(`${baseURL}/api/wallet/site/notes?note=${note}`, { method: 'POST' })).status;
+  async function post(note: string, id: string) {
+    const init = {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify({ note }),
+    };
+    const response = await client(`${baseURL}/api/wallet/board/notes?id=${id}`, init);
+    return response.ok ? response.json() : response.status;
+  }
 
-  expect([await post(''), await post('x'.repeat(141))]).toEqual([400, 400]);
-  expect(paid).toEqual([]);
-  expect([await post('first'), await post('second')]).toEqual([200, 503]);
-  expect(await (await fetch(paid[0] as Request)).json()).toMatchObject({ code: 'already-spent' });
+  const id = randomUUID();
+  expect([await post(' ', id), await post('x'.repeat(141), id), await post('A note', '1'), paid]).toEqual([
+    400, 400, 400, 0,
+  ]);
+  const first = await post('A note', id);
+  expect(first.tokenId).toHaveLength(64);
+  expect([await post('A note', id), paid]).toEqual([first, 1]);
 });
 
-test('a gate admits a ticket once, under its own nonce, and none when it is full', async ({ client }) => {
+test('a gate admits a ticket once, under its own nonce, and repeats its answer', async ({ client }) => {
   const ticket = await client.obtain();
   const first = await client.showing(ticket);
   expect(await client.post(ENTER, await client.showing(ticket, 'south'))).toBe('409 unknown-nonce');
-  expect(await client.post(ENTER, first)).toBe('200');
-  expect(await client.post(ENTER, first)).toBe('409 unknown-nonce');
-  expect(await client.post(ENTER, await client.showing(await client.obtain()))).toBe('503 full');
+  const enter = async () => (await client.http.post(ENTER, { data: first })).json();
+  expect([await enter(), await enter()]).toMatchObject([{ isRepeat: false }, { isRepeat: true }]);
   expect(await client.post(ENTER, await client.showing(ticket))).toBe('409 already-spent');
 });
 
@@ -103,7 +110,7 @@ test('a refused showing uses up neither its ticket nor its nonce', async ({ clie
     [{ token: `${valid.token}!` }, '400 malformed'],
     [{ token: 7 }, '400 malformed'],
     [{ message: base64(randomBytes(31)) }, '400 malformed'],
-    [{ context: '\ud800' }, '409 unknown-nonce'],
+    [{ context: '\ud800' }, '400 malformed'],
     [{ keyId: '00' }, '409 unknown-key'],
   ];
   for (const [index, [fault, answer]] of faults.entries()) {

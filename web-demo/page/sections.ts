@@ -15,6 +15,8 @@ export const HOME: Section = { id: 'wallet', title: 'Wallet', load: () => import
 
 /** Where the wallet is used, in the navigation's order. */
 export const SITES: Section[] = [
+  { id: 'board', title: 'Notice board', link: 'Board', load: () => import('./board/section.js') },
+  { id: 'station', title: 'Station', load: () => import('./station/section.js') },
   { id: 'cards', title: 'Age gate and forum', link: 'Cards', load: () => import('./cards/section.js') },
   { id: 'polls', title: 'Members’ polls', link: 'Polls', load: () => import('./polls/section.js') },
 ];
@@ -56,5 +58,11 @@ export const TOOLS: (Section & { summary: string })[] = [
     title: 'Split key',
     summary: 'Sign with a key that is split between this browser and two servers.',
     load: () => import('./threshold/section.js'),
+  },
+  {
+    id: 'speed',
+    title: 'Speed',
+    summary: 'Measure the sizes and times of each token scheme on this device.',
+    load: () => import('./speed/section.js'),
   },
 ];

@@ -38,7 +38,11 @@ function row(entry: HistoryEntry): HTMLLIElement {
           entry.issuerSaw.requestBytes + entry.issuerSaw.responseBytes,
           badge('good', `+${entry.count}`),
         ]
-      : [`Spent a ${noun}`, entry.siteSaw.tokenBytes, badge(...OUTCOMES[entry.outcome])];
+      : [
+          `${entry.outcome === 'accepted' ? 'Spent' : 'Sent'} a ${noun}`,
+          entry.siteSaw.tokenBytes,
+          badge(...OUTCOMES[entry.outcome]),
+        ];
   const detail = [WHEN.format(entry.at), formatBytes(bytes), formatMilliseconds(milliseconds)];
   return el('li', {}, el('div', {}, title, hint(detail.join(' · '))), mark);
 }

@@ -1,56 +1,67 @@
 // Which keys the wallet trusts. An issuer that could hand each visitor another key could tell them apart.
 import { IssuerPublicKey } from 'pqveil/blind';
 import type { KeyInfo, PinOptions, Wallet } from 'pqveil/wallet';
-import { ISSUERS } from '../../shared/wallet.js';
-import { issuer } from './server.js';
+import { ISSUERS, NOUNS, type Noun } from '../../shared/wallet.js';
+import { Problem } from '../forms/problems.js';
+import { saved } from '../forms/saved.js';
+import { TIMEOUT_MILLISECONDS } from '../http.js';
+import { openWallet } from '../open-wallet.js';
+import { issuer } from './issuer.js';
 
-/** Keys that the issuer publishes now, and the pin that would accept them. */
+/** A key that the issuer publishes now, and the pin that would accept it. */
 export interface KeyChange {
-  newKeyIds: string[];
+  keyId: string;
   pin: PinOptions;
 }
 
-async function keysOf(wallet: Wallet, name: string): Promise<KeyInfo[]> {
-  return (await wallet.issuers()).find((each) => each.issuer === name)?.keys ?? [];
-}
+export const NEW_KEY =
+  'The issuer has changed its key, so nothing was used up. Review the new key in your wallet.';
 
-export async function pinnedKey(wallet: Wallet, name: string): Promise<KeyInfo> {
-  const key = (await keysOf(wallet, name)).at(-1);
-  if (!key) throw new Error(`No key of ${name} is pinned. Reload the page.`);
+/** The pinned keys that the issuer had stopped using, when it was last asked. */
+export const retiredKeys = saved<string[]>('wallet/retired-keys');
+
+export async function pinnedKey(wallet: Wallet, noun: Noun): Promise<KeyInfo> {
+  const key = (await wallet.issuers()).find((each) => each.issuer === ISSUERS[noun])?.keys.at(-1);
+  if (!key) throw new Problem('Your wallet has lost the issuer’s key. Reload the page.');
   return key;
 }
 
+const pinFor = (noun: Noun, text: string): PinOptions => ({
+  issuer: ISSUERS[noun],
+  keys: [text],
+  url: noun === 'token' ? location.origin : undefined,
+});
+
 /** Trusts the first keys that it sees. A real application ships them. */
-export async function pinOnFirstVisit(wallet: Wallet): Promise<void> {
+export async function openPinnedWallet(): Promise<Wallet> {
+  const wallet = await openWallet();
   const pinned = (await wallet.issuers()).map((each) => each.issuer);
-  if (Object.values(ISSUERS).every((name) => pinned.includes(name))) return;
-  const { token, voucher, ticket } = await issuer.keys();
-  const pins = [
-    { issuer: ISSUERS.token, keys: [token], url: location.origin },
-    { issuer: ISSUERS.voucher, keys: [voucher] },
-    { issuer: ISSUERS.ticket, keys: [ticket] },
-  ];
-  for (const pin of pins) if (!pinned.includes(pin.issuer)) await wallet.pin(pin);
+  const missing = NOUNS.filter((noun) => !pinned.includes(ISSUERS[noun]));
+  if (missing.length === 0) return wallet;
+  const published = await issuer.keys();
+  for (const noun of missing) await wallet.pin(pinFor(noun, published[noun]));
+  return wallet;
 }
 
-export async function keyChanges(wallet: Wallet, signal: AbortSignal): Promise<KeyChange[]> {
-  const [{ added, removed }, published] = await Promise.all([
+/** Asks the issuer for its keys, and notes in `retiredKeys` those that have gone. It pins nothing. */
+export async function checkKeys(
+  wallet: Wallet,
+  signal = AbortSignal.timeout(TIMEOUT_MILLISECONDS),
+): Promise<KeyChange[]> {
+  // The directory tells the wallet itself which tokens have expired.
+  const [published] = await Promise.all([
+    issuer.keys(signal),
     wallet.checkDirectory({ issuer: ISSUERS.token, signal }),
-    issuer.keys(),
   ]);
   const changes = [];
-  if (added.length > 0) {
-    const kept = (await keysOf(wallet, ISSUERS.token)).filter(
-      ({ keyId }) => !removed.some((key) => key.keyId === keyId),
-    );
-    const keys = [...kept, ...added].map(({ text }) => text);
-    changes.push({ newKeyIds: added.map(({ keyId }) => keyId), pin: { issuer: ISSUERS.token, keys } });
+  const retired = [];
+  for (const noun of NOUNS) {
+    const pinned = await pinnedKey(wallet, noun);
+    if (published[noun] === pinned.text) continue;
+    const { keyId } = await IssuerPublicKey.fromText(published[noun]);
+    changes.push({ keyId, pin: pinFor(noun, published[noun]) });
+    retired.push(pinned.keyId);
   }
-  for (const noun of ['voucher', 'ticket'] as const) {
-    const text = published[noun];
-    if (text === (await pinnedKey(wallet, ISSUERS[noun])).text) continue;
-    const { keyId } = await IssuerPublicKey.fromText(text);
-    changes.push({ newKeyIds: [keyId], pin: { issuer: ISSUERS[noun], keys: [text] } });
-  }
+  if (`${retired}` !== `${retiredKeys.read() ?? []}`) retiredKeys.write(retired);
   return changes;
 }

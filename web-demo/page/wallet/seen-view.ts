@@ -1,39 +1,42 @@
-// The two servers' logs, side by side, to show that nothing in one matches the other.
-import type { IssuerSighting, SiteSighting } from '../../shared/wallet.js';
-import { badge, card, el, hint, listOr } from '../dom.js';
+// The issuer's log of this visitor, to show that nothing in it matches what a site sees.
+import type { IssuerSighting } from '../../shared/wallet.js';
+import { badge, card, el, hint, listOr, warning } from '../dom.js';
 import { counted, shortId } from '../format.js';
+import { sentenceFor } from '../forms/problems.js';
+import { issuer } from './issuer.js';
 
-const ROWS = 4;
+const ROWS = 3;
+const IDS_A_ROW = 5;
 
-export function seenView() {
-  const byIssuer = el('div');
-  const bySite = el('div');
-  return {
-    element: el(
-      'div',
-      { className: 'columns' },
-      card('What the issuer saw', hint('Blinded requests. It never learns which token it signed.'), byIssuer),
-      card('What the site saw', hint('Tokens and notes. None of them points back to a request.'), bySite),
-    ),
-
-    draw(requests: IssuerSighting[], spends: SiteSighting[]): void {
-      byIssuer.replaceChildren(listOr('No requests yet.', requests.slice(0, ROWS).map(requestRow)));
-      bySite.replaceChildren(listOr('No tokens yet.', spends.slice(0, ROWS).map(spendRow)));
-    },
-  };
-}
-
-function requestRow({ noun, requestIds, name }: IssuerSighting): HTMLLIElement {
+function row({ noun, requestIds, name }: IssuerSighting): HTMLLIElement {
   const title =
     name === undefined
       ? [counted(requestIds.length, `${noun} request`)]
       : ['A ticket for ', el('q', {}, name)];
-  const ids = hint(el('code', {}, requestIds.map((id) => shortId(id)).join(' ')));
-  return el('li', {}, el('div', {}, ...title, ids), badge('good', 'Signed'));
+  const ids = requestIds.slice(0, IDS_A_ROW).map((id) => shortId(id));
+  const more = requestIds.length > IDS_A_ROW ? ' …' : '';
+  return el(
+    'li',
+    {},
+    el('div', {}, ...title, hint(el('code', {}, ids.join(' ')), more)),
+    badge('good', 'Signed'),
+  );
 }
 
-function spendRow({ nonce, note, isAccepted }: SiteSighting): HTMLLIElement {
-  const verdict = isAccepted ? badge('good', 'Accepted') : badge('bad', 'Already spent');
-  const token = hint('Token ', el('code', {}, shortId(nonce)));
-  return el('li', {}, el('div', {}, el('q', {}, note), token), verdict);
+export function seenView() {
+  const list = el('div');
+  const outage = warning();
+  const explanation = hint('Your latest requests, which are blinded. It never learns which token it signed.');
+  return {
+    element: card('What the issuer saw', explanation, list, outage.element),
+    /** It never fails, so that no top-up is reported as lost. */
+    async load(): Promise<void> {
+      try {
+        list.replaceChildren(listOr('No requests yet.', (await issuer.seen()).slice(0, ROWS).map(row)));
+        outage.show('');
+      } catch (error) {
+        outage.show(`The issuer’s log could not be loaded. ${sentenceFor(error)}`);
+      }
+    },
+  };
 }

@@ -1,7 +1,6 @@
 // Plays issuer, holder and verifier for each scheme that it is sent, off the page's thread.
 import { type BlindScheme, IssuerKey } from 'pqveil/blind';
 import { timed } from '../../shared/timed.js';
-import { explain } from '../format.js';
 
 const RUNS = 3;
 
@@ -37,5 +36,5 @@ async function measure(scheme: BlindScheme) {
 }
 
 addEventListener('message', async ({ data }: MessageEvent<BlindScheme>) => {
-  postMessage(await measure(data).catch(explain));
+  postMessage(await measure(data).catch(console.error));
 });

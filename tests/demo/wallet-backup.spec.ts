@@ -1,0 +1,67 @@
+// Backups and restores, on the wallet's home screen.
+import { expect } from '@playwright/test';
+import { test } from './support/demo.ts';
+import { changeKeys, WalletPage } from './support/wallet-page.ts';
+
+async function backUp(wallet: WalletPage): Promise<[file: string, outcome: string]> {
+  await wallet.visit('wallet');
+  for (const label of ['New passphrase', 'passphrase again'])
+    await wallet.page.getByLabel(label).fill('a passphrase');
+  const download = wallet.page.waitForEvent('download');
+  const outcome = await wallet.run('Back up', () => wallet.page.keyboard.press('Enter'));
+  return [await (await download).path(), outcome];
+}
+
+async function restore(wallet: WalletPage, file: string, passphrase = 'a passphrase'): Promise<string> {
+  await wallet.page.getByLabel('Backup file').setInputFiles(file);
+  await wallet.page.getByLabel('The backup’s passphrase').fill(passphrase);
+  return wallet.run('Restore');
+}
+
+test('a restore says what can be spent and what it removed, and the sites get past what was spent since', async ({
+  browser,
+  demo,
+  page,
+  wallet,
+}) => {
+  test.slow();
+  await wallet.run('Top up');
+  await page.getByLabel('New passphrase').fill('a passphrase');
+  await page.getByLabel('passphrase again').fill('a passphrsae');
+  expect(await wallet.run('Back up')).toContain('passphrases differ');
+  await wallet.visit('station');
+  await wallet.agree('A name');
+  for (const button of ['Get a voucher', 'Get a voucher', 'Get a ticket']) await wallet.run(button);
+  const [old, outcome] = await backUp(wallet);
+  expect(outcome).toContain('leaves out 1 unused ticket');
+  await wallet.visit('station');
+  await wallet.run('Pay at the till');
+  await wallet.visit('board');
+  for (const text of ['One', 'Two']) await wallet.post(text);
+  await demo.restart();
+
+  const other = await WalletPage.open(await browser.newPage(), demo.url);
+  expect(await restore(other, import.meta.filename)).toContain('is not a wallet’s backup');
+  expect(await restore(other, old, 'another')).toContain('does not open this backup');
+  expect(await restore(other, old)).toMatch(
+    /5 tokens and 2 vouchers that you can spend.*1 unused ticket.*may have spent/,
+  );
+  await other.visit('board');
+  expect(await other.post('Three')).toBe('Your note is on the board.');
+  await expect(other.page.getByRole('alert')).toContainText('dropped 2 tokens');
+  await other.visit('station');
+  expect(await other.run('Pay at the till')).toMatch(/^The till took.*dropped 1 voucher/);
+
+  const [later] = await backUp(other);
+  await wallet.visit('wallet');
+  expect(await restore(wallet, later)).toMatch(/added nothing.*removed 2 items/);
+  await wallet.expectToHold('2 tokens');
+
+  await other.page.close();
+  await changeKeys(demo);
+  const third = await WalletPage.open(await browser.newPage(), demo.url);
+  expect(await restore(third, old)).toMatch(
+    /nothing that you can spend. You cannot spend 5 tokens and 2 vouchers/,
+  );
+  await third.page.close();
+});

@@ -1,0 +1,72 @@
+// Sends a note through `wallet.fetch`, which answers the board's challenge and keeps a failed request's token for its retry.
+import type { Wallet } from 'pqveil/wallet';
+import type { Posted } from '../../shared/wallet.js';
+import { NO_ANSWER, Problem, Refusal } from '../forms/problems.js';
+import type { Sent } from '../forms/stored-requests.js';
+import { answerOf } from '../http.js';
+import type { Attempt } from '../posts/composer.js';
+import { isUsable } from '../wallet/holdings.js';
+import { checkKeys, NEW_KEY, pinnedKey, retiredKeys } from '../wallet/pins.js';
+
+export const NOTES = 'wallet/board/notes';
+
+const NO_TOKEN = 'You have no token to pay with. Top up in your wallet, then post again.';
+
+async function sendOnce(
+  wallet: Wallet,
+  { id, note }: Sent<{ note: string }>,
+  signal: AbortSignal,
+): Promise<Posted> {
+  const init = {
+    method: 'POST',
+    headers: { 'Content-Type': 'application/json' },
+    body: JSON.stringify({ note }),
+    signal,
+  };
+  // With the id in the address, no token goes unasked, which would tell the board that this visitor has just posted.
+  const response = await wallet.fetch(`/api/${NOTES}?id=${id}`, init).catch((cause) => {
+    throw cause instanceof TypeError ? new Problem(NO_ANSWER, { cause }) : cause;
+  });
+  return answerOf(response);
+}
+
+/** A backup can bring a token that was sent and never confirmed. The board may not have it. */
+async function restockOne(wallet: Wallet): Promise<boolean> {
+  const rows = (await wallet.balance()).filter((row) => row.kind === 'privacy-pass' && isUsable(row));
+  const left = (await wallet.undelivered()).find(({ keyId }) => rows.some((row) => row.keyId === keyId));
+  if (left) await wallet.putBack({ id: left.id });
+  return left !== undefined;
+}
+
+/** `onSpent` is told of each token that the board had taken before. The wallet drops it, and the next is tried. */
+export async function pay(
+  wallet: Wallet,
+  sent: Sent<{ note: string }>,
+  attempt: Attempt,
+  onSpent: () => void,
+): Promise<Posted> {
+  for (;;) {
+    try {
+      return await sendOnce(wallet, sent, attempt.signal);
+    } catch (error) {
+      if (!(error instanceof Refusal && error.status === 401)) throw error;
+      if (error.code === 'already-spent') {
+        onSpent();
+        attempt.progress('That token was spent before. Trying the next…');
+      } else if (error.code !== 'token-required' || !(await restockOne(wallet))) {
+        attempt.abandon();
+        throw new Problem(await whyUnpaid(wallet, error, attempt.signal));
+      }
+    }
+  }
+}
+
+async function whyUnpaid(wallet: Wallet, { code }: Refusal, signal: AbortSignal): Promise<string> {
+  if (code === 'wrong-key') {
+    // The wallet then knows that this key's tokens have expired, and sends no more of them.
+    await checkKeys(wallet, signal).catch(() => {});
+    return NEW_KEY;
+  }
+  if (code !== 'token-required') return 'The board refused the token, and did not use it up. Try again.';
+  return retiredKeys.read()?.includes((await pinnedKey(wallet, 'token')).keyId) ? NEW_KEY : NO_TOKEN;
+}

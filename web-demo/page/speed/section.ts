@@ -1,0 +1,80 @@
+// Charts of each blind scheme's sizes and times, measured on the visitor's device.
+import type { BlindScheme } from 'pqveil/blind';
+import { el, hint, lede } from '../dom.js';
+import { counted, formatBytes, formatMilliseconds } from '../format.js';
+import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
+import { Problem } from '../forms/problems.js';
+import { saved } from '../forms/saved.js';
+import { barChart } from './bar-chart.js';
+import type { Figures } from './measure-worker.js';
+import { SCHEMES } from './schemes.js';
+import './speed.css';
+
+type Measured = Partial<Record<BlindScheme, Figures>>;
+
+const INTRODUCTION =
+  'Your wallet’s tokens use the first of these schemes. The others trade size, time and strength.';
+const FAILED = 'The measuring code could not run. Check that the server runs, then try again.';
+
+const NAMES = Object.keys(SCHEMES) as BlindScheme[];
+
+const CHARTS: [figure: keyof Figures, title: string, format: (value: number) => string][] = [
+  ['token', 'Size of a token', formatBytes],
+  ['issuance', 'Size of a request and its response', formatBytes],
+  ['key', 'Size of the public key', formatBytes],
+  ['obtain', 'Time to request, issue and finalize', formatMilliseconds],
+  ['show', 'Time to show', formatMilliseconds],
+  ['verify', 'Time to verify', formatMilliseconds],
+];
+
+function ask(worker: Worker, scheme: BlindScheme): Promise<Figures> {
+  return new Promise((resolve, reject) => {
+    worker.onmessage = ({ data }) => (data ? resolve(data) : reject(new Problem(FAILED)));
+    worker.onerror = () => reject(new Problem(FAILED));
+    worker.postMessage(scheme);
+  });
+}
+
+export async function mount(root: HTMLElement): Promise<void> {
+  const last = saved<Measured>('speed/figures');
+  const charts = el('div', { className: 'charts' });
+
+  function draw(measured: Measured): void {
+    const bars = (figure: keyof Figures) =>
+      NAMES.map((scheme) => ({
+        label: [scheme, ...(SCHEMES[scheme]?.isExperimental ? [' ', el('small', {}, 'experimental')] : [])],
+        value: measured[scheme]?.[figure],
+      }));
+    charts.replaceChildren(...CHARTS.map(([figure, title, format]) => barChart(title, bars(figure), format)));
+  }
+
+  async function measure({ signal, progress }: Wait): Promise<Outcome> {
+    const worker = new Worker(new URL('./measure-worker.ts', import.meta.url), { type: 'module' });
+    signal.addEventListener('abort', () => worker.terminate());
+    const measured: Measured = {};
+    try {
+      for (const [done, scheme] of NAMES.entries()) {
+        progress(`Measuring ${scheme}…`, done, NAMES.length);
+        measured[scheme] = await ask(worker, scheme);
+        draw(measured);
+      }
+    } finally {
+      worker.terminate();
+    }
+    last.write(measured);
+    return ['good', `Measured ${counted(NAMES.length, 'scheme')}.`];
+  }
+
+  const { element } = panel({
+    title: 'Sizes and times',
+    controls: [
+      hint('Each scheme runs in your browser. Times are medians of three. Shorter is better.'),
+      actions(submitButton('Measure on this device')),
+    ],
+    results: [charts],
+    submit: measure,
+    patience: Infinity,
+  });
+  draw(last.read() ?? {});
+  root.append(lede(INTRODUCTION), element);
+}
