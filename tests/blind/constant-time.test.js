@@ -32,7 +32,7 @@ const FOLLOW_CHALLENGES = new Set([
   'alloc::vec::from_elem',
   '<[core::mem::maybe_uninit::MaybeUninit<T>] as core::array::iter::iter_inner::PartialDrop>::partial_drop',
   // The search for counters and the opening are inlined here.
-  '<pqveil_schemes::blind::one_more::OneMore<F> as pqveil_schemes::blind::protocol::Protocol>::show',
+  'pqveil_schemes::blind::one_more::prover::prove',
   // This takes the nibbles of the public matrices at α.
   'pqveil_primitives::fields::public_matrix::dot',
   // A showing reveals the key of its consistency hash.
@@ -148,14 +148,14 @@ describe.each([
     publicKey = keyForKind(issuer.publicKey, kind);
   });
 
-  async function issuances() {
+  async function issuances(chosen = seeds) {
     const made = [];
-    for (const [index, seed] of seeds.entries()) {
+    for (const [index, seed] of chosen.entries()) {
       const pending = await withSeed(seed, () => publicKey.request({ message, tracing }));
       made.push({ pending, response: anotherResponse(issuer, pending.request, index + 1) });
     }
-    expect(distinct(made.map(({ pending }) => pending.request))).toBe(new Set(seeds).size);
-    expect(distinct(made.map(({ response }) => response))).toBe(seeds.length);
+    expect(distinct(made.map(({ pending }) => pending.request))).toBe(new Set(chosen).size);
+    expect(distinct(made.map(({ response }) => response))).toBe(chosen.length);
     return made;
   }
 
@@ -164,11 +164,12 @@ describe.each([
 
   /** A holder's signature reveals its number of attempts, so the runs that retried are left out. */
   async function showings({ hasDraft = false, run = (credential) => credential.show({ context }) } = {}) {
-    const made = await issuances();
+    // A draft is filed under its seed.
+    const made = await issuances(hasDraft ? [...new Set(seeds)] : seeds);
     if (!hasDraft) dropAllDrafts();
     const traces = await traced.traces(made, { prepare: finalize, run });
     expect(traces.map((trace) => trace.count('calls', FOLD_TREE))).toEqual(
-      seeds.map(() => (hasDraft ? 0 : 1)),
+      made.map(() => (hasDraft ? 0 : 1)),
     );
     const alike = traces.filter((trace) => signingAttempts(trace) === (hasHolderKey ? 1 : 0));
     const endings = alike.map(({ result }) => result.subarray(-HOLDER_SIGNATURE_BYTES));

@@ -21,7 +21,9 @@ export const challengeHooks = (view) => ({
     const bytes = view(address, length);
     // The same label also draws the holder's secret seed, which must stay.
     const isHolderKey = lastTwoAbsorbed[0] === 'holder key' && length === HOLDER_KEY_BYTES;
-    if (isHolderKey || PUBLISHED.has(lastTwoAbsorbed[0])) bytes.fill(0);
+    // An output has a label and a length too, but no value after them.
+    const isValue = /[^\0]/.test(lastTwoAbsorbed[1]);
+    if (isHolderKey || (isValue && PUBLISHED.has(lastTwoAbsorbed[0]))) bytes.fill(0);
     lastTwoAbsorbed = [lastTwoAbsorbed[1], bytes.toString('latin1')];
   },
 });
