@@ -39,6 +39,8 @@ const FORMS = {
   'a note that looks like a list':
     'Name,Email,Notes\nDesk,press@example.com,"Ask\nEmail\njobs@example.com\nBEGIN:VCARD\n"\nShop,sales@example.com,',
   'quotes typed by hand': 'Name,Email\n"Big" desk,press@example.com\n "Shop, main", "sales@example.com"',
+  'spaces after the last quote':
+    'Email,Notes \npress@example.com,"Ask, jobs@example.com" \nsales@example.com,"Two\nlines"  ',
   'notes beside an unknown heading':
     'Name,Reach at,Notes\nDesk,press@example.com,jobs@example.com\nShop,sales@example.com,',
 };

@@ -34,8 +34,9 @@ export function rowReader(lines: string[]) {
 }
 
 function firstRow(text: string, delimiter: string) {
-  // Papa Parse takes a quote after a space for plain text, and people type `a, "b"`.
-  const tight = text.replace(/(^|[,;|\t]) +"/g, '$1"');
+  // Papa Parse takes a quote after a space for plain text, and people type `a, "b"`. It also refuses
+  // spaces after the text's last quote.
+  const tight = text.replace(/(^|[,;|\t]) +"/g, '$1"').replace(/" +$/, '"');
   const { data, errors } = Papa.parse<string[]>(tight, {
     delimiter,
     newline: '\n',
