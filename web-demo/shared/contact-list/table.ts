@@ -13,7 +13,12 @@ const isFilled = (cell: string) => cell.trim() !== '';
 /** Gives nothing if it is no row, but a line typed under the table. */
 export function readRow(header: Header, { cells, hasStrayQuote }: Row): Content | undefined {
   const { columns } = header;
-  if (cells.length === 1 || isAddressList(cells)) return undefined;
+  // Under "Email,Notes", two addresses are a contact and a note.
+  const fitsWithNotes =
+    cells.length === columns.length &&
+    columns.some(({ role }) => role === 'notes') &&
+    columns.every(({ role }) => role === 'email' || role === 'notes');
+  if (cells.length === 1 || (isAddressList(cells) && !fitsWithNotes)) return undefined;
   if (cells.slice(columns.length).some(isFilled)) {
     return { value: '', problem: hasStrayQuote ? 'Stray quote' : 'More cells than the header' };
   }
