@@ -78,6 +78,7 @@ test('lost replies, a proxy’s errors and a hung request lose nothing and post 
 
     expect(await cards.post('Other words', 'Decline')).toContain('You declined');
     await expect(doubts).toHaveText([/Three/]);
+    await expect(cards.panel('writing')).toContainText('2 of 5 posts left today. One that you send again');
     expect(await cards.visit('writing', 'Send it again')).toContain('Your earlier text is published');
     await expect(cards.box).toHaveValue('Other words');
     await expect(cards.posts).toHaveText([/^Three/, /^Two/, /^One/]);

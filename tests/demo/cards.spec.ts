@@ -98,6 +98,10 @@ test('a child is kept out, a person gets one wallet, and visitors see nothing of
   expect(await other.visit('account', 'Sign in')).toBe('The forum made your account: Member 2.');
   await context.close();
 
+  await page.getByLabel('Date of birth').fill('1999-01-01');
+  expect(await child.use('issuer', 'Renew the card', 'Keep it')).toBe('You keep your card.');
+  await expect(child.region('Your card')).toContainText(born);
+
   await child.press('Sign in again');
   await child.dialog.waitFor();
   await expectAccessible(page);

@@ -1,6 +1,14 @@
-import { PqveilError, type Wallet } from 'pqveil/wallet';
-import { COUNTRIES, type Fact, PERSON_HEADER, type Person, personProblem } from '../../shared/cards.js';
+import { type Card, PqveilError, type Wallet } from 'pqveil/wallet';
+import {
+  BIRTH,
+  COUNTRIES,
+  type Fact,
+  PERSON_HEADER,
+  type Person,
+  personProblem,
+} from '../../shared/cards.js';
 import { el, hint } from '../dom.js';
+import { ask } from '../forms/dialog.js';
 import { keepDraft } from '../forms/fields.js';
 import { actions, button, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
 import { pinCurrentKey, pinFirstKey } from './issuer-key.js';
@@ -20,6 +28,18 @@ function factsOf({ name, born, country }: Person): Fact[] {
   ];
 }
 
+/** A new card takes the place of the old one, so other details need the visitor's word. */
+async function mayReplace(
+  { attributes }: Card,
+  { born, country }: Person,
+  signal: AbortSignal,
+): Promise<boolean> {
+  if (attributes[BIRTH] === born && attributes.country === country) return true;
+  const change = `It says ${attributes[BIRTH]} and ${attributes.country}. The new one will say ${born} and ${country}.`;
+  const terms = [el('p', {}, change)];
+  return ask({ title: 'Replace your card?', terms, no: 'Keep it', yes: 'Replace it', signal });
+}
+
 export function issuerPanel(
   wallet: Wallet,
   redraw: () => Promise<void>,
@@ -33,16 +53,18 @@ export function issuerPanel(
   };
   const read = () => ({ name: fields.name.value, born: fields.born.value, country: fields.country.value });
   for (const [name, field] of Object.entries(fields)) keepDraft(`cards/person/${name}`, field);
-  let hasCard = false;
+  let held: Card | undefined;
 
-  async function getCard({ signal }: Wait): Promise<Outcome> {
+  async function getCard({ signal, forVisitor }: Wait): Promise<Outcome> {
     const person = read();
     const [field, problem] = personProblem(person) ?? [];
     if (field && problem) {
       fields[field].focus();
       return ['bad', problem];
     }
-    const isRenewal = hasCard;
+    if (held && !(await forVisitor(mayReplace(held, person, signal))))
+      return ['plain', 'You keep your card.'];
+    const isRenewal = held !== undefined;
     await pinFirstKey(wallet, signal);
     // The issuer may get the details even if no card comes back.
     learned.record({ at: Date.now(), learned: factsOf(person) });
@@ -68,7 +90,7 @@ export function issuerPanel(
     on.newKey();
     submit.focus();
     trust.hidden = true;
-    hasCard = false;
+    held = undefined;
     return getCard(wait);
   }
 
@@ -98,9 +120,9 @@ export function issuerPanel(
   return {
     element,
     learned: learned.element,
-    draw(holdsCard: boolean): void {
-      hasCard = holdsCard;
-      submit.textContent = hasCard ? 'Renew the card' : 'Get a card';
+    draw(card: Card | undefined): void {
+      held = card;
+      submit.textContent = held ? 'Renew the card' : 'Get a card';
     },
   };
 }

@@ -83,7 +83,8 @@ export function postPanel(wallet: Wallet, account: Account, redraw: () => Promis
   return {
     ...view,
     draw(left: number): void {
-      allowance.textContent = `You have ${left} of ${POSTS_A_DAY} posts left today.`;
+      const retry = view.hasDoubts() ? ' One that you send again within an hour counts only once.' : '';
+      allowance.textContent = `You have ${left} of ${POSTS_A_DAY} posts left today.${retry}`;
     },
   };
 }

@@ -58,7 +58,7 @@ export async function mount(root: HTMLElement, visit: AbortSignal): Promise<void
       const [cards, allowances] = await Promise.all([wallet.cards.list(), wallet.cards.allowances()]);
       const held = cards.find((each) => each.issuer === location.host && each.isPinned);
       card.draw(held);
-      issuer.draw(held !== undefined);
+      issuer.draw(held);
       writing.draw(allowances.find((each) => each.issuer === location.host)?.left ?? POSTS_A_DAY);
       trouble.show('');
     } catch (error) {

@@ -8,7 +8,7 @@ import type { Model } from './model.js';
 export function joinPanel(model: Model, refresh: () => Promise<void>) {
   const { members } = model.wallet;
   const standing = el('p');
-  let wasMember = false;
+  let hasJoined = false;
 
   async function join({ signal }: Wait): Promise<Outcome> {
     if (model.isMember) return ['plain', 'You are a member already.'];
@@ -23,6 +23,7 @@ export function joinPanel(model: Model, refresh: () => Promise<void>) {
       if (!model.group?.members.includes(publicKey)) throw error;
     });
     model.addMember(publicKey);
+    hasJoined = true;
     return ['good', 'You have joined. You can vote in every poll that opens from now on.'];
   }
 
@@ -45,8 +46,8 @@ export function joinPanel(model: Model, refresh: () => Promise<void>) {
     draw(): void {
       const { group, isMember } = model;
       // A failure must not stand beside the news that the visitor has joined after all.
-      if (isMember !== wasMember) view.clearStatus();
-      wasMember = isMember;
+      if (isMember && !hasJoined) view.clearStatus();
+      hasJoined ||= isMember;
       const you = isMember ? 'You are one of them.' : 'You are not one of them yet.';
       standing.textContent = group ? `The group has ${counted(group.members.length, 'member')}. ${you}` : '';
     },

@@ -69,10 +69,7 @@ export async function mount(root: HTMLElement, visit: AbortSignal): Promise<void
     await Promise.all([refresh(), opening.recover()]);
     const signal = AbortSignal.timeout(TIMEOUT_MILLISECONDS);
     const unconfirmed = model.ballots.filter(({ outcome }) => outcome === 'unconfirmed');
-    const resendings = unconfirmed.map(({ id }) =>
-      wallet.members.resend({ id, signal }).then(voting.clearStatus),
-    );
-    await Promise.allSettled(resendings);
+    await Promise.allSettled(unconfirmed.map(({ id }) => wallet.members.resend({ id, signal })));
   }
 
   list.onchange = () => {

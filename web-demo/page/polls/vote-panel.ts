@@ -130,6 +130,8 @@ export function votePanel(model: Model, redraw: () => Promise<void>) {
       Object.assign(standing, { hidden: !ballot, className: `notice ${tone}` });
       standing.replaceChildren(...(ballot ? standingOf(ballot) : []));
       const focused = document.activeElement as HTMLElement | null;
+      // A refresh or another tab may have settled the ballot, and then the failure no longer holds.
+      if (!again.hidden && ballot?.outcome !== 'unconfirmed') view.clearStatus();
       again.hidden = ballot?.outcome !== 'unconfirmed';
       forget.hidden = !ballot || !again.hidden;
       if (focused?.hidden) submit.focus();

@@ -96,8 +96,9 @@ export function composer<Fields extends object, Answer>(options: ComposerOptions
 
   const view = panel({
     title,
-    controls: [...options.controls, actions(submit)],
-    results: [doubts, ...results],
+    // Within the form, the second half of a double click cannot send the text that moves up.
+    controls: [...options.controls, actions(submit), doubts],
+    results,
     sentences,
     submit: (wait) => publish(wait, field.read()),
     redraw() {
@@ -106,17 +107,22 @@ export function composer<Fields extends object, Answer>(options: ComposerOptions
       return options.redraw?.();
     },
   });
-  requests.follow(drawDoubts);
+  requests.follow(() => {
+    view.clearStatus();
+    drawDoubts();
+  });
   drawDoubts();
 
   return {
     ...view,
+    hasDoubts: () => !isSending && requests.unconfirmed().length > 0,
     /** Collects the answers whose replies were lost. If the server is away, the warnings stay. */
     async recover(): Promise<void> {
       if (isSending) return;
       const recovered = await requests.recover().catch(() => []);
       if (recovered.length > 0 && !isSending) view.announce(published());
       drawDoubts();
+      await options.redraw?.();
     },
   };
 }

@@ -47,8 +47,8 @@ export async function mount(root: HTMLElement, visit: AbortSignal): Promise<void
 
   root.append(
     lede(INTRODUCTION),
-    columns(writing.element, groupView(ring)),
-    columns(board.element, measurements.element),
+    columns(writing.element, board.element),
+    columns(groupView(ring), measurements.element),
     hint(LIMITS, el('a', { href: '#polls' }, 'A group that votes'), ' uses a linkable ring.'),
   );
   await catchUp();
