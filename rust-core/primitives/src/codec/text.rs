@@ -46,13 +46,7 @@ pub fn encode(label: &str, bytes: &[u8]) -> Secret<u8> {
 /// Reads a text form. Space, line breaks and invisible marks are ignored wherever they are, and so are quotes.
 pub fn decode(text: &str) -> Result<Decoded, TextError> {
     let mut buffer = Secret::zeroed(text.len());
-    let mut length = 0;
-    // These branches tell separators from base64 digits, never one digit from another.
-    for (at, character) in text.char_indices().filter(|&(_, character)| !is_ignored(character)) {
-        let bytes = &text.as_bytes()[at..at + character.len_utf8()];
-        buffer[length..length + bytes.len()].copy_from_slice(bytes);
-        length += bytes.len();
-    }
+    let length = copy_unignored(text, &mut buffer);
     let text = &buffer[..length];
 
     if text.is_empty() {
@@ -79,6 +73,20 @@ pub fn decode(text: &str) -> Result<Decoded, TextError> {
     let mut bytes = Secret::zeroed(data.len() * 3 / 4);
     Base64UrlUnpadded::decode(data, &mut bytes).map_err(|_| TextError::Damaged)?;
     Ok(Decoded { label: text[PREFIX.len()..label_end].to_vec(), bytes })
+}
+
+/// Gives the number of bytes that it copied. A public key makes this loop hot, and inlined it would have the engine spend a
+/// first call's time on optimising all of its caller.
+#[inline(never)]
+fn copy_unignored(text: &str, buffer: &mut [u8]) -> usize {
+    let mut length = 0;
+    // These branches tell separators from base64 digits, never one digit from another.
+    for (at, character) in text.char_indices().filter(|&(_, character)| !is_ignored(character)) {
+        let bytes = &text.as_bytes()[at..at + character.len_utf8()];
+        buffer[length..length + bytes.len()].copy_from_slice(bytes);
+        length += bytes.len();
+    }
+    length
 }
 
 /// Whether `text` has only characters that [`decode`] ignores.

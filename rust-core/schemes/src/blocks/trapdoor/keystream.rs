@@ -11,11 +11,16 @@ pub type Keystream = fn(key: &[u8; 16], iv: &[u8; 16], length: usize) -> Vec<u8>
 
 /// The standard's: the blocks `AES-128(key, iv ⊕ j)`, with j big-endian from zero.
 pub fn aes(key: &[u8; 16], iv: &[u8; 16], length: usize) -> Vec<u8> {
-    let iv = u128::from_be_bytes(*iv);
-    let mut blocks: Vec<Block> =
-        (0..length.div_ceil(16) as u128).map(|j| (iv ^ j).to_be_bytes().into()).collect();
-    Aes128::new(key.into()).encrypt_blocks(&mut blocks);
+    let blocks = encrypt_counters(&Aes128::new(key.into()), u128::from_be_bytes(*iv), length.div_ceil(16));
     Block::slice_as_flattened(&blocks)[..length].to_vec()
+}
+
+/// Apart from the key schedule, which an engine would otherwise optimise too, during a first call and to no use.
+#[inline(never)]
+fn encrypt_counters(cipher: &Aes128, iv: u128, count: usize) -> Vec<Block> {
+    let mut blocks: Vec<Block> = (0..count as u128).map(|j| (iv ^ j).to_be_bytes().into()).collect();
+    cipher.encrypt_blocks(&mut blocks);
+    blocks
 }
 
 /// Ours, for keys that are expanded once for each use, since WebAssembly has no AES instructions: two TurboSHAKE128
