@@ -223,7 +223,7 @@ test('mistaken calls say what was expected', async () => {
   await refusal(() => publicKey.verify({ token, message: 'n\ud800' }), 'invalid-argument', /surrogate/);
   await refusal(() => pending.finalize(Buffer.from('<!doctype html>')), 'malformed', /looks like text/);
   await refusal(() => publicKey.request('message'), 'invalid-argument', /\{ message\b/);
-  await refusal(() => credential.show(Uint8Array.of(1)), 'invalid-argument', /\{ context \}/);
+  await refusal(() => credential.show(Uint8Array.of(1)), 'invalid-argument', /\{ context, prepared \}/);
   await refusal(() => credential.show({ contxt: 'a' }), 'unknown-option', /contxt.*context/);
   await refusal(() => IssuerKey.generate({ scheme: 'rsa' }), 'unknown-scheme', /rsa.*mayo1-fast/);
   await refusal(
