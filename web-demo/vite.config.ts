@@ -5,7 +5,8 @@ import { devApi } from './server/dev-api.ts';
 import { HOST, PORT } from './server/listen.ts';
 
 // The package imports its glue both ways on purpose. Vite warns of that only here, outside node_modules.
-const rolldownOptions = { checks: { ineffectiveDynamicImport: false } };
+// A slow machine would also get a table of the plugins' timings at each start.
+const rolldownOptions = { checks: { ineffectiveDynamicImport: false, bundlerTimings: false } };
 
 // Vite serves any file of the repository but these. The last holds the server's secret keys.
 const deny = ['.env', '.env.*', '.npmrc', '*.{crt,pem}', '**/.git/**', '**/demo-data/**'];

@@ -13,7 +13,8 @@ const SHAPES = {
   'lines about mail': (size) => text(size, 'mail,"\n'),
   'many columns and rows': (size) => `${text(size / 2, 'email,')}\n${text(size / 2, 'a@b.cd\n')}`,
   'an open quote in a table': (size) => text(size, '""a', 'name,email\n"'),
-  'quotes that never close': (size) => text(size, 'a",b,"c\nname,email\n', 'name,email\n'),
+  // In whole repeats, since a cut could leave the last quote closed and the list one cheap row.
+  'quotes that never close': (size) => 'name,email\na",b,"c\n'.repeat(size / 19),
   'many exports': (size) => text(size, 'name,email\nDesk,a@b.cd\nname;email\nDesk;a@b.cd\n'),
   'a note of many lines': (size) => `${text(size, 'a\n', 'email,notes\na@b.cd,"')}"`,
   "a card's parameters": (size) => text(size, ';a', CARD),
