@@ -1,11 +1,15 @@
 // Remakes docs/images/wallet.png: `npx tsx web-demo/screenshot.ts`, after a build. PQVEIL_BROWSER names a Chromium.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { chromium } from '@playwright/test';
 import { createApp } from './server/app.ts';
 import { listen } from './server/listen.ts';
 import { buildPage } from './server/page.ts';
 
-const app = createApp({ page: await buildPage() });
+const [folder, life] = [mkdtempSync(join(tmpdir(), 'pqveil-demo-')), new AbortController()];
+const app = createApp({ page: await buildPage(), folder, signal: life.signal });
 const server = await listen(app, 0);
 const browser = await chromium.launch({ executablePath: process.env.PQVEIL_BROWSER || undefined });
 try {
@@ -21,4 +25,6 @@ try {
 } finally {
   await browser.close();
   await server.close();
+  life.abort();
+  rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
 }

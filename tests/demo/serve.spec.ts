@@ -9,7 +9,7 @@ const test = base.extend({
   baseURL: async ({}, use) => {
     const script = fileURLToPath(new URL('../../web-demo/serve.ts', import.meta.url));
     const server = spawn(process.execPath, ['--import', 'tsx', script], {
-      env: { ...process.env, PORT: '0' },
+      env: { ...process.env, PORT: '0', PQVEIL_DEMO_DATA: test.info().outputPath('data') },
       stdio: ['ignore', 'pipe', 'inherit'],
     });
     const { value: line } = await createInterface(server.stdout)[Symbol.asyncIterator]().next();

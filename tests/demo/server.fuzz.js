@@ -3,12 +3,11 @@ import assert from 'node:assert/strict';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Hono } from 'hono';
 import { IssuerPublicKey } from 'pqveil/blind';
 import { Ring } from 'pqveil/ring';
 import { SigningKey } from 'pqveil/sign';
+import { createApp } from '../../web-demo/server/app.ts';
 import { listen } from '../../web-demo/server/listen.ts';
-import { Refusal } from '../../web-demo/server/refusal.ts';
 import { SECTIONS } from '../../web-demo/server/sections.ts';
 import { createThresholdApi } from '../../web-demo/server/threshold/api.ts';
 import { proofOptions, statementOf } from '../../web-demo/shared/proof.ts';
@@ -28,17 +27,16 @@ const APIS = {
 /** `ask(path, body)` gives the answer's JSON, or `false` for a refusal. Any other failure is a fault. */
 async function serving(section) {
   const [folder, life] = [mkdtempSync(join(tmpdir(), 'pqveil-demo-data-')), new AbortController()];
-  const app = new Hono().route(
-    '/',
-    await APIS[section]({ folder, signal: life.signal, address: new URL('http://127.0.0.1') }),
-  );
-  app.onError((error, c) =>
-    c.json({ code: error.code, fault: error.stack }, error instanceof Refusal ? error.status : 500),
-  );
+  const app = createApp({
+    page: new Map(),
+    sections: { [section]: APIS[section] },
+    folder,
+    signal: life.signal,
+  });
   const server = await listen(app, 0);
   async function ask(path, body, type = 'application/json') {
     const init = body === undefined ? {} : { method: 'POST', body, headers: { 'content-type': type } };
-    const response = await fetch(`${server.url}/${path}`, init);
+    const response = await fetch(`${server.url}/api/${section}/${path}`, init);
     const text = await response.text();
     assert(response.status < 500, `The server answered ${response.status}: ${text}`);
     return response.ok && JSON.parse(text);
@@ -46,7 +44,7 @@ async function serving(section) {
   async function close() {
     await server.close();
     life.abort();
-    rmSync(folder, { recursive: true, force: true });
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
   }
   return { ask, close };
 }
@@ -167,6 +165,16 @@ async function signatures(ask) {
   };
 }
 
+/** A body that is read before any token or showing is asked for. Each case has a new id, or it would get the first answer. */
+const requests = (name, section, path, fields) =>
+  bodies(name, section, 0, (ask) => ({
+    samples: [{ id: 'ID', ...fields }],
+    async check(text) {
+      const id = crypto.randomUUID();
+      await ask(`${path}?id=${id}`, text.replace('"ID"', `"${id}"`));
+    },
+  }));
+
 /** A case only has to be answered without a fault. */
 const addresses = (name, section, start, sample, ...request) => ({
   name: `the demo's ${name}`,
@@ -194,6 +202,9 @@ export const targets = [
     samples: [{ action: 'stop' }],
     check: (text) => ask('servers', text),
   })),
+  requests('note', 'wallet', 'board/notes', { note: 'A note' }),
+  requests('forum post', 'cards', 'post', { text: 'A post', session: crypto.randomUUID() }),
+  requests('new poll', 'polls', 'open', { question: 'Tea?', choices: ['Yes', 'No'] }),
   addresses('page of notes', 'wallet', 'board/notes?', 'before=20'),
   addresses('trace', 'wallet', 'gates/traces/0', 'ab'.repeat(32)),
   addresses('buyer', 'wallet', 'issuer/buyers/0', 'ab'.repeat(32)),

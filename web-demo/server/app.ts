@@ -1,21 +1,22 @@
 import { setMaxListeners } from 'node:events';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { Hono } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
 import { restoreMethod } from 'pqveil/hono';
-import type { DataFolder, SectionOptions } from './data-folder.ts';
+import type { SectionOptions } from './data-folder.ts';
 import { type Page, servePage } from './page.ts';
 import { Refusal } from './refusal.ts';
 import { type CreateApi, SECTIONS } from './sections.ts';
 
-export interface AppOptions extends Partial<DataFolder> {
+export interface AppOptions {
   page: Page;
+  /** The data folder, in which each section gets its own. */
+  folder: string;
+  /** Closes the sections' files, and ends their processes. */
+  signal?: AbortSignal;
   sections?: Record<string, CreateApi>;
 }
-
-const DATA = process.env.PQVEIL_DEMO_DATA || fileURLToPath(new URL('../../demo-data', import.meta.url));
 
 const contentSecurityPolicy = {
   defaultSrc: ["'none'"],
@@ -63,7 +64,7 @@ async function openSection(name: string, createApi: CreateApi, options: SectionO
  * So a section opens at its first request, with a folder for that address. One that cannot open stops no other.
  */
 export function createApp(options: AppOptions): Hono {
-  const { page, sections = SECTIONS, folder: root = DATA, signal = new AbortController().signal } = options;
+  const { page, sections = SECTIONS, folder: root, signal = new AbortController().signal } = options;
   const opened = new Map<string, Promise<Hono>>();
   // Every section listens, at each address.
   setMaxListeners(100, signal);

@@ -1,10 +1,14 @@
 // What a section keeps over a restart: its keys, its own tables, and the package's store.
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import Database from 'better-sqlite3';
 import { SqliteSpentTokens } from 'pqveil/sqlite';
 import { readOrCreate } from './files.ts';
 
 export type { Database } from 'better-sqlite3';
+
+export const DATA =
+  process.env.PQVEIL_DEMO_DATA || fileURLToPath(new URL('../../demo-data', import.meta.url));
 
 export interface DataFolder {
   /** It exists, and is this section's alone. */

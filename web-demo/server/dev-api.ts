@@ -1,6 +1,7 @@
 import { getRequestListener } from '@hono/node-server';
 import type { Plugin } from 'vite';
 import { createApp } from './app.ts';
+import { DATA } from './data-folder.ts';
 
 const API_PATH = /^\/(api|\.well-known)\//;
 
@@ -15,7 +16,7 @@ export function devApi(): Plugin {
       // Or each restart would leave two threshold servers running, and the data folder's files open.
       const life = new AbortController();
       httpServer?.once('close', () => life.abort());
-      const app = createApp({ page: new Map(), signal: life.signal });
+      const app = createApp({ page: new Map(), folder: DATA, signal: life.signal });
       const answer = getRequestListener(app.fetch);
       middlewares.use((request, response, next) =>
         API_PATH.test(request.url ?? '') ? answer(request, response) : next(),

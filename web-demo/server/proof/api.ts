@@ -4,9 +4,9 @@ import { timed } from '../../shared/timed.ts';
 import { Answers } from '../answers.ts';
 import { type Body, bytesField, limitBody, malformed, readBody, textField } from '../body.ts';
 import { type DataFolder, openDatabase } from '../data-folder.ts';
+import { Nonces } from '../nonces.ts';
 import { Refusal } from '../refusal.ts';
 import { digestOf } from '../secrets.ts';
-import { Nonces } from './nonces.ts';
 
 interface Verdict {
   /** Names the claim and its proof, since no other may borrow this verdict. */
@@ -38,7 +38,7 @@ const stale = () =>
  */
 export async function createProofApi(options: DataFolder) {
   const db = openDatabase(options);
-  const nonces = new Nonces(db);
+  const nonces = new Nonces(db, 'proof');
   const verdicts = new Answers<Verdict>(db, 'verify');
   return new Hono()
     .post('/nonce', (c) => c.json({ nonce: nonces.issue() }))
