@@ -52,10 +52,17 @@ test('a restore says what can be spent and what it removed, and the sites get pa
   await other.visit('station');
   expect(await other.run('Pay at the till')).toMatch(/^The till took.*dropped 1 voucher/);
 
+  await other.visit('board');
+  demo.fail('POST /api/wallet/board/notes?', 429, { skip: 1 });
+  await other.post('Never posted');
   const [later] = await backUp(other);
   await wallet.visit('wallet');
-  expect(await restore(wallet, later)).toMatch(/added nothing.*removed 2 items/);
+  expect(await restore(wallet, later)).toMatch(
+    /added nothing.*removed 1 token and 1 voucher.*marked 1 item as sent/,
+  );
   await wallet.expectToHold('2 tokens');
+  await wallet.visit('board');
+  for (const text of ['Four', 'Five']) expect(await wallet.post(text)).toBe('Your note is on the board.');
 
   await other.page.close();
   await changeKeys(demo);

@@ -49,6 +49,9 @@ test('a failed note keeps its words and its token, and a lost reply gets the fir
     expect(await wallet.post('What I typed')).toContain('busy or out of order');
     await wallet.expectToHold('5 tokens', { doubt: true });
   }
+  await wallet.visit('wallet');
+  await expect(wallet.rows('Needs attention')).toHaveText([/not confirmed: 1 note/]);
+  await wallet.visit('board');
   const { reached } = demo.fail(isPaid, 'hang');
   await wallet.button('Send it again').click();
   await reached;

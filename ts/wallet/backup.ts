@@ -85,6 +85,7 @@ async function merge(tx: Transaction, backup: Contents): Promise<Restored> {
 
   const kept = unspent.filter(({ id }) => !newlySpent.has(id));
   const added = kept.filter(({ id }) => !held.has(id));
+  const removed = ours.credentials.filter(({ id }) => newlySpent.has(id));
   const addedBalance = await balanceOf(tx, added);
   return {
     createdAt: backup.createdAt,
@@ -97,7 +98,8 @@ async function merge(tx: Transaction, backup: Contents): Promise<Restored> {
     addedBalance,
     ...(await mergeCardContents(tx, backup)),
     ...(await mergeMemberContents(tx, backup)),
-    removed: ours.credentials.filter(({ id }) => newlySpent.has(id)).length,
+    removed: removed.length,
+    removedBalance: await balanceOf(tx, removed),
     takenElsewhere: kept.filter(({ id, taken }) => taken && held.get(id)?.status === 'ready').length,
     alreadySpent: safe.length - unspent.length,
     leftOut: {

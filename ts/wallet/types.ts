@@ -254,6 +254,8 @@ export interface Restored {
   memberKeys: number;
   /** Credentials that this wallet held, and the backup knows to be spent. */
   removed: number;
+  /** Those, as `balance()` counted them. */
+  removedBalance: Balance[];
   /** Credentials that were ready here, and whose tokens the backup knows to be given out. They are now in `undelivered()`. */
   takenElsewhere: number;
   /** Credentials in the backup that this wallet knows to be spent. */

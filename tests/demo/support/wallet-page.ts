@@ -61,7 +61,7 @@ export class WalletPage extends SitePage<keyof typeof TITLES> {
 
   /** On any screen that counts them, such as "4 tokens". With `doubt`, one of them is not confirmed. */
   expectToHold(things: string, { doubt = false } = {}): Promise<void> {
-    const text = doubt ? `You have ${things}. Of those, 1 is sent and not confirmed.` : `You have ${things}.`;
+    const text = doubt ? `You have ${things}. This site may have seen 1 already.` : `You have ${things}.`;
     const inWallet = this.region('In your wallet').getByText(things, { exact: true });
     return expect(this.page.getByText(text, { exact: true }).or(inWallet)).toBeVisible();
   }

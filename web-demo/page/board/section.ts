@@ -14,7 +14,7 @@ import { NOTES, pay } from './pay.js';
 const INTRODUCTION =
   'The board takes one token for each note. It needs no account, and cannot tell whether two notes have one author.';
 
-const SEEN = 'This is all that the board saw. No token here matches a request in the issuer’s log.';
+const SEEN = 'The board saw each note and its token. No token here matches a request in the issuer’s log.';
 const WHEN = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' });
 
 const skipped = (count: number) =>

@@ -1,39 +1,50 @@
 // What was begun and not finished, and where to finish it.
 import type { Balance, BallotInfo } from 'pqveil/wallet';
+import type { Noun } from '../../shared/wallet.js';
+import { NOTES } from '../board/pay.js';
 import { card, el, keepingFocus, listOr } from '../dom.js';
 import { counted } from '../format.js';
+import { storedRequests } from '../forms/stored-requests.js';
 import { linkRow } from './contents-view.js';
 import { everything, held, inWords, isUsable } from './holdings.js';
 
 type Item = [text: string, site?: string, title?: string];
 
+const STATION = ['station', 'Station'] as const;
+
 function itemsFor(balance: Balance[], ballots: BallotInfo[]): Item[] {
-  const items: Item[] = [];
-  const station = ['station', 'Station'] as const;
-  for (const [noun, ...link] of [
-    ['token', 'board', 'Notice board'],
-    ['voucher', ...station],
-    ['ticket', ...station],
-  ] as const) {
-    const taken = held(balance, noun, (row) => row.taken);
-    if (taken > 0)
-      items.push([
-        `Sent and not confirmed: ${counted(taken, noun)}, which the wallet can send again.`,
-        ...link,
-      ]);
-    const pending = held(balance, noun, (row) => row.pending);
-    if (pending === 0) continue;
-    const text = `The issuer has not answered ${counted(pending, `${noun} request`)}. Ask again to resume.`;
-    items.push(noun === 'token' ? [text] : [text, ...link]);
-  }
-  const unsure = ballots.filter(({ outcome }) => outcome === 'unconfirmed').length;
-  if (unsure > 0) items.push([`Sent and not confirmed: ${counted(unsure, 'vote')}.`, 'polls', 'Polls']);
+  const sent = (noun: Noun) => held(balance, noun, ({ taken }) => taken);
+  const asked = (noun: Noun) => held(balance, noun, ({ pending }) => pending);
+  const some = (count: number, noun: string, item: (things: string) => Item) =>
+    count > 0 ? [item(counted(count, noun))] : [];
+  const unconfirmed = (count: number, noun: string, site: string, title: string) =>
+    some(count, noun, (things) => [`Sent and not confirmed: ${things}.`, site, title]);
+  const unanswered = (noun: Noun, ...link: [site?: string, title?: string]) =>
+    some(asked(noun), `${noun} request`, (things) => [
+      `The issuer has not answered ${things}. Ask again to resume.`,
+      ...link,
+    ]);
   const unusable = inWords(
     balance.filter((row) => !isUsable(row)),
     everything,
   );
-  if (unusable) items.push([`No site here takes ${unusable} that you hold. “Trusted keys” says why.`]);
-  return items;
+
+  return [
+    // A note is what the visitor can finish. The token of one that was discarded is only spent last.
+    ...unconfirmed(storedRequests(`${NOTES}/requests`).unconfirmed().length, 'note', 'board', 'Notice board'),
+    ...unconfirmed(sent('voucher'), 'voucher', ...STATION),
+    ...unconfirmed(sent('ticket'), 'ticket', ...STATION),
+    ...unconfirmed(
+      ballots.filter(({ outcome }) => outcome === 'unconfirmed').length,
+      'vote',
+      'polls',
+      'Polls',
+    ),
+    ...unanswered('token'),
+    ...unanswered('voucher', ...STATION),
+    ...unanswered('ticket', ...STATION),
+    ...(unusable ? [[`No site here takes ${unusable} that you hold. “Trusted keys” says why.`] as Item] : []),
+  ];
 }
 
 /** `home` takes the focus when the link that had it goes. */

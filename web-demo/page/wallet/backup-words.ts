@@ -36,7 +36,7 @@ function unusableSentences(rows: Balance[]): string[] {
 }
 
 export function restoreOutcome(restored: Restored): Outcome {
-  const { addedBalance, cards, memberKeys, added, removed, takenElsewhere, alreadySpent } = restored;
+  const { addedBalance, cards, memberKeys, added, removedBalance, takenElsewhere, alreadySpent } = restored;
   const spendable = inWords(addedBalance.filter(isUsable), ({ ready }) => ready);
   const others = some({ card: cards, 'member key': memberKeys, 'signing key': added.signingKeys });
   const news = [
@@ -46,7 +46,7 @@ export function restoreOutcome(restored: Restored): Outcome {
   const losses = [
     ...unusableSentences(addedBalance),
     ...about(
-      some({ item: removed }),
+      inWords(removedBalance, everything),
       (each) => `It removed ${each} from this wallet, which the other copy had spent.`,
     ),
     ...about(

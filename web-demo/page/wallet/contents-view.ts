@@ -11,7 +11,7 @@ const USES: Record<Kind, [use: string, site: string, title: string]> = {
   token: ['Post without an account.', 'board', 'Notice board'],
   voucher: ['Pay at the till.', 'station', 'Station'],
   ticket: ['Pass a gate.', 'station', 'Station'],
-  card: ['Prove your age, or join the forum.', 'cards', 'Age gate and forum'],
+  card: ['Prove your age, or join the forum.', 'cards', 'Cards'],
   'member key': ['Vote once, in secret.', 'polls', 'Polls'],
 };
 

@@ -48,10 +48,8 @@ export function inWords(rows: Balance[], count: Count): string {
 
 export const listed = (parts: string[]) => new Intl.ListFormat('en-GB').format(parts);
 
-/** Such as "You have 5 tokens. 1 has been sent, and is not confirmed." */
 export function holdingText(balance: Balance[], noun: Noun): string {
   const taken = held(balance, noun, (row) => row.taken);
-  const doubt =
-    taken === 0 ? '' : ` Of those, ${taken} ${taken === 1 ? 'is' : 'are'} sent and not confirmed.`;
+  const doubt = taken === 0 ? '' : ` This site may have seen ${taken} already.`;
   return `You have ${counted(held(balance, noun), noun)}.${doubt}`;
 }

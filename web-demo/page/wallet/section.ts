@@ -14,8 +14,8 @@ import { topUpPanel } from './top-up-panel.js';
 import './wallet.css';
 
 const INTRODUCTION =
-  'This wallet stays in your browser, and you use it at four sites. Each can check what you show it, ' +
-  'but cannot tell who you are, even with the issuer’s help.';
+  'This wallet stays in your browser, and you use it at four sites. Each learns only what you show it, ' +
+  'even with the issuer’s help.';
 
 const LIMITS =
   'Forgery is meant to be hard even for a quantum computer, under One-More-MAYO, a new assumption. ' +
