@@ -24,7 +24,6 @@ test('a restore says what can be spent and what it removed, and the sites get pa
   page,
   wallet,
 }) => {
-  test.slow();
   await wallet.run('Top up');
   await page.getByLabel('New passphrase').fill('a passphrase');
   await page.getByLabel('passphrase again').fill('a passphrsae');

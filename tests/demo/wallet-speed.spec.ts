@@ -4,7 +4,6 @@ import { test } from './support/demo.ts';
 import { expectAccessible } from './support/section-page.ts';
 
 test('the charts measure every scheme, and keep the figures over a reload', async ({ page, wallet }) => {
-  test.slow();
   await wallet.visit('speed');
   expect(await wallet.run('Measure on this device')).toBe('Measured 8 schemes.');
   await page.reload();

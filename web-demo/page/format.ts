@@ -11,8 +11,8 @@ export function shortId(hex: string, digits = 8): string {
   return hex.slice(0, digits);
 }
 
-export function explain(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+export function formatTime(at: number): string {
+  return new Date(at).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
 }
 
 export function counted(count: number, one: string, many = `${one}s`): string {

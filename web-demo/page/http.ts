@@ -1,8 +1,6 @@
 // Calls to the demo's API. Each throws a `Refusal` if the server said no, and otherwise a `Problem`.
 import { BUSY, NO_ANSWER, Problem, Refusal } from './forms/problems.js';
 
-export { NO_ANSWER, Refusal };
-
 export const TIMEOUT_MILLISECONDS = 15_000;
 
 export async function get<Answer>(path: string, signal?: AbortSignal): Promise<Answer> {

@@ -1,7 +1,7 @@
 // A site that takes one token for each note, and lists the notes.
 import { MAX_TEXT_LENGTH, type Note, type Posted } from '../../shared/wallet.js';
 import { columns, el, hint, lede, warning } from '../dom.js';
-import { counted } from '../format.js';
+import { counted, formatTime } from '../format.js';
 import { textField } from '../forms/fields.js';
 import { composer } from '../posts/composer.js';
 import { pagedList, postText } from '../posts/paged-list.js';
@@ -15,7 +15,6 @@ const INTRODUCTION =
   'The board takes one token for each note. It needs no account, and cannot tell whether two notes have one author.';
 
 const SEEN = 'The board saw each note and its token. No token here matches a request in the issuer’s log.';
-const WHEN = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' });
 
 const skipped = (count: number) =>
   `The wallet dropped ${counted(count, 'token')} that had been spent before, as happens after an old backup is restored. ` +
@@ -25,7 +24,7 @@ function row({ text, at, token }: Note): HTMLLIElement {
   return el(
     'li',
     {},
-    el('div', {}, postText(text), hint(`${WHEN.format(at)} · token `, el('code', {}, token))),
+    el('div', {}, postText(text), hint(`${formatTime(at)} · token `, el('code', {}, token))),
   );
 }
 

@@ -35,6 +35,6 @@ async function measure(scheme: BlindScheme) {
   };
 }
 
-addEventListener('message', async ({ data }: MessageEvent<BlindScheme>) => {
-  postMessage(await measure(data).catch(console.error));
+addEventListener('message', async ({ data }: MessageEvent<BlindScheme[]>) => {
+  for (const scheme of data) postMessage(await measure(scheme).catch(console.error));
 });

@@ -3,8 +3,9 @@ import type { BlindScheme } from 'pqveil/blind';
 import { el, hint, lede } from '../dom.js';
 import { counted, formatBytes, formatMilliseconds } from '../format.js';
 import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
-import { Problem } from '../forms/problems.js';
+import { NO_CODE, Problem } from '../forms/problems.js';
 import { saved } from '../forms/saved.js';
+import { inWorker } from '../in-worker.js';
 import { barChart } from './bar-chart.js';
 import type { Figures } from './measure-worker.js';
 import { SCHEMES } from './schemes.js';
@@ -14,7 +15,6 @@ type Measured = Partial<Record<BlindScheme, Figures>>;
 
 const INTRODUCTION =
   'Your wallet’s tokens use the first of these schemes. The others trade size, time and strength.';
-const FAILED = 'The measuring code could not run. Check that the server runs, then try again.';
 
 const NAMES = Object.keys(SCHEMES) as BlindScheme[];
 
@@ -26,14 +26,6 @@ const CHARTS: [figure: keyof Figures, title: string, format: (value: number) => 
   ['show', 'Time to show', formatMilliseconds],
   ['verify', 'Time to verify', formatMilliseconds],
 ];
-
-function ask(worker: Worker, scheme: BlindScheme): Promise<Figures> {
-  return new Promise((resolve, reject) => {
-    worker.onmessage = ({ data }) => (data ? resolve(data) : reject(new Problem(FAILED)));
-    worker.onerror = () => reject(new Problem(FAILED));
-    worker.postMessage(scheme);
-  });
-}
 
 export async function mount(root: HTMLElement): Promise<void> {
   const last = saved<Measured>('speed/figures');
@@ -50,17 +42,17 @@ export async function mount(root: HTMLElement): Promise<void> {
 
   async function measure({ signal, progress }: Wait): Promise<Outcome> {
     const worker = new Worker(new URL('./measure-worker.ts', import.meta.url), { type: 'module' });
-    signal.addEventListener('abort', () => worker.terminate());
     const measured: Measured = {};
-    try {
-      for (const [done, scheme] of NAMES.entries()) {
-        progress(`Measuring ${scheme}…`, done, NAMES.length);
-        measured[scheme] = await ask(worker, scheme);
-        draw(measured);
-      }
-    } finally {
-      worker.terminate();
-    }
+    let done = 0;
+    const announce = () => progress(`Measuring ${NAMES[done]}…`, done, NAMES.length);
+    announce();
+    await inWorker<Figures | undefined, void>(worker, NAMES, signal, (figures, finish) => {
+      if (!figures) throw new Problem(NO_CODE);
+      measured[NAMES[done++] as BlindScheme] = figures;
+      draw(measured);
+      if (done < NAMES.length) announce();
+      else finish();
+    });
     last.write(measured);
     return ['good', `Measured ${counted(NAMES.length, 'scheme')}.`];
   }

@@ -63,7 +63,7 @@ export function ticketPanel(wallet: Wallet, redraw: () => unknown) {
 
   const controls = [
     name.element,
-    el('label', { className: 'agreement' }, agreement, AGREEMENT),
+    el('label', { className: 'choice' }, agreement, AGREEMENT),
     actions(submitButton('Get a ticket')),
     hint(CAVEAT),
   ];

@@ -1,10 +1,8 @@
 // What a backup or a restore did, in a visitor's words.
 import type { Balance, LeftOut, Restored } from 'pqveil/wallet';
-import { counted } from '../format.js';
+import { counted, formatTime } from '../format.js';
 import type { Outcome } from '../forms/panel.js';
 import { everything, inWords, isUsable, listed } from './holdings.js';
-
-const WHEN = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' });
 
 const some = (counts: Record<string, number>) =>
   listed(Object.entries(counts).flatMap(([noun, count]) => (count > 0 ? [counted(count, noun)] : [])));
@@ -62,7 +60,7 @@ export function restoreOutcome(restored: Restored): Outcome {
       'Another browser may have spent some since. A site refuses those, and the page then tries the next.',
   );
   const sentences = [
-    `Restored the backup of ${WHEN.format(restored.createdAt)}.`,
+    `Restored the backup of ${formatTime(restored.createdAt)}.`,
     ...news,
     ...losses,
     ...caution,

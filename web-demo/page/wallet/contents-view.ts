@@ -5,7 +5,7 @@ import { card, el, hint, listOr } from '../dom.js';
 import { counted } from '../format.js';
 import { held } from './holdings.js';
 
-type Kind = Noun | 'card' | 'member key';
+type Kind = Noun | 'card' | 'member key' | 'signing key';
 
 const USES: Record<Kind, [use: string, site: string, title: string]> = {
   token: ['Post without an account.', 'board', 'Notice board'],
@@ -13,6 +13,7 @@ const USES: Record<Kind, [use: string, site: string, title: string]> = {
   ticket: ['Pass a gate.', 'station', 'Station'],
   card: ['Prove your age, or join the forum.', 'cards', 'Cards'],
   'member key': ['Vote once, in secret.', 'polls', 'Polls'],
+  'signing key': ['Sign a text or a file.', 'sign', 'Signatures'],
 };
 
 /** A row with a link to the screen that it speaks of. */
@@ -35,8 +36,12 @@ export function contentsView() {
     element: card('In your wallet', list),
     draw(balance: Balance[], others: Record<Exclude<Kind, Noun>, number>): void {
       const counts = { ...Object.fromEntries(NOUNS.map((noun) => [noun, held(balance, noun)])), ...others };
-      for (const { kind, amount } of rows)
-        amount.textContent = counted((counts as Record<Kind, number>)[kind], kind);
+      for (const { kind, amount, element } of rows) {
+        const count = (counts as Record<Kind, number>)[kind];
+        amount.textContent = counted(count, kind);
+        // A tool makes these, and no site takes them.
+        element.hidden = kind === 'signing key' && count === 0;
+      }
     },
   };
 }

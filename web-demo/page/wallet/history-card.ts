@@ -1,10 +1,9 @@
 import type { HistoryEntry, ShownEntry } from 'pqveil/wallet';
 import { badge, card, el, hint, listOr, type Tone } from '../dom.js';
-import { counted, formatBytes, formatMilliseconds } from '../format.js';
+import { counted, formatBytes, formatMilliseconds, formatTime } from '../format.js';
 import { nounOf } from './holdings.js';
 
 const LATEST = 3;
-const WHEN = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' });
 
 const OUTCOMES: Record<ShownEntry['outcome'], [Tone, string]> = {
   accepted: ['plain', '−1'],
@@ -43,6 +42,6 @@ function row(entry: HistoryEntry): HTMLLIElement {
           entry.siteSaw.tokenBytes,
           badge(...OUTCOMES[entry.outcome]),
         ];
-  const detail = [WHEN.format(entry.at), formatBytes(bytes), formatMilliseconds(milliseconds)];
+  const detail = [formatTime(entry.at), formatBytes(bytes), formatMilliseconds(milliseconds)];
   return el('li', {}, el('div', {}, title, hint(detail.join(' · '))), mark);
 }

@@ -34,16 +34,21 @@ export async function mount(root: HTMLElement, visit: AbortSignal): Promise<void
   const outage = warning();
 
   const local = followWallet(wallet, visit, async () => {
-    const [balance, entries, issuers, cards, members, ballots] = await Promise.all([
+    const [balance, entries, issuers, cards, members, ballots, signers] = await Promise.all([
       wallet.balance(),
       wallet.history(),
       wallet.issuers(),
       wallet.cards.list(),
       wallet.members.keys(),
       wallet.members.ballots(),
+      wallet.signingKeys(),
     ]);
     topUp.draw(balance);
-    contents.draw(balance, { card: cards.length, 'member key': members.length });
+    contents.draw(balance, {
+      card: cards.length,
+      'member key': members.length,
+      'signing key': signers.length,
+    });
     history.draw(entries);
     keys.draw(issuers, balance);
     // Requests are unanswered while a top-up runs, which needs no attention.
