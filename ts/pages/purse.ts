@@ -16,10 +16,9 @@ const LOST_AFTER_MS = 60_000;
 const MAX_BATCHES = 8;
 
 /** A service worker cannot start a Worker, and has no page to hold up. Tokens need only these operations. */
-const THIS_THREAD = {
-  call: (_: 'blind', name: keyof typeof blind, ...args: unknown[]) => Reflect.apply(blind[name], blind, args),
-  close() {},
-} as Services['worker'];
+const runHere = (_: unknown, name: keyof typeof blind, ...args: unknown[]) =>
+  Reflect.apply(blind[name], blind, args);
+const THIS_THREAD = { call: runHere, share: runHere, close() {} } as Services['worker'];
 
 export class Purse implements TokenSource {
   readonly #settings: Settings;

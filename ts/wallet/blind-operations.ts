@@ -11,6 +11,28 @@ import { type Encoded, parse, wipingAfter } from './parsing.ts';
 import type { CredentialRecord, Shelf } from './records.ts';
 import type { KeyInfo } from './types.ts';
 
+/** A new request, and how long it took to make. */
+export interface Started {
+  id: string;
+  request: Uint8Array<ArrayBuffer>;
+  state: Uint8Array;
+  milliseconds: number;
+}
+
+export interface Answered {
+  id: string;
+  state: Uint8Array;
+  response: Uint8Array;
+}
+
+let lastKey: { text: string; publicKey: IssuerPublicKey } | undefined;
+
+/** Each part of a batch names its key again. */
+async function keyOf(text: string): Promise<IssuerPublicKey> {
+  if (lastKey?.text !== text) lastKey = { text, publicKey: await IssuerPublicKey.fromText(text) };
+  return lastKey.publicKey;
+}
+
 function describe(key: IssuerPublicKey): KeyInfo {
   const { keyId, scheme, format, tracing, sizes } = key;
   return { keyId, scheme, text: key.toText(), format, tracing, sizes };
@@ -45,19 +67,20 @@ export const blind = {
   },
 
   async start(key: string, shelf: Shelf, count: number, tracing: boolean) {
-    const publicKey = await IssuerPublicKey.fromText(key);
-    const started = [];
-    const begun = performance.now();
+    const publicKey = await keyOf(key);
+    const started: Started[] = [];
     while (started.length < count) {
+      const begun = performance.now();
       const { nonce, pending } = await startOne(publicKey, shelf, tracing);
       const { request } = pending;
-      started.push({ id: toHex(nonce), request, state: wipingAfter(pending, () => pending.toBytes()) });
+      const state = wipingAfter(pending, () => pending.toBytes());
+      started.push({ id: toHex(nonce), request, state, milliseconds: performance.now() - begun });
     }
-    return { started, milliseconds: performance.now() - begun };
+    return started;
   },
 
   async resume(key: string, records: CredentialRecord[]) {
-    const publicKey = await IssuerPublicKey.fromText(key);
+    const publicKey = await keyOf(key);
     const resumed = [];
     for (const { id, state } of records) {
       const pending = await PendingCredential.fromBytes(state, { publicKey });
@@ -67,27 +90,28 @@ export const blind = {
   },
 
   /** Leaves out wrong responses, so that they do not cost the batch's right ones. */
-  async finalize(key: string, answered: { id: string; state: Uint8Array; response: Uint8Array }[]) {
-    const publicKey = await IssuerPublicKey.fromText(key);
+  async finalize(key: string, answered: Answered[]) {
+    const publicKey = await keyOf(key);
     const finalized = [];
-    const begun = performance.now();
     for (const { id, state, response } of answered) {
+      const begun = performance.now();
       const pending = await PendingCredential.fromBytes(state, { publicKey });
       try {
         const requestId = publicKey.requestId(pending.request);
         const credential = pending.finalize(response);
-        finalized.push({ id, requestId, state: wipingAfter(credential, () => credential.toBytes()) });
+        const ready = wipingAfter(credential, () => credential.toBytes());
+        finalized.push({ id, requestId, state: ready, milliseconds: performance.now() - begun });
       } catch (error) {
         if (!(error instanceof PqveilError) || error.code === 'internal') throw error;
       } finally {
         pending.dispose();
       }
     }
-    return { finalized, milliseconds: performance.now() - begun };
+    return finalized;
   },
 
   async show(key: string, { kind, state }: CredentialRecord, context: Uint8Array) {
-    const publicKey = await IssuerPublicKey.fromText(key);
+    const publicKey = await keyOf(key);
     const begun = performance.now();
     return wipingAfter(await Credential.fromBytes(state, { publicKey }), (credential) => {
       const token = kind === 'blind' ? credential.show({ context }) : finishToken(credential);

@@ -1,8 +1,8 @@
 import type { Database } from './database.ts';
-import type { WorkerClient } from './worker-client.ts';
+import type { WorkerPool } from './worker-pool.ts';
 
 /** What each of a wallet's jobs works with. */
 export interface Services {
   db: Database;
-  worker: Pick<WorkerClient, 'call' | 'close'>;
+  worker: Pick<WorkerPool, 'call' | 'share' | 'close'>;
 }

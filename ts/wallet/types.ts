@@ -8,7 +8,7 @@ import type { Profile, SigningKey, SignScheme } from '../sign/index.ts';
 export interface OpenOptions {
   /** Tabs of one origin that open the same name share one wallet. */
   name: string;
-  /** Starts a worker that calls `serveWallet()`. The default is the package's own. */
+  /** Starts a worker that calls `serveWallet()`. A large top-up asks for up to four. The default is the package's own. */
   worker?: (() => Worker) | undefined;
 }
 
@@ -171,7 +171,7 @@ export interface IssuedEntry extends Entry {
   type: 'issued';
   count: number;
   issuerSaw: { requestIds: string[]; requestBytes: number; responseBytes: number };
-  /** `request` leaves out resumed requests, and `issue` includes the network. */
+  /** `request` and `finalize` are sums over the workers. `request` leaves out resumed requests, and `issue` includes the network. */
   milliseconds: { request: number; issue: number; finalize: number };
 }
 

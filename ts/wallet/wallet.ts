@@ -41,7 +41,7 @@ import type {
   WalletSignOptions,
   WalletTakeOptions,
 } from './types.ts';
-import { WorkerClient } from './worker-client.ts';
+import { WorkerPool } from './worker-pool.ts';
 
 /** Credentials and signing keys that outlive the page. It fires `change` after any tab changes them. */
 export class Wallet extends EventTarget implements TokenSource, Disposable {
@@ -74,7 +74,7 @@ export class Wallet extends EventTarget implements TokenSource, Disposable {
   /** Opens a wallet, which is empty the first time. The worker starts when it is first needed. */
   static async open(options: OpenOptions): Promise<Wallet> {
     const { name } = named('Wallet.open()', options, ['name', 'worker']);
-    const worker = new WorkerClient(optionalFunction('worker', options.worker));
+    const worker = new WorkerPool(optionalFunction('worker', options.worker));
     return new Wallet(INTERNAL, name, { db: await Database.open(name), worker });
   }
 
@@ -222,7 +222,7 @@ export class Wallet extends EventTarget implements TokenSource, Disposable {
     return restore(this.#services, options);
   }
 
-  /** Stops the worker. Using this object afterwards throws `disposed`. */
+  /** Stops the workers. Using this object afterwards throws `disposed`. */
   close(): void {
     this.#services.db.close();
   }

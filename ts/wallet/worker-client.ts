@@ -14,11 +14,11 @@ import { wasmSource } from './wasm-source.ts';
 
 const START_TIMEOUT_MS = 30_000;
 
-type Arguments<F> = F extends (...args: infer A) => unknown ? A : never;
-type Result<F> = F extends (...args: never[]) => infer R ? Awaited<R> : never;
+export type Arguments<F> = F extends (...args: infer A) => unknown ? A : never;
+export type Result<F> = F extends (...args: never[]) => infer R ? Awaited<R> : never;
 
 /** Bundlers find the worker by this exact form. */
-function startOwnWorker(): Worker {
+export function startOwnWorker(): Worker {
   return new Worker(new URL('./worker-entry.js', import.meta.url), { type: 'module' });
 }
 
@@ -37,7 +37,7 @@ export class WorkerClient {
   #closed: PqveilError | undefined;
   #lastId = 0;
 
-  constructor(start: () => Worker = startOwnWorker) {
+  constructor(start: () => Worker) {
     this.#start = start;
   }
 
