@@ -32,12 +32,24 @@ async function expectPictures(page: Page, count: number): Promise<void> {
   await expect.poll(() => widths().catch(() => [])).toEqual(Array(count).fill(7));
 }
 
+function countProofs(): Promise<number> {
+  return new Promise((resolve) => {
+    const opening = indexedDB.open('pqveil-wallet/pages');
+    opening.onsuccess = () => {
+      const counting = opening.result.transaction('proofs').objectStore('proofs').count();
+      counting.onsuccess = () => resolve(counting.result);
+      opening.result.close();
+    };
+  });
+}
+
 test('pages, pictures and forms are paid for once each, from a first visit on', async ({ page, context }) => {
   const devTools = await context.newCDPSession(page);
   await page.goto(`${withBody('/paid/page', `<img src=moved><img src=/logo.svg>${FORM('form')}`)}#end`);
   await expectPictures(page, 2);
   expect(spent()).toEqual(['/paid/a.svg', '/paid/moved', '/paid/page']);
   expect(new URL(page.url()).hash).toBe('#end');
+  await expect.poll(() => page.evaluate(countProofs), 'the idle worker prepares tokens').toBeGreaterThan(0);
 
   await context.addCookies([{ name: 'user', value: 'alice', url: site.origin }]);
   site.named.length = 0;

@@ -1,11 +1,22 @@
+import { Credential } from 'pqveil/blind';
 import { createClient, generateNextKey } from 'pqveil/privacy-pass';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { refusal } from '../support/checks.js';
 import { DIRECTORY, deploy, endless, ISSUER, mayo, mint, SITE, uov } from './support/deployment.js';
 
 const counts = (authorize) => authorize.mock.calls.map(([{ count }]) => count);
 
 describe('the stock', () => {
+  test('prepares its next token during a pause', async () => {
+    const [prepare, show] = ['prepare', 'show'].map((method) => vi.spyOn(Credential.prototype, method));
+    onTestFinished(() => vi.restoreAllMocks());
+    const fetch = deploy([{ key: uov }]).client({ batchSize: 3 });
+    await fetch(SITE);
+    await vi.waitFor(() => expect(prepare).toHaveBeenCalled(), 5000);
+    expect((await fetch(SITE)).status).toBe(200);
+    expect(show).toHaveBeenLastCalledWith({ prepared: expect.any(Uint8Array) });
+  });
+
   test('is shared by simultaneous requests, and refilled when empty', async () => {
     const { client, authorize, sent } = deploy([{ key: uov }]);
     const fetch = client({ batchSize: 3 });

@@ -142,5 +142,7 @@ test('the first response that is stored wins', async ({ tab, context, server }) 
     return { before, after: await window.kit.dump('pqveil-wallet/main') };
   });
   expect([server.requestIds.length, new Set(server.requestIds).size]).toEqual([2, 1]);
-  expect(after).toBe(before);
+  const withoutProofs = (dump: string) =>
+    JSON.parse(dump).stores.filter(({ name }: { name: string }) => name !== 'proofs');
+  expect(withoutProofs(after)).toEqual(withoutProofs(before));
 });

@@ -7,6 +7,7 @@ import { blind } from '../wallet/blind-operations.ts';
 import { Database } from '../wallet/database.ts';
 import { topUp } from '../wallet/issuing.ts';
 import { pin } from '../wallet/pins.ts';
+import { Preparer } from '../wallet/preparer.ts';
 import type { Services } from '../wallet/services.ts';
 import { Spender } from '../wallet/spender.ts';
 import type { Settings, TokenWorkerOptions } from './options.ts';
@@ -16,14 +17,22 @@ const LOST_AFTER_MS = 60_000;
 const MAX_BATCHES = 8;
 
 /** A service worker cannot start a Worker, and has no page to hold up. Tokens need only these operations. */
-const runHere = (_: unknown, name: keyof typeof blind, ...args: unknown[]) =>
-  Reflect.apply(blind[name], blind, args);
-const THIS_THREAD = { call: runHere, share: runHere, close() {} } as Services['worker'];
+function thisThread(): Services['worker'] {
+  const call = (_: unknown, name: keyof typeof blind, ...args: unknown[]) =>
+    Reflect.apply(blind[name], blind, args);
+  let last: Promise<unknown> = Promise.resolve();
+  // Parts take turns, or each would count the others' time as its own.
+  const share: typeof call = (...args) => {
+    last = last.catch(() => {}).then(() => call(...args));
+    return last;
+  };
+  return { call, share, close() {} } as Services['worker'];
+}
 
 export class Purse implements TokenSource {
   readonly #settings: Settings;
   readonly #keys: TokenWorkerOptions['keys'];
-  #opening: Promise<{ services: Services; spender: Spender }> | undefined;
+  #opening: Promise<{ services: Services; spender: Spender; preparer: Preparer }> | undefined;
   #stocking: Promise<number> | undefined;
   /** The site has refused a token, so the pins may be out of date. */
   #isDoubted = false;
@@ -40,8 +49,8 @@ export class Purse implements TokenSource {
     };
     this.#opening ??= Database.open(this.#settings.wallet).then((db) => {
       db.closed.addEventListener('abort', forget);
-      const services = { db, worker: THIS_THREAD };
-      return { services, spender: new Spender(services) };
+      const services = { db, worker: thisThread() };
+      return { services, spender: new Spender(services), preparer: new Preparer(services) };
     });
     this.#opening.catch(forget);
     return this.#opening;
@@ -49,14 +58,15 @@ export class Purse implements TokenSource {
 
   /** Renews the pins, and gets a batch unless tokens are left under them. Gives how many are ready. */
   stock(): Promise<number> {
-    this.#stocking ??= this.#stock().finally(() => {
-      this.#stocking = undefined;
-    });
+    this.#stocking ??= this.#open()
+      .then(({ services, preparer }) => preparer.pausedFor(() => this.#stock(services)))
+      .finally(() => {
+        this.#stocking = undefined;
+      });
     return this.#stocking;
   }
 
-  async #stock(): Promise<number> {
-    const { services } = await this.#open();
+  async #stock(services: Services): Promise<number> {
     const { originNames, batchSize } = this.#settings;
     const { name: issuer, url } = this.#settings.issuer;
     const keys = typeof this.#keys === 'function' ? await this.#keys() : this.#keys;
@@ -79,8 +89,8 @@ export class Purse implements TokenSource {
     const { issuer, originNames } = this.#settings;
     const own = encodeChallenge({ tokenType: challenge.tokenType, issuerName: issuer.name, originNames });
     if (!equal(challenge.bytes, own)) return undefined;
-    const { spender } = await this.#open();
-    const take = () => spender.takeToken(challenge, options);
+    const { spender, preparer } = await this.#open();
+    const take = () => preparer.pausedFor(() => spender.takeToken(challenge, options));
     let token = this.#isDoubted ? undefined : await take();
     try {
       // Other requests may take a whole batch first. Tokens of another type are left for the site's next challenge.

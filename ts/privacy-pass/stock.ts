@@ -5,6 +5,7 @@ import { checkNotAborted } from '../shared/checks/signal.ts';
 import { headersOf } from '../shared/http/client.ts';
 import type { Fetch } from '../shared/http/http.ts';
 import { toHex } from '../shared/modules/bytes.ts';
+import { afterPause } from '../shared/platform/idle.ts';
 import { BatchLimit } from './batch-limit.ts';
 import type { Challenge } from './challenge.ts';
 import type { TokenSource } from './client.ts';
@@ -56,6 +57,9 @@ export class Stock {
   readonly #limit: BatchLimit;
   readonly #chooser: KeyChooser;
   readonly #shelves = new Map<string, Shelf>();
+  /** The proof of each shelf's next credential. One is enough, since it is made on the caller's thread. */
+  readonly #prepared = new WeakMap<Credential, Uint8Array | undefined>();
+  #cancelPreparing: (() => void) | undefined;
   #directory: { value: Directory; fetchedAt: number } | undefined;
   /** Calls take turns, so that simultaneous requests share one batch. */
   #turn: Promise<unknown> = Promise.resolve();
@@ -94,6 +98,7 @@ export class Stock {
     signal: AbortSignal,
   ): Promise<Uint8Array<ArrayBuffer> | undefined> {
     checkNotAborted(signal);
+    this.#cancelPreparing?.();
     const before = this.#turn;
     const taking = waitFor(before, signal).then(() => this.#takeCredential(site, challenge, signal));
     this.#turn = taking.then(
@@ -102,9 +107,20 @@ export class Stock {
     );
     const credential = await taking;
     try {
-      return credential && finishToken(credential);
+      return credential && finishToken(credential, this.#prepared.get(credential));
     } finally {
       credential?.dispose();
+      this.#cancelPreparing?.();
+      this.#cancelPreparing = afterPause(() => this.#prepareNext(challenge));
+    }
+  }
+
+  #prepareNext(challenge: Challenge): void {
+    const next = this.#shelves.get(toHex(challenge.bytes))?.credentials.at(-1);
+    try {
+      if (next && !this.#prepared.has(next)) this.#prepared.set(next, next.prepare());
+    } catch {
+      // No caller is waiting. The spend makes the proof again, and throws what is wrong.
     }
   }
 

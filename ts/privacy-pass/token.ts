@@ -78,8 +78,8 @@ export async function startToken(
 }
 
 /** The token of such a credential. Its context is always empty, so showing it again gives the same bytes. */
-export function finishToken(credential: Credential): Uint8Array<ArrayBuffer> {
-  return concat([credential.message, credential.show()]);
+export function finishToken(credential: Credential, prepared?: Uint8Array): Uint8Array<ArrayBuffer> {
+  return concat([credential.message, credential.show({ prepared })]);
 }
 
 export function decodeToken(bytes: Uint8Array): Token | undefined {

@@ -24,11 +24,11 @@ interface Run extends Job {
   work: BatchWork;
 }
 
-/** `size` requests under one key. `later` more are wanted after them. */
+/** `size` requests under one key. The batch after them will have `next`. */
 interface Batch {
   key: KeyInfo;
   size: number;
-  later: number;
+  next: number;
   /** Whether it is known that nothing is pending, which saves a trip to the database. */
   isAllNew: boolean;
 }
@@ -37,13 +37,13 @@ const timeOf = (items: { milliseconds: number }[]) => items.reduce((sum, each) =
 
 /** A batch's stored requests: those that were left pending, and then new ones. */
 async function storeRequests({ db }: Services, { place, tracing, work }: Run, batch: Batch) {
-  const { key, size, later, isAllNew } = batch;
+  const { key, size, next, isAllNew } = batch;
   const shelf = { ...place, keyId: key.keyId };
   const name = shelfName(shelf);
   const left = isAllNew ? [] : await db.read((tx) => tx.onShelf(name, 'pending', size));
   const resumed = await work.resume(key.text, left);
   if (left.length === size) return { entries: resumed, hasNew: false, milliseconds: 0 };
-  const started = await work.start(key.text, shelf, tracing, size - left.length, later);
+  const started = await work.start(key.text, shelf, tracing, size - left.length, next);
   await db.write((tx) => {
     for (const { id, state } of started)
       tx.put('credentials', { ...shelf, id, shelf: name, status: 'pending', state });
@@ -112,53 +112,56 @@ async function chooseBatch(
 }
 
 /** Only the making of requests runs ahead: a batch is sent once the last is stored, so a stop pays for no other. */
-export function run(services: Services, job: Job): Promise<Issued> {
+async function issueAll(services: Services, job: Run): Promise<Issued> {
   const { total, batchSize, onProgress, signal } = job;
-  const work = new BatchWork(services.worker);
-  // Without the lock, a second tab would take this one's requests for abandoned, and send them too.
-  const issuing = services.db.exclusively(`issue/${job.issuer}`, signal, async () => {
-    const preferred = job.keys[0] as KeyInfo;
-    const others = new Set(job.keys.slice(1));
-    // The issuer may have retired another key, and that must not block the preferred one.
-    const send: Job['send'] = async (key, requests) => {
-      try {
-        return await job.send(key, requests);
-      } catch (error) {
-        if (key === preferred || signal?.aborted) throw error;
-        return [];
-      }
-    };
-    let { keyId } = preferred;
-    let done = 0;
-    let isAllNew = false;
-    onProgress?.({ done, total });
-    while (done < total) {
-      checkNotAborted(signal);
-      const { key, size } = await chooseBatch(
-        services,
-        job,
-        preferred,
-        others,
-        Math.min(batchSize, total - done),
-      );
-      const later = key === preferred ? total - done - size : 0;
-      const batch: Batch = { key, size, later, isAllNew: isAllNew && key === preferred };
-      const { added, wrong, hasNew } = await issueBatch(services, { ...job, send, work }, batch);
-      keyId = key.keyId;
-      done += added;
-      onProgress?.({ done, total });
-      if (key !== preferred) {
-        if (added < size) others.delete(key);
-        continue;
-      }
-      if (wrong > 0) {
-        const message = `${wrong} of the issuer's responses are not valid under its pinned key. Their requests stay pending.`;
-        throw new PqveilError('invalid-response', message);
-      }
-      if (added < size) break;
-      isAllNew = hasNew;
+  const preferred = job.keys[0] as KeyInfo;
+  const others = new Set(job.keys.slice(1));
+  // The issuer may have retired another key, and that must not block the preferred one.
+  const send: Job['send'] = async (key, requests) => {
+    try {
+      return await job.send(key, requests);
+    } catch (error) {
+      if (key === preferred || signal?.aborted) throw error;
+      return [];
     }
-    return { added: done, keyId };
+  };
+  let { keyId } = preferred;
+  let done = 0;
+  let isAllNew = false;
+  onProgress?.({ done, total });
+  while (done < total) {
+    checkNotAborted(signal);
+    const { key, size } = await chooseBatch(
+      services,
+      job,
+      preferred,
+      others,
+      Math.min(batchSize, total - done),
+    );
+    const next = key === preferred ? Math.min(batchSize, total - done - size) : 0;
+    const batch: Batch = { key, size, next, isAllNew: isAllNew && key === preferred };
+    const { added, wrong, hasNew } = await issueBatch(services, { ...job, send }, batch);
+    keyId = key.keyId;
+    done += added;
+    onProgress?.({ done, total });
+    if (key !== preferred) {
+      if (added < size) others.delete(key);
+      continue;
+    }
+    if (wrong > 0) {
+      const message = `${wrong} of the issuer's responses are not valid under its pinned key. Their requests stay pending.`;
+      throw new PqveilError('invalid-response', message);
+    }
+    if (added < size) break;
+    isAllNew = hasNew;
+  }
+  return { added: done, keyId };
+}
+
+export function run(services: Services, job: Job): Promise<Issued> {
+  // Without the lock, a second tab would take this one's requests for abandoned, and send them too.
+  return services.db.exclusively(`issue/${job.issuer}`, job.signal, () => {
+    const work = new BatchWork(services.worker);
+    return issueAll(services, { ...job, work }).finally(() => work.end());
   });
-  return issuing.finally(() => work.end());
 }

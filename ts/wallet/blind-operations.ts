@@ -51,6 +51,16 @@ async function startOne(publicKey: IssuerPublicKey, { kind, issuer, originNames 
   return { nonce: (decodeToken(pending.message) as Token).nonce, pending };
 }
 
+/** A prepared proof that is damaged, or of another release, must not cost its credential. */
+function showUnder(context: Uint8Array, credential: Credential, prepared: Uint8Array | undefined) {
+  try {
+    return credential.show({ context, prepared });
+  } catch (error) {
+    if (!prepared) throw error;
+    return credential.show({ context });
+  }
+}
+
 export const blind = {
   async readKey(encoded: Encoded) {
     return describe(await parse(IssuerPublicKey, encoded));
@@ -110,13 +120,18 @@ export const blind = {
     return finalized;
   },
 
-  async show(key: string, { kind, state }: CredentialRecord, context: Uint8Array) {
-    const publicKey = await keyOf(key);
+  /** What `ProofRecord` keeps. A Privacy Pass token has no context, so all of it can be made. */
+  async prepare(key: string, { kind, state }: CredentialRecord) {
+    const credential = await Credential.fromBytes(state, { publicKey: await keyOf(key) });
+    return wipingAfter(credential, () => (kind === 'blind' ? credential.prepare() : finishToken(credential)));
+  },
+
+  async show(key: string, { kind, state }: CredentialRecord, context: Uint8Array, prepared?: Uint8Array) {
     const begun = performance.now();
-    return wipingAfter(await Credential.fromBytes(state, { publicKey }), (credential) => {
-      const token = kind === 'blind' ? credential.show({ context }) : finishToken(credential);
-      const milliseconds = performance.now() - begun;
-      return { token, message: credential.message, state: credential.toBytes(), milliseconds };
+    return wipingAfter(await Credential.fromBytes(state, { publicKey: await keyOf(key) }), (credential) => {
+      const token = kind === 'blind' ? showUnder(context, credential, prepared) : finishToken(credential);
+      const shown = { token, message: credential.message, state: credential.toBytes() };
+      return { ...shown, milliseconds: performance.now() - begun };
     });
   },
 };

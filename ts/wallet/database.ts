@@ -8,7 +8,10 @@ import { createStores, SCHEMA_VERSION } from './records.ts';
 import { Transaction } from './transaction.ts';
 
 export class Database {
+  /** After any tab's `write()`. */
   onChange: (() => void) | undefined;
+  /** After this tab's alone. */
+  onOwnChange: (() => void) | undefined;
   readonly #db: IDBDatabase;
   readonly #channel: BroadcastChannel;
   readonly #closing = new AbortController();
@@ -55,16 +58,27 @@ export class Database {
     askToPersist();
     if (!this.closed.aborted) {
       this.#channel.postMessage(null);
+      this.onOwnChange?.();
       this.onChange?.();
     }
     return result;
   }
 
-  async #transact<T>(mode: IDBTransactionMode, work: (tx: Transaction) => T | Promise<T>): Promise<T> {
+  /** For prepared proofs, which no caller sees and which can be made again. So it tells no tab, and waits for no disk. */
+  writeProofs(work: (tx: Transaction) => void | Promise<void>): Promise<void> {
+    return this.#transact('readwrite', work, ['credentials', 'proofs'], 'relaxed');
+  }
+
+  async #transact<T>(
+    mode: IDBTransactionMode,
+    work: (tx: Transaction) => T | Promise<T>,
+    stores = [...this.#db.objectStoreNames],
+    durability: IDBTransactionDurability = 'strict',
+  ): Promise<T> {
     this.closed.throwIfAborted();
     let inner: IDBTransaction | undefined;
     try {
-      const tx = this.#db.transaction([...this.#db.objectStoreNames], mode, { durability: 'strict' });
+      const tx = this.#db.transaction(stores, mode, { durability });
       inner = tx;
       const committed = new Promise((resolve, reject) => {
         tx.oncomplete = resolve;

@@ -46,6 +46,15 @@ export interface Taking {
   request?: string | undefined;
 }
 
+/** What was made ahead of a credential's spend. It can be made again, so backups leave it out. */
+export interface ProofRecord {
+  /** Its credential's. */
+  id: string;
+  shelf: string;
+  /** Secret: a whole Privacy Pass token, or what a `blind` credential's `prepare()` gave. */
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
 export interface SigningKeyRecord extends SigningKeyInfo {
   secret: Uint8Array;
 }
@@ -55,6 +64,7 @@ export interface Records extends CardRecords, MemberRecords {
   /** These outlive their pins, since a credential cannot be read without its key. */
   issuerKeys: IssuerKeyRecord;
   credentials: CredentialRecord;
+  proofs: ProofRecord;
   /** These stay for good, since a backup of any age may be restored. Those from version 1 name no key. */
   spent: { id: string; keyId?: string };
   signingKeys: SigningKeyRecord;
@@ -63,6 +73,10 @@ export interface Records extends CardRecords, MemberRecords {
 
 export const SCHEMA_VERSION = 2;
 
+export function createProofStore(db: IDBDatabase): void {
+  db.createObjectStore('proofs', { keyPath: 'id' }).createIndex('shelf', 'shelf');
+}
+
 export function createStores(db: IDBDatabase): void {
   db.createObjectStore('issuers', { keyPath: 'issuer' });
   db.createObjectStore('issuerKeys', { keyPath: 'keyId' });
@@ -70,6 +84,7 @@ export function createStores(db: IDBDatabase): void {
   db.createObjectStore('spent', { keyPath: 'id' });
   db.createObjectStore('signingKeys', { keyPath: 'keyId' });
   db.createObjectStore('history', { autoIncrement: true });
+  createProofStore(db);
   createCardStores(db);
   createMemberStores(db);
 }

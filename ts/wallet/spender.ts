@@ -16,6 +16,7 @@ import { inSpendingOrder } from './expiry.ts';
 import { log, logOutcome } from './history.ts';
 import { pinned } from './pins.ts';
 import { announce, present } from './presence.ts';
+import { nextOn, type Spendable, tokenOf } from './proofs.ts';
 import { type CredentialRecord, type Shelf, shelfName } from './records.ts';
 import { endRequest, retake } from './resending.ts';
 import type { Services } from './services.ts';
@@ -135,9 +136,9 @@ export class Spender {
       for (const key of inSpendingOrder(keys).sort((a, b) => rank(a) - rank(b))) {
         const shelf = shelfName({ ...place, keyId: key.keyId });
         for (;;) {
-          const [record] = await db.read((tx) => tx.onShelf(shelf, 'ready', 1));
-          if (!record) break;
-          const shown = await this.#release(key, record, context, signal, request);
+          const next = await db.read((tx) => nextOn(tx, shelf));
+          if (!next) break;
+          const shown = await this.#release(key, next, context, signal, request);
           if (shown) return shown;
         }
       }
@@ -148,20 +149,15 @@ export class Spender {
   /** The token, unless the credential stopped being ready while it was made. */
   async #release(
     key: KeyInfo,
-    record: CredentialRecord,
+    next: Spendable,
     context: Uint8Array<ArrayBuffer>,
     signal: AbortSignal | undefined,
     request: string | undefined,
   ): Promise<ShownToken | undefined> {
-    const { db, worker } = this.#services;
+    const { db } = this.#services;
+    const { record } = next;
     const { id, kind, issuer, keyId, originNames } = record;
-    const { token, message, state, milliseconds } = await worker.call(
-      'blind',
-      'show',
-      key.text,
-      record,
-      context,
-    );
+    const { token, message, state, milliseconds } = await tokenOf(this.#services, key.text, next, context);
     const by = await this.#self();
     checkNotAborted(signal);
     return db.write(async (tx) => {
@@ -185,6 +181,7 @@ export class Spender {
       });
       const taken: Taken = { ...record, status: 'taken', state, taken: { at, context, by, entry, request } };
       tx.put('credentials', taken);
+      tx.delete('proofs', id);
       return { ...describe(taken), token, message };
     });
   }

@@ -24,6 +24,23 @@ export class Transaction {
     return resultOf(this.#inner.objectStore('credentials').index('shelf').getAll([shelf, status], limit));
   }
 
+  /** The shelves that have a ready credential. */
+  async readyShelves(): Promise<string[]> {
+    const request = this.#inner.objectStore('credentials').index('shelf').openKeyCursor(null, 'nextunique');
+    const shelves = [];
+    for (let cursor = await resultOf(request); cursor; cursor = await resultOf(request)) {
+      const [shelf, status] = cursor.key as [string, CredentialRecord['status']];
+      if (status === 'ready') shelves.push(shelf);
+      cursor.continue();
+    }
+    return shelves;
+  }
+
+  /** The ids of a shelf's prepared proofs, or of all. */
+  proofIds(shelf?: string): Promise<string[]> {
+    return resultOf(this.#inner.objectStore('proofs').index('shelf').getAllKeys(shelf)) as Promise<string[]>;
+  }
+
   /** Needs no awaiting: a failure aborts the transaction. */
   put<S extends keyof Records>(store: S, record: Records[S], key?: number): void {
     this.#inner.objectStore(store).put(record, key);

@@ -181,6 +181,7 @@ export interface ShownEntry extends Entry {
   id: string;
   /** `context` is cut to 1,024 bytes. */
   siteSaw: { message: Uint8Array; context: Uint8Array; originNames: readonly string[]; tokenBytes: number };
+  /** The cryptography that the spend waited for, which leaves out a proof that was prepared. */
   milliseconds: { show: number };
   outcome: Outcome | 'unconfirmed' | 'put-back';
 }

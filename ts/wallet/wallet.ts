@@ -18,6 +18,7 @@ import { request, topUp } from './issuing.ts';
 import { membersOf } from './members/pocket.ts';
 import type { Members } from './members/types.ts';
 import { checkDirectory, issuers, pin, unpin } from './pins.ts';
+import { Preparer } from './preparer.ts';
 import type { Services } from './services.ts';
 import { addSigningKey, deleteSigningKey, sign, signingKeys } from './signing.ts';
 import { Spender } from './spender.ts';
@@ -55,6 +56,7 @@ export class Wallet extends EventTarget implements TokenSource, Disposable {
   readonly members: Members;
   readonly #services: Services;
   readonly #spender: Spender;
+  readonly #preparer: Preparer;
 
   /** Private: use `open()`. */
   constructor(guard: typeof INTERNAL, name: string, services: Services) {
@@ -67,11 +69,12 @@ export class Wallet extends EventTarget implements TokenSource, Disposable {
     this.members = membersOf(services);
     this.#services = services;
     this.#spender = new Spender(services);
+    this.#preparer = new Preparer(services);
     services.db.onChange = () => this.dispatchEvent(new Event('change'));
     services.db.closed.addEventListener('abort', () => services.worker.close(services.db.closed.reason));
   }
 
-  /** Opens a wallet, which is empty the first time. The worker starts when it is first needed. */
+  /** Opens a wallet, which is empty the first time. The worker starts when it is first needed, or has proofs to prepare. */
   static async open(options: OpenOptions): Promise<Wallet> {
     const { name } = named('Wallet.open()', options, ['name', 'worker']);
     const worker = new WorkerPool(optionalFunction('worker', options.worker));
@@ -105,17 +108,17 @@ export class Wallet extends EventTarget implements TokenSource, Disposable {
 
   /** Stocks Privacy Pass tokens. Throws `untrusted-key` if the directory has no pinned key in force. */
   topUp(options: TopUpOptions): Promise<Issued & { directory: DirectoryChanges }> {
-    return topUp(this.#services, options);
+    return this.#preparer.pausedFor(() => topUp(this.#services, options));
   }
 
   /** Stocks credentials for `show()`, under the issuer's last pinned key. Each message is 32 random bytes. */
   request(options: RequestOptions): Promise<Issued> {
-    return request(this.#services, options);
+    return this.#preparer.pausedFor(() => request(this.#services, options));
   }
 
   /** Takes a credential and gives its token for `context`, or throws `no-credential`. Call `confirm()` next. */
   show(options: { issuer: string; context: BytesOrString }): Promise<ShownToken> {
-    return this.#spender.show(options);
+    return this.#preparer.pausedFor(() => this.#spender.show(options));
   }
 
   /** Records that a site answered a token, so the credential is spent. The default outcome is `accepted`. */
@@ -146,7 +149,7 @@ export class Wallet extends EventTarget implements TokenSource, Disposable {
     challenge: Challenge,
     options: WalletTakeOptions = {},
   ): Promise<Uint8Array<ArrayBuffer> | undefined> {
-    return this.#spender.takeToken(challenge, options);
+    return this.#preparer.pausedFor(() => this.#spender.takeToken(challenge, options));
   }
 
   /** The token of a try of this `request` that failed in the last hour. Without `request`, that of any failed request. */

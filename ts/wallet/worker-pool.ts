@@ -5,7 +5,7 @@ import { type Arguments, type Result, startOwnWorker, WorkerClient } from './wor
 
 const MAX_WORKERS = 4;
 /** With fewer jobs waiting, the first worker finishes them before a helper has loaded its module. */
-const BACKLOG_FOR_A_HELPER = 2;
+const BACKLOG_FOR_A_HELPER = 4;
 const STOP_HELPERS_AFTER_MS = 2000;
 
 type Shared = Pick<Operations['blind'], 'start' | 'resume' | 'finalize'>;

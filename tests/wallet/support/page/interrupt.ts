@@ -1,6 +1,6 @@
 /**
  * Runs `work` up to a `step`, and says whether it got that far. Each write is two steps: an even one just
- * before it is stored, and an odd one just after. The page is then fit only for a reload.
+ * before it is stored, and an odd one just after. The page is then fit only for a reload. Prepared proofs are no step.
  */
 export function interrupt(step: number, work: () => Promise<unknown>): Promise<boolean> {
   const { transaction } = IDBDatabase.prototype;
@@ -8,7 +8,8 @@ export function interrupt(step: number, work: () => Promise<unknown>): Promise<b
   return new Promise((resolve, reject) => {
     IDBDatabase.prototype.transaction = function (...args) {
       const tx = transaction.apply(this, args);
-      if (tx.mode !== 'readwrite') return tx;
+      const isOfProofs = `${[...tx.objectStoreNames]}` === 'credentials,proofs';
+      if (tx.mode !== 'readwrite' || isOfProofs) return tx;
       if (tx.durability !== 'strict') reject(new Error('A write is not durable.'));
       if (writes++ !== step >> 1) return tx;
       if (step % 2 === 0) {
