@@ -77,8 +77,9 @@ test("one ballot leaves, only for the poll's origin, whatever happens to it", as
   expect(await vote(voter, club, 'Now', '/moved')).toBe('http-error');
   expect(await vote(voter, club, 'Now', '/proxy')).toBe('invalid-response');
   expect(club.sent).toEqual([]);
-  await voter.route('**/ballots', (route) => route.fetch({ headers: {} }).then(() => route.abort()), {
-    times: 1,
+  await voter.evaluate(() => {
+    const real = fetch;
+    window.fetch = (...request) => real(...request).then(() => Promise.reject(new TypeError('A lost reply')));
   });
   expect(await vote(voter, club, 'Now')).toBe('network-error');
   expect(await vote(voter, club, 'Later')).toBe('already-used');

@@ -191,15 +191,13 @@ test('a worker that is missing or dies fails its call, and the next call starts 
 });
 
 test('a call that the worker cannot deserialise fails, and the next call starts another', async ({ tab }) => {
-  await tab.workers()[0]?.evaluate(() => {
-    const unreadable = (event: Event) => {
-      event.stopImmediatePropagation();
-      dispatchEvent(new MessageEvent('messageerror'));
-    };
-    addEventListener('message', unreadable, { capture: true });
+  const codes = await tab.evaluate(async () => {
+    const { Wallet, ownWorker, codeOf } = window.kit;
+    const names = ['unreadable'];
+    const own = await Wallet.open({ name: 'main', worker: () => ownWorker(names.pop()) });
+    return [await codeOf(own.addSigningKey()), await codeOf(own.addSigningKey())];
   });
-  const addKey = () => tab.evaluate(() => window.kit.codeOf(wallet.addSigningKey()));
-  expect([await addKey(), await addKey()]).toEqual(['worker-failed', 'no error']);
+  expect(codes).toEqual(['worker-failed', 'no error']);
 });
 
 test('init() reaches the worker, and a failed load is tried again', async ({ page, server, walletFiles }) => {

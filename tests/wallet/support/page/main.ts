@@ -32,7 +32,7 @@ const kit = {
   send,
   /** The one server is the Privacy Pass issuer and the site. */
   site: { issuer: location.host, originNames: [location.host] },
-  ownWorker: () => new Worker(new URL('./own-worker.ts', import.meta.url), { type: 'module' }),
+  ownWorker: (name = '') => new Worker(new URL('./own-worker.ts', import.meta.url), { type: 'module', name }),
 };
 window.kit = kit;
 
