@@ -1,4 +1,4 @@
-// npm test [-- native | wasm | vitest | playwright | packaging | tarball ...]
+// npm test [-- native | wasm | vitest | playwright | firefox | packaging | tarball ...]
 
 import { Failure, main } from './lib/process.js';
 import { TEST_STAGES } from './lib/test.js';

@@ -68,19 +68,23 @@ function vitest(project) {
   };
 }
 
-/** @type {Runner} */
-function playwright(counts, env) {
-  return withReport(
-    (file) =>
-      runPackage('@playwright/test', ['playwright', 'test', '--reporter=list,json'], {
-        env: { ...env, PLAYWRIGHT_JSON_OUTPUT_FILE: file },
-      }),
-    (json) => {
-      const { expected, unexpected, flaky } = JSON.parse(json).stats;
-      counts.passed += expected;
-      counts.failed += unexpected + flaky;
-    },
-  );
+/**
+ * @param {...string} args
+ * @returns {Runner}
+ */
+function playwright(...args) {
+  return (counts, env) =>
+    withReport(
+      (file) =>
+        runPackage('@playwright/test', ['playwright', 'test', '--reporter=list,json', ...args], {
+          env: { ...env, PLAYWRIGHT_JSON_OUTPUT_FILE: file },
+        }),
+      (json) => {
+        const { expected, unexpected, flaky } = JSON.parse(json).stats;
+        counts.passed += expected;
+        counts.failed += unexpected + flaky;
+      },
+    );
 }
 
 /** @type {Runner} */
@@ -107,7 +111,11 @@ export const TEST_STAGES = {
     runner: cargoTest(...SIMD_CRATES, SAME_MACROS, '--tests', '--target', WASM_TARGET),
   },
   vitest: { title: 'Vitest', runner: vitest('library*') },
-  playwright: { title: 'Playwright', runner: playwright },
+  playwright: { title: 'Playwright', runner: playwright() },
+  firefox: {
+    title: 'Playwright, Firefox',
+    runner: playwright('--config=playwright.firefox.config.ts', '--grep=@firefox'),
+  },
   packaging: { title: 'Packaging', runner: vitest('packaging'), usesRegistry: true },
   tarball: { title: 'Tarball', runner: vitest('tarball'), usesRegistry: true },
 };

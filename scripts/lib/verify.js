@@ -37,7 +37,8 @@ async function runLanes(tally, env, hasPrograms, { lint = false, tests = [] }) {
     if (lint) await lintJavaScript(tally);
     if (!(await hasPrograms)) return;
     const vitest = Promise.resolve(reference).then(() => test('vitest'));
-    await Promise.all([test('playwright'), vitest, test('packaging')]);
+    const browsers = test('playwright').then(() => test('firefox'));
+    await Promise.all([browsers, vitest, test('packaging')]);
     // Packing may rebuild dist/, so it follows whatever reads that.
     await test('tarball');
   }

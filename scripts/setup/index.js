@@ -2,6 +2,7 @@
 
 import { together } from '../lib/process.js';
 import { setUpBrowser } from './browser.js';
+import { setUpFirefox } from './firefox.js';
 import { setUpNginx } from './nginx.js';
 import { setUpNode24 } from './node.js';
 import { setUpPackages } from './packages.js';
@@ -10,12 +11,14 @@ import { setUpPython } from './python.js';
 import { setUpRust } from './rust.js';
 import { setUpSqlite } from './sqlite.js';
 import { setUpWasmTools } from './wasm-tools.js';
+import { setUpWebKit } from './webkit.js';
 
-/** @typedef {{ browser?: boolean, sqlite?: boolean, postgres?: boolean, nginx?: boolean, node24?: boolean, python?: boolean }} Needs */
+/** @typedef {Partial<Record<'browser' | 'firefox' | 'webkit' | 'sqlite' | 'postgres' | 'nginx' | 'node24' | 'python', boolean>>} Needs */
 
 /** @type {Needs} */
 export const TEST_NEEDS = {
   browser: true,
+  firefox: true,
   sqlite: true,
   postgres: true,
   nginx: true,
@@ -27,11 +30,13 @@ export const TEST_NEEDS = {
  * One after another, since some of them may need the system's package manager.
  * @param {Needs} needs
  */
-async function setUpPrograms({ browser, sqlite, postgres, nginx, node24, python }) {
+async function setUpPrograms({ browser, firefox, webkit, sqlite, postgres, nginx, node24, python }) {
   if (sqlite) await setUpSqlite();
   if (postgres) await setUpPostgres();
   if (nginx) await setUpNginx();
   if (python) await setUpPython();
+  if (firefox) await setUpFirefox();
+  if (webkit) await setUpWebKit();
   return {
     ...(node24 && { PQVEIL_NODE24: await setUpNode24() }),
     PQVEIL_BROWSER: browser ? await setUpBrowser() : undefined,

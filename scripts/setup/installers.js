@@ -34,11 +34,11 @@ export async function installFromConda(title, prefix, ...packages) {
   await run(conda, ['create', '-y', '-p', prefix, '--override-channels', '-c', 'conda-forge', ...packages]);
 }
 
-/** @param {string} name */
-export async function installFromApt(name) {
+/** @param {...string} names */
+export async function installFromApt(...names) {
   if (process.getuid?.() !== 0 || !findProgram('apt-get')) return;
-  announce(`Installing the system's ${name} package`);
+  announce(`Installing ${names.join(', ')} from the system's packages`);
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
   await run('apt-get', ['update', '-q'], { env });
-  await run('apt-get', ['install', '-qy', '--no-install-recommends', name], { env });
+  await run('apt-get', ['install', '-qy', '--no-install-recommends', ...names], { env });
 }

@@ -44,16 +44,17 @@ async function run(
 }
 
 for (const { line, code } of examplesOf('wallet.md')) {
-  test(`docs/wallet.md:${line}`, ({ page, server }) =>
-    run(page, code, { ISSUER_KEY: server.key, TRACING_KEY: server.ticketKey }));
+  test(`docs/wallet.md:${line}`, { tag: '@firefox' }, ({ page, server }) =>
+    run(page, code, { ISSUER_KEY: server.key, TRACING_KEY: server.ticketKey }),
+  );
 }
 
 for (const { line, code } of examplesOf('wallet-cards.md')) {
-  testCards(`docs/wallet-cards.md:${line}`, ({ page, servers: { keys } }) =>
+  testCards(`docs/wallet-cards.md:${line}`, { tag: '@firefox' }, ({ page, servers: { keys } }) =>
     run(page, code, { CARD_KEY: keys.card, SHOP_KEY: keys.balance }),
   );
 }
 
 for (const { line, code } of examplesOf('wallet-members.md')) {
-  testPolls(`docs/wallet-members.md:${line}`, ({ page }) => run(page, code));
+  testPolls(`docs/wallet-members.md:${line}`, { tag: '@firefox' }, ({ page }) => run(page, code));
 }

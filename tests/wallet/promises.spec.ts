@@ -3,7 +3,12 @@ import { expect } from '@playwright/test';
 import { counts, openTab, test } from './support/library.js';
 
 for (const locks of ['with', 'without']) {
-  test(`two tabs never spend one credential, ${locks} the lock`, async ({ tab, context, server }) => {
+  const tag = locks === 'with' ? '@firefox' : [];
+  test(`two tabs never spend one credential, ${locks} the lock`, { tag }, async ({
+    tab,
+    context,
+    server,
+  }) => {
     const tabs = [tab, await openTab(await context.newPage())];
     await tab.evaluate(async () => {
       await wallet.topUp({ ...window.kit.site, count: 4 });
@@ -43,7 +48,7 @@ test('a tab hears of changes, and recovers only the tokens of a tab that has gon
     await wallet.request({ issuer: 'club', count: 1, send: window.kit.send });
     return wallet.show({ issuer: 'club', context: 'a' });
   });
-  await expect(tab).toHaveTitle('changed');
+  await expect.poll(() => tab.title()).toBe('changed');
   expect(await tab.evaluate((id) => window.kit.codeOf(wallet.recover({ id })), id)).toBe('not-found');
   await openTab(other);
   await expect.poll(() => tab.evaluate(() => wallet.undelivered())).toMatchObject([{ id }]);

@@ -6,13 +6,14 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from '@playwright/test';
 import { setUpBrowser } from '../../../scripts/setup/browser.js';
-import { findProgram } from '../../../scripts/setup/environment.js';
-import { fromConda, whileRunning } from './programs.js';
+import { setUpFirefox } from '../../../scripts/setup/firefox.js';
+import { offlinePreferences } from '../../support/browser/firefox.js';
+import { whileRunning } from './programs.js';
 import { whileListening } from './servers.js';
 
 const PAGE_TIME_LIMIT = 180_000;
 
-/** `open` gets the address to visit, the port that takes the report, and a promise of the report. */
+/** `open` gets the address to visit and a promise of the report. */
 function withReport(url, open) {
   let deliver;
   const report = new Promise((resolve) => (deliver = resolve));
@@ -22,13 +23,11 @@ function withReport(url, open) {
     response.writeHead(path === '/result' ? 204 : 403).end();
   }
   const silence = sleep(PAGE_TIME_LIMIT, { error: 'The page never reported.' }, { ref: false });
-  return whileListening(answer, (port) =>
-    open(`${url}?report=${port}`, port, Promise.race([report, silence])),
-  );
+  return whileListening(answer, (port) => open(`${url}?report=${port}`, Promise.race([report, silence])));
 }
 
 export function inChromium(url) {
-  return withReport(url, async (address, _port, report) => {
+  return withReport(url, async (address, report) => {
     const browser = await chromium.launch({ executablePath: await setUpBrowser() });
     try {
       const page = await browser.newPage();
@@ -43,45 +42,17 @@ export function inChromium(url) {
   });
 }
 
-/** Firefox has too many services to name them all, so its proxy is the report's server, which refuses them. */
-const firefoxPreferences = (port) => ({
-  'app.normandy.enabled': false,
-  'app.update.disabledForTesting': true,
-  'datareporting.healthreport.uploadEnabled': false,
-  'datareporting.policy.dataSubmissionEnabled': false,
-  'extensions.update.enabled': false,
-  'network.captive-portal-service.enabled': false,
-  'network.connectivity-service.enabled': false,
-  'network.dns.disablePrefetch': true,
-  'network.proxy.allow_bypass': false,
-  'network.proxy.failover_direct': false,
-  'network.proxy.http': '127.0.0.1',
-  'network.proxy.http_port': port,
-  'network.proxy.ssl': '127.0.0.1',
-  'network.proxy.ssl_port': port,
-  'network.proxy.type': 1,
-  'network.trr.mode': 5,
-  'toolkit.telemetry.unified': false,
-});
-
 export async function inFirefox(url) {
-  const firefox =
-    findProgram('firefox', 'firefox-esr') ??
-    join(await fromConda('firefox', 'firefox', 'firefox'), 'bin', 'firefox');
+  const firefox = await setUpFirefox();
+  const preferences = Object.entries(await offlinePreferences()).map(
+    ([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});\n`,
+  );
   const profile = mkdtempSync(join(tmpdir(), 'pqveil-firefox-'));
   try {
-    return await withReport(url, (address, port, report) => {
-      const lines = Object.entries(firefoxPreferences(port)).map(
-        ([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});\n`,
-      );
-      writeFileSync(join(profile, 'user.js'), lines.join(''));
-      return whileRunning(
-        firefox,
-        ['--headless', '--no-remote', '--profile', profile, address],
-        {},
-        () => report,
-      );
-    });
+    writeFileSync(join(profile, 'user.js'), preferences.join(''));
+    return await withReport(url, (address, report) =>
+      whileRunning(firefox, ['--headless', '--no-remote', '--profile', profile, address], {}, () => report),
+    );
   } finally {
     rmSync(profile, { recursive: true, force: true, maxRetries: 5 });
   }

@@ -1,5 +1,5 @@
 // A fixture with an issuer and a site, and a page whose `wallet` has pinned that issuer.
-import { test as base, type Page } from '@playwright/test';
+import { type Page, test as playwright } from '@playwright/test';
 import { Hono } from 'hono';
 import { IssuerKey } from 'pqveil/blind';
 import { createIssuer, createOrigin } from 'pqveil/privacy-pass';
@@ -96,6 +96,8 @@ export async function counts(page: Page): Promise<number[]> {
   const rows = await page.evaluate(() => wallet.balance());
   return (['pending', 'ready', 'taken'] as const).map((key) => rows.reduce((sum, row) => sum + row[key], 0));
 }
+
+const base = process.env.PQVEIL_WEBKIT_DRIVER ? (await import('./webkit/fixtures.js')).test : playwright;
 
 export const test = base.extend<
   { tracing: boolean; server: WalletServer; tab: Page },
