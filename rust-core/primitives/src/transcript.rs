@@ -4,7 +4,7 @@
 //! data's length in eight little-endian bytes, and the data, so no two lists have the same bytes.
 
 use crate::Level;
-use crate::secret::Secret;
+use crate::secret::{Public, Secret, declassify};
 use crate::symmetric::Sponge;
 
 /// Keeps transcripts apart from indexed hashes.
@@ -43,6 +43,8 @@ impl Transcript {
 
     /// Goes on from what [`Self::save`] gave at the same `level`.
     pub fn resume(level: Level, saved: &[u8]) -> Self {
+        // The last byte is the position in a block, which the fields' lengths fix.
+        saved.last().inspect(|&position| declassify(position, Public::Published));
         Self { sponge: Sponge::turbo(level, DOMAIN).resume(saved), level }
     }
 
