@@ -4,7 +4,7 @@ import { type APIRequestContext, test as base, expect } from '@playwright/test';
 import { Credential, IssuerPublicKey } from 'pqveil/blind';
 import { createClient } from 'pqveil/privacy-pass';
 import { gateContext, ISSUERS } from '../../web-demo/shared/wallet.ts';
-import { startDemo } from './support/demo.ts';
+import { type Demo, startDemo } from './support/demo.ts';
 
 const ISSUE = '/api/wallet/issuer/tickets';
 const ENTER = '/api/wallet/gates/north/enter';
@@ -46,12 +46,14 @@ class Client {
   }
 }
 
+/** One for the file, since each test brings its own tickets and ids. */
+let demo: Promise<Demo> | undefined;
+
 const test = base.extend<{ client: Client }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   baseURL: async ({}, use) => {
-    const { url, close } = await startDemo();
-    await use(url);
-    await close();
+    demo ??= startDemo();
+    await use((await demo).url);
   },
 
   client: async ({ request }, use) => {
@@ -59,6 +61,8 @@ const test = base.extend<{ client: Client }>({
     await use(new Client(request, await IssuerPublicKey.fromText(ticket)));
   },
 });
+
+test.afterAll(async () => (await demo)?.close());
 
 test('a bad note and a repeated one cost no token', async ({ baseURL }) => {
   let paid = 0;
@@ -152,7 +156,7 @@ for (const path of [ISSUE, '/api/wallet/issuer/vouchers', ENTER]) {
 }
 
 test('unknown addresses get 404, under the same strict CSP as everything else', async ({ request }) => {
-  for (const path of ['/api/wallet/nothing', '/%E0%A4%A', '/serve.js', ISSUE]) {
+  for (const path of ['/api/wallet/nothing', '/%E0%A4%A', '/serve.ts', ISSUE]) {
     const response = await request.get(path);
     expect(response.status(), path).toBe(404);
     const csp = response.headers()['content-security-policy'];
