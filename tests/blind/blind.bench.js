@@ -92,7 +92,7 @@ export const subjects = [
   pqveil('mayo1-fast', {
     time: {
       'request, finalize + show': 4.6,
-      'load + prepared show': 1,
+      'load, prepared show': 1,
       issue: 0.3,
       verify: 2.2,
       'first call': 25,

@@ -41,9 +41,8 @@ export async function createCases(scheme, { isLong = false, tracing = false } = 
       // Those follow their request, and so have its draft. This credential's is used up, as after a restart.
       ...(isOneMore(scheme) && { 'cold show': { run: () => credential.show({ context }), isLong } }),
       ...(prepared && {
-        'load + prepared show': {
-          run: async () => (await Credential.fromBytes(stored, { publicKey })).show({ context, prepared }),
-        },
+        load: { run: () => Credential.fromBytes(stored, { publicKey }) },
+        'prepared show': { run: () => credential.show({ context, prepared }) },
       }),
       verify: { run: verify, isLong },
     },
