@@ -16,6 +16,9 @@ const MOST_SPEND_Y = 1;
 /** Time for a wallet to pause, and then to prepare its proofs. */
 const IDLE_MS = 1000;
 
+/** Time for a browser to finish loading the page, and dropping the last one. */
+const SETTLE_MS = 100;
+
 const plan = JSON.parse(process.argv[2]);
 const rounds = Math.min(plan.rounds, 9);
 const key = await IssuerKey.generate();
@@ -54,6 +57,7 @@ async function timeTopUps(url, rows) {
     for (const [index, { page, issuer }] of rows.entries()) {
       holdTo(issuer);
       await open(page, url);
+      await sleep(SETTLE_MS);
       const time = await page.evaluate(inPage.topUp, 100);
       await page.evaluate(() => wallet.close());
       if (round >= 0) times[index].push(time);

@@ -26,7 +26,7 @@ function thisThread(): Services['worker'] {
     last = last.catch(() => {}).then(() => call(...args));
     return last;
   };
-  return { call, share, close() {} } as Services['worker'];
+  return { call, share, size: 1, close() {} } as Services['worker'];
 }
 
 export class Purse implements TokenSource {

@@ -5,6 +5,8 @@ import type { Services } from './services.ts';
 
 /** Few, so that an issuer's answer soon finds a free worker. Posting them still costs far less than making them. */
 const REQUESTS_IN_A_PART = 2;
+/** With nobody to share with, fewer messages are faster. */
+const REQUESTS_FOR_A_LONE_WORKER = 20;
 /** Reading a stored request or checking a response takes a small fraction of the time. */
 const CHECKS_IN_A_PART = 10;
 
@@ -17,24 +19,26 @@ function inParts<T, R>(items: T[], work: (part: T[]) => Promise<R>): Promise<R>[
 
 export class BatchWork {
   readonly #worker: Services['worker'];
+  readonly #tracing: boolean;
   readonly #ending = new AbortController();
   readonly #urgent = { isUrgent: true, signal: this.#ending.signal };
   /** Requests for the next batch, by key. They are neither stored nor sent, so dropping them costs nothing. */
   readonly #ahead = new Map<string, Promise<Started>[]>();
 
-  constructor(worker: Services['worker']) {
+  constructor(worker: Services['worker'], tracing: boolean) {
     this.#worker = worker;
+    this.#tracing = tracing;
   }
 
-  /** `count` new requests. It goes on with the `next` batch's, to fill the wait for storage and the issuer. */
-  start(key: string, shelf: Shelf, tracing: boolean, count: number, next: number): Promise<Started[]> {
+  /** Has the workers make requests until `count` are ready or on their way. */
+  makeAhead(key: string, shelf: Shelf, count: number): void {
     const turn = { ...this.#urgent, isUrgent: false };
     const ahead = this.#ahead.get(key) ?? [];
     this.#ahead.set(key, ahead);
-    const wanted = count + next;
-    while (ahead.length < wanted) {
-      const size = Math.min(REQUESTS_IN_A_PART, wanted - ahead.length);
-      const part = this.#worker.share(turn, 'start', key, shelf, size, tracing);
+    const most = this.#worker.size > 1 ? REQUESTS_IN_A_PART : REQUESTS_FOR_A_LONE_WORKER;
+    while (ahead.length < count) {
+      const size = Math.min(most, count - ahead.length);
+      const part = this.#worker.share(turn, 'start', key, shelf, size, this.#tracing);
       for (let index = 0; index < size; index++) {
         const request = part.then((started) => started[index] as Started);
         // A failure is reported with the batch that needs this request.
@@ -42,7 +46,12 @@ export class BatchWork {
         ahead.push(request);
       }
     }
-    return Promise.all(ahead.splice(0, count));
+  }
+
+  /** `count` new requests, those that were made ahead first. */
+  start(key: string, shelf: Shelf, count: number): Promise<Started[]> {
+    this.makeAhead(key, shelf, count);
+    return Promise.all(this.#ahead.get(key)?.splice(0, count) ?? []);
   }
 
   async resume(key: string, records: CredentialRecord[]) {

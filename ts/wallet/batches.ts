@@ -8,6 +8,9 @@ import { type Shelf, shelfName } from './records.ts';
 import type { Services } from './services.ts';
 import type { IssuanceOptions, Issued, KeyInfo } from './types.ts';
 
+/** Most of the next batch is kept for the wait on the issuer, since busy cores slow the write that comes first. */
+const MADE_WHILE_STORING = 4;
+
 interface Job extends Pick<IssuanceOptions, 'issuer' | 'onProgress' | 'signal'> {
   total: number;
   batchSize: number;
@@ -36,18 +39,21 @@ interface Batch {
 const timeOf = (items: { milliseconds: number }[]) => items.reduce((sum, each) => sum + each.milliseconds, 0);
 
 /** A batch's stored requests: those that were left pending, and then new ones. */
-async function storeRequests({ db }: Services, { place, tracing, work }: Run, batch: Batch) {
+async function storeRequests({ db }: Services, { place, work }: Run, batch: Batch) {
   const { key, size, next, isAllNew } = batch;
   const shelf = { ...place, keyId: key.keyId };
   const name = shelfName(shelf);
   const left = isAllNew ? [] : await db.read((tx) => tx.onShelf(name, 'pending', size));
   const resumed = await work.resume(key.text, left);
   if (left.length === size) return { entries: resumed, hasNew: false, milliseconds: 0 };
-  const started = await work.start(key.text, shelf, tracing, size - left.length, next);
+  const starting = work.start(key.text, shelf, size - left.length);
+  work.makeAhead(key.text, shelf, Math.min(next, MADE_WHILE_STORING));
+  const started = await starting;
   await db.write((tx) => {
     for (const { id, state } of started)
       tx.put('credentials', { ...shelf, id, shelf: name, status: 'pending', state });
   });
+  work.makeAhead(key.text, shelf, next);
   return { entries: [...resumed, ...started], hasNew: true, milliseconds: timeOf(started) };
 }
 
@@ -161,7 +167,7 @@ async function issueAll(services: Services, job: Run): Promise<Issued> {
 export function run(services: Services, job: Job): Promise<Issued> {
   // Without the lock, a second tab would take this one's requests for abandoned, and send them too.
   return services.db.exclusively(`issue/${job.issuer}`, job.signal, () => {
-    const work = new BatchWork(services.worker);
+    const work = new BatchWork(services.worker, job.tracing);
     return issueAll(services, { ...job, work }).finally(() => work.end());
   });
 }

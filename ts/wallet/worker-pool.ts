@@ -5,7 +5,7 @@ import { type Arguments, type Result, startOwnWorker, WorkerClient } from './wor
 
 const MAX_WORKERS = 4;
 /** With fewer jobs waiting, the first worker finishes them before a helper has loaded its module. */
-const BACKLOG_FOR_A_HELPER = 4;
+const BACKLOG_FOR_A_HELPER = 3;
 const STOP_HELPERS_AFTER_MS = 2000;
 
 type Shared = Pick<Operations['blind'], 'start' | 'resume' | 'finalize'>;
@@ -38,6 +38,8 @@ export class WorkerPool {
   #running = 0;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #closed: PqveilError | undefined;
+  /** How many workers there can be. */
+  readonly size: number = Math.min(globalThis.navigator?.hardwareConcurrency || 1, MAX_WORKERS);
   readonly call: WorkerClient['call'];
 
   constructor(start: () => Worker = startOwnWorker) {
@@ -77,9 +79,8 @@ export class WorkerPool {
       this.#free.delete(worker);
       this.#run(worker, job);
     }
-    const mostHelpers = Math.min(navigator.hardwareConcurrency || 1, MAX_WORKERS) - 1;
     const waiting = this.#queue[BACKLOG_FOR_A_HELPER * (this.#helpers.size + 1) - 1];
-    if (waiting && this.#helpers.size < mostHelpers) this.#addHelper(waiting.key);
+    if (waiting && this.#helpers.size < this.size - 1) this.#addHelper(waiting.key);
     if (this.#running === 0 && this.#helpers.size > 0)
       this.#timer = setTimeout(() => this.#stopHelpers(), STOP_HELPERS_AFTER_MS);
   }
