@@ -65,7 +65,7 @@ test.each([
   ['the path has become free', () => restoreMethod(echo), 200, [true]],
   ['the challenge has changed', otherChallenge, 200, [true, true]],
   ['a proxy fails', () => () => new Response(null, { status: 502 }), 502, [true]],
-])('when %s, the token is kept until there is no other', async (_, replacement, status, expected) => {
+])('when %s, the token goes with no other request', async (_, replacement, status, expected) => {
   const { call, servers, authorize, spentTokens } = await afterOne({ init: POST });
   const { site } = servers;
   servers.site = replacement();
@@ -77,9 +77,8 @@ test.each([
   authorize.mockReturnValue(false);
   expect((await call()).tokens).toEqual([false, true]);
   expect(authorize).not.toHaveLastReturnedWith(false);
-  expect((await call()).response.status).toBe(200);
-  expect(authorize).toHaveLastReturnedWith(false);
-  expect(spentTokens.claim.mock.results.map(({ value }) => value)).toEqual([true, true, true]);
+  await expect(call()).rejects.toMatchObject({ code: 'forbidden' });
+  expect(spentTokens.claim.mock.results.map(({ value }) => value)).toEqual([true, true]);
 });
 
 test('after a change to a key of another scheme, even a POST goes through', async () => {

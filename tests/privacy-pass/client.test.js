@@ -17,6 +17,25 @@ describe('the stock', () => {
     expect(show).toHaveBeenLastCalledWith({ prepared: expect.any(Uint8Array) });
   });
 
+  test('prepares nothing while a queued call waits for the issuer', async () => {
+    const prepare = vi.spyOn(Credential.prototype, 'prepare');
+    onTestFinished(() => vi.restoreAllMocks());
+    const { client, servers, authorize } = deploy([{ key: uov }], { origin: { originNames: [] } });
+    const fetch = client();
+    const { site } = servers;
+    const other = deploy([{ key: uov }]).servers.site;
+    servers.site = (request) => (request.url.endsWith('/other') ? other : site)(request);
+    let preparedMeanwhile;
+    authorize.mockReturnValueOnce(true).mockImplementationOnce(async () => {
+      const before = prepare.mock.calls.length;
+      await new Promise((resolve) => setTimeout(resolve, 600));
+      preparedMeanwhile = prepare.mock.calls.length - before;
+      return true;
+    });
+    await Promise.all([fetch(SITE), fetch(`${SITE}/other`)]);
+    expect(preparedMeanwhile).toBe(0);
+  });
+
   test('is shared by simultaneous requests, and refilled when empty', async () => {
     const { client, authorize, sent } = deploy([{ key: uov }]);
     const fetch = client({ batchSize: 3 });

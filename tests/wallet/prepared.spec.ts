@@ -151,6 +151,43 @@ test('nothing is prepared during a top-up, and neither full storage nor a damage
   expect([errors, await counts(tab)]).toEqual([[], [0, 0, 2]]);
 });
 
+test("a prepared token is not sent for another's credential, and a retry holds preparing back", async ({
+  tab,
+  server,
+}) => {
+  await tab.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (record, key) {
+      if (this.name === 'proofs') record.bytes[2] ^= 1;
+      return put.call(this, record, key);
+    };
+    return wallet.topUp({ ...window.kit.site, count: 1 });
+  });
+  await expectProofs(tab, { site: 1 });
+  const [{ id }] = (await proofs(tab)) as [Proof];
+  expect(await tab.evaluate(async () => (await wallet.fetch('/article')).status)).toBe(200);
+  expect(server.nonces).toEqual([id]);
+
+  const calls = await tab.evaluate(async (pause) => {
+    const { modules, site } = window.kit;
+    const header = (await fetch('/article')).headers.get('www-authenticate');
+    const [challenge] = modules['pqveil/privacy-pass'].parseChallenges(header);
+    if (!challenge) throw new Error('The site gave no challenge.');
+    await wallet.topUp({ ...site, count: 2 });
+    const token = (await wallet.takeToken(challenge, { request: 'a' })) as Uint8Array;
+    await wallet.tokenUnconfirmed(challenge, token, { hasFailed: true });
+    const { postMessage } = Worker.prototype;
+    const calls: string[] = [];
+    Worker.prototype.postMessage = function (call) {
+      calls.push(call.name);
+      setTimeout(() => postMessage.call(this, call), pause);
+    };
+    await wallet.retakeToken(challenge, { request: 'a' });
+    return calls;
+  }, PAUSE_MS);
+  expect(calls).toEqual(['show']);
+});
+
 test('two tabs share 64 proofs among the shelves, and make none twice', async ({ tab, context }) => {
   await tab.evaluate(async () => {
     const { site, dump, load } = window.kit;

@@ -1,4 +1,4 @@
-// A request that fails wastes no token, and a token links no requests that it need not.
+// A retry costs no second token, and a token links no requests but the tries of one.
 import { expect, type Page, type Route } from '@playwright/test';
 import { generateNextKey } from 'pqveil/privacy-pass';
 import { counts, openTab, pin, test } from './support/library.js';
@@ -21,10 +21,7 @@ async function intercept(tab: Page, answer: (route: Route) => unknown): Promise<
   });
 }
 
-test('a retry gets the same token, another request a new one, and the last request the old one', async ({
-  tab,
-  server,
-}) => {
+test('a retry gets the same token, and another request never does', async ({ tab, server }) => {
   await topUp(tab, 3);
   for (const status of [429, 502, 503]) {
     await intercept(tab, (route) => route.fulfill({ status }));
@@ -40,7 +37,8 @@ test('a retry gets the same token, another request a new one, and the last reque
   await intercept(tab, (route) => route.fulfill({ status: 429 }));
   await post(tab, 'Failed');
   expect([await post(tab, 'Another'), await counts(tab)]).toEqual([200, [0, 0, 1]]);
-  expect([await post(tab, 'The last'), await counts(tab)]).toEqual([200, [0, 0, 0]]);
+  expect([await post(tab, 'The last'), await counts(tab)]).toEqual([401, [0, 0, 1]]);
+  expect([await post(tab, 'Failed'), await counts(tab)]).toEqual([200, [0, 0, 0]]);
   expect([server.nonces.length, new Set(server.nonces).size]).toEqual([3, 3]);
 });
 
@@ -69,6 +67,46 @@ test('a token is not resent after an answer or an hour, and a spent one is repla
   await post(tab);
   await tab.clock.setFixedTime(Date.now() + 3_600_000);
   expect([await post(tab), await counts(tab)]).toEqual([200, [0, 0, 2]]);
+});
+
+test("a read's token is resent for three minutes, and a fingerprint goes when its time is up", async ({
+  tab,
+}) => {
+  const fingerprints = async () =>
+    (await tab.evaluate(() => window.kit.dump('pqveil-wallet/main'))).match(/"request": ?"/g)?.length ?? 0;
+  const read = () => tab.evaluate(async () => (await wallet.fetch('/article')).status);
+  await topUp(tab, 2);
+  await intercept(tab, (route) => route.fulfill({ status: 429 }));
+  await post(tab);
+  // Only the wallet's long timers are held, for the test to fire.
+  const timers = await tab.evaluateHandle(() => {
+    const held: (() => void)[] = [];
+    const { setTimeout } = window;
+    const hold = (work: () => void, wait = 0) => (wait > 60_000 ? -held.push(work) : setTimeout(work, wait));
+    Object.assign(window, { setTimeout: hold });
+    return held;
+  });
+  const skip = (milliseconds: number) =>
+    tab.evaluate((milliseconds) => {
+      const { now } = Date;
+      Date.now = () => now() + milliseconds;
+    }, milliseconds);
+  for (const wait of [120_000, 60_000]) {
+    await intercept(tab, (route) => route.fulfill({ status: 404 }));
+    expect([await read(), await counts(tab)]).toEqual([404, [0, 0, 2]]);
+    await skip(wait);
+  }
+  expect([await read(), await fingerprints()]).toEqual([401, 2]);
+  await timers.evaluate((held) => held[0]?.());
+  await expect.poll(fingerprints).toBe(1);
+
+  await tab.evaluate(() => wallet.close());
+  await skip(3_600_000);
+  await tab.evaluate(async () => {
+    globalThis.wallet = await window.kit.Wallet.open({ name: 'main' });
+  });
+  await expect.poll(fingerprints).toBe(0);
+  expect(await tab.evaluate(() => wallet.undelivered())).toHaveLength(2);
 });
 
 test('retries under a retired key share one token, until the next key has some', async ({ tab, server }) => {

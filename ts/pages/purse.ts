@@ -1,6 +1,6 @@
 /** The service worker's tokens: a wallet's own database, which it stocks when it is empty. */
 import { type Challenge, encodeChallenge } from '../privacy-pass/challenge.ts';
-import { hasRunOut, type TokenSource } from '../privacy-pass/payer.ts';
+import type { TokenSource } from '../privacy-pass/payer.ts';
 import { equal } from '../shared/modules/bytes.ts';
 import { balance } from '../wallet/balance.ts';
 import { blind } from '../wallet/blind-operations.ts';
@@ -12,8 +12,6 @@ import type { Services } from '../wallet/services.ts';
 import { Spender } from '../wallet/spender.ts';
 import type { Settings, TokenWorkerOptions } from './options.ts';
 
-/** A token that was taken this long ago, and has no receipt, is no longer on its way. */
-const LOST_AFTER_MS = 60_000;
 const MAX_BATCHES = 8;
 
 /** A service worker cannot start a Worker, and has no page to hold up. Tokens need only these operations. */
@@ -92,30 +90,10 @@ export class Purse implements TokenSource {
     const { spender, preparer } = await this.#open();
     const take = () => preparer.pausedFor(() => spender.takeToken(challenge, options));
     let token = this.#isDoubted ? undefined : await take();
-    try {
-      // Other requests may take a whole batch first. Tokens of another type are left for the site's next challenge.
-      for (let batches = 0; !token && batches < MAX_BATCHES && (await this.stock()) > 0; batches++)
-        token = await take();
-      return token;
-    } catch (error) {
-      token = hasRunOut(error) && (await this.#putBackOne(spender)) ? await take() : undefined;
-      if (token) return token;
-      throw error;
-    }
-  }
-
-  /** The site may have seen such a token, and could link its second use, so it serves only when there is no other. */
-  async #putBackOne(spender: Spender): Promise<boolean> {
-    const { issuer } = this.#settings;
-    const lost = (await spender.undelivered()).filter(
-      (each) =>
-        each.kind === 'privacy-pass' &&
-        each.issuer === issuer.name &&
-        each.takenAt < Date.now() - LOST_AFTER_MS,
-    );
-    const latest = lost.at(-1);
-    if (latest) await spender.putBack({ id: latest.id });
-    return latest !== undefined;
+    // Other requests may take a whole batch first. Tokens of another type are left for the site's next challenge.
+    for (let batches = 0; !token && batches < MAX_BATCHES && (await this.stock()) > 0; batches++)
+      token = await take();
+    return token;
   }
 
   async nextExpiry(challenge: Challenge) {

@@ -3,6 +3,7 @@ import type { SessionJar } from '../session/jar.ts';
 import { directivesOf, mentionsSession } from '../session/wire.ts';
 import { cancelBody } from '../shared/http/http.ts';
 import { equal } from '../shared/modules/bytes.ts';
+import type { Challenge } from './challenge.ts';
 import { checkIntegrity } from './integrity.ts';
 import { isAnonymous, type KnownChallenges } from './known-challenges.ts';
 import {
@@ -40,6 +41,7 @@ export class Call {
   readonly #mayPay: () => Promise<boolean>;
   #request: SiteRequest;
   #tokensLeft: number;
+  #hasHadExtraTurn = false;
   #sessionsLeft = SESSIONS_PER_REQUEST;
   /** The passes that were last sent. */
   #passes = '';
@@ -114,29 +116,45 @@ export class Call {
 
     const challenge = known?.get(request);
     const source = challenge && (await payer.holderOf(challenge, this.#url));
-    const token = source && (await this.#mayPay()) && (await takeFrom(source, challenge, request));
-    return token ? this.#sendUnasked({ token, source, challenge }) : this.#send(copyOf(request));
+    const payment =
+      source &&
+      (await this.#mayPay()) &&
+      ((await this.#resent([challenge])) ?? (await takeFrom(source, challenge, request)));
+    return payment ? this.#sendUnasked(payment) : this.#send(copyOf(request));
+  }
+
+  async #resent(challenges: Challenge[]): Promise<Payment | undefined> {
+    return this.#hasHadExtraTurn ? undefined : this.#client.payer.resent(challenges, this.#request);
+  }
+
+  /**
+   * Ends a token's turn. If an earlier try spent that token, this one gets another turn. A site can write a receipt for
+   * any token that it sees, so that happens once, and only fresh tokens follow.
+   */
+  async #endTurn(payment: Payment, response: Response): Promise<Response> {
+    if (payment.isResent && challengesOf(response).length > 0 && isSpentBy(response, payment.token))
+      this.#hasHadExtraTurn = true;
+    else this.#tokensLeft--;
+    await report(payment, response);
+    return response;
   }
 
   async #sendUnasked(payment: Payment): Promise<Response> {
-    const { known, payer } = this.#client;
+    const { known } = this.#client;
     const request = this.#request;
     const response = await this.#sendToken(payment).catch(async (error: unknown) => {
       known?.forget(request);
-      await payer.setAside(payment);
+      await reportNoReceipt(payment, undefined);
       throw error;
     });
     const { status, redirected } = response;
     const challenges = challengesOf(response);
     const isStillAsked = challenges.some(({ bytes }) => equal(bytes, payment.challenge.bytes));
     // A redirect that was followed, or is opaque, may hide a receipt.
-    if (isStillAsked || redirected || status === 0 || isSpentBy(response, payment.token)) {
-      this.#tokensLeft--;
-      await report(payment, response);
-      return response;
-    }
+    if (isStillAsked || redirected || status === 0 || isSpentBy(response, payment.token))
+      return this.#endTurn(payment, response);
 
-    await payer.setAside(payment, response);
+    await reportNoReceipt(payment, response);
     const isExplained = challenges.length > 0 || status >= 500 || status === 429 || mentionsSession(response);
     // Receipts have come from this path before, so no origin saw this request.
     if (!isExplained) known?.distrust(request);
@@ -158,18 +176,16 @@ export class Call {
   }
 
   async #pay(refusal: Response): Promise<Response | undefined> {
-    const payment = (await this.#mayPay()) && (await this.#client.payer.answer(this.#request, refusal));
+    if (!(await this.#mayPay())) return undefined;
+    const challenges = answerable(refusal, this.#url);
+    const payment =
+      (await this.#resent(challenges)) ?? (await this.#client.payer.fresh(challenges, this.#request));
     if (!payment) return undefined;
-    this.#tokensLeft--;
     cancelBody(refusal);
     const response = await this.#sendToken(payment).catch(async (error: unknown) => {
       await reportNoReceipt(payment, undefined);
       throw error;
     });
-    // An earlier request spent it, so this one has not had its turn.
-    if (payment.resentFor && challengesOf(response).length > 0 && isSpentBy(response, payment.token))
-      this.#tokensLeft++;
-    await report(payment, response);
-    return response;
+    return this.#endTurn(payment, response);
   }
 }

@@ -1,11 +1,11 @@
 /** Which token answers a challenge, and what its source is told of it. */
-import { PqveilError } from '../shared/checks/error.ts';
+import type { PqveilError } from '../shared/checks/error.ts';
 import { equal } from '../shared/modules/bytes.ts';
 import { type Challenge, encodeChallenge, normalName, parseChallenges } from './challenge.ts';
 import { isKeyError } from './key-chooser.ts';
 import { hasReceipt } from './receipt.ts';
 import { MAX_KEYS } from './rotation.ts';
-import { fingerprintOf, type SiteRequest } from './site-request.ts';
+import { fingerprintOf, isSafe, type SiteRequest } from './site-request.ts';
 import type { Stock } from './stock.ts';
 import { decodeToken, isOurType } from './token.ts';
 
@@ -15,13 +15,15 @@ export interface TakeOptions {
   signal: AbortSignal;
   /** The same for a request and its retry. Only a source that has `retakeToken()` is given it. */
   request?: string | undefined;
+  /** Given with `request`: whether its method is neither GET nor HEAD. */
+  isWrite?: boolean | undefined;
 }
 
 /** Where a client gets its tokens, such as a wallet. */
 export interface TokenSource {
   /** A token for this challenge that has never been given out, or `undefined` if there is none. */
   takeToken(challenge: Challenge, options: TakeOptions): Promise<Uint8Array<ArrayBuffer> | undefined>;
-  /** The token of an earlier try of this `request`, which failed. Without `request`, that of any failed request. */
+  /** The token of an earlier try of this `request`, which failed. */
   retakeToken?(challenge: Challenge, options: TakeOptions): Promise<Uint8Array<ArrayBuffer> | undefined>;
   /**
    * When the token that it holds ready for this challenge expires, in milliseconds since 1970: `Infinity` if that is
@@ -42,11 +44,6 @@ export interface TokenSource {
 
 /** A header has room for thousands, and each may cost a wallet a transaction. */
 const MAX_CHALLENGES = 64;
-const MAX_SPARES = 64;
-
-/** Whether an issuer has said that this user gets no more. */
-export const hasRunOut = (error: unknown) =>
-  error instanceof PqveilError && (error.code === 'forbidden' || error.code === 'rate-limited');
 
 /** A name without a port means 443, so a site's tokens never go to its plain HTTP twin. */
 function hostOf(url: URL): string {
@@ -74,14 +71,24 @@ export interface Payment {
   token: Uint8Array<ArrayBuffer>;
   source: TokenSource;
   challenge: Challenge;
-  /** Set if the token went out before: with this request, or with another. */
-  resentFor?: 'retry' | 'other';
+  /** The token went out before, with an earlier try of this request. */
+  isResent?: boolean;
+}
+
+async function optionsFor(source: TokenSource, request: SiteRequest): Promise<TakeOptions> {
+  const { signal } = request;
+  if (!source.retakeToken) return { signal };
+  return { signal, request: await fingerprintOf(request), isWrite: !isSafe(request) };
 }
 
 /** A token that has never been given out. */
-export async function takeFrom(source: TokenSource, challenge: Challenge, request: SiteRequest) {
-  const fingerprint = source.retakeToken && { request: await fingerprintOf(request) };
-  return source.takeToken(challenge, { signal: request.signal, ...fingerprint });
+export async function takeFrom(
+  source: TokenSource,
+  challenge: Challenge,
+  request: SiteRequest,
+): Promise<Payment | undefined> {
+  const token = await source.takeToken(challenge, await optionsFor(source, request));
+  return token && { token, source, challenge };
 }
 
 export function isSpentBy(response: Response, token: Uint8Array): boolean {
@@ -96,11 +103,11 @@ export function challengesOf({ status, redirected, headers }: Response): Challen
 
 /** Tells a token's source what the origin said of it, if the origin said anything. */
 export async function report(payment: Payment, response: Response): Promise<void> {
-  const { token, source, challenge, resentFor } = payment;
+  const { token, source, challenge, isResent } = payment;
   const isSpent = isSpentBy(response, token);
   if (!isSpent) await reportNoReceipt(payment, response);
   // A retry's token was spent by the earlier try, whose answer was lost.
-  if (challengesOf(response).length > 0 && !(isSpent && resentFor === 'retry'))
+  if (challengesOf(response).length > 0 && !(isSpent && isResent))
     return source.tokenRefused?.(challenge, token, { isSpent });
   try {
     if (isSpent) await source.tokenDelivered?.(challenge, token);
@@ -109,24 +116,18 @@ export async function report(payment: Payment, response: Response): Promise<void
   }
 }
 
-/** Says whether the source now keeps the token for `retakeToken()`. */
-export async function reportNoReceipt(payment: Payment, response: Response | undefined): Promise<boolean> {
+export async function reportNoReceipt(payment: Payment, response: Response | undefined): Promise<void> {
   const { token, source, challenge } = payment;
-  const hasFailed = !response || response.status >= 400;
   try {
-    await source.tokenUnconfirmed?.(challenge, token, { hasFailed });
-    return hasFailed && source.retakeToken !== undefined;
+    await source.tokenUnconfirmed?.(challenge, token, { hasFailed: !response || response.status >= 400 });
   } catch {
     // The caller should hear how its request ended. The token stays unconfirmed.
-    return false;
   }
 }
 
 export class Payer {
   readonly #tokens: TokenSource | undefined;
   readonly #stocks: readonly Stock[];
-  /** Tokens that were sent unasked and not taken. A site could link their next use to that request, so they go last. */
-  readonly #spares: Payment[] = [];
 
   constructor(tokens: TokenSource | undefined, stocks: readonly Stock[]) {
     this.#tokens = tokens;
@@ -157,14 +158,15 @@ export class Payer {
     return [...new Set([...held.map(({ challenge }) => challenge), ...challenges])];
   }
 
-  async #fresh(challenges: Challenge[], request: SiteRequest): Promise<Payment | undefined> {
+  /** A token for one of `challenges` that has never been given out. */
+  async fresh(challenges: Challenge[], request: SiteRequest): Promise<Payment | undefined> {
     const site = new URL(request.base.url);
     const failures: PqveilError[] = [];
     for (const challenge of await this.#byUrgency(challenges, site)) {
       try {
         for (const source of this.#sourcesFor(challenge, site)) {
-          const token = await takeFrom(source, challenge, request);
-          if (token) return { token, source, challenge };
+          const payment = await takeFrom(source, challenge, request);
+          if (payment) return payment;
         }
       } catch (error) {
         // While an issuer changes scheme, the next challenge may be for a key that this client can use.
@@ -176,38 +178,16 @@ export class Payer {
     return undefined;
   }
 
-  async #resent(challenges: Challenge[], request: SiteRequest, resentFor: 'retry' | 'other') {
+  /** The token of an earlier try. It tells the site that both tries are one user's, which it could only have guessed. */
+  async resent(challenges: Challenge[], request: SiteRequest): Promise<Payment | undefined> {
     const source = this.#tokens;
     if (!source?.retakeToken) return undefined;
-    const fingerprint = resentFor === 'retry' ? await fingerprintOf(request) : undefined;
+    const options = await optionsFor(source, request);
     for (const challenge of challenges) {
-      const token = await source.retakeToken(challenge, { signal: request.signal, request: fingerprint });
-      if (token) return { token, source, challenge, resentFor };
+      const token = await source.retakeToken(challenge, options);
+      if (token) return { token, source, challenge, isResent: true };
     }
     return undefined;
-  }
-
-  async #spare(challenges: Challenge[], request: SiteRequest): Promise<Payment | undefined> {
-    const index = this.#spares.findIndex((spare) =>
-      challenges.some(({ bytes }) => equal(bytes, spare.challenge.bytes)),
-    );
-    return index < 0 ? this.#resent(challenges, request, 'other') : this.#spares.splice(index, 1)[0];
-  }
-
-  /** A token for one of a 401's challenges. A site can tell a retry anyway, so that gets its earlier token. */
-  async answer(request: SiteRequest, response: Response): Promise<Payment | undefined> {
-    const challenges = answerable(response, new URL(request.base.url));
-    try {
-      return (
-        (await this.#resent(challenges, request, 'retry')) ??
-        (await this.#fresh(challenges, request)) ??
-        this.#spare(challenges, request)
-      );
-    } catch (error) {
-      const spare = hasRunOut(error) && (await this.#spare(challenges, request));
-      if (spare) return spare;
-      throw error;
-    }
   }
 
   /**
@@ -220,10 +200,5 @@ export class Payer {
       if (isUnmarked && (await source.nextExpiry?.(challenge)) !== undefined) return source;
     }
     return undefined;
-  }
-
-  async setAside(payment: Payment, response?: Response): Promise<void> {
-    if (await reportNoReceipt(payment, response)) return;
-    if (this.#spares.push(payment) > MAX_SPARES) this.#spares.shift();
   }
 }

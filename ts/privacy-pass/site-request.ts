@@ -11,6 +11,8 @@ export interface SiteRequest {
   init: RequestInit;
   /** It has no type, so that the headers alone give one. */
   body: Blob | undefined;
+  /** The fields of a `FormData` body, whose bytes have a new boundary each time. */
+  fields: [string, FormDataEntryValue][] | undefined;
   /** The caller's own. In Node, a copy of a request stops following its signal once the copy is collected. */
   signal: AbortSignal;
 }
@@ -29,6 +31,7 @@ function anonymous(init: RequestInit | undefined): RequestInit {
 /** The body is read, and never cloned: in some releases of Node, collecting a clone cancels the original's. */
 export async function readRequest(input: RequestInfo | URL, init?: RequestInit): Promise<SiteRequest> {
   const base = new Request(input, init);
+  const fields = init?.body instanceof FormData ? [...init.body] : undefined;
   const given = init?.signal === undefined && input instanceof Request ? input.signal : init?.signal;
   const signal = given ?? base.signal;
   const bytes = await unlessAborted(signal, () => base.arrayBuffer()).catch((error: unknown) => {
@@ -36,7 +39,7 @@ export async function readRequest(input: RequestInfo | URL, init?: RequestInit):
   });
   // A challenge would fail the integrity check, so the client checks the last response itself.
   const overrides = { ...anonymous(init), integrity: '' };
-  return { base, init: overrides, body: base.bodyUsed ? new Blob([bytes]) : undefined, signal };
+  return { base, init: overrides, body: base.bodyUsed ? new Blob([bytes]) : undefined, fields, signal };
 }
 
 /** A request to send. */
@@ -44,9 +47,27 @@ export function copyOf({ base, init, body, signal }: SiteRequest, changes?: Requ
   return new Request(base, { ...init, body, signal, ...changes });
 }
 
-/** The same for a request and its retry: a digest of its method, address and body. */
-export async function fingerprintOf({ base, body = new Blob() }: SiteRequest): Promise<string> {
-  const bytes = await new Blob([`${base.method} ${base.url}\n`, body]).arrayBuffer();
+/** A form's fields, each in a form that shows where it ends. */
+function partsOf(fields: [string, FormDataEntryValue][]): BlobPart[] {
+  return fields.flatMap(([name, value]) =>
+    typeof value === 'string'
+      ? [JSON.stringify([name, value])]
+      : [JSON.stringify([name, value.name, value.type, value.size]), value],
+  );
+}
+
+/**
+ * The same for a request and its retry. It covers all that the caller tells the site, so that a token cannot tie a
+ * request that names nobody to one that names a user.
+ */
+export async function fingerprintOf({ base, init, body = new Blob(), fields }: SiteRequest): Promise<string> {
+  const headers = [...base.headers].map(([name, value]) => [
+    name,
+    fields && name === 'content-type' ? value.replace(/boundary=.*/, '') : value,
+  ]);
+  const page = init.referrer ? globalThis.location?.href : '';
+  const head = JSON.stringify([base.method, base.url, init, page, headers]);
+  const bytes = await new Blob([head, ...(fields ? partsOf(fields) : [body])]).arrayBuffer();
   return toHex(new Uint8Array(await crypto.subtle.digest('SHA-256', bytes)));
 }
 

@@ -60,6 +60,7 @@ export class Stock {
   /** The proof of each shelf's next credential. One is enough, since it is made on the caller's thread. */
   readonly #prepared = new WeakMap<Credential, Uint8Array | undefined>();
   #cancelPreparing: (() => void) | undefined;
+  #callsUnderWay = 0;
   #directory: { value: Directory; fetchedAt: number } | undefined;
   /** Calls take turns, so that simultaneous requests share one batch. */
   #turn: Promise<unknown> = Promise.resolve();
@@ -99,19 +100,21 @@ export class Stock {
   ): Promise<Uint8Array<ArrayBuffer> | undefined> {
     checkNotAborted(signal);
     this.#cancelPreparing?.();
+    this.#callsUnderWay++;
     const before = this.#turn;
     const taking = waitFor(before, signal).then(() => this.#takeCredential(site, challenge, signal));
     this.#turn = taking.then(
       () => before,
       () => before,
     );
-    const credential = await taking;
+    let credential: Credential | undefined;
     try {
+      credential = await taking;
       return credential && finishToken(credential, this.#prepared.get(credential));
     } finally {
       credential?.dispose();
-      this.#cancelPreparing?.();
-      this.#cancelPreparing = afterPause(() => this.#prepareNext(challenge));
+      // Another call may be talking to the issuer, which must not be able to time a proof.
+      if (--this.#callsUnderWay === 0) this.#cancelPreparing = afterPause(() => this.#prepareNext(challenge));
     }
   }
 

@@ -43,7 +43,7 @@ async function storeRequests({ db }: Services, { place, work }: Run, batch: Batc
   const { key, size, next, isAllNew } = batch;
   const shelf = { ...place, keyId: key.keyId };
   const name = shelfName(shelf);
-  const left = isAllNew ? [] : await db.read((tx) => tx.onShelf(name, 'pending', size));
+  const left = isAllNew ? [] : await db.read((tx) => tx.drawFrom(name, 'pending', size));
   const resumed = await work.resume(key.text, left);
   if (left.length === size) return { entries: resumed, hasNew: false, milliseconds: 0 };
   const starting = work.start(key.text, shelf, size - left.length);

@@ -64,8 +64,8 @@ export class Database {
     return result;
   }
 
-  /** For prepared proofs, which no caller sees and which can be made again. So it tells no tab, and waits for no disk. */
-  writeProofs(work: (tx: Transaction) => void | Promise<void>): Promise<void> {
+  /** For proofs and fingerprints: no caller sees the change, and it can be made again. So it tells no tab, and waits for no disk. */
+  writeQuietly(work: (tx: Transaction) => void | Promise<void>): Promise<void> {
     return this.#transact('readwrite', work, ['credentials', 'proofs'], 'relaxed');
   }
 

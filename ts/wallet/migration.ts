@@ -1,7 +1,7 @@
 /** Brings what version 1 stored, in a database or a backup, to version 2. It knew only format 1 keys and `am1`. */
 import { createCardStores } from './cards/records.ts';
 import { createMemberStores } from './members/records.ts';
-import { createProofStore, type SigningKeyRecord } from './records.ts';
+import { createProofStore, createRetryIndex, type SigningKeyRecord } from './records.ts';
 import { isOneMore } from './tracing.ts';
 import type { KeyInfo } from './types.ts';
 
@@ -23,6 +23,7 @@ function rewrite<T>(store: IDBObjectStore, convert: (record: T) => unknown): voi
 /** If any of it fails, the browser rolls the whole `upgrade` back. */
 export function migrateFromVersion1(upgrade: IDBTransaction): void {
   createProofStore(upgrade.db);
+  createRetryIndex(upgrade.objectStore('credentials'));
   createCardStores(upgrade.db);
   createMemberStores(upgrade.db);
   rewrite(upgrade.objectStore('issuerKeys'), issuerKeyFromVersion1);

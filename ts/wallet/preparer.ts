@@ -58,7 +58,7 @@ export class Preparer {
     const { db, worker } = this.#services;
     const { stale, lacking } = await db.read(planProofs);
     if (stale.length > 0) {
-      await db.writeProofs((tx) => {
+      await db.writeQuietly((tx) => {
         for (const id of stale) tx.delete('proofs', id);
       });
     }
@@ -66,7 +66,7 @@ export class Preparer {
       const { id, shelf } = record;
       signal.throwIfAborted();
       const bytes = await worker.call('blind', 'prepare', key.text, record);
-      await db.writeProofs(async (tx) => {
+      await db.writeQuietly(async (tx) => {
         if (bytes && (await tx.get('credentials', id))?.status === 'ready')
           tx.put('proofs', { id, shelf, bytes });
       });

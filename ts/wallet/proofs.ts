@@ -1,5 +1,7 @@
 /** Which credentials have a proof that was prepared ahead of their spend, and which should. */
 import { decodeToken } from '../privacy-pass/token.ts';
+import { draw } from '../shared/keys/draw.ts';
+import { toHex } from '../shared/modules/bytes.ts';
 import { isExpired } from './expiry.ts';
 import type { CredentialRecord, IssuerKeyRecord } from './records.ts';
 import type { Services } from './services.ts';
@@ -21,13 +23,19 @@ async function preparedOn(tx: Transaction, shelf: string): Promise<CredentialRec
   return records.filter((record): record is CredentialRecord => record?.status === 'ready');
 }
 
-/** A shelf's next ready credential: one with a proof, if any has. */
-export async function nextOn(tx: Transaction, shelf: string): Promise<Spendable | undefined> {
-  for (const id of await tx.proofIds(shelf)) {
+async function nextPrepared(tx: Transaction, shelf: string): Promise<Spendable | undefined> {
+  for (const id of draw(await tx.proofIds(shelf))) {
     const [record, proof] = await Promise.all([tx.get('credentials', id), tx.get('proofs', id)]);
     if (record?.status === 'ready') return { record, prepared: proof?.bytes };
   }
-  const [record] = await tx.onShelf(shelf, 'ready', 1);
+  return undefined;
+}
+
+/** A random one of a shelf's ready credentials: one with a proof, if any has. */
+export async function nextOn(tx: Transaction, shelf: string): Promise<Spendable | undefined> {
+  const prepared = await nextPrepared(tx, shelf);
+  if (prepared) return prepared;
+  const [record] = await tx.drawFrom(shelf, 'ready', 1);
   return record && { record };
 }
 
@@ -38,8 +46,10 @@ export async function tokenOf(
   { record, prepared }: Spendable,
   context: Uint8Array,
 ) {
-  const input = record.kind === 'privacy-pass' && prepared && decodeToken(prepared)?.input;
-  if (input) return { token: prepared, message: input.slice(), state: record.state, milliseconds: 0 };
+  const whole = record.kind === 'privacy-pass' && prepared && decodeToken(prepared);
+  // Another credential's token would go out twice, and this one's never.
+  if (whole && toHex(whole.nonce) === record.id)
+    return { token: prepared, message: whole.input.slice(), state: record.state, milliseconds: 0 };
   return worker.call('blind', 'show', key, record, context, prepared);
 }
 
@@ -52,14 +62,13 @@ function canPrepare({ kind }: CredentialRecord, key: IssuerKeyRecord): boolean {
 async function openShelves(tx: Transaction) {
   const open = [];
   for (const shelf of await tx.readyShelves()) {
-    const ready = await tx.onShelf(shelf, 'ready', MOST_ON_A_SHELF);
-    const first = ready[0] as CredentialRecord;
+    const first = (await tx.onShelf(shelf, 'ready', 1))[0] as CredentialRecord;
     const [issuer, key] = await Promise.all([
       tx.get('issuers', first.issuer),
       tx.get('issuerKeys', first.keyId),
     ]);
     if (key && issuer?.keyIds.includes(key.keyId) && !isExpired(key) && canPrepare(first, key))
-      open.push({ shelf, key, ready });
+      open.push({ shelf, key, kind: first.kind });
     if (open.length === MOST_IN_ALL) break;
   }
   return open;
@@ -71,10 +80,11 @@ export async function planProofs(tx: Transaction) {
   const room = Math.min(MOST_ON_A_SHELF, Math.floor(MOST_IN_ALL / open.length));
   const stale = new Set(await tx.proofIds());
   const lacking = [];
-  for (const { shelf, key, ready } of open) {
-    const kept = (await preparedOn(tx, shelf)).slice(0, room);
+  for (const { shelf, key } of open) {
+    const kept = draw(await preparedOn(tx, shelf), room);
     for (const { id } of kept) stale.delete(id);
-    const others = ready
+    if (kept.length === room) continue;
+    const others = (await tx.drawFrom(shelf, 'ready', room))
       .filter(({ id }) => !kept.some((each) => each.id === id))
       .slice(0, room - kept.length);
     lacking.push(...others.map((record, index) => ({ key, record, place: kept.length + index })));
@@ -85,9 +95,9 @@ export async function planProofs(tx: Transaction) {
 
 /** Any prepared credential that has a holder key, with its issuer's key. */
 export async function nextWithHolderKey(tx: Transaction) {
-  for (const { shelf, key, ready } of await openShelves(tx)) {
-    const next = ready[0]?.kind === 'blind' ? await nextOn(tx, shelf) : undefined;
-    if (next?.prepared) return { key, ...next };
+  for (const { shelf, key, kind } of await openShelves(tx)) {
+    const next = kind === 'blind' && (await nextPrepared(tx, shelf));
+    if (next) return { key, ...next };
   }
   return undefined;
 }

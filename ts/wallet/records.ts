@@ -42,8 +42,8 @@ export interface Taking {
   by?: string | undefined;
   /** Its place in the history. */
   entry?: number;
-  /** The fingerprint of the request that it may be sent with again. */
-  request?: string | undefined;
+  /** The fingerprint of the request that it may be sent with again, and until when. */
+  retry?: { request: string; endsAt: number } | undefined;
 }
 
 /** What was made ahead of a credential's spend. It can be made again, so backups leave it out. */
@@ -77,10 +77,16 @@ export function createProofStore(db: IDBDatabase): void {
   db.createObjectStore('proofs', { keyPath: 'id' }).createIndex('shelf', 'shelf');
 }
 
+export function createRetryIndex(credentials: IDBObjectStore): void {
+  credentials.createIndex('retry', 'taken.retry.endsAt');
+}
+
 export function createStores(db: IDBDatabase): void {
   db.createObjectStore('issuers', { keyPath: 'issuer' });
   db.createObjectStore('issuerKeys', { keyPath: 'keyId' });
-  db.createObjectStore('credentials', { keyPath: 'id' }).createIndex('shelf', ['shelf', 'status']);
+  const credentials = db.createObjectStore('credentials', { keyPath: 'id' });
+  credentials.createIndex('shelf', ['shelf', 'status']);
+  createRetryIndex(credentials);
   db.createObjectStore('spent', { keyPath: 'id' });
   db.createObjectStore('signingKeys', { keyPath: 'keyId' });
   db.createObjectStore('history', { autoIncrement: true });

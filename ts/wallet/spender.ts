@@ -18,7 +18,7 @@ import { pinned } from './pins.ts';
 import { announce, present } from './presence.ts';
 import { nextOn, type Spendable, tokenOf } from './proofs.ts';
 import { type CredentialRecord, type Shelf, shelfName } from './records.ts';
-import { endRequest, retake } from './resending.ts';
+import { endRequest, FingerprintSweeper, type Retriable, retake, retryOf } from './resending.ts';
 import type { Services } from './services.ts';
 import { isTraceable } from './tracing.ts';
 import type { Transaction } from './transaction.ts';
@@ -42,8 +42,10 @@ function idOf(token: Uint8Array): string {
 }
 
 function checkTake(caller: string, options: WalletTakeOptions) {
-  const { signal, request } = named(caller, options, ['signal', 'request']);
-  return { signal: optionalSignal(signal), request: optionalString('request', request) };
+  const given = named(caller, options, ['signal', 'request', 'isWrite']);
+  const request = optionalString('request', given.request);
+  const isWrite = flag('isWrite', given.isWrite);
+  return { signal: optionalSignal(given.signal), retriable: request ? { request, isWrite } : undefined };
 }
 
 /** Gives tokens out. A credential is marked as taken, on disk, before its token is released. */
@@ -51,10 +53,12 @@ export class Spender {
   readonly #services: Services;
   /** Keys whose tokens a site refused, the latest last. They may have been retired, so they are tried last too. */
   readonly #refusedKeys = new Set<string>();
+  readonly #sweeper: FingerprintSweeper;
   #presence: Promise<string> | undefined;
 
   constructor(services: Services) {
     this.#services = services;
+    this.#sweeper = new FingerprintSweeper(services.db);
   }
 
   async show(options: { issuer: string; context: BytesOrString }): Promise<ShownToken> {
@@ -70,14 +74,19 @@ export class Spender {
     challenge: Challenge,
     options: WalletTakeOptions,
   ): Promise<Uint8Array<ArrayBuffer> | undefined> {
-    const { signal, request } = checkTake('takeToken()', options);
+    const { signal, retriable } = checkTake('takeToken()', options);
     const keys = await this.#keysFor(challenge);
     if (keys.length === 0) return undefined;
-    return (await this.#take(placeOf(challenge), keys, new Uint8Array(), signal, request))?.token;
+    return (await this.#take(placeOf(challenge), keys, new Uint8Array(), signal, retriable))?.token;
   }
 
   async retakeToken(challenge: Challenge, options: WalletTakeOptions) {
-    const { signal, request } = checkTake('retakeToken()', options);
+    const { signal, retriable } = checkTake('retakeToken()', options);
+    if (!retriable)
+      throw new PqveilError(
+        'invalid-argument',
+        'retakeToken() needs the request that takeToken() was given.',
+      );
     let keys = inSpendingOrder(await this.#keysFor(challenge));
     // A retry would never get past a retired key, if its token came before those of the next.
     if (this.#refusedKeys.size > 0 && (await this.nextExpiry(challenge)) !== undefined)
@@ -85,7 +94,7 @@ export class Spender {
     return retake(this.#services, {
       place: placeOf(challenge),
       keys,
-      request,
+      request: retriable.request,
       by: await this.#self(),
       signal,
     });
@@ -127,7 +136,7 @@ export class Spender {
     keys: KeyInfo[],
     context: Uint8Array<ArrayBuffer>,
     signal?: AbortSignal,
-    request?: string,
+    retriable?: Retriable,
   ): Promise<ShownToken | undefined> {
     const { db } = this.#services;
     const rank = ({ keyId }: KeyInfo) => [...this.#refusedKeys].indexOf(keyId);
@@ -138,7 +147,7 @@ export class Spender {
         for (;;) {
           const next = await db.read((tx) => nextOn(tx, shelf));
           if (!next) break;
-          const shown = await this.#release(key, next, context, signal, request);
+          const shown = await this.#release(key, next, context, signal, retriable);
           if (shown) return shown;
         }
       }
@@ -152,7 +161,7 @@ export class Spender {
     next: Spendable,
     context: Uint8Array<ArrayBuffer>,
     signal: AbortSignal | undefined,
-    request: string | undefined,
+    retriable: Retriable | undefined,
   ): Promise<ShownToken | undefined> {
     const { db } = this.#services;
     const { record } = next;
@@ -179,7 +188,9 @@ export class Spender {
         milliseconds: { show: milliseconds },
         outcome: 'unconfirmed',
       });
-      const taken: Taken = { ...record, status: 'taken', state, taken: { at, context, by, entry, request } };
+      const retry = retriable && retryOf(retriable, at);
+      if (retry) this.#sweeper.sweepBy(retry.endsAt);
+      const taken: Taken = { ...record, status: 'taken', state, taken: { at, context, by, entry, retry } };
       tx.put('credentials', taken);
       tx.delete('proofs', id);
       return { ...describe(taken), token, message };
@@ -237,7 +248,7 @@ export class Spender {
     const { db, worker } = this.#services;
     const by = await this.#self();
     const record = await this.#reclaim(named('recover()', options, ['id']).id, (tx, found) =>
-      tx.put('credentials', { ...found, taken: { ...found.taken, by, request: undefined } }),
+      tx.put('credentials', { ...found, taken: { ...found.taken, by, retry: undefined } }),
     );
     const key = (await db.read((tx) => tx.get('issuerKeys', record.keyId))) as KeyInfo;
     const { token, message } = await worker.call('blind', 'show', key.text, record, record.taken.context);

@@ -1,3 +1,4 @@
+import { draw } from '../shared/keys/draw.ts';
 import { resultOf } from '../shared/platform/browser-storage.ts';
 import type { CredentialRecord, Records } from './records.ts';
 
@@ -19,9 +20,28 @@ export class Transaction {
     return resultOf(this.#inner.objectStore(store).getAll());
   }
 
-  /** At most `limit`, which is at least 1. They come in the order of their random ids, not of their issuance. */
+  /** For looking only: these have the lowest ids. What another party will see comes from `drawFrom()`. */
   onShelf(shelf: string, status: CredentialRecord['status'], limit: number): Promise<CredentialRecord[]> {
     return resultOf(this.#inner.objectStore('credentials').index('shelf').getAll([shelf, status], limit));
+  }
+
+  /**
+   * Up to `count` from the whole shelf, at random. An id is the nonce that a site will see, so the order of ids would
+   * link a wallet's tokens to each other, and its resent requests to their tokens.
+   */
+  async drawFrom(
+    shelf: string,
+    status: CredentialRecord['status'],
+    count: number,
+  ): Promise<CredentialRecord[]> {
+    const store = this.#inner.objectStore('credentials');
+    const ids = await resultOf(store.index('shelf').getAllKeys([shelf, status]));
+    return Promise.all(draw(ids, count).map((id) => resultOf(store.get(id))));
+  }
+
+  /** The taken credentials that hold a request's fingerprint. Those whose windows close first come first. */
+  retriable(): Promise<CredentialRecord[]> {
+    return resultOf(this.#inner.objectStore('credentials').index('retry').getAll());
   }
 
   /** The shelves that have a ready credential. */

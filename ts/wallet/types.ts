@@ -153,6 +153,8 @@ export interface WalletTakeOptions {
   signal?: AbortSignal | undefined;
   /** The same for a request and its retry. */
   request?: string | undefined;
+  /** Whether that request changes something. Its retry then has an hour to come, and otherwise three minutes. */
+  isWrite?: boolean | undefined;
 }
 
 /** How a site answered a token. */

@@ -152,12 +152,12 @@ export class Wallet extends EventTarget implements TokenSource, Disposable {
     return this.#preparer.pausedFor(() => this.#spender.takeToken(challenge, options));
   }
 
-  /** The token of a try of this `request` that failed in the last hour. Without `request`, that of any failed request. */
+  /** The token of a try of this `request` that failed, until its time for a retry is up. */
   retakeToken(
     challenge: Challenge,
-    options: WalletTakeOptions = {},
+    options: WalletTakeOptions,
   ): Promise<Uint8Array<ArrayBuffer> | undefined> {
-    return this.#spender.retakeToken(challenge, options);
+    return this.#preparer.pausedFor(() => this.#spender.retakeToken(challenge, options));
   }
 
   /** Notes that a token got no receipt. It stays in `undelivered()`, and if its request `hasFailed`, can be retaken. */

@@ -1,7 +1,7 @@
 /** The counters of rate limits. A counter that is shown twice gives one tag twice, which links the two showings. */
 import { DAY_MS, epochEnd } from '../../credential/http/epoch.ts';
 import { PqveilError } from '../../shared/checks/error.ts';
-import { randomBytes } from '../../shared/keys/secret.ts';
+import { draw } from '../../shared/keys/draw.ts';
 import type { Services } from '../services.ts';
 import type { Transaction } from '../transaction.ts';
 import { type CountersRecord, countersId } from './records.ts';
@@ -51,11 +51,9 @@ export function exhausted({ limit, scope, endsAt }: CountersRecord): PqveilError
 
 /** At random, so that two devices seldom choose the same one, and a clash does not tell how many came before. */
 export function pickCounter(counters: CountersRecord): number {
-  const free = unused(counters);
-  if (free.length === 0) throw exhausted(counters);
-  // 64 bits leave no measurable bias among at most 65,536.
-  const draw = new DataView(randomBytes(8).buffer).getBigUint64(0);
-  return free[Number(draw % BigInt(free.length))] as number;
+  const [counter] = draw(unused(counters), 1);
+  if (counter === undefined) throw exhausted(counters);
+  return counter;
 }
 
 /** Says whether the counter was still free. */
