@@ -92,7 +92,7 @@ test('a split key outlives a refresh, a stopped party, a restart and the loss of
     expect(await section.press('Sign')).toBe(signedIn(2));
     await expect(section.rows('Signatures')).toHaveText(
       [2, 2, 1].map(
-        (epoch) => new RegExp(`^<b>crème</b>Key ${key.slice(0, 16)} .*Epoch ${epoch}VerifiesCopy$`),
+        (epoch) => new RegExp(`^<b>crème</b>Key ${key.slice(0, 8)} .*epoch ${epoch} .*VerifiesCopy$`),
       ),
     );
   });

@@ -16,10 +16,12 @@ const nav = document.querySelector('nav') as HTMLElement;
 const main = document.querySelector('main') as HTMLElement;
 const unsaved = warning();
 
+const isTool = (section: Section) => TOOLS.some(({ id }) => id === section.id);
+const backLink = ({ id }: Section, text: string) => el('a', { className: 'back', href: `#${id}` }, text);
+
 function drawNavigation(current: Section): void {
-  const isTool = TOOLS.some(({ id }) => id === current.id);
   function link({ id, title, link }: Section): HTMLElement {
-    const ariaCurrent = id === current.id ? 'page' : isTool && id === TOOL_LIST.id ? 'true' : null;
+    const ariaCurrent = id === current.id ? 'page' : isTool(current) && id === TOOL_LIST.id ? 'true' : null;
     return el('a', { href: `#${id}`, ariaCurrent }, link ?? title);
   }
   nav.replaceChildren(...[[HOME], SITES, [TOOL_LIST]].map((group) => el('span', {}, ...group.map(link))));
@@ -52,8 +54,8 @@ async function showSection(): Promise<void> {
   // Each visit gets its own root, so a slow section cannot draw over the next one.
   const root = el('div', { className: 'stack screen' });
   main.replaceChildren(el('h1', { tabIndex: -1 }, section.title), unsaved.element, root);
-  if (SITES.includes(section))
-    main.prepend(el('a', { className: 'back', href: `#${HOME.id}` }, 'Back to your wallet'));
+  if (SITES.includes(section)) main.prepend(backLink(HOME, 'Back to your wallet'));
+  if (isTool(section)) main.prepend(backLink(TOOL_LIST, 'Back to the list'));
   const code = await section.load().catch(console.error);
   if (visit.aborted) return;
   if (!code) return root.replaceChildren(cannotStart(NOT_LOADED, reload));

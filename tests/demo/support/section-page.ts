@@ -37,7 +37,7 @@ export class SectionPage {
 
   static async open(page: Page, id: string): Promise<SectionPage> {
     await page.goto(`/#${id}`);
-    await page.locator('main .card').first().waitFor();
+    await page.locator('main .card:visible').first().waitFor();
     return new SectionPage(page);
   }
 

@@ -9,14 +9,14 @@ import type { Outcome } from './panel.js';
  */
 export function fileField(label: string, onChoose: (file: File) => void = () => {}) {
   const input = el('input', { type: 'file' });
-  const name = el('small', {}, 'No file is chosen.');
+  const name = el('small');
   const element = el('div', { className: 'drop' }, el('label', {}, label, input), name);
   let chosen: File | undefined;
 
   function choose(file: File | undefined): void {
     chosen = file;
     input.value = '';
-    name.textContent = file ? `${file.name}, ${formatBytes(file.size)}` : 'No file is chosen.';
+    name.textContent = file ? `${file.name}, ${formatBytes(file.size)}` : '';
     if (!file) return;
     element.dispatchEvent(new Event('input', { bubbles: true }));
     onChoose(file);

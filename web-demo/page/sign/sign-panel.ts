@@ -63,7 +63,7 @@ export function signPanel({ keyInUse, measurements, onTry }: Options) {
     output.show(signed?.signature);
     if (!signed) return;
     const what = `Key ${shortId(signed.keyId)} made it for the ${signed.isFile ? 'file' : 'text'} `;
-    caption.replaceChildren(what, el('q', {}, clipped(signed.subject, 60)), '.');
+    caption.replaceChildren(what, el('q', {}, clipped(signed.subject, 60)));
   }
 
   async function sign({ signal }: Wait): Promise<Outcome> {

@@ -28,17 +28,12 @@ export function partyRows(hasShare: boolean, servers: Server[] | undefined): HTM
 
 export function signatureRow(signed: Signed, copy: HTMLElement): HTMLLIElement {
   const detail = [
-    `Key ${shortId(signed.publicKey, 16)}`,
-    `signature ${shortId(signed.signature, 16)}`,
+    `Key ${shortId(signed.publicKey)}`,
+    `signature ${shortId(signed.signature)}`,
+    `epoch ${signed.epoch}`,
     formatMilliseconds(signed.milliseconds),
   ];
-  return row(
-    el('q', {}, signed.message),
-    detail.join(' · '),
-    badge('plain', `Epoch ${signed.epoch}`),
-    verdict(signed),
-    copy,
-  );
+  return row(el('q', {}, signed.message), detail.join(' · '), verdict(signed), copy);
 }
 
 function verdict({ isValid }: Signed): HTMLElement {
