@@ -1,5 +1,6 @@
 // The encrypted notes that this browser keeps.
 import { el, hint, keepingFocus, listOr } from '../dom.js';
+import { formatTime } from '../format.js';
 import { ask } from '../forms/dialog.js';
 import { actions, button, type Outcome, panel, type Wait } from '../forms/panel.js';
 import { saved } from '../forms/saved.js';
@@ -19,9 +20,6 @@ export const keptNotes = () => store.read() ?? [];
 
 /** Says whether the note will survive a reload. */
 export const keepNote = (note: KeptNote) => store.write([note, ...keptNotes()]);
-
-const timeOf = ({ madeAt }: KeptNote) =>
-  new Date(madeAt).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'medium' });
 
 export function notesView(onOpen: (note: KeptNote) => void) {
   const list = el('div', { tabIndex: -1 });
@@ -45,7 +43,7 @@ export function notesView(onOpen: (note: KeptNote) => void) {
     return el(
       'li',
       {},
-      el('div', {}, 'For ', el('q', {}, note.account), hint(timeOf(note))),
+      el('div', {}, 'For ', el('q', {}, note.account), hint(formatTime(note.madeAt))),
       actions(...buttons),
     );
   }
@@ -64,7 +62,9 @@ export function notesView(onOpen: (note: KeptNote) => void) {
       actions(save),
     ],
     async submit() {
-      const entries = keptNotes().map((note) => `${note.account}, ${timeOf(note)}\n${note.encrypted}\n`);
+      const entries = keptNotes().map(
+        (note) => `${note.account}, ${formatTime(note.madeAt)}\n${note.encrypted}\n`,
+      );
       saveFile('encrypted-notes.txt', entries.join('\n'));
       return ['plain', 'The notes are among your downloads, still encrypted.'];
     },
