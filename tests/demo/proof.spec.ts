@@ -31,9 +31,12 @@ test('the server accepts each backend’s proof once, for its hash alone', async
   const claim = (await sent).postDataJSON();
   const answer = async (changes: object) =>
     (await (await request.post('/api/proof/verify', { data: { ...claim, ...changes } })).json()).code;
+  const unused = await (await request.post('/api/proof/nonce')).json();
+  await demo.restart();
   expect(await answer({}), 'A retry gets the first verdict.').toBeUndefined();
   expect(await answer({ length: 1 })).toBe('stale-nonce');
-  expect(await answer(await (await request.post('/api/proof/nonce')).json())).toBe('invalid-proof');
+  expect(await answer(unused)).toBe('invalid-proof');
+  expect(await answer({ nonce: crypto.randomUUID() })).toBe('stale-nonce');
   for (const changes of [{ length: 56 }, { length: 1.5 }, { digest: '' }, { backend: 'x' }, { proof: '!' }]) {
     expect(await answer(changes)).toBe('malformed');
   }

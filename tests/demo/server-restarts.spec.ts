@@ -8,7 +8,6 @@ import { readBody } from '../../web-demo/server/body.ts';
 import { openDatabase, type SectionOptions } from '../../web-demo/server/data-folder.ts';
 import { Refusal } from '../../web-demo/server/refusal.ts';
 import { identifyVisitor, VisitorLog, type WithVisitor } from '../../web-demo/server/visitors.ts';
-import { proofOptions, statementOf } from '../../web-demo/shared/proof.ts';
 import { type Demo, startDemo } from './support/demo.ts';
 
 /** A slow route that logs each order, as a guarded one would, and has paid for it by the time it acts. */
@@ -60,27 +59,6 @@ test('an id acts once and keeps its answer, and a log is its visitor’s alone',
   expect(await seen()).toEqual([{ item: 'tea' }]);
   expect(await (await fetch(`${demo.url}/api/orders/seen`)).json()).toEqual([]);
   expect((await request.storageState()).cookies).toMatchObject([{ path: '/api/orders', httpOnly: true }]);
-});
-
-test('a proof is taken after a restart, and its lost verdict is repeated to it alone', async ({
-  demo,
-  request,
-}) => {
-  const { nonce } = await (await request.post('/api/proof/nonce')).json();
-  const secret = new Uint8Array(8);
-  const digest = Buffer.from(await crypto.subtle.digest('SHA-256', secret));
-  const proof = (await statementOf(8, digest)).prove({ secrets: [secret], ...proofOptions('vole', nonce) });
-  const claim = { length: 8, digest: digest.toString('base64'), backend: 'vole', nonce };
-  const data = { ...claim, proof: Buffer.from(proof).toString('base64') };
-  const verify = async (changes = {}) =>
-    (await request.post('/api/proof/verify', { data: { ...data, ...changes } })).json();
-
-  await demo.restart();
-  demo.fail('/verify', 'lose-reply', { meanwhile: demo.restart });
-  await expect(verify()).rejects.toThrow();
-  expect(await verify({ proof: '' })).toMatchObject({ code: 'stale-nonce' });
-  expect(await verify()).toEqual({ milliseconds: expect.any(Number) });
-  expect(await verify({ nonce: crypto.randomUUID() })).toMatchObject({ code: 'stale-nonce' });
 });
 
 test('a section whose folder cannot be opened says so, stops no other, and opens once it can', async ({
