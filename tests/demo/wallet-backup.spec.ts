@@ -18,12 +18,26 @@ async function restore(wallet: WalletPage, file: string, passphrase = 'a passphr
   return wallet.run('Restore');
 }
 
+/** Has a wallet draw its lowest id each time, so that a restored copy meets what was spent before what was not. */
+const fixDraws = ({ page }: WalletPage) =>
+  page.evaluate(() => {
+    const random = crypto.getRandomValues.bind(crypto);
+    const getRandomValues = (array: Uint8Array<ArrayBuffer>) => (array.length === 8 ? array : random(array));
+    Object.assign(crypto, { getRandomValues });
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (record, key) {
+      if (this.name === 'proofs') throw new Error('A prepared credential would go first.');
+      return put.call(this, record, key);
+    };
+  });
+
 test('a restore says what can be spent and what it removed, and the sites get past what was spent since', async ({
   browser,
   demo,
   page,
   wallet,
 }) => {
+  await fixDraws(wallet);
   await wallet.run('Top up');
   await page.getByLabel('New passphrase').fill('a passphrase');
   await page.getByLabel('passphrase again').fill('a passphrsae');
@@ -40,6 +54,7 @@ test('a restore says what can be spent and what it removed, and the sites get pa
   await demo.restart();
 
   const other = await WalletPage.open(await browser.newPage(), demo.url);
+  await fixDraws(other);
   expect(await restore(other, import.meta.filename)).toContain('is not a wallet’s backup');
   expect(await restore(other, old, 'another')).toContain('does not open this backup');
   expect(await restore(other, old)).toMatch(

@@ -18,6 +18,9 @@ describe('the stock', () => {
   });
 
   test('prepares nothing while a queued call waits for the issuer', async () => {
+    const longestPause = () => new Promise((resolve) => setTimeout(resolve, 500));
+    // The clients of earlier tests may have a proof to prepare.
+    await longestPause();
     const prepare = vi.spyOn(Credential.prototype, 'prepare');
     onTestFinished(() => vi.restoreAllMocks());
     const { client, servers, authorize } = deploy([{ key: uov }], { origin: { originNames: [] } });
@@ -28,7 +31,7 @@ describe('the stock', () => {
     let preparedMeanwhile;
     authorize.mockReturnValueOnce(true).mockImplementationOnce(async () => {
       const before = prepare.mock.calls.length;
-      await new Promise((resolve) => setTimeout(resolve, 600));
+      await longestPause();
       preparedMeanwhile = prepare.mock.calls.length - before;
       return true;
     });
