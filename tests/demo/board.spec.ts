@@ -3,7 +3,7 @@ import { type APIRequestContext, test as base, expect } from '@playwright/test';
 import { Ring } from 'pqveil/ring';
 import { SigningKey } from 'pqveil/sign';
 import { type ListedPost, type Post, signedPart } from '../../web-demo/shared/ring.ts';
-import { type Demo, startDemo } from './support/demo.js';
+import { type Demo, startDemo } from './support/demo.ts';
 
 const BOARD = '/api/ring/board';
 

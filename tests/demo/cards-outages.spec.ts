@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { CardsPage } from './support/cards-page.js';
-import { test } from './support/demo.js';
-import { BUSY, NO_ANSWER } from './support/site-page.js';
+import { CardsPage } from './support/cards-page.ts';
+import { test } from './support/demo.ts';
+import { BUSY, NO_ANSWER } from './support/site-page.ts';
 
 const PUBLISHED = 'Your post is published.';
 const POST = /cards\/post$/;

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import Database from 'better-sqlite3';
-import { ForumData } from '../../web-demo/server/cards/forum-data.js';
-import { CardsPage } from './support/cards-page.js';
-import { test } from './support/demo.js';
-import { expectAccessible } from './support/section-page.js';
+import { ForumData } from '../../web-demo/server/cards/forum-data.ts';
+import { CardsPage } from './support/cards-page.ts';
+import { test } from './support/demo.ts';
+import { expectAccessible } from './support/section-page.ts';
 
 const PUBLISHED = 'Your post is published.';
 

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { readContactList } from '../../web-demo/shared/contact-list/read.js';
+import { readContactList } from '../../web-demo/shared/contact-list/read.ts';
 
 const addresses = ['press@example.com', 'sales@example.com'];
 

@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { leaked } from '../support/browser/leaks.js';
-import { test } from './support/demo.js';
-import { SectionPage } from './support/section-page.js';
+import { leaked } from '../support/browser/leaks.ts';
+import { test } from './support/demo.ts';
+import { SectionPage } from './support/section-page.ts';
 
 const members = (count: number) => Array.from({ length: count }, (_, at) => `member${at + 1}@example.com`);
 

@@ -8,7 +8,7 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { stripVTControlCharacters } from 'node:util';
 import { test as base, expect } from '@playwright/test';
-import { WalletPage } from './support/wallet-page.js';
+import { WalletPage } from './support/wallet-page.ts';
 
 const root = fileURLToPath(new URL('../../', import.meta.url));
 

@@ -1,7 +1,7 @@
 // What every screen shares: the navigation, starting again, and the warning about storage.
 import { expect } from '@playwright/test';
-import { test } from './support/demo.js';
-import { SectionPage } from './support/section-page.js';
+import { test } from './support/demo.ts';
+import { SectionPage } from './support/section-page.ts';
 
 test('a screen that cannot start says why, and starts at another try', async ({ demo, page }) => {
   const section = await SectionPage.open(page, 'tools');

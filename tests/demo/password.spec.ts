@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { expect, type Page } from '@playwright/test';
-import { leaked } from '../support/browser/leaks.js';
-import { test } from './support/demo.js';
-import { SectionPage } from './support/section-page.js';
+import { leaked } from '../support/browser/leaks.ts';
+import { test } from './support/demo.ts';
+import { SectionPage } from './support/section-page.ts';
 
 async function openForms(page: Page) {
   const section = await SectionPage.open(page, 'password');

@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, type Page } from '@playwright/test';
-import { test } from './support/demo.js';
-import { expectAccessible } from './support/section-page.js';
-import { BUSY, NO_ANSWER, SitePage } from './support/site-page.js';
+import { test } from './support/demo.ts';
+import { expectAccessible } from './support/section-page.ts';
+import { BUSY, NO_ANSWER, SitePage } from './support/site-page.ts';
 
 const COMMAND = JSON.parse(readFileSync('package.json', 'utf8')).bin.pqveil;
 const PANELS = { join: '1. Join the group', open: '2. Open a poll', vote: '3. Vote', recount: '4. Recount' };

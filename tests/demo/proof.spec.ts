@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { expect } from '@playwright/test';
-import { leaked } from '../support/browser/leaks.js';
-import { test } from './support/demo.js';
-import { SectionPage } from './support/section-page.js';
+import { leaked } from '../support/browser/leaks.ts';
+import { test } from './support/demo.ts';
+import { SectionPage } from './support/section-page.ts';
 
 test('the server accepts each backend’s proof once, for its hash alone', async ({ demo, page, request }) => {
   const section = await SectionPage.open(page, 'proof');

@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { expect, type Page } from '@playwright/test';
-import { test } from './support/demo.js';
-import { expectAccessible } from './support/section-page.js';
-import { BUSY, NO_ANSWER, SitePage } from './support/site-page.js';
+import { test } from './support/demo.ts';
+import { expectAccessible } from './support/section-page.ts';
+import { BUSY, NO_ANSWER, SitePage } from './support/site-page.ts';
 
 const POSTED = 'Posted as one of 12. Your choice of member never left this browser.';
 const POST = /POST \/api\/ring\/board$/;

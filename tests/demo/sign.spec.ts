@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { SigningKey, VerifyingKey } from 'pqveil/sign';
-import { test } from './support/demo.js';
-import { SectionPage } from './support/section-page.js';
+import { test } from './support/demo.ts';
+import { SectionPage } from './support/section-page.ts';
 
 const SIGNERS_KEY = 'Signer’s public key';
 

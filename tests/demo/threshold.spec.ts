@@ -1,9 +1,9 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { createThresholdApi } from '../../web-demo/server/threshold/api.js';
-import { startDemo, test } from './support/demo.js';
-import { SectionPage } from './support/section-page.js';
+import { createThresholdApi } from '../../web-demo/server/threshold/api.ts';
+import { startDemo, test } from './support/demo.ts';
+import { SectionPage } from './support/section-page.ts';
 
 const signedIn = (epoch: number) => `The three parties signed in epoch ${epoch}, and the signature verifies.`;
 const keyOf = (section: SectionPage) => section.box('Public key').inputValue();

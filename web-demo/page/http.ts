@@ -1,5 +1,5 @@
 // Calls to the demo's API. Each throws a `Refusal` if the server said no, and otherwise a `Problem`.
-import { BUSY, NO_ANSWER, Problem, Refusal } from './forms/problems.js';
+import { BUSY, NO_ANSWER, Problem, Refusal } from './forms/problems.ts';
 
 export const TIMEOUT_MILLISECONDS = 15_000;
 

@@ -1,4 +1,4 @@
-import { NO_CODE, Problem } from './forms/problems.js';
+import { NO_CODE, Problem } from './forms/problems.ts';
 
 /**
  * Gives `job` to a fresh Worker, and ends that as soon as it has answered or `signal` aborts.

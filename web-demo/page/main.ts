@@ -1,12 +1,12 @@
 // Draws the navigation and shows the section that the address names.
-import { el, warning } from './dom.js';
-import { actions, panel, submitButton, type Task } from './forms/panel.js';
-import { BUSY, Problem, sentenceFor } from './forms/problems.js';
-import { hasUnsaved, saving } from './forms/saved.js';
-import { reach } from './http.js';
-import { HOME, type Section, SITES, TOOLS } from './sections.js';
-import { TOOL_LIST } from './tool-list.js';
-import { beginVisit } from './visit.js';
+import { el, warning } from './dom.ts';
+import { actions, panel, submitButton, type Task } from './forms/panel.ts';
+import { BUSY, Problem, sentenceFor } from './forms/problems.ts';
+import { hasUnsaved, saving } from './forms/saved.ts';
+import { reach } from './http.ts';
+import { HOME, type Section, SITES, TOOLS } from './sections.ts';
+import { TOOL_LIST } from './tool-list.ts';
+import { beginVisit } from './visit.ts';
 
 const NOT_LOADED = 'Its code did not arrive. Check that the server runs, then try again.';
 const UNSAVED =

@@ -1,5 +1,5 @@
-import { card, el, hint } from './dom.js';
-import { formatBytes, formatMilliseconds } from './format.js';
+import { card, el, hint } from './dom.ts';
+import { formatBytes, formatMilliseconds } from './format.ts';
 
 export interface Measurement {
   milliseconds: number;

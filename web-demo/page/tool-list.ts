@@ -1,5 +1,5 @@
-import { el, hint, lede } from './dom.js';
-import { type Section, TOOLS } from './sections.js';
+import { el, hint, lede } from './dom.ts';
+import { type Section, TOOLS } from './sections.ts';
 
 async function mount(root: HTMLElement): Promise<void> {
   const items = TOOLS.map(({ id, title, summary }) =>

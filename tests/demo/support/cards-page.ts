@@ -1,5 +1,5 @@
 import { expect, type Locator, type Page } from '@playwright/test';
-import { SitePage } from './site-page.js';
+import { SitePage } from './site-page.ts';
 
 const PANELS = {
   issuer: 'The issuer',

@@ -1,12 +1,12 @@
 // A wallet never gives a spent token out again, so the cheat gets one without it, and copies the request.
 import { createClient } from 'pqveil/privacy-pass';
 import type { Wallet } from 'pqveil/wallet';
-import { ISSUERS } from '../../shared/wallet.js';
-import { hint } from '../dom.js';
-import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
-import { Refusal } from '../forms/problems.js';
-import { answerOf, reach } from '../http.js';
-import { NEW_KEY, pinnedKey } from '../wallet/pins.js';
+import { ISSUERS } from '../../shared/wallet.ts';
+import { hint } from '../dom.ts';
+import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.ts';
+import { Refusal } from '../forms/problems.ts';
+import { answerOf, reach } from '../http.ts';
+import { NEW_KEY, pinnedKey } from '../wallet/pins.ts';
 
 const EXPLANATION =
   'This gets a token outside your wallet, and sends it to the board twice. It posts nothing, and costs you nothing.';

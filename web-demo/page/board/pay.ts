@@ -1,12 +1,12 @@
 // Sends a note through `wallet.fetch`, which answers the board's challenge and keeps a failed request's token for its retry.
 import type { Wallet } from 'pqveil/wallet';
-import type { Posted } from '../../shared/wallet.js';
-import { NO_ANSWER, Problem, Refusal } from '../forms/problems.js';
-import type { Sent } from '../forms/stored-requests.js';
-import { answerOf } from '../http.js';
-import type { Attempt } from '../posts/composer.js';
-import { isUsable } from '../wallet/holdings.js';
-import { checkKeys, NEW_KEY, pinnedKey, retiredKeys } from '../wallet/pins.js';
+import type { Posted } from '../../shared/wallet.ts';
+import { NO_ANSWER, Problem, Refusal } from '../forms/problems.ts';
+import type { Sent } from '../forms/stored-requests.ts';
+import { answerOf } from '../http.ts';
+import type { Attempt } from '../posts/composer.ts';
+import { isUsable } from '../wallet/holdings.ts';
+import { checkKeys, NEW_KEY, pinnedKey, retiredKeys } from '../wallet/pins.ts';
 
 export const NOTES = 'wallet/board/notes';
 

@@ -1,15 +1,15 @@
 // A site that takes one token for each note, and lists the notes.
-import { MAX_TEXT_LENGTH, type Note, type Posted } from '../../shared/wallet.js';
-import { columns, el, hint, lede, warning } from '../dom.js';
-import { counted, formatTime } from '../format.js';
-import { textField } from '../forms/fields.js';
-import { composer } from '../posts/composer.js';
-import { pagedList, postText } from '../posts/paged-list.js';
-import { followWallet } from '../wallet/follow.js';
-import { holdingText } from '../wallet/holdings.js';
-import { openPinnedWallet } from '../wallet/pins.js';
-import { cheatPanel } from './cheat-panel.js';
-import { NOTES, pay } from './pay.js';
+import { MAX_TEXT_LENGTH, type Note, type Posted } from '../../shared/wallet.ts';
+import { columns, el, hint, lede, warning } from '../dom.ts';
+import { counted, formatTime } from '../format.ts';
+import { textField } from '../forms/fields.ts';
+import { composer } from '../posts/composer.ts';
+import { pagedList, postText } from '../posts/paged-list.ts';
+import { followWallet } from '../wallet/follow.ts';
+import { holdingText } from '../wallet/holdings.ts';
+import { openPinnedWallet } from '../wallet/pins.ts';
+import { cheatPanel } from './cheat-panel.ts';
+import { NOTES, pay } from './pay.ts';
 
 const INTRODUCTION =
   'The board takes one token for each note. It needs no account, and cannot tell whether two notes have one author.';

@@ -1,11 +1,11 @@
 import type { Wallet } from 'pqveil/wallet';
-import type { Answer } from '../../shared/cards.js';
-import { el, hint } from '../dom.js';
-import { actions, button, type Outcome, panel, submitButton } from '../forms/panel.js';
-import { saved } from '../forms/saved.js';
-import { entrance } from './entrance.js';
-import { learnedView } from './learned-view.js';
-import { sentences } from './sentences.js';
+import type { Answer } from '../../shared/cards.ts';
+import { el, hint } from '../dom.ts';
+import { actions, button, type Outcome, panel, submitButton } from '../forms/panel.ts';
+import { saved } from '../forms/saved.ts';
+import { entrance } from './entrance.ts';
+import { learnedView } from './learned-view.ts';
+import { sentences } from './sentences.ts';
 
 export interface Account {
   /** The id of the sign-in, while there is one. */

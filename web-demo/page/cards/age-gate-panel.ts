@@ -1,10 +1,10 @@
 import type { Wallet } from 'pqveil/wallet';
-import { ADULT_AGE } from '../../shared/cards.js';
-import { hint } from '../dom.js';
-import { actions, type Outcome, panel, submitButton } from '../forms/panel.js';
-import { entrance } from './entrance.js';
-import { learnedView } from './learned-view.js';
-import { sentences } from './sentences.js';
+import { ADULT_AGE } from '../../shared/cards.ts';
+import { hint } from '../dom.ts';
+import { actions, type Outcome, panel, submitButton } from '../forms/panel.ts';
+import { entrance } from './entrance.ts';
+import { learnedView } from './learned-view.ts';
+import { sentences } from './sentences.ts';
 
 const ADMITTED: Outcome = ['good', `The gate let you in: you are at least ${ADULT_AGE}.`];
 

@@ -1,6 +1,6 @@
 import type { Card } from 'pqveil/wallet';
-import { BIRTH } from '../../shared/cards.js';
-import { card, el, hint } from '../dom.js';
+import { BIRTH } from '../../shared/cards.ts';
+import { card, el, hint } from '../dom.ts';
 
 const LABELS = { [BIRTH]: 'Born', country: 'Country', expires: 'Valid until' };
 

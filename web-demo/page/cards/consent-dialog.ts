@@ -1,9 +1,9 @@
 // The wallet's question to the visitor. The list is the wallet's own description of the site's policy.
 import type { ShowingQuestion } from 'pqveil/wallet';
-import { el, hint } from '../dom.js';
-import { counted } from '../format.js';
-import { ask } from '../forms/dialog.js';
-import { obstacleSentence } from './sentences.js';
+import { el, hint } from '../dom.ts';
+import { counted } from '../format.ts';
+import { ask } from '../forms/dialog.ts';
+import { obstacleSentence } from './sentences.ts';
 
 export interface Asker {
   /** Such as "the forum". */

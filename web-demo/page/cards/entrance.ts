@@ -1,9 +1,9 @@
 // A route that takes a showing and nothing else: the age gate, or the forum's sign-in.
 import type { Wallet } from 'pqveil/wallet';
-import type { Answer } from '../../shared/cards.js';
-import type { Wait } from '../forms/panel.js';
-import { type Answered, recoverable } from '../forms/recoverable.js';
-import { showCard } from './showing.js';
+import type { Answer } from '../../shared/cards.ts';
+import type { Wait } from '../forms/panel.ts';
+import { type Answered, recoverable } from '../forms/recoverable.ts';
+import { showCard } from './showing.ts';
 
 export function entrance(
   wallet: Wallet,

@@ -1,7 +1,7 @@
 // Which key the wallet trusts. An issuer that could hand each visitor another key could tell them apart.
 import type { Wallet } from 'pqveil/wallet';
-import { ISSUER_PATH } from '../../shared/cards.js';
-import { get } from '../http.js';
+import { ISSUER_PATH } from '../../shared/cards.ts';
+import { get } from '../http.ts';
 
 export async function pinCurrentKey({ cards }: Wallet, signal: AbortSignal): Promise<void> {
   const key = await get<string>('cards/key', signal);

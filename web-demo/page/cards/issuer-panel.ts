@@ -6,14 +6,14 @@ import {
   PERSON_HEADER,
   type Person,
   personProblem,
-} from '../../shared/cards.js';
-import { el, hint } from '../dom.js';
-import { ask } from '../forms/dialog.js';
-import { keepDraft } from '../forms/fields.js';
-import { actions, button, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
-import { pinCurrentKey, pinFirstKey } from './issuer-key.js';
-import { learnedView } from './learned-view.js';
-import { sentences } from './sentences.js';
+} from '../../shared/cards.ts';
+import { el, hint } from '../dom.ts';
+import { ask } from '../forms/dialog.ts';
+import { keepDraft } from '../forms/fields.ts';
+import { actions, button, type Outcome, panel, submitButton, type Wait } from '../forms/panel.ts';
+import { pinCurrentKey, pinFirstKey } from './issuer-key.ts';
+import { learnedView } from './learned-view.ts';
+import { sentences } from './sentences.ts';
 
 const NEW_KEY =
   'The issuer’s key is not the one that your wallet trusts. That happens when the demo’s data folder is deleted. ' +

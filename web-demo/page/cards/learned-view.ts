@@ -1,6 +1,6 @@
-import type { Answer, Fact } from '../../shared/cards.js';
-import { el, hint } from '../dom.js';
-import { saved } from '../forms/saved.js';
+import type { Answer, Fact } from '../../shared/cards.ts';
+import { el, hint } from '../dom.ts';
+import { saved } from '../forms/saved.ts';
 
 type Learned = Pick<Answer, 'at' | 'learned'>;
 

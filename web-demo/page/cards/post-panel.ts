@@ -1,14 +1,14 @@
 import type { Wallet } from 'pqveil/wallet';
-import { type Answer, POSTS_A_DAY } from '../../shared/cards.js';
-import { MAX_POST_LENGTH } from '../../shared/text.js';
-import { el, hint } from '../dom.js';
-import { keepDraft, textField } from '../forms/fields.js';
-import { Problem, Refusal } from '../forms/problems.js';
-import { composer } from '../posts/composer.js';
-import type { Account } from './account-panel.js';
-import { learnedView } from './learned-view.js';
-import { sentences } from './sentences.js';
-import { showCard } from './showing.js';
+import { type Answer, POSTS_A_DAY } from '../../shared/cards.ts';
+import { MAX_POST_LENGTH } from '../../shared/text.ts';
+import { el, hint } from '../dom.ts';
+import { keepDraft, textField } from '../forms/fields.ts';
+import { Problem, Refusal } from '../forms/problems.ts';
+import { composer } from '../posts/composer.ts';
+import type { Account } from './account-panel.ts';
+import { learnedView } from './learned-view.ts';
+import { sentences } from './sentences.ts';
+import { showCard } from './showing.ts';
 
 interface Fields {
   text: string;

@@ -1,15 +1,15 @@
 // Lays out the issuer, the card and the two sites, and redraws them when the wallet changes.
-import { POSTS_A_DAY, type Post } from '../../shared/cards.js';
-import { columns, el, hint, lede, warning } from '../dom.js';
-import { sentenceFor } from '../forms/problems.js';
-import { openWallet } from '../open-wallet.js';
-import { pagedList, postText } from '../posts/paged-list.js';
-import { accountPanel } from './account-panel.js';
-import { ageGatePanel } from './age-gate-panel.js';
-import { cardView } from './card-view.js';
-import { issuerPanel } from './issuer-panel.js';
-import { formatTime } from './learned-view.js';
-import { postPanel } from './post-panel.js';
+import { POSTS_A_DAY, type Post } from '../../shared/cards.ts';
+import { columns, el, hint, lede, warning } from '../dom.ts';
+import { sentenceFor } from '../forms/problems.ts';
+import { openWallet } from '../open-wallet.ts';
+import { pagedList, postText } from '../posts/paged-list.ts';
+import { accountPanel } from './account-panel.ts';
+import { ageGatePanel } from './age-gate-panel.ts';
+import { cardView } from './card-view.ts';
+import { issuerPanel } from './issuer-panel.ts';
+import { formatTime } from './learned-view.ts';
+import { postPanel } from './post-panel.ts';
 import './cards.css';
 
 const INTRODUCTION =

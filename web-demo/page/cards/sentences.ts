@@ -1,7 +1,7 @@
 // What goes wrong with a card, in a visitor's words.
 import type { PqveilError } from 'pqveil/wallet';
-import { ADULT_AGE, BIRTH, POSTS_A_DAY } from '../../shared/cards.js';
-import { type Sentences, sentenceFor } from '../forms/problems.js';
+import { ADULT_AGE, BIRTH, POSTS_A_DAY } from '../../shared/cards.ts';
+import { type Sentences, sentenceFor } from '../forms/problems.ts';
 
 export const sentences: Sentences = {
   declined: 'You declined, so your card was not shown.',

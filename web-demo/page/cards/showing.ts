@@ -1,12 +1,12 @@
 // Showing the card at one of the sites' routes.
 import type { ShowingQuestion, Wallet } from 'pqveil/wallet';
-import type { Answer } from '../../shared/cards.js';
-import type { Wait } from '../forms/panel.js';
-import { Problem } from '../forms/problems.js';
-import { answerOf } from '../http.js';
-import { type Asker, askConsent } from './consent-dialog.js';
-import { pinFirstKey } from './issuer-key.js';
-import { obstacleSentence } from './sentences.js';
+import type { Answer } from '../../shared/cards.ts';
+import type { Wait } from '../forms/panel.ts';
+import { Problem } from '../forms/problems.ts';
+import { answerOf } from '../http.ts';
+import { type Asker, askConsent } from './consent-dialog.ts';
+import { pinFirstKey } from './issuer-key.ts';
+import { obstacleSentence } from './sentences.ts';
 
 interface Showing extends Asker {
   /** Of the API. */

@@ -1,6 +1,6 @@
-import { Problem } from '../forms/problems.js';
-import { inWorker } from '../in-worker.js';
-import type { Reading } from './read-worker.js';
+import { Problem } from '../forms/problems.ts';
+import { inWorker } from '../in-worker.ts';
+import type { Reading } from './read-worker.ts';
 
 /** Exported vCards carry photos, so a short list can be a large file. */
 export const MAX_MEGABYTES = 5;

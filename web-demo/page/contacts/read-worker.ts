@@ -1,6 +1,6 @@
 // Reads one contact list off the page's thread, since a hard one of 5 MB takes seconds.
-import { readContactList, type Unread } from '../../shared/contact-list/read.js';
-import { MAX_CONTACTS } from '../../shared/oprf.js';
+import { readContactList, type Unread } from '../../shared/contact-list/read.ts';
+import { MAX_CONTACTS } from '../../shared/oprf.ts';
 
 const MAX_UNREAD_SHOWN = 100;
 

@@ -1,7 +1,7 @@
 // Which contacts are members, and which lines could not be read.
-import type { Unread } from '../../shared/contact-list/read.js';
-import { badge, card, el, hint, listOr } from '../dom.js';
-import { clipped, counted } from '../format.js';
+import type { Unread } from '../../shared/contact-list/read.ts';
+import { badge, card, el, hint, listOr } from '../dom.ts';
+import { clipped, counted } from '../format.ts';
 
 const MAX_QUOTE_LENGTH = 120;
 

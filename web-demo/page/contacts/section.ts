@@ -1,17 +1,17 @@
 // Finds which contacts the server also has, without showing it any of them.
 import { type OprfPublicKey, PqveilError } from 'pqveil/oprf';
-import { CONTACTS_CONTEXT, CONTACTS_PER_MINUTE, MAX_CONTACTS } from '../../shared/oprf.js';
-import { toHex } from '../bytes.js';
-import { columns, el, hint, lede } from '../dom.js';
-import { counted } from '../format.js';
-import { keepDraft } from '../forms/fields.js';
-import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
-import { textOrFile } from '../forms/text-or-file.js';
-import { pinView } from '../oprf/pin.js';
-import { seenView } from '../oprf/seen-view.js';
-import { evaluate, fetchMemberOutputs, oprfSentences } from '../oprf/server.js';
-import { MAX_MEGABYTES, readList } from './read-list.js';
-import { resultView } from './result-view.js';
+import { CONTACTS_CONTEXT, CONTACTS_PER_MINUTE, MAX_CONTACTS } from '../../shared/oprf.ts';
+import { toHex } from '../bytes.ts';
+import { columns, el, hint, lede } from '../dom.ts';
+import { counted } from '../format.ts';
+import { keepDraft } from '../forms/fields.ts';
+import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.ts';
+import { textOrFile } from '../forms/text-or-file.ts';
+import { pinView } from '../oprf/pin.ts';
+import { seenView } from '../oprf/seen-view.ts';
+import { evaluate, fetchMemberOutputs, oprfSentences } from '../oprf/server.ts';
+import { MAX_MEGABYTES, readList } from './read-list.ts';
+import { resultView } from './result-view.ts';
 
 const INTRODUCTION =
   'Find which of your contacts are members. The server sends an output for each member, shuffled. ' +

@@ -1,5 +1,5 @@
 // A question that the visitor answers before anything else happens.
-import { el } from '../dom.js';
+import { el } from '../dom.ts';
 
 interface Question {
   title: string;

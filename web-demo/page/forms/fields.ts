@@ -1,8 +1,8 @@
 // Fields that keep what was typed over a reload, and never cut it.
-import { textProblem } from '../../shared/text.js';
-import { el, hint } from '../dom.js';
-import { Problem } from './problems.js';
-import { type Lifetime, saved } from './saved.js';
+import { textProblem } from '../../shared/text.ts';
+import { el, hint } from '../dom.ts';
+import { Problem } from './problems.ts';
+import { type Lifetime, saved } from './saved.ts';
 
 type Control = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 

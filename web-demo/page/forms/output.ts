@@ -1,8 +1,8 @@
 // Something that the page made for the visitor to take away, such as a key or a signature.
-import { el } from '../dom.js';
-import { encodedBox } from './fields.js';
-import { actions, button, type Outcome, panel } from './panel.js';
-import { copyFrom, saveFile } from './transfer.js';
+import { el } from '../dom.ts';
+import { encodedBox } from './fields.ts';
+import { actions, button, type Outcome, panel } from './panel.ts';
+import { copyFrom, saveFile } from './transfer.ts';
 
 interface OutputOptions {
   label: string;

@@ -1,11 +1,11 @@
 // A form with its own status line and cancel button, so that a request that hangs holds up no other form.
 import { PqveilError } from 'pqveil/wallet';
-import { card, el } from '../dom.js';
-import { TIMEOUT_MILLISECONDS } from '../http.js';
-import { type Sentences, sentenceFor } from './problems.js';
-import { type Outcome, startTask, type Task } from './wait.js';
+import { card, el } from '../dom.ts';
+import { TIMEOUT_MILLISECONDS } from '../http.ts';
+import { type Sentences, sentenceFor } from './problems.ts';
+import { type Outcome, startTask, type Task } from './wait.ts';
 
-export type { Outcome, Task, Wait } from './wait.js';
+export type { Outcome, Task, Wait } from './wait.ts';
 
 interface PanelOptions {
   /** Without one, the form has no card of its own, and can go in another's. */

@@ -1,6 +1,6 @@
 // Stored requests whose fate the page can find out without sending them again, by asking `<path>/answer` for their id.
-import { post } from '../http.js';
-import { type Sent, storedRequests } from './stored-requests.js';
+import { post } from '../http.ts';
+import { type Sent, storedRequests } from './stored-requests.ts';
 
 export interface Answered<Fields, Answer> {
   sent: Sent<Fields>;

@@ -1,5 +1,5 @@
 // What the page itself keeps over a reload: what was typed, and what the sites answered. Secrets are in the wallet.
-import { currentVisit } from '../visit.js';
+import { currentVisit } from '../visit.ts';
 
 /** `tab` is for a private draft: it survives a reload, and goes when the tab is closed. */
 export type Lifetime = 'browser' | 'tab';

@@ -1,7 +1,7 @@
 // A request that changes something is stored with an id before it is sent. The server gives a repeated id
 // its first answer, so sending it again, also after a reload, acts once.
-import { Refusal } from './problems.js';
-import { saved } from './saved.js';
+import { Refusal } from './problems.ts';
+import { saved } from './saved.ts';
 
 export type Sent<Fields> = Fields & { id: string };
 

@@ -1,7 +1,7 @@
 // Typed text, or a file that takes its place. The text is still there when the file is put away.
-import { el } from '../dom.js';
-import { button } from './panel.js';
-import { acceptDrops, fileField } from './transfer.js';
+import { el } from '../dom.ts';
+import { button } from './panel.ts';
+import { acceptDrops, fileField } from './transfer.ts';
 
 export function textOrFile(label: string, box: HTMLTextAreaElement, fileLabel: string) {
   const typed = el('label', {}, label, box);

@@ -1,7 +1,7 @@
 // Getting things into and out of the page: files and the clipboard.
-import { el } from '../dom.js';
-import { formatBytes } from '../format.js';
-import type { Outcome } from './panel.js';
+import { el } from '../dom.ts';
+import { formatBytes } from '../format.ts';
+import type { Outcome } from './panel.ts';
 
 /**
  * A browser reports no change when the same file is chosen again, though it may have been edited.

@@ -1,7 +1,7 @@
 // One task's wait, which the visitor can cancel and a silent server cannot prolong.
-import type { Tone } from '../dom.js';
-import { currentVisit } from '../visit.js';
-import { NO_ANSWER } from './problems.js';
+import type { Tone } from '../dom.ts';
+import { currentVisit } from '../visit.ts';
+import { NO_ANSWER } from './problems.ts';
 
 export type Outcome = [tone: Tone, text: string];
 

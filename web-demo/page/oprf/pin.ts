@@ -1,8 +1,8 @@
 // Which key this browser checks the server's answers against. It trusts the first that it sees, and no other unless asked.
 import { OprfPublicKey, PqveilError } from 'pqveil/oprf';
-import { button, type Task } from '../forms/panel.js';
-import { saved } from '../forms/saved.js';
-import { get } from '../http.js';
+import { button, type Task } from '../forms/panel.ts';
+import { saved } from '../forms/saved.ts';
+import { get } from '../http.ts';
 
 async function pinCurrent(path: string, signal: AbortSignal): Promise<OprfPublicKey> {
   const key = await OprfPublicKey.fromText(await get<string>(path, signal));

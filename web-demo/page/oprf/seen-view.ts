@@ -1,9 +1,9 @@
 // The server's log of this visitor's OPRF requests.
-import type { Sighting } from '../../shared/oprf.js';
-import { badge, card, el, hint, listOr } from '../dom.js';
-import { counted, formatBytes, shortId } from '../format.js';
-import { sentenceFor } from '../forms/problems.js';
-import { fetchSeen, type Service } from './server.js';
+import type { Sighting } from '../../shared/oprf.ts';
+import { badge, card, el, hint, listOr } from '../dom.ts';
+import { counted, formatBytes, shortId } from '../format.ts';
+import { sentenceFor } from '../forms/problems.ts';
+import { fetchSeen, type Service } from './server.ts';
 
 export function seenView(service: Service, explanation: string) {
   const list = el('div');

@@ -1,9 +1,9 @@
 // The OPRF endpoints, as typed calls.
 import { type FetchOprfOptions, fetchOprf } from 'pqveil/oprf';
-import type { Sighting } from '../../shared/oprf.js';
-import { counted } from '../format.js';
-import { BUSY, Problem, type Sentences } from '../forms/problems.js';
-import { get } from '../http.js';
+import type { Sighting } from '../../shared/oprf.ts';
+import { counted } from '../format.ts';
+import { BUSY, Problem, type Sentences } from '../forms/problems.ts';
+import { get } from '../http.ts';
 
 export type Service = 'password' | 'contacts';
 

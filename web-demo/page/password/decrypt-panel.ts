@@ -1,9 +1,9 @@
-import { el, hint } from '../dom.js';
-import { encodedBox, keepDraft } from '../forms/fields.js';
-import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
-import { harden, loginFields, passwordSentences } from './harden.js';
-import { decryptNote, parseEncrypted } from './note.js';
-import { type KeptNote, keptNotes } from './notes-view.js';
+import { el, hint } from '../dom.ts';
+import { encodedBox, keepDraft } from '../forms/fields.ts';
+import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.ts';
+import { harden, loginFields, passwordSentences } from './harden.ts';
+import { decryptNote, parseEncrypted } from './note.ts';
+import { type KeptNote, keptNotes } from './notes-view.ts';
 
 const OTHER_KEY =
   'The server’s key for this account is not the one pinned in the note, so your password was not used. ' +

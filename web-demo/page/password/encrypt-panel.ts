@@ -1,11 +1,11 @@
-import { el, hint } from '../dom.js';
-import { textField } from '../forms/fields.js';
-import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
-import { Problem } from '../forms/problems.js';
-import { pinView } from '../oprf/pin.js';
-import { harden, loginFields, passwordBox, passwordSentences, queryFor, RATE } from './harden.js';
-import { encryptNote } from './note.js';
-import { type KeptNote, keepNote } from './notes-view.js';
+import { el, hint } from '../dom.ts';
+import { textField } from '../forms/fields.ts';
+import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.ts';
+import { Problem } from '../forms/problems.ts';
+import { pinView } from '../oprf/pin.ts';
+import { harden, loginFields, passwordBox, passwordSentences, queryFor, RATE } from './harden.ts';
+import { encryptNote } from './note.ts';
+import { type KeptNote, keepNote } from './notes-view.ts';
 
 const OTHER_KEY =
   'The server’s key for this account is not the one that this browser pinned, so your password was not used.';

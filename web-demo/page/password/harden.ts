@@ -1,10 +1,10 @@
 // Turns a password into key material, with the help of a server that never learns either.
 import type { OprfPublicKey } from 'pqveil/oprf';
-import { accountName, MAX_ACCOUNT_LENGTH, PASSWORD_CONTEXT, TRIES_PER_MINUTE } from '../../shared/oprf.js';
-import { el } from '../dom.js';
-import { textField } from '../forms/fields.js';
-import { Problem } from '../forms/problems.js';
-import { evaluate, oprfSentences } from '../oprf/server.js';
+import { accountName, MAX_ACCOUNT_LENGTH, PASSWORD_CONTEXT, TRIES_PER_MINUTE } from '../../shared/oprf.ts';
+import { el } from '../dom.ts';
+import { textField } from '../forms/fields.ts';
+import { Problem } from '../forms/problems.ts';
+import { evaluate, oprfSentences } from '../oprf/server.ts';
 
 export const RATE = `The server answers ${TRIES_PER_MINUTE} tries a minute for each account.`;
 

@@ -1,6 +1,6 @@
 // Encrypts a note under a stretched OPRF output. The result is the pinned key, the salt, the nonce and the ciphertext.
 import { OprfPublicKey } from 'pqveil/oprf';
-import { fromBase64, toBase64 } from '../bytes.js';
+import { fromBase64, toBase64 } from '../bytes.ts';
 
 type Bytes = Uint8Array<ArrayBuffer>;
 

@@ -1,10 +1,10 @@
 // The encrypted notes that this browser keeps.
-import { el, hint, keepingFocus, listOr } from '../dom.js';
-import { formatTime } from '../format.js';
-import { ask } from '../forms/dialog.js';
-import { actions, button, type Outcome, panel, type Wait } from '../forms/panel.js';
-import { saved } from '../forms/saved.js';
-import { copyText, saveFile } from '../forms/transfer.js';
+import { el, hint, keepingFocus, listOr } from '../dom.ts';
+import { formatTime } from '../format.ts';
+import { ask } from '../forms/dialog.ts';
+import { actions, button, type Outcome, panel, type Wait } from '../forms/panel.ts';
+import { saved } from '../forms/saved.ts';
+import { copyText, saveFile } from '../forms/transfer.ts';
 
 export interface KeptNote {
   account: string;

@@ -1,9 +1,9 @@
 // Encrypts notes under a password that cannot be guessed at without the server.
-import { columns, hint, lede } from '../dom.js';
-import { seenView } from '../oprf/seen-view.js';
-import { decryptPanel } from './decrypt-panel.js';
-import { encryptPanel } from './encrypt-panel.js';
-import { notesView } from './notes-view.js';
+import { columns, hint, lede } from '../dom.ts';
+import { seenView } from '../oprf/seen-view.ts';
+import { decryptPanel } from './decrypt-panel.ts';
+import { encryptPanel } from './encrypt-panel.ts';
+import { notesView } from './notes-view.ts';
 
 const INTRODUCTION =
   'Encrypt a note with a key made from your password and a secret of the server. The server never ' +

@@ -1,9 +1,9 @@
-import { SAMPLE_MEMBERS } from '../../shared/polls.js';
-import { el, hint } from '../dom.js';
-import { counted } from '../format.js';
-import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
-import { post } from '../http.js';
-import type { Model } from './model.js';
+import { SAMPLE_MEMBERS } from '../../shared/polls.ts';
+import { el, hint } from '../dom.ts';
+import { counted } from '../format.ts';
+import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.ts';
+import { post } from '../http.ts';
+import type { Model } from './model.ts';
 
 export function joinPanel(model: Model, refresh: () => Promise<void>) {
   const { members } = model.wallet;

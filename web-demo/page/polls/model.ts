@@ -1,8 +1,8 @@
 // What the panels share: the server's last listing, the chosen poll, and what the wallet holds.
 import type { BallotInfo, MemberKeyInfo, PollInfo, Wallet } from 'pqveil/wallet';
-import type { Group } from '../../shared/polls.js';
-import { saved } from '../forms/saved.js';
-import { get, getFile, TIMEOUT_MILLISECONDS } from '../http.js';
+import type { Group } from '../../shared/polls.ts';
+import { saved } from '../forms/saved.ts';
+import { get, getFile, TIMEOUT_MILLISECONDS } from '../http.ts';
 
 export interface ChosenPoll extends PollInfo {
   file: string;

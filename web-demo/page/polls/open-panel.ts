@@ -1,11 +1,11 @@
-import { MAX_TEXT_LENGTH, pollProblem, SAMPLE_VOTERS, type Terms } from '../../shared/polls.js';
-import { el, hint } from '../dom.js';
-import { keepDraft, textField } from '../forms/fields.js';
-import type { Wait } from '../forms/panel.js';
-import { Problem } from '../forms/problems.js';
-import { post } from '../http.js';
-import { composer } from '../posts/composer.js';
-import type { Model } from './model.js';
+import { MAX_TEXT_LENGTH, pollProblem, SAMPLE_VOTERS, type Terms } from '../../shared/polls.ts';
+import { el, hint } from '../dom.ts';
+import { keepDraft, textField } from '../forms/fields.ts';
+import type { Wait } from '../forms/panel.ts';
+import { Problem } from '../forms/problems.ts';
+import { post } from '../http.ts';
+import { composer } from '../posts/composer.ts';
+import type { Model } from './model.ts';
 
 const PATH = 'polls/open';
 

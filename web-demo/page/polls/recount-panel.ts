@@ -1,13 +1,13 @@
 import { Poll, tally } from 'pqveil/linkable/poll';
-import { el, hint } from '../dom.js';
-import { counted } from '../format.js';
-import { keepDraft } from '../forms/fields.js';
-import { actions, button, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
-import { saveFile } from '../forms/transfer.js';
-import { getFile } from '../http.js';
-import type { ChosenPoll, Model } from './model.js';
-import { resultView } from './result-view.js';
-import { stuffed } from './stuffing.js';
+import { el, hint } from '../dom.ts';
+import { counted } from '../format.ts';
+import { keepDraft } from '../forms/fields.ts';
+import { actions, button, type Outcome, panel, submitButton, type Wait } from '../forms/panel.ts';
+import { saveFile } from '../forms/transfer.ts';
+import { getFile } from '../http.ts';
+import type { ChosenPoll, Model } from './model.ts';
+import { resultView } from './result-view.ts';
+import { stuffed } from './stuffing.ts';
 
 function downloadPanel(model: Model) {
   const download =

@@ -1,7 +1,7 @@
 // What a recount found.
 import type { RefusedBallot, Tally } from 'pqveil/linkable/poll';
-import { el, hint, listOr } from '../dom.js';
-import { counted } from '../format.js';
+import { el, hint, listOr } from '../dom.ts';
+import { counted } from '../format.ts';
 
 const MAX_LISTED = 100;
 

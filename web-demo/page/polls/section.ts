@@ -1,14 +1,14 @@
 // Lays out the four steps of a poll, and redraws them when the wallet or the server's listing changes.
-import { columns, el, hint, lede, warning } from '../dom.js';
-import { button } from '../forms/panel.js';
-import { sentenceFor } from '../forms/problems.js';
-import { TIMEOUT_MILLISECONDS } from '../http.js';
-import { openWallet } from '../open-wallet.js';
-import { joinPanel } from './join-panel.js';
-import { Model } from './model.js';
-import { openPanel } from './open-panel.js';
-import { recountPanel } from './recount-panel.js';
-import { votePanel } from './vote-panel.js';
+import { columns, el, hint, lede, warning } from '../dom.ts';
+import { button } from '../forms/panel.ts';
+import { sentenceFor } from '../forms/problems.ts';
+import { TIMEOUT_MILLISECONDS } from '../http.ts';
+import { openWallet } from '../open-wallet.ts';
+import { joinPanel } from './join-panel.ts';
+import { Model } from './model.ts';
+import { openPanel } from './open-panel.ts';
+import { recountPanel } from './recount-panel.ts';
+import { votePanel } from './vote-panel.ts';
 import './polls.css';
 
 const INTRODUCTION =

@@ -1,10 +1,10 @@
 import { type BallotInfo, PqveilError } from 'pqveil/wallet';
-import { el, hint } from '../dom.js';
-import { counted } from '../format.js';
-import { ask } from '../forms/dialog.js';
-import { actions, button, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
-import { saved } from '../forms/saved.js';
-import type { ChosenPoll, Model } from './model.js';
+import { el, hint } from '../dom.ts';
+import { counted } from '../format.ts';
+import { ask } from '../forms/dialog.ts';
+import { actions, button, type Outcome, panel, submitButton, type Wait } from '../forms/panel.ts';
+import { saved } from '../forms/saved.ts';
+import type { ChosenPoll, Model } from './model.ts';
 
 const TOO_LATE = 'You were not a member when this poll opened, so you cannot vote in it. Open a new one.';
 const WALLET_REFUSED =

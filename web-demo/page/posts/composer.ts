@@ -1,11 +1,11 @@
 // A form that publishes a text once, whatever becomes of the replies, and holds on to each that is unconfirmed.
-import { el, keepingFocus } from '../dom.js';
-import { ask } from '../forms/dialog.js';
-import type { textField } from '../forms/fields.js';
-import { actions, button, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
-import type { Sentences } from '../forms/problems.js';
-import { type Answered, recoverable } from '../forms/recoverable.js';
-import type { Sent } from '../forms/stored-requests.js';
+import { el, keepingFocus } from '../dom.ts';
+import { ask } from '../forms/dialog.ts';
+import type { textField } from '../forms/fields.ts';
+import { actions, button, type Outcome, panel, submitButton, type Wait } from '../forms/panel.ts';
+import type { Sentences } from '../forms/problems.ts';
+import { type Answered, recoverable } from '../forms/recoverable.ts';
+import type { Sent } from '../forms/stored-requests.ts';
 
 export interface Attempt extends Wait {
   /** Says that nothing has left the browser that could be published, so that there is nothing to confirm. */

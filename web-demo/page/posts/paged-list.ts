@@ -1,8 +1,8 @@
 // Everyone's posts, newest first, a page at a time.
-import { card, el, keepingFocus, listOr, warning } from '../dom.js';
-import { actions, button } from '../forms/panel.js';
-import { sentenceFor } from '../forms/problems.js';
-import { get } from '../http.js';
+import { card, el, keepingFocus, listOr, warning } from '../dom.ts';
+import { actions, button } from '../forms/panel.ts';
+import { sentenceFor } from '../forms/problems.ts';
+import { get } from '../http.ts';
 import './posts.css';
 
 interface ListOptions<Post> {

@@ -1,7 +1,7 @@
 // Makes one proof off the page's thread, and reports each step as it ends.
 import { PqveilError, type PqveilErrorCode, type ProofBackend } from 'pqveil/proof';
-import { proofOptions, statementOf } from '../../shared/proof.js';
-import { timed } from '../../shared/timed.js';
+import { proofOptions, statementOf } from '../../shared/proof.ts';
+import { timed } from '../../shared/timed.ts';
 
 export interface Job {
   secret: Uint8Array;

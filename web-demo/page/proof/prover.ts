@@ -1,6 +1,6 @@
 import { PqveilError } from 'pqveil/proof';
-import { inWorker } from '../in-worker.js';
-import type { Job, Report } from './prove-worker.js';
+import { inWorker } from '../in-worker.ts';
+import type { Job, Report } from './prove-worker.ts';
 
 /** Proves in a Worker of its own, which `signal` stops at once. */
 export function proveInWorker(job: Job, signal: AbortSignal, onBuilt: (milliseconds: number) => void) {

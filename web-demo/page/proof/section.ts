@@ -1,15 +1,15 @@
 // Convinces the server that the visitor knows a secret with some SHA-256, without sending the secret.
 import type { ProofBackend } from 'pqveil/proof';
-import { MAX_SECRET_BYTES } from '../../shared/proof.js';
-import { toBase64, toHex } from '../bytes.js';
-import { columns, el, hint, lede } from '../dom.js';
-import { formatBytes } from '../format.js';
-import { choiceField, encodedBox, textField } from '../forms/fields.js';
-import { actions, button, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
-import { Problem } from '../forms/problems.js';
-import { post } from '../http.js';
-import { type Measurement, measurementsCard } from '../measurements.js';
-import { proveInWorker } from './prover.js';
+import { MAX_SECRET_BYTES } from '../../shared/proof.ts';
+import { toBase64, toHex } from '../bytes.ts';
+import { columns, el, hint, lede } from '../dom.ts';
+import { formatBytes } from '../format.ts';
+import { choiceField, encodedBox, textField } from '../forms/fields.ts';
+import { actions, button, type Outcome, panel, submitButton, type Wait } from '../forms/panel.ts';
+import { Problem } from '../forms/problems.ts';
+import { post } from '../http.ts';
+import { type Measurement, measurementsCard } from '../measurements.ts';
+import { proveInWorker } from './prover.ts';
 
 const INTRODUCTION =
   'Prove that you know a secret with this SHA-256. The server gets the hash, the secret’s length and a ' +

@@ -1,11 +1,11 @@
 // The posts, each with the verdict of this browser once the reader has asked for one.
 import type { Ring } from 'pqveil/ring';
-import { type ListedPost, signedPart } from '../../shared/ring.js';
-import { timed } from '../../shared/timed.js';
-import { fromBase64 } from '../bytes.js';
-import { badge, el, hint } from '../dom.js';
-import { button } from '../forms/panel.js';
-import { pagedList, postText } from '../posts/paged-list.js';
+import { type ListedPost, signedPart } from '../../shared/ring.ts';
+import { timed } from '../../shared/timed.ts';
+import { fromBase64 } from '../bytes.ts';
+import { badge, el, hint } from '../dom.ts';
+import { button } from '../forms/panel.ts';
+import { pagedList, postText } from '../posts/paged-list.ts';
 
 /** Covers the whole post, so that a verdict never passes to other words under the same signature. */
 const identity = ({ id, text, signature }: ListedPost) => JSON.stringify([id, text, signature]);

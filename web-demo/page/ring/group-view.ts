@@ -1,8 +1,8 @@
 import type { Ring } from 'pqveil/ring';
-import { el, hint } from '../dom.js';
-import { shortId } from '../format.js';
-import { actions, panel } from '../forms/panel.js';
-import { copyFrom } from '../forms/transfer.js';
+import { el, hint } from '../dom.ts';
+import { shortId } from '../format.ts';
+import { actions, panel } from '../forms/panel.ts';
+import { copyFrom } from '../forms/transfer.ts';
 
 /** The ring's id and its members, who are known by their key ids alone. */
 export function groupView(ring: Ring): HTMLElement {

@@ -1,15 +1,15 @@
 import type { Ring } from 'pqveil/ring';
 import type { SigningKey } from 'pqveil/sign';
-import { type Post, type Posted, signedPart } from '../../shared/ring.js';
-import { MAX_POST_LENGTH } from '../../shared/text.js';
-import { timed } from '../../shared/timed.js';
-import { toBase64 } from '../bytes.js';
-import { el, hint } from '../dom.js';
-import { shortId } from '../format.js';
-import { keepDraft, textField } from '../forms/fields.js';
-import { post } from '../http.js';
-import type { Measurement } from '../measurements.js';
-import { composer } from '../posts/composer.js';
+import { type Post, type Posted, signedPart } from '../../shared/ring.ts';
+import { MAX_POST_LENGTH } from '../../shared/text.ts';
+import { timed } from '../../shared/timed.ts';
+import { toBase64 } from '../bytes.ts';
+import { el, hint } from '../dom.ts';
+import { shortId } from '../format.ts';
+import { keepDraft, textField } from '../forms/fields.ts';
+import { post } from '../http.ts';
+import type { Measurement } from '../measurements.ts';
+import { composer } from '../posts/composer.ts';
 
 const DEMO_KEYS =
   'This demo lends every visitor all the secret keys, so you can try any member. In a real group, ' +

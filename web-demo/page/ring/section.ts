@@ -1,13 +1,13 @@
 // Posts as one of a group, and checks others' posts, with the signing and checking in the browser.
 import { Ring } from 'pqveil/ring';
 import { SigningKey } from 'pqveil/sign';
-import type { Group } from '../../shared/ring.js';
-import { columns, el, hint, lede } from '../dom.js';
-import { get } from '../http.js';
-import { measurementsCard } from '../measurements.js';
-import { boardView } from './board-view.js';
-import { groupView } from './group-view.js';
-import { postPanel } from './post-panel.js';
+import type { Group } from '../../shared/ring.ts';
+import { columns, el, hint, lede } from '../dom.ts';
+import { get } from '../http.ts';
+import { measurementsCard } from '../measurements.ts';
+import { boardView } from './board-view.ts';
+import { groupView } from './group-view.ts';
+import { postPanel } from './post-panel.ts';
 
 const INTRODUCTION =
   'Post as one of this group. Anyone can check that a member signed, and the signature tells ' +

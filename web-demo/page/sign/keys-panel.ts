@@ -1,15 +1,15 @@
 // The visitor's signing keys. The wallet holds them, so they survive a reload and go into its backup.
 import type { SigningKeyInfo } from 'pqveil/wallet';
-import { el, hint, warning } from '../dom.js';
-import { shortId } from '../format.js';
-import { ask } from '../forms/dialog.js';
-import { encodedBox } from '../forms/fields.js';
-import { outputField } from '../forms/output.js';
-import { actions, button, type Outcome, panel, type Wait } from '../forms/panel.js';
-import { Problem, sentenceFor } from '../forms/problems.js';
-import { saved } from '../forms/saved.js';
-import { openWallet } from '../open-wallet.js';
-import { notAKey } from './sentences.js';
+import { el, hint, warning } from '../dom.ts';
+import { shortId } from '../format.ts';
+import { ask } from '../forms/dialog.ts';
+import { encodedBox } from '../forms/fields.ts';
+import { outputField } from '../forms/output.ts';
+import { actions, button, type Outcome, panel, type Wait } from '../forms/panel.ts';
+import { Problem, sentenceFor } from '../forms/problems.ts';
+import { saved } from '../forms/saved.ts';
+import { openWallet } from '../open-wallet.ts';
+import { notAKey } from './sentences.ts';
 
 /** Other screens may keep keys in the wallet too, and this one must not offer to delete them. */
 const LABEL = 'Signatures';

@@ -1,10 +1,10 @@
 // Signs and verifies a message or a file, all in the browser.
-import { columns, hint, lede } from '../dom.js';
-import { openWallet } from '../open-wallet.js';
-import { keysPanel } from './keys-panel.js';
-import { signPanel } from './sign-panel.js';
-import { signingMeasurements } from './steps.js';
-import { verifyPanel } from './verify-panel.js';
+import { columns, hint, lede } from '../dom.ts';
+import { openWallet } from '../open-wallet.ts';
+import { keysPanel } from './keys-panel.ts';
+import { signPanel } from './sign-panel.ts';
+import { signingMeasurements } from './steps.ts';
+import { verifyPanel } from './verify-panel.ts';
 
 const INTRODUCTION =
   'Sign a message or a file with a secret key that stays in your wallet. Anyone who has the public key can check it.';

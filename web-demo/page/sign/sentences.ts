@@ -1,4 +1,4 @@
-import { FILE_CHANGED, type Sentences } from '../forms/problems.js';
+import { FILE_CHANGED, type Sentences } from '../forms/problems.ts';
 
 export const UNREADABLE_FILE: Sentences = { 'read-failed': FILE_CHANGED };
 

@@ -1,16 +1,16 @@
 import type { Profile } from 'pqveil/sign';
 import type { SigningKeyInfo } from 'pqveil/wallet';
-import { fromBase64, toBase64 } from '../bytes.js';
-import { el, hint } from '../dom.js';
-import { clipped, formatBytes, shortId } from '../format.js';
-import { choiceField, keepDraft } from '../forms/fields.js';
-import { outputField } from '../forms/output.js';
-import { actions, button, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
-import { saved } from '../forms/saved.js';
-import { textOrFile } from '../forms/text-or-file.js';
-import { openWallet } from '../open-wallet.js';
-import { UNREADABLE_FILE } from './sentences.js';
-import type { Measurements } from './steps.js';
+import { fromBase64, toBase64 } from '../bytes.ts';
+import { el, hint } from '../dom.ts';
+import { clipped, formatBytes, shortId } from '../format.ts';
+import { choiceField, keepDraft } from '../forms/fields.ts';
+import { outputField } from '../forms/output.ts';
+import { actions, button, type Outcome, panel, submitButton, type Wait } from '../forms/panel.ts';
+import { saved } from '../forms/saved.ts';
+import { textOrFile } from '../forms/text-or-file.ts';
+import { openWallet } from '../open-wallet.ts';
+import { UNREADABLE_FILE } from './sentences.ts';
+import type { Measurements } from './steps.ts';
 
 const PROFILES: Record<Profile, string> = {
   fast: 'Fast',

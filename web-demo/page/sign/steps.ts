@@ -1,4 +1,4 @@
-import { measurementsCard } from '../measurements.js';
+import { measurementsCard } from '../measurements.ts';
 
 export const signingMeasurements = () =>
   measurementsCard({

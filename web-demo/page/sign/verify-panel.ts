@@ -1,16 +1,16 @@
 // Checks a signature. It needs neither the wallet nor storage.
 import { MessageDigest, VerifyingKey } from 'pqveil/sign';
-import { timed } from '../../shared/timed.js';
-import { fromBase64 } from '../bytes.js';
-import { el, hint } from '../dom.js';
-import { formatBytes, shortId } from '../format.js';
-import { encodedBox, keepDraft } from '../forms/fields.js';
-import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
-import { Problem } from '../forms/problems.js';
-import { textOrFile } from '../forms/text-or-file.js';
-import { notAKey, UNREADABLE_FILE } from './sentences.js';
-import type { Signed } from './sign-panel.js';
-import type { Measurements } from './steps.js';
+import { timed } from '../../shared/timed.ts';
+import { fromBase64 } from '../bytes.ts';
+import { el, hint } from '../dom.ts';
+import { formatBytes, shortId } from '../format.ts';
+import { encodedBox, keepDraft } from '../forms/fields.ts';
+import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.ts';
+import { Problem } from '../forms/problems.ts';
+import { textOrFile } from '../forms/text-or-file.ts';
+import { notAKey, UNREADABLE_FILE } from './sentences.ts';
+import type { Signed } from './sign-panel.ts';
+import type { Measurements } from './steps.ts';
 
 /** Far more than any signature. */
 const MAX_SIGNATURE_BYTES = 100_000;

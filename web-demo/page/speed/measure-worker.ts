@@ -1,6 +1,6 @@
 // Plays issuer, holder and verifier for each scheme that it is sent, off the page's thread.
 import { type BlindScheme, IssuerKey } from 'pqveil/blind';
-import { timed } from '../../shared/timed.js';
+import { timed } from '../../shared/timed.ts';
 
 const RUNS = 3;
 

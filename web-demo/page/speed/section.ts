@@ -1,14 +1,14 @@
 // Charts of each blind scheme's sizes and times, measured on the visitor's device.
 import type { BlindScheme } from 'pqveil/blind';
-import { el, hint, lede } from '../dom.js';
-import { counted, formatBytes, formatMilliseconds } from '../format.js';
-import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
-import { NO_CODE, Problem } from '../forms/problems.js';
-import { saved } from '../forms/saved.js';
-import { inWorker } from '../in-worker.js';
-import { barChart } from './bar-chart.js';
-import type { Figures } from './measure-worker.js';
-import { SCHEMES } from './schemes.js';
+import { el, hint, lede } from '../dom.ts';
+import { counted, formatBytes, formatMilliseconds } from '../format.ts';
+import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.ts';
+import { NO_CODE, Problem } from '../forms/problems.ts';
+import { saved } from '../forms/saved.ts';
+import { inWorker } from '../in-worker.ts';
+import { barChart } from './bar-chart.ts';
+import type { Figures } from './measure-worker.ts';
+import { SCHEMES } from './schemes.ts';
 import './speed.css';
 
 type Measured = Partial<Record<BlindScheme, Figures>>;

@@ -1,14 +1,14 @@
 // The wallet would never show a ticket twice, so the cheat buys its own and copies it.
 import { Credential, IssuerPublicKey } from 'pqveil/blind';
 import type { Wallet } from 'pqveil/wallet';
-import { MESSAGE_BYTES } from '../../shared/wallet.js';
-import { hint } from '../dom.js';
-import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
-import { issuer } from '../wallet/issuer.js';
-import { pinnedKey } from '../wallet/pins.js';
-import { SENTENCES } from './gate-panel.js';
-import { gates } from './gates.js';
-import type { Journey } from './story-view.js';
+import { MESSAGE_BYTES } from '../../shared/wallet.ts';
+import { hint } from '../dom.ts';
+import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.ts';
+import { issuer } from '../wallet/issuer.ts';
+import { pinnedKey } from '../wallet/pins.ts';
+import { SENTENCES } from './gate-panel.ts';
+import { gates } from './gates.ts';
+import type { Journey } from './story-view.ts';
 
 const EXPLANATION =
   'A cheat buys a ticket in your name outside the wallet, and shows a copy of it at each gate.';

@@ -1,12 +1,12 @@
 // The form at the till or at one gate.
 import type { Wallet } from 'pqveil/wallet';
-import { type Admitted, GATES, type Gate } from '../../shared/wallet.js';
-import { warning } from '../dom.js';
-import { shortId } from '../format.js';
-import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
-import { NEW_KEY } from '../wallet/pins.js';
-import { NAMES } from './gates.js';
-import { showAt, unconfirmedAt } from './show.js';
+import { type Admitted, GATES, type Gate } from '../../shared/wallet.ts';
+import { warning } from '../dom.ts';
+import { shortId } from '../format.ts';
+import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.ts';
+import { NEW_KEY } from '../wallet/pins.ts';
+import { NAMES } from './gates.ts';
+import { showAt, unconfirmedAt } from './show.ts';
 
 export const SENTENCES = { 'unknown-key': NEW_KEY };
 

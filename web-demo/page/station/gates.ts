@@ -1,7 +1,7 @@
 // The till's and the gates' endpoints, as typed calls.
-import { type Admitted, type Gate, gateContext } from '../../shared/wallet.js';
-import { toBase64 } from '../bytes.js';
-import { get, post } from '../http.js';
+import { type Admitted, type Gate, gateContext } from '../../shared/wallet.ts';
+import { toBase64 } from '../bytes.ts';
+import { get, post } from '../http.ts';
 
 interface Showing {
   keyId: string;

@@ -1,12 +1,12 @@
 // Getting a voucher or a ticket. The wallet stores each request, and sends the same one until it is answered.
 import type { Wallet } from 'pqveil/wallet';
-import { ISSUERS, MAX_TEXT_LENGTH } from '../../shared/wallet.js';
-import { el, hint } from '../dom.js';
-import { keepDraft, textField } from '../forms/fields.js';
-import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
-import { Problem } from '../forms/problems.js';
-import { issuer } from '../wallet/issuer.js';
-import { SENTENCES } from './gate-panel.js';
+import { ISSUERS, MAX_TEXT_LENGTH } from '../../shared/wallet.ts';
+import { el, hint } from '../dom.ts';
+import { keepDraft, textField } from '../forms/fields.ts';
+import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.ts';
+import { Problem } from '../forms/problems.ts';
+import { issuer } from '../wallet/issuer.ts';
+import { SENTENCES } from './gate-panel.ts';
 
 const AGREEMENT = 'I agree to tracing: using one ticket twice, even from a copy, names me.';
 const CAVEAT = 'This issuer takes your word for the name. A real one would have you sign the request.';

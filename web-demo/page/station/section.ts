@@ -1,12 +1,12 @@
 // A site with a till that takes vouchers, and two offline gates that take tickets.
-import { card, columns, el, hint, lede } from '../dom.js';
-import { followWallet } from '../wallet/follow.js';
-import { holdingText } from '../wallet/holdings.js';
-import { openPinnedWallet } from '../wallet/pins.js';
-import { cheatPanel } from './cheat-panel.js';
-import { gatePanel } from './gate-panel.js';
-import { ticketPanel, voucherPanel } from './office-panels.js';
-import { storyView } from './story-view.js';
+import { card, columns, el, hint, lede } from '../dom.ts';
+import { followWallet } from '../wallet/follow.ts';
+import { holdingText } from '../wallet/holdings.ts';
+import { openPinnedWallet } from '../wallet/pins.ts';
+import { cheatPanel } from './cheat-panel.ts';
+import { gatePanel } from './gate-panel.ts';
+import { ticketPanel, voucherPanel } from './office-panels.ts';
+import { storyView } from './story-view.ts';
 import './station.css';
 
 const INTRODUCTION =

@@ -1,11 +1,11 @@
 // Shows a voucher or a ticket. The wallet stores the gate's nonce before anything is sent, so a retry acts once.
 import type { ShownToken, TakenCredential, Wallet } from 'pqveil/wallet';
-import { type Admitted, GATES, type Gate, gateContext, ISSUERS } from '../../shared/wallet.js';
-import { counted } from '../format.js';
-import type { Wait } from '../forms/panel.js';
-import { Problem, Refusal } from '../forms/problems.js';
-import { pinnedKey } from '../wallet/pins.js';
-import { gates, NAMES } from './gates.js';
+import { type Admitted, GATES, type Gate, gateContext, ISSUERS } from '../../shared/wallet.ts';
+import { counted } from '../format.ts';
+import type { Wait } from '../forms/panel.ts';
+import { Problem, Refusal } from '../forms/problems.ts';
+import { pinnedKey } from '../wallet/pins.ts';
+import { gates, NAMES } from './gates.ts';
 
 const contextOf = ({ context }: TakenCredential) => new TextDecoder().decode(context);
 

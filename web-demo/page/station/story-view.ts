@@ -1,12 +1,12 @@
 // What the gates learn of the last ticket, when they compare their records.
-import type { Gate } from '../../shared/wallet.js';
-import { el, warning } from '../dom.js';
-import { shortId } from '../format.js';
-import { button } from '../forms/panel.js';
-import { sentenceFor } from '../forms/problems.js';
-import { saved } from '../forms/saved.js';
-import { issuer } from '../wallet/issuer.js';
-import { gates, NAMES } from './gates.js';
+import type { Gate } from '../../shared/wallet.ts';
+import { el, warning } from '../dom.ts';
+import { shortId } from '../format.ts';
+import { button } from '../forms/panel.ts';
+import { sentenceFor } from '../forms/problems.ts';
+import { saved } from '../forms/saved.ts';
+import { issuer } from '../wallet/issuer.ts';
+import { gates, NAMES } from './gates.ts';
 
 export interface Journey {
   serial: string;

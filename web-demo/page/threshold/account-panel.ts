@@ -1,12 +1,12 @@
 // Makes an account, and shows its public key, and its recovery code until the visitor has saved that.
-import { el, hint } from '../dom.js';
-import { shortId } from '../format.js';
-import { outputField } from '../forms/output.js';
-import { actions, button, type Outcome, panel, type Wait } from '../forms/panel.js';
-import { createAccount, forgetCode, savedAccount } from './account.js';
-import { mayErase } from './may-erase.js';
-import { formatCode } from './recovery-code.js';
-import { KEPT, PARTIES, REPLACES } from './sentences.js';
+import { el, hint } from '../dom.ts';
+import { shortId } from '../format.ts';
+import { outputField } from '../forms/output.ts';
+import { actions, button, type Outcome, panel, type Wait } from '../forms/panel.ts';
+import { createAccount, forgetCode, savedAccount } from './account.ts';
+import { mayErase } from './may-erase.ts';
+import { formatCode } from './recovery-code.ts';
+import { KEPT, PARTIES, REPLACES } from './sentences.ts';
 
 export function accountPanel(redraw: () => Promise<void>) {
   const summary = hint();

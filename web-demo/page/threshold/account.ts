@@ -1,11 +1,11 @@
 // The browser's party. Its share is in IndexedDB; its sessions and what it shows are in localStorage.
 import { BrowserShareStore, Party, rebuildWithServers, runWithServers } from 'pqveil/threshold';
-import { fromHex, toHex } from '../bytes.js';
-import { Problem, STORAGE } from '../forms/problems.js';
-import { saved } from '../forms/saved.js';
-import { accountName, newCode, proofFor, randomHex } from './recovery-code.js';
-import { NO_SHARE } from './sentences.js';
-import { controlServers, verify } from './server.js';
+import { fromHex, toHex } from '../bytes.ts';
+import { Problem, STORAGE } from '../forms/problems.ts';
+import { saved } from '../forms/saved.ts';
+import { accountName, newCode, proofFor, randomHex } from './recovery-code.ts';
+import { NO_SHARE } from './sentences.ts';
+import { controlServers, verify } from './server.ts';
 
 const LOCK = 'pqveil-demo/threshold';
 const USERS = ['account'];

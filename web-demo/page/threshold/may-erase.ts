@@ -1,8 +1,8 @@
-import { el } from '../dom.js';
-import { ask } from '../forms/dialog.js';
-import type { Wait } from '../forms/panel.js';
-import { savedAccount } from './account.js';
-import { formatCode } from './recovery-code.js';
+import { el } from '../dom.ts';
+import { ask } from '../forms/dialog.ts';
+import type { Wait } from '../forms/panel.ts';
+import { savedAccount } from './account.ts';
+import { formatCode } from './recovery-code.ts';
 
 /** Asks before this browser's share is erased, if there is an account. */
 export async function mayErase(title: string, loss: string, yes: string, { signal, forVisitor }: Wait) {

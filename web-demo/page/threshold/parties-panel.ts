@@ -1,11 +1,11 @@
 // Shows the three parties, and lets the visitor take one away to see what happens.
-import { el, hint, listOr } from '../dom.js';
-import { actions, button, type Outcome, panel, type Wait } from '../forms/panel.js';
-import { clearShare, hasShare } from './account.js';
-import { mayErase } from './may-erase.js';
-import { partyRows } from './rows.js';
-import { KEPT, NO_SHARE } from './sentences.js';
-import { controlServers, type Server } from './server.js';
+import { el, hint, listOr } from '../dom.ts';
+import { actions, button, type Outcome, panel, type Wait } from '../forms/panel.ts';
+import { clearShare, hasShare } from './account.ts';
+import { mayErase } from './may-erase.ts';
+import { partyRows } from './rows.ts';
+import { KEPT, NO_SHARE } from './sentences.ts';
+import { controlServers, type Server } from './server.ts';
 
 async function loseShare(wait: Wait): Promise<Outcome> {
   if (!(await hasShare(wait.signal))) return ['plain', NO_SHARE];

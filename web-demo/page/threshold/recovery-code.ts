@@ -1,5 +1,5 @@
 // A recovery code is 40 hexadecimal digits: 8 that name the account, and 128 secret bits.
-import { toHex } from '../bytes.js';
+import { toHex } from '../bytes.ts';
 
 export const randomHex = (bytes: number) => toHex(crypto.getRandomValues(new Uint8Array(bytes)));
 

@@ -1,11 +1,11 @@
 // Takes a recovery code, to get its account's key back.
-import { MAX_WRONG_CODES, WRONG_CODE_MINUTES } from '../../shared/threshold.js';
-import { el, hint } from '../dom.js';
-import { actions, type Outcome, panel, type Wait } from '../forms/panel.js';
-import { recoverAccount, savedAccount } from './account.js';
-import { mayErase } from './may-erase.js';
-import { accountName, readCode } from './recovery-code.js';
-import { KEPT, PARTIES, REPLACES } from './sentences.js';
+import { MAX_WRONG_CODES, WRONG_CODE_MINUTES } from '../../shared/threshold.ts';
+import { el, hint } from '../dom.ts';
+import { actions, type Outcome, panel, type Wait } from '../forms/panel.ts';
+import { recoverAccount, savedAccount } from './account.ts';
+import { mayErase } from './may-erase.ts';
+import { accountName, readCode } from './recovery-code.ts';
+import { KEPT, PARTIES, REPLACES } from './sentences.ts';
 
 const HOW =
   'If this browser loses its share, the recovery code gets the same key back. Each server checks a secret of its ' +

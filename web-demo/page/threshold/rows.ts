@@ -1,7 +1,7 @@
-import { badge, el, hint } from '../dom.js';
-import { formatMilliseconds, shortId } from '../format.js';
-import type { Signed } from './account.js';
-import type { Server } from './server.js';
+import { badge, el, hint } from '../dom.ts';
+import { formatMilliseconds, shortId } from '../format.ts';
+import type { Signed } from './account.ts';
+import type { Server } from './server.ts';
 
 const row = (title: Node | string, detail: string, ...marks: Node[]) =>
   el('li', {}, el('div', {}, title, hint(detail)), ...marks);

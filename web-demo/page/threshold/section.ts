@@ -1,11 +1,11 @@
 // Signs with a key that is split between this browser and two servers, and gets it back if the browser loses its share.
-import { columns, el, lede } from '../dom.js';
-import { checkSignatures, followAccount } from './account.js';
-import { accountPanel } from './account-panel.js';
-import { partiesPanel } from './parties-panel.js';
-import { recoveryPanel } from './recovery-panel.js';
-import { controlServers } from './server.js';
-import { signPanel } from './sign-panel.js';
+import { columns, el, lede } from '../dom.ts';
+import { checkSignatures, followAccount } from './account.ts';
+import { accountPanel } from './account-panel.ts';
+import { partiesPanel } from './parties-panel.ts';
+import { recoveryPanel } from './recovery-panel.ts';
+import { controlServers } from './server.ts';
+import { signPanel } from './sign-panel.ts';
 
 const INTRODUCTION =
   'Your account’s key is split between this browser and two servers. The three sign together, and none of ' +

@@ -1,5 +1,5 @@
-import type { Outcome } from '../forms/panel.js';
-import type { Sentences } from '../forms/problems.js';
+import type { Outcome } from '../forms/panel.ts';
+import type { Sentences } from '../forms/problems.ts';
 
 export const NO_SHARE = 'This browser has no share. Enter your recovery code, or make a new account.';
 export const KEPT: Outcome = ['plain', 'Nothing has changed.'];

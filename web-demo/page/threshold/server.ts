@@ -1,5 +1,5 @@
-import { toBase64 } from '../bytes.js';
-import { post } from '../http.js';
+import { toBase64 } from '../bytes.ts';
+import { post } from '../http.ts';
 
 export interface Server {
   url: string;

@@ -1,10 +1,10 @@
-import { el, hint, keepingFocus, listOr } from '../dom.js';
-import { textField } from '../forms/fields.js';
-import { actions, button, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
-import { copyText } from '../forms/transfer.js';
-import { checkSignatures, refresh, type Signed, savedAccount, sign } from './account.js';
-import { signatureRow } from './rows.js';
-import { PARTIES } from './sentences.js';
+import { el, hint, keepingFocus, listOr } from '../dom.ts';
+import { textField } from '../forms/fields.ts';
+import { actions, button, type Outcome, panel, submitButton, type Wait } from '../forms/panel.ts';
+import { copyText } from '../forms/transfer.ts';
+import { checkSignatures, refresh, type Signed, savedAccount, sign } from './account.ts';
+import { signatureRow } from './rows.ts';
+import { PARTIES } from './sentences.ts';
 
 /** The check is a side request, so it gets less time than the form has. */
 const CHECK_MILLISECONDS = 5000;

@@ -1,12 +1,12 @@
 // What was begun and not finished, and where to finish it.
 import type { Balance, BallotInfo } from 'pqveil/wallet';
-import type { Noun } from '../../shared/wallet.js';
-import { NOTES } from '../board/pay.js';
-import { card, el, keepingFocus, listOr } from '../dom.js';
-import { counted } from '../format.js';
-import { storedRequests } from '../forms/stored-requests.js';
-import { linkRow } from './contents-view.js';
-import { everything, held, inWords, isUsable } from './holdings.js';
+import type { Noun } from '../../shared/wallet.ts';
+import { NOTES } from '../board/pay.ts';
+import { card, el, keepingFocus, listOr } from '../dom.ts';
+import { counted } from '../format.ts';
+import { storedRequests } from '../forms/stored-requests.ts';
+import { linkRow } from './contents-view.ts';
+import { everything, held, inWords, isUsable } from './holdings.ts';
 
 type Item = [text: string, site?: string, title?: string];
 

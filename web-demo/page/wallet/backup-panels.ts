@@ -1,10 +1,10 @@
 import type { Wallet } from 'pqveil/wallet';
-import { el, hint } from '../dom.js';
-import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
-import { Problem } from '../forms/problems.js';
-import { fileField, saveFile } from '../forms/transfer.js';
-import { leftOutSentences, restoreOutcome } from './backup-words.js';
-import { checkKeys } from './pins.js';
+import { el, hint } from '../dom.ts';
+import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.ts';
+import { Problem } from '../forms/problems.ts';
+import { fileField, saveFile } from '../forms/transfer.ts';
+import { leftOutSentences, restoreOutcome } from './backup-words.ts';
+import { checkKeys } from './pins.ts';
 
 /** One byte past the wallet's limit, so that it refuses a huge file which was never read whole. */
 const MAX_READ_BYTES = (32 << 20) + 1;

@@ -1,8 +1,8 @@
 // What a backup or a restore did, in a visitor's words.
 import type { Balance, LeftOut, Restored } from 'pqveil/wallet';
-import { counted, formatTime } from '../format.js';
-import type { Outcome } from '../forms/panel.js';
-import { everything, inWords, isUsable, listed } from './holdings.js';
+import { counted, formatTime } from '../format.ts';
+import type { Outcome } from '../forms/panel.ts';
+import { everything, inWords, isUsable, listed } from './holdings.ts';
 
 const some = (counts: Record<string, number>) =>
   listed(Object.entries(counts).flatMap(([noun, count]) => (count > 0 ? [counted(count, noun)] : [])));

@@ -1,9 +1,9 @@
 // Asks the visitor to trust the issuer's new keys.
 import type { Wallet } from 'pqveil/wallet';
-import { el, hint } from '../dom.js';
-import { actions, type Outcome, panel, submitButton } from '../forms/panel.js';
-import { fingerprint } from './keys-view.js';
-import type { KeyChange } from './pins.js';
+import { el, hint } from '../dom.ts';
+import { actions, type Outcome, panel, submitButton } from '../forms/panel.ts';
+import { fingerprint } from './keys-view.ts';
+import type { KeyChange } from './pins.ts';
 
 const WARNING =
   'An issuer replaces its keys now and then, but it could also do so to single you out. The wallet uses ' +

@@ -1,9 +1,9 @@
 // Everything in the wallet, and the site where each kind is used.
 import type { Balance } from 'pqveil/wallet';
-import { NOUNS, type Noun } from '../../shared/wallet.js';
-import { card, el, hint, listOr } from '../dom.js';
-import { counted } from '../format.js';
-import { held } from './holdings.js';
+import { NOUNS, type Noun } from '../../shared/wallet.ts';
+import { card, el, hint, listOr } from '../dom.ts';
+import { counted } from '../format.ts';
+import { held } from './holdings.ts';
 
 type Kind = Noun | 'card' | 'member key' | 'signing key';
 

@@ -1,6 +1,6 @@
 import type { Wallet } from 'pqveil/wallet';
-import { warning } from '../dom.js';
-import { sentenceFor } from '../forms/problems.js';
+import { warning } from '../dom.ts';
+import { sentenceFor } from '../forms/problems.ts';
 
 /** Runs `draw` whenever any tab changes the wallet. `redraw` never fails: `element` says if the wallet cannot be read. */
 export function followWallet(wallet: Wallet, visit: AbortSignal, draw: () => Promise<unknown>) {

@@ -1,7 +1,7 @@
 import type { HistoryEntry, ShownEntry } from 'pqveil/wallet';
-import { badge, card, el, hint, listOr, type Tone } from '../dom.js';
-import { counted, formatBytes, formatMilliseconds, formatTime } from '../format.js';
-import { nounOf } from './holdings.js';
+import { badge, card, el, hint, listOr, type Tone } from '../dom.ts';
+import { counted, formatBytes, formatMilliseconds, formatTime } from '../format.ts';
+import { nounOf } from './holdings.ts';
 
 const LATEST = 3;
 

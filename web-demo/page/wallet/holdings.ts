@@ -1,8 +1,8 @@
 // What the rows of `wallet.balance()` mean to a visitor.
 import type { Balance } from 'pqveil/wallet';
-import { ISSUERS, NOUNS, type Noun } from '../../shared/wallet.js';
-import { counted } from '../format.js';
-import { retiredKeys } from './pins.js';
+import { ISSUERS, NOUNS, type Noun } from '../../shared/wallet.ts';
+import { counted } from '../format.ts';
+import { retiredKeys } from './pins.ts';
 
 type Count = (row: Balance) => number;
 

@@ -1,7 +1,7 @@
 // The issuer's endpoints, as typed calls. Tokens need none, since `wallet.topUp()` speaks Privacy Pass.
-import type { IssuerSighting, Noun } from '../../shared/wallet.js';
-import { fromBase64, toBase64 } from '../bytes.js';
-import { get, post } from '../http.js';
+import type { IssuerSighting, Noun } from '../../shared/wallet.ts';
+import { fromBase64, toBase64 } from '../bytes.ts';
+import { get, post } from '../http.ts';
 
 interface Order {
   keyId: string;

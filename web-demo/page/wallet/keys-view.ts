@@ -1,11 +1,11 @@
 // The pinned keys, and what is held under any other.
 import type { Balance, PinnedIssuer, Wallet } from 'pqveil/wallet';
-import { badge, el, hint, keepingFocus, listOr } from '../dom.js';
-import { shortId } from '../format.js';
-import { ask } from '../forms/dialog.js';
-import { button, type Outcome, panel, type Wait } from '../forms/panel.js';
-import { everything, inWords, isUsable } from './holdings.js';
-import { retiredKeys } from './pins.js';
+import { badge, el, hint, keepingFocus, listOr } from '../dom.ts';
+import { shortId } from '../format.ts';
+import { ask } from '../forms/dialog.ts';
+import { button, type Outcome, panel, type Wait } from '../forms/panel.ts';
+import { everything, inWords, isUsable } from './holdings.ts';
+import { retiredKeys } from './pins.ts';
 
 const EXPLANATION =
   'An issuer that gave you a key of your own could recognise your tokens. So only you can change these.';

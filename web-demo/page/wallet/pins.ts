@@ -1,12 +1,12 @@
 // Which keys the wallet trusts. An issuer that could hand each visitor another key could tell them apart.
 import { IssuerPublicKey } from 'pqveil/blind';
 import type { KeyInfo, PinOptions, Wallet } from 'pqveil/wallet';
-import { ISSUERS, NOUNS, type Noun } from '../../shared/wallet.js';
-import { Problem } from '../forms/problems.js';
-import { saved } from '../forms/saved.js';
-import { TIMEOUT_MILLISECONDS } from '../http.js';
-import { openWallet } from '../open-wallet.js';
-import { issuer } from './issuer.js';
+import { ISSUERS, NOUNS, type Noun } from '../../shared/wallet.ts';
+import { Problem } from '../forms/problems.ts';
+import { saved } from '../forms/saved.ts';
+import { TIMEOUT_MILLISECONDS } from '../http.ts';
+import { openWallet } from '../open-wallet.ts';
+import { issuer } from './issuer.ts';
 
 /** A key that the issuer publishes now, and the pin that would accept it. */
 export interface KeyChange {

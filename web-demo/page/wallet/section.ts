@@ -1,16 +1,16 @@
 // The wallet's home: what it holds and where that is used, its history, its backups and the keys that it trusts.
-import { columns, el, hint, lede, warning } from '../dom.js';
-import { sentenceFor } from '../forms/problems.js';
-import { attentionView } from './attention-view.js';
-import { backupPanel, restorePanel } from './backup-panels.js';
-import { consentPanel } from './consent-panel.js';
-import { contentsView } from './contents-view.js';
-import { followWallet } from './follow.js';
-import { historyCard } from './history-card.js';
-import { keysView } from './keys-view.js';
-import { checkKeys, openPinnedWallet } from './pins.js';
-import { seenView } from './seen-view.js';
-import { topUpPanel } from './top-up-panel.js';
+import { columns, el, hint, lede, warning } from '../dom.ts';
+import { sentenceFor } from '../forms/problems.ts';
+import { attentionView } from './attention-view.ts';
+import { backupPanel, restorePanel } from './backup-panels.ts';
+import { consentPanel } from './consent-panel.ts';
+import { contentsView } from './contents-view.ts';
+import { followWallet } from './follow.ts';
+import { historyCard } from './history-card.ts';
+import { keysView } from './keys-view.ts';
+import { checkKeys, openPinnedWallet } from './pins.ts';
+import { seenView } from './seen-view.ts';
+import { topUpPanel } from './top-up-panel.ts';
 import './wallet.css';
 
 const INTRODUCTION =

@@ -1,9 +1,9 @@
 // The issuer's log of this visitor, to show that nothing in it matches what a site sees.
-import type { IssuerSighting } from '../../shared/wallet.js';
-import { badge, card, el, hint, listOr, warning } from '../dom.js';
-import { counted, shortId } from '../format.js';
-import { sentenceFor } from '../forms/problems.js';
-import { issuer } from './issuer.js';
+import type { IssuerSighting } from '../../shared/wallet.ts';
+import { badge, card, el, hint, listOr, warning } from '../dom.ts';
+import { counted, shortId } from '../format.ts';
+import { sentenceFor } from '../forms/problems.ts';
+import { issuer } from './issuer.ts';
 
 const ROWS = 3;
 const IDS_A_ROW = 5;

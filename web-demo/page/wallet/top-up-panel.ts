@@ -1,11 +1,11 @@
 import type { Balance, Wallet } from 'pqveil/wallet';
-import { ISSUERS } from '../../shared/wallet.js';
-import { el, hint } from '../dom.js';
-import { counted } from '../format.js';
-import { keepDraft } from '../forms/fields.js';
-import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.js';
-import { sentenceFor } from '../forms/problems.js';
-import { held } from './holdings.js';
+import { ISSUERS } from '../../shared/wallet.ts';
+import { el, hint } from '../dom.ts';
+import { counted } from '../format.ts';
+import { keepDraft } from '../forms/fields.ts';
+import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.ts';
+import { sentenceFor } from '../forms/problems.ts';
+import { held } from './holdings.ts';
 
 const AMOUNTS = [5, 20, 100];
 
