@@ -4,7 +4,7 @@ import { Hono } from 'hono';
 import { cors } from 'hono/cors';
 import { createIssuer, createOrigin, restoreMethod } from 'pqveil/privacy-pass';
 import { listen } from '../../web-demo/server/listen.js';
-import { test as base, counts } from './support/library.js';
+import { test as base, counts, isWebKit } from './support/library.js';
 
 interface Remote {
   url: string;
@@ -113,6 +113,7 @@ test('a site on another origin confirms a token, and learns nothing from redirec
 });
 
 test('a POST that the browser resends places one order, for one token', async ({ tab, remote }) => {
+  test.skip(isWebKit, 'WebKitGTK fails such a POST instead.');
   const answer = await tab.evaluate(
     async (url) => (await wallet.fetch(`${url}/order`, { method: 'POST', body: 'A book' })).json(),
     remote.url,

@@ -10,7 +10,7 @@ declare const VueReactivity: typeof import('@vue/reactivity');
 const vue = createRequire(import.meta.url).resolve('@vue/reactivity/dist/reactivity.global.prod.js');
 
 test("a wallet works in Vue's state, and names any other Proxy", async ({ tab }) => {
-  await tab.evaluate(`${readFileSync(vue, 'utf8')}; window.VueReactivity = VueReactivity; undefined`);
+  await tab.evaluate(`(() => { ${readFileSync(vue, 'utf8')}; window.VueReactivity = VueReactivity; })()`);
   const seen = await tab.evaluate(async () => {
     const { reactive } = VueReactivity;
     const { site, send, codeOf } = window.kit;

@@ -97,7 +97,9 @@ export async function counts(page: Page): Promise<number[]> {
   return (['pending', 'ready', 'taken'] as const).map((key) => rows.reduce((sum, row) => sum + row[key], 0));
 }
 
-const base = process.env.PQVEIL_WEBKIT_DRIVER ? (await import('./webkit/fixtures.js')).test : playwright;
+export const isWebKit = Boolean(process.env.PQVEIL_WEBKIT_DRIVER);
+
+const base = isWebKit ? (await import('./webkit/fixtures.js')).test : playwright;
 
 export const test = base.extend<
   { tracing: boolean; server: WalletServer; tab: Page },

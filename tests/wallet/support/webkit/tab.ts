@@ -24,21 +24,27 @@ export class Tab {
   readonly route = lacks('intercept requests');
   readonly addInitScript = lacks("run a script before the page's own");
   readonly clock = {
-    setFixedTime: (time: Date | number) => this.evaluate(`void (Date.now = () => ${Number(time)})`),
+    setFixedTime: (time: Date | number) => {
+      this.#setClock = `Date.now = () => ${Number(time)}`;
+      return this.#execute(this.#setClock);
+    },
   };
+  readonly waitForTimeout = sleep;
   readonly #inWindow: InWindow;
   readonly #baseURL: string | undefined;
   readonly #exposed = new Map<string, (...args: unknown[]) => unknown>();
   #onDialog: ((dialog: Alert) => unknown) | undefined;
-  #evaluations = 0;
+  #setClock: string | undefined;
+  #slots = 0;
 
   constructor(inWindow: InWindow, baseURL: string | undefined) {
     this.#inWindow = inWindow;
     this.#baseURL = baseURL;
   }
 
-  goto(path: string): Promise<void> {
-    return this.#inWindow((driver) => driver.get(new URL(path, this.#baseURL).href));
+  async goto(path: string): Promise<void> {
+    await this.#inWindow((driver) => driver.get(new URL(path, this.#baseURL).href));
+    if (this.#setClock) await this.#execute(this.#setClock);
   }
 
   title(): Promise<string> {
@@ -54,7 +60,7 @@ export class Tab {
   async exposeFunction(name: string, callback: (...args: unknown[]) => unknown): Promise<void> {
     this.#exposed.set(name, callback);
     await this.#execute(`window.calls ??= [];
-      window.${name} = (...args) => new Promise((resolve) => calls.push({ name: '${name}', args, resolve }))`);
+      window.${name} = (...args) => new Promise((resolve, reject) => calls.push({ name: '${name}', args, resolve, reject }))`);
   }
 
   async #serveCall(): Promise<void> {
@@ -62,13 +68,16 @@ export class Tab {
       'return calls[0] && [calls[0].name, calls[0].args]',
     );
     if (!call) return;
-    const result = await this.#exposed.get(call[0])?.(...call[1]);
-    await this.#execute(`calls.shift().resolve(${toSource(result)})`);
+    const settle = await (async () => this.#exposed.get(call[0])?.(...call[1]))().then(
+      (result) => `resolve(${toSource(result)})`,
+      ({ message }) => `reject(new Error(${toSource(message)}))`,
+    );
+    await this.#execute(`calls.shift().${settle}`);
   }
 
   /** Starts the code and then polls, since a session runs one command at a time and two tabs must work at once. */
   async evaluate(code: string | ((argument: never) => unknown), argument?: unknown): Promise<unknown> {
-    const slot = `window.outcome${this.#evaluations++}`;
+    const slot = `window.outcome${this.#slots++}`;
     const call = typeof code === 'string' ? code : `(${code})(${toSource(argument)})`;
     await this.#execute(`setTimeout(() => (async () => ${call})().then(${toSource}).then(
       (source) => (${slot} = { source }),
@@ -81,6 +90,15 @@ export class Tab {
       if (this.#exposed.size > 0) await this.#serveCall();
       await sleep(25);
     }
+  }
+
+  async evaluateHandle(code: () => unknown) {
+    const slot = `window.handle${this.#slots++}`;
+    await this.evaluate(`void (${slot} = await (${code})())`);
+    return {
+      jsonValue: () => this.evaluate(slot),
+      evaluate: (read: (value: never) => unknown) => this.evaluate(`(${read})(${slot})`),
+    };
   }
 
   #execute<T>(script: string): Promise<T | null> {
