@@ -33,7 +33,7 @@ test('serve.ts gives a page where a token is issued, spent once and refused afte
   expect(await wallet.post('First post')).toBe('Your note is on the board.');
   expect(await wallet.run('Spend one token twice')).toContain('refused its copy');
   await wallet.visit('wallet');
-  await expect(wallet.rows('History')).toHaveText([/Spent a token.*\d bytes.*\d ms/, /Received 20/]);
+  await expect(wallet.rows('History')).toHaveText([/Spent a token.*\d bytes/, /Received 20/]);
   await wallet.expectToHold('19 tokens');
   // The browser logs each Privacy Pass challenge.
   expect(errors.filter((error) => !error.includes('status of 401'))).toEqual([]);

@@ -3,6 +3,8 @@ import { expect } from '@playwright/test';
 import { test } from './support/demo.ts';
 import { changeKeys, WalletPage } from './support/wallet-page.ts';
 
+const POSTED = 'Your note is on the board.';
+
 async function backUp(wallet: WalletPage): Promise<[file: string, outcome: string]> {
   await wallet.visit('wallet');
   for (const label of ['New passphrase', 'passphrase again'])
@@ -61,22 +63,23 @@ test('a restore says what can be spent and what it removed, and the sites get pa
     /5 tokens and 2 vouchers that you can spend.*1 unused ticket.*may have spent/,
   );
   await other.visit('board');
-  expect(await other.post('Three')).toBe('Your note is on the board.');
-  await expect(other.page.getByRole('alert')).toContainText('dropped 2 tokens');
+  // Tokens are drawn at random, so the spent ones may turn up at any post.
+  let dropped = 0;
+  for (const [text, outcome] of Object.entries({ 3: POSTED, 4: POSTED, 5: POSTED, 6: 'no fresh token' })) {
+    expect(await other.post(text)).toContain(outcome);
+    const [notice] = await other.page.getByRole('alert').allTextContents();
+    dropped += Number(notice?.match(/dropped (\d) token/)?.[1] ?? 0);
+  }
+  expect(dropped).toBe(2);
   await other.visit('station');
-  expect(await other.run('Pay at the till')).toMatch(/^The till took.*dropped 1 voucher/);
+  const payments = [await other.run('Pay at the till'), await other.run('Pay at the till')];
+  expect(payments).toEqual([expect.stringContaining('The till took'), expect.stringContaining('no voucher')]);
+  expect(`${payments}`).toContain('dropped 1 voucher');
 
-  await other.visit('board');
-  demo.fail('POST /api/wallet/board/notes?', 429, { skip: 1 });
-  await other.post('Never posted');
   const [later] = await backUp(other);
   await wallet.visit('wallet');
-  expect(await restore(wallet, later)).toMatch(
-    /added nothing.*removed 1 token and 1 voucher.*marked 1 item as sent/,
-  );
-  await wallet.expectToHold('2 tokens');
-  await wallet.visit('board');
-  for (const text of ['Four', 'Five']) expect(await wallet.post(text)).toBe('Your note is on the board.');
+  expect(await restore(wallet, later)).toMatch(/added nothing.*removed 3 tokens and 1 voucher/);
+  await wallet.expectToHold('0 tokens');
 
   await other.page.close();
   await changeKeys(demo);

@@ -14,7 +14,7 @@ test('tokens, notes and what was spent outlive a restart, and each note is poste
 }) => {
   const markup = '<img src=x><b>bold</b>';
   await wallet.visit('board');
-  expect(await wallet.post('Unpaid')).toContain('You have no token');
+  expect(await wallet.post('Unpaid')).toContain('You have no fresh token');
   await expect(wallet.warnings).toHaveCount(0);
   await wallet.visit('wallet');
   await wallet.run('Top up');
@@ -90,6 +90,10 @@ test('a key change uses up no token, voucher or ticket', async ({ demo, wallet }
   await wallet.visit('wallet');
   for (const things of ['5 tokens', '1 voucher', '1 ticket']) await wallet.expectToHold(things);
   await wallet.visit('board');
-  for (const text of '12345') expect(await wallet.post(text)).toBe(POSTED);
+  for (const text of '1234') expect(await wallet.post(text)).toBe(POSTED);
+  await wallet.note.fill('Paid with the token that was refused');
+  await wallet.press('Post for one token');
+  await wallet.answer('Use it');
+  expect(await wallet.outcome('board')).toBe(POSTED);
   await wallet.expectToHold('0 tokens');
 });

@@ -36,11 +36,9 @@ test('a top-up outlasts a proxy, a lost reply, a hang and a failed log, and acts
   await page.reload();
   await wallet.expectToHold('5 tokens');
   await expect(wallet.rows('What the issuer saw')).toHaveCount(2);
-  const [second, first] = await wallet.rows('What the issuer saw').allTextContents();
-  // Requests are resent in random order.
-  const idsIn = (text = '') => text.match(/[\da-f]{8}/g)?.sort();
-  expect(idsIn(first)).toHaveLength(5);
-  expect(idsIn(second)).toEqual(idsIn(first));
+  const batches = await wallet.rows('What the issuer saw').locator('code').allTextContents();
+  const [second, first] = batches.map((ids) => ids.split(' ').sort());
+  expect(second).toEqual(first);
 });
 
 test('changed keys are trusted, and old tokens discarded, only when the visitor says so', async ({

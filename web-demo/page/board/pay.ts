@@ -1,6 +1,8 @@
 // Sends a note through `wallet.fetch`, which answers the board's challenge and keeps a failed request's token for its retry.
 import type { Wallet } from 'pqveil/wallet';
 import type { Posted } from '../../shared/wallet.ts';
+import { el } from '../dom.ts';
+import { ask } from '../forms/dialog.ts';
 import { NO_ANSWER, Problem, Refusal } from '../forms/problems.ts';
 import type { Sent } from '../forms/stored-requests.ts';
 import { answerOf } from '../http.ts';
@@ -10,7 +12,9 @@ import { checkKeys, NEW_KEY, pinnedKey, retiredKeys } from '../wallet/pins.ts';
 
 export const NOTES = 'wallet/board/notes';
 
-const NO_TOKEN = 'You have no token to pay with. Top up in your wallet, then post again.';
+const SEEN_BEFORE =
+  'You have no fresh token. This one went out with an earlier note, so the board could tell that both notes are yours.';
+const NO_TOKEN = 'You have no fresh token to pay with. Top up in your wallet, then post again.';
 
 async function sendOnce(
   wallet: Wallet,
@@ -30,12 +34,22 @@ async function sendOnce(
   return answerOf(response);
 }
 
-/** A backup can bring a token that was sent and never confirmed. The board may not have it. */
-async function restockOne(wallet: Wallet): Promise<boolean> {
+/** Offers a token that was sent and never confirmed. Says whether there was one, and the visitor agreed to use it. */
+async function restockOne(wallet: Wallet, { signal, forVisitor }: Attempt): Promise<boolean> {
   const rows = (await wallet.balance()).filter((row) => row.kind === 'privacy-pass' && isUsable(row));
   const left = (await wallet.undelivered()).find(({ keyId }) => rows.some((row) => row.keyId === keyId));
-  if (left) await wallet.putBack({ id: left.id });
-  return left !== undefined;
+  if (!left) return false;
+  const terms = [el('p', {}, SEEN_BEFORE)];
+  const question = {
+    title: 'Use a token that was sent before?',
+    terms,
+    no: 'Keep it',
+    yes: 'Use it',
+    signal,
+  };
+  if (!(await forVisitor(ask(question)))) return false;
+  await wallet.putBack({ id: left.id });
+  return true;
 }
 
 /** `onSpent` is told of each token that the board had taken before. The wallet drops it, and the next is tried. */
@@ -53,7 +67,7 @@ export async function pay(
       if (error.code === 'already-spent') {
         onSpent();
         attempt.progress('That token was spent before. Trying the next…');
-      } else if (error.code !== 'token-required' || !(await restockOne(wallet))) {
+      } else if (error.code !== 'token-required' || !(await restockOne(wallet, attempt))) {
         attempt.abandon();
         throw new Problem(await whyUnpaid(wallet, error, attempt.signal));
       }

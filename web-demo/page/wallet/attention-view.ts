@@ -30,7 +30,7 @@ function itemsFor(balance: Balance[], ballots: BallotInfo[]): Item[] {
   );
 
   return [
-    // A note is what the visitor can finish. The token of one that was discarded is only spent last.
+    // A note is what the visitor can finish. The token of one that was discarded waits until no other is left.
     ...unconfirmed(storedRequests(`${NOTES}/requests`).unconfirmed().length, 'note', 'board', 'Notice board'),
     ...unconfirmed(sent('voucher'), 'voucher', ...STATION),
     ...unconfirmed(sent('ticket'), 'ticket', ...STATION),

@@ -42,6 +42,8 @@ function row(entry: HistoryEntry): HTMLLIElement {
           entry.siteSaw.tokenBytes,
           badge(...OUTCOMES[entry.outcome]),
         ];
-  const detail = [formatTime(entry.at), formatBytes(bytes), formatMilliseconds(milliseconds)];
+  // The wallet prepares some proofs while it is idle.
+  const time = milliseconds > 0 ? formatMilliseconds(milliseconds) : 'proved ahead';
+  const detail = [formatTime(entry.at), formatBytes(bytes), time];
   return el('li', {}, el('div', {}, title, hint(detail.join(' · '))), mark);
 }
