@@ -4,10 +4,12 @@ import { timed } from '../../shared/timed.ts';
 import { fromBase64 } from '../bytes.ts';
 import { el, hint } from '../dom.ts';
 import { formatBytes, shortId } from '../format.ts';
+import { ask } from '../forms/dialog.ts';
 import { encodedBox, keepDraft } from '../forms/fields.ts';
 import { actions, type Outcome, panel, submitButton, type Wait } from '../forms/panel.ts';
 import { Problem } from '../forms/problems.ts';
 import { textOrFile } from '../forms/text-or-file.ts';
+import { currentVisit } from '../visit.ts';
 import { notAKey, UNREADABLE_FILE } from './sentences.ts';
 import type { Signed } from './sign-panel.ts';
 import type { Measurements } from './steps.ts';
@@ -70,14 +72,48 @@ export function verifyPanel(measurements: Measurements) {
     patience: Infinity,
   });
 
+  const entries = () => [
+    messageBox.value,
+    keyBox.value,
+    signatureBox.value,
+    message.read(),
+    signature.read(),
+  ];
+  /** What `fill` last put in the form, which it replaces without a question. */
+  let filled: (File | string | undefined)[] = [];
+
+  /** Asks before anything that the visitor typed or chose is replaced. */
+  async function mayReplace(incoming: (File | string | undefined)[]): Promise<boolean> {
+    const replaceable = ['', ...filled, ...incoming];
+    if (entries().every((entry) => replaceable.includes(entry))) return true;
+    const terms = [
+      el(
+        'p',
+        {},
+        'Your last signature, with its message and key, takes the place of what you entered there.',
+      ),
+    ];
+    return ask({
+      title: 'Replace what is under Verify?',
+      terms,
+      no: 'Keep it',
+      yes: 'Replace it',
+      signal: currentVisit(),
+    });
+  }
+
   return {
     element: view.element,
-    fill(signed: Signed, file: File | undefined): void {
+    async fill(signed: Signed, file: File | undefined): Promise<void> {
+      // A file leaves the typed message as it is.
+      const kept = signed.isFile ? messageBox.value : signed.subject;
+      if (!(await mayReplace([kept, file, signed.publicKey, signed.signature]))) return;
       if (!signed.isFile) setMessage(signed.subject);
       setKey(signed.publicKey);
       setSignature(signed.signature);
       message.use(file);
       signature.use(undefined);
+      filled = [signed.subject, file, signed.publicKey, signed.signature];
       if (signed.isFile && !file) view.announce(['plain', `Choose “${signed.subject}” as the signed file.`]);
       start.focus();
     },
