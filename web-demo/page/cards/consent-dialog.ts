@@ -3,6 +3,7 @@ import type { ShowingQuestion } from 'pqveil/wallet';
 import { el, hint } from '../dom.ts';
 import { counted } from '../format.ts';
 import { ask } from '../forms/dialog.ts';
+import { plainFact } from './plain-facts.ts';
 import { obstacleSentence } from './sentences.ts';
 
 export interface Asker {
@@ -30,7 +31,7 @@ export function askConsent(question: ShowingQuestion, asker: Asker): Promise<boo
   const { origin, learns, obstacle, signal } = question;
   const terms = [
     el('p', {}, `The site at ${origin} ${obstacle ? 'asks to' : 'will'} learn:`),
-    el('ul', { className: 'facts' }, ...learns.map(({ text }) => el('li', {}, text))),
+    el('ul', { className: 'facts' }, ...learns.map(({ text }) => el('li', {}, plainFact(text)))),
     ...notes(question, asker),
   ];
   return obstacle

@@ -1,6 +1,7 @@
 import type { Answer, Fact } from '../../shared/cards.ts';
 import { el, hint } from '../dom.ts';
 import { saved } from '../forms/saved.ts';
+import { plainFact } from './plain-facts.ts';
 
 type Learned = Pick<Answer, 'at' | 'learned'>;
 
@@ -8,7 +9,7 @@ export const formatTime = (at: number) =>
   new Date(at).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
 
 function row({ text, value }: Fact): HTMLElement {
-  return el('li', {}, text, ...(value === undefined ? [] : [' ', el('code', {}, value)]));
+  return el('li', {}, plainFact(text), ...(value === undefined ? [] : [' ', el('code', {}, value)]));
 }
 
 /** What a party learned the last time that it was told anything. Only this browser keeps it, under `name`. */
