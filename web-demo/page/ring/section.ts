@@ -15,7 +15,8 @@ const INTRODUCTION =
 
 const LIMITS =
   'The cryptography hides neither your network address, nor when you post, nor how you write. ' +
-  'Nothing shows whether two posts are from one member, so a board like this cannot count votes. ';
+  'Nothing shows whether two posts are from one member, so a board like this cannot count votes. ' +
+  'That takes a linkable ring.';
 
 const STEPS = {
   sign: { name: 'Sign', detail: 'Your browser signs for the ring' },
@@ -49,7 +50,8 @@ export async function mount(root: HTMLElement, visit: AbortSignal): Promise<void
     lede(INTRODUCTION),
     columns(writing.element, board.element),
     columns(groupView(ring), measurements.element),
-    hint(LIMITS, el('a', { href: '#polls' }, 'A group that votes'), ' uses a linkable ring.'),
+    hint(LIMITS),
+    el('p', {}, el('a', { className: 'go', href: '#polls' }, 'Try a group that votes')),
   );
   await catchUp();
 }
