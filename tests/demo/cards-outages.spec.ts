@@ -60,7 +60,7 @@ test('lost replies, a proxy’s errors and a hung request lose nothing and post 
     outage.stop();
     await page.reload();
     expect(await cards.outcome('writing')).toBe(PUBLISHED);
-    await expect(cards.box).toHaveValue('');
+    await expect(cards.words).toHaveValue('');
     await cards.expectLeft(3);
   });
 
@@ -73,14 +73,14 @@ test('lost replies, a proxy’s errors and a hung request lose nothing and post 
     const posting = cards.post('Three');
     await hung.reached;
     expect(await cards.visit('gate', 'Prove my age')).toContain('The gate let you in');
-    await cards.press('Cancel');
+    await cards.start('Cancel');
     expect(await posting).toBe('You stopped waiting.');
 
     expect(await cards.post('Other words', 'Decline')).toContain('You declined');
     await expect(doubts).toHaveText([/Three/]);
     await expect(cards.panel('writing')).toContainText('2 of 5 posts left today. One that you send again');
     expect(await cards.visit('writing', 'Send it again')).toContain('Your earlier text is published');
-    await expect(cards.box).toHaveValue('Other words');
+    await expect(cards.words).toHaveValue('Other words');
     await expect(cards.posts).toHaveText([/^Three/, /^Two/, /^One/]);
     await cards.expectLeft(2);
   });
@@ -91,7 +91,7 @@ test('lost replies, a proxy’s errors and a hung request lose nothing and post 
     outage.stop();
     const tab = await CardsPage.open(await page.context().newPage());
     expect(await tab.outcome('writing')).toBe(PUBLISHED);
-    await expect(cards.box).toHaveValue('');
+    await expect(cards.words).toHaveValue('');
     await expect(doubts).toBeHidden();
     await tab.page.close();
   });
@@ -105,7 +105,7 @@ test('lost replies, a proxy’s errors and a hung request lose nothing and post 
     demo.fail('GET /api/cards/posts', 503);
     expect(await cards.post('Five')).toBe(PUBLISHED);
     await expect(page.getByRole('alert')).toHaveText([/storage is full/, /The posts could not be loaded/]);
-    await cards.press('Refresh');
+    await cards.start('Refresh');
     await expect(cards.posts).toHaveCount(5);
     await expect(page.getByRole('alert')).toHaveCount(1);
   });

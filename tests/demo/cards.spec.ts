@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import Database from 'better-sqlite3';
+import { plainFact } from '../../web-demo/page/cards/plain-facts.ts';
 import { ForumData } from '../../web-demo/server/cards/forum-data.ts';
+import { expectAccessible } from './support/accessible.ts';
 import { CardsPage } from './support/cards-page.ts';
 import { test } from './support/demo.ts';
-import { expectAccessible } from './support/section-page.ts';
 
 const PUBLISHED = 'Your post is published.';
 
@@ -15,11 +16,15 @@ test('a card opens the gate and one account with five posts, over a reload, a re
   const cards = await CardsPage.open(page);
   expect(await cards.getCard('Zoë Quill', '1990-04-17')).toContain('Your card is in your wallet');
 
-  await cards.press('Prove my age');
+  await cards.start('Prove my age');
   await expect(cards.dialog).toHaveAccessibleName('Show your card to the age gate?');
   const promised = await cards.dialog.getByRole('listitem').allInnerTexts();
   expect(promised).toEqual(
-    [/credential from/, /"date of birth" is on or before/, /"expires"/].map(expect.stringMatching),
+    [
+      /^You hold a card from/,
+      /^You were born on or before \w+ \d+, \d{4}\.$/,
+      /^Your card is valid until \w+ \d/,
+    ].map(expect.stringMatching),
   );
   await page.keyboard.press('Escape');
   expect(await cards.outcome('gate')).toBe('You declined, so your card was not shown.');
@@ -29,21 +34,27 @@ test('a card opens the gate and one account with five posts, over a reload, a re
 
   expect(await cards.visit('account', 'Sign in')).toBe('The forum made your account: Member 1.');
   const atSignIn = await cards.rows('What the forum learned at sign-in').allInnerTexts();
-  expect(atSignIn.join('\n')).toMatch(/"country".*Japan\n.*\n.*pseudonym.* [\da-f]{64}$/);
+  expect(atSignIn.join('\n')).toMatch(/Your country: Japan\n.*\n.*pseudonym at the forum.* [\da-f]{64}$/);
 
-  await cards.box.fill('é'.repeat(281));
-  await cards.press('Post');
+  await cards.words.fill('é'.repeat(281));
+  await cards.start('Post');
   expect(await cards.outcome('writing')).toBe('The post is too long. Shorten it by 1 character.');
-  await cards.box.fill('<img src=x> & <b>bold</b>');
+  await cards.words.fill('<img src=x> & <b>bold</b>');
   await cards.button('Post').dblclick();
   await cards.button('Show my card').dblclick();
   expect(await cards.outcome('writing')).toBe(PUBLISHED);
   await expect(cards.posts).toHaveText([/^<img src=x> & <b>bold<\/b>Member 1/]);
 
-  await cards.box.fill('A draft');
+  await expect(cards.region('What the forum learned from your last post')).toContainText(
+    /limit of 5 posts for \w+ \d+, \d{4} \(UTC\)/,
+  );
+  const asksMore = 'Your "expires" is on or after 2030-01-01 and on or before 2030-01-02.';
+  expect(plainFact(asksMore)).toBe(asksMore);
+
+  await cards.words.fill('A draft');
   await demo.restart();
   await page.reload();
-  await expect(cards.box).toHaveValue('A draft');
+  await expect(cards.words).toHaveValue('A draft');
   await expect(page.getByLabel('Name, for the issuer')).toHaveValue('Zoë Quill');
   await expect(cards.region('Your card')).toContainText('Born1990-04-17');
   await expect(cards.rows('What the age gate learned')).toHaveText(promised);
@@ -56,7 +67,7 @@ test('a card opens the gate and one account with five posts, over a reload, a re
   for (const text of ['Third', 'Fourth', 'Fifth']) expect(await cards.post(text)).toBe(PUBLISHED);
   await expect(cards.region('What the forum learned from your last post')).not.toContainText('Member');
   expect(await cards.post('Sixth', 'Close')).toContain('You have used today’s 5 posts.');
-  await expect(cards.box).toHaveValue('Sixth');
+  await expect(cards.words).toHaveValue('Sixth');
   await expect(cards.button('Send it again')).toBeHidden();
   await expect(cards.posts).toHaveText([
     /^FifthAnonymous/,
@@ -102,7 +113,7 @@ test('a child is kept out, a person gets one wallet, and visitors see nothing of
   expect(await child.use('issuer', 'Renew the card', 'Keep it')).toBe('You keep your card.');
   await expect(child.region('Your card')).toContainText(born);
 
-  await child.press('Sign in again');
+  await child.start('Sign in again');
   await child.dialog.waitFor();
   await expectAccessible(page);
 });
@@ -127,7 +138,7 @@ test('the forum takes no post without a showing, and lists a long history whole'
   db.close();
   const cards = await CardsPage.open(page);
   await expect(cards.posts).toHaveCount(20);
-  await cards.press('Show older posts');
+  await cards.start('Show older posts');
   await expect(cards.posts).toHaveCount(21);
   await expect(cards.posts.last()).toContainText('Post 1.');
   await expect(cards.button('Refresh')).toBeFocused();

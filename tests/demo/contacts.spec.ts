@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { leaked } from '../support/browser/leaks.ts';
+import { expectAccessible } from './support/accessible.ts';
 import { test } from './support/demo.ts';
 import { SectionPage } from './support/section-page.ts';
 
@@ -27,7 +28,7 @@ test('an exported list is checked without the server seeing it', async ({ demo, 
   // The path is sent, which shows that the search can find something.
   const secrets = ['/api/contacts/oprf', 'example.com', 'support@example.com', 'sales@example.com', markup];
   expect(leaked(demo.requests, secrets)).toEqual(['/api/contacts/oprf']);
-  await section.expectAccessible();
+  await expectAccessible(page);
 
   await section.button('Use text instead').click();
   await expect(section.rows('Members among them')).toHaveCount(0);

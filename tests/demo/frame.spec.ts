@@ -1,12 +1,13 @@
 // What every screen shares: the navigation, starting again, and the warning about storage.
 import { expect } from '@playwright/test';
+import { expectAccessible } from './support/accessible.ts';
 import { test } from './support/demo.ts';
 import { SectionPage } from './support/section-page.ts';
 
 test('a screen that cannot start says why, and starts at another try', async ({ demo, page }) => {
   const section = await SectionPage.open(page, 'tools');
   const alert = page.getByRole('alert');
-  await section.expectAccessible();
+  await expectAccessible(page);
   await expect(page.getByRole('navigation').getByRole('link').first()).toHaveText('Wallet');
 
   await test.step('its code does not arrive', async () => {

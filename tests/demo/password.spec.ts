@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { expect, type Page } from '@playwright/test';
 import { leaked } from '../support/browser/leaks.ts';
+import { expectAccessible } from './support/accessible.ts';
 import { test } from './support/demo.ts';
 import { SectionPage } from './support/section-page.ts';
 
@@ -76,7 +77,7 @@ test('only the same account and password decrypt a note, within the rate limit',
   // The account is sent, which shows that the search can find something.
   const secrets = [name, right, right.normalize('NFD'), wrong, 'A private note'];
   expect(leaked(demo.requests, secrets)).toEqual([name]);
-  await section.expectAccessible();
+  await expectAccessible(page);
 });
 
 test('a note outlasts a lost reply, a restart and a reload, and another key is refused', async ({

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, type Page } from '@playwright/test';
+import { expectAccessible } from './support/accessible.ts';
 import { test } from './support/demo.ts';
-import { expectAccessible } from './support/section-page.ts';
 import { BUSY, NO_ANSWER, SitePage } from './support/site-page.ts';
 
 const COMMAND = JSON.parse(readFileSync('package.json', 'utf8')).bin.pqveil;
@@ -46,7 +46,7 @@ test('a visitor joins, opens a poll, votes once and recounts, as the command doe
   ]);
   const files = [];
   for (const name of ['poll.txt', 'ballots.txt']) {
-    const [download] = await Promise.all([page.waitForEvent('download'), polls.press(`Download ${name}`)]);
+    const [download] = await Promise.all([page.waitForEvent('download'), polls.start(`Download ${name}`)]);
     files.push(await download.path());
   }
   const { counts } = JSON.parse(
@@ -73,7 +73,7 @@ test('outages, reloads and a restart make one member, one poll and one vote', as
 
   await test.step('joining works once storage is allowed, has room, and the proxy lets it through', async () => {
     await expect(page.getByRole('alert')).toContainText('storage is full or blocked');
-    await polls.press('Try again');
+    await polls.start('Try again');
     const free = await polls.fillUp('wallet');
     expect(await polls.use('join', 'Join')).toContain('storage is full');
     await free();
@@ -95,7 +95,7 @@ test('outages, reloads and a restart make one member, one poll and one vote', as
     demo.fail('/group', 502);
     expect(await polls.use('open', 'Open the poll')).toBe('Your poll is open.');
     await expect(page.getByRole('alert')).toContainText('may be out of date');
-    await polls.press('Refresh');
+    await polls.start('Refresh');
     await expect(page.getByRole('option')).toHaveText(['1. Lunch?']);
     await expect(page.getByRole('alert')).toBeHidden();
   });

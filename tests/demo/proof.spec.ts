@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { expect } from '@playwright/test';
 import { leaked } from '../support/browser/leaks.ts';
+import { expectAccessible } from './support/accessible.ts';
 import { test } from './support/demo.ts';
 import { SectionPage } from './support/section-page.ts';
 
@@ -58,5 +59,5 @@ test('the server accepts each backend’s proof once, for its hash alone', async
   await section.button('Prove').click();
   await section.box('Secret').fill('another');
   await expect(section.status).toBeEmpty();
-  await section.expectAccessible();
+  await expectAccessible(page);
 });

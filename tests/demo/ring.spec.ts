@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { expect, type Page } from '@playwright/test';
+import { expectAccessible } from './support/accessible.ts';
 import { test } from './support/demo.ts';
-import { expectAccessible } from './support/section-page.ts';
 import { BUSY, NO_ANSWER, SitePage } from './support/site-page.ts';
 
 const POSTED = 'Posted as one of 12. Your choice of member never left this browser.';
@@ -49,7 +49,7 @@ test('members post without saying which they are, and a reader catches a server 
   await page.reload();
   await expect(ring.words).toHaveValue(long);
   await expect(page.getByLabel('Sign as')).toHaveValue('outsider');
-  await ring.press('Check: post 1');
+  await ring.start('Check: post 1');
   await expect(ring.posts).toHaveText([/^(😀){280}.*Not checked here/, /bold.*Signed by a member/]);
   await expect(ring.posts.last()).toContainText(markup);
   await expect(page.locator('main img, main b')).toHaveCount(0);
@@ -57,9 +57,9 @@ test('members post without saying which they are, and a reader catches a server 
   for (const change of [{ text: 'Other words' }, { id: crypto.randomUUID() }, { signature: 'not base64!' }]) {
     const json = [{ ...sent[0], number: 1, ...change }];
     await page.route('**/board', (route) => route.fulfill({ json }), { times: 1 });
-    await ring.press('Refresh');
+    await ring.start('Refresh');
     await expect(ring.posts).toHaveText([/Not checked here/]);
-    await ring.press('Check: post 1');
+    await ring.start('Check: post 1');
     await expect(ring.posts).toHaveText([/Invalid signature/]);
   }
   await expectAccessible(page);

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { SigningKey, VerifyingKey } from 'pqveil/sign';
+import { expectAccessible } from './support/accessible.ts';
 import { test } from './support/demo.ts';
 import { SectionPage } from './support/section-page.ts';
 
@@ -44,8 +45,17 @@ test('keys and a signature outlast a reload, a signature is copied and pasted ba
     await section.press('Sign');
     const again = Buffer.from(await copy('signature'), 'base64');
     expect(pasted.publicKey.verify({ signature: again, message: 'Words ✓', profile: 'balanced' })).toBe(true);
-    await section.button('Put it under Verify').click();
+    await section.start('Put it under Verify');
+    await section.answer('Keep it');
+    await expect(section.box('Signature')).toHaveValue('not base64!');
+    await section.start('Put it under Verify');
+    await section.answer('Replace it');
+    await expect(section.button('Verify')).toBeFocused();
     expect(await section.press('Verify')).toMatch(/^Valid/);
+    // What the button itself put there goes without a question.
+    await section.enter('Message', 'More words');
+    await section.start('Put it under Verify');
+    await expect(section.box('Signed message')).toHaveValue('More words');
 
     expect(await section.press('Delete this key', 'Keep it')).toBe('Nothing has changed.');
     await section.press('Delete this key', 'Delete it');
@@ -82,7 +92,7 @@ test('a file’s signature is saved, and a verdict goes when the edited file is 
   await page.getByLabel('Or the signed file').setInputFiles(path);
   await expect(section.status).toBeEmpty();
   expect(await section.press('Verify')).toMatch(/^Not valid/);
-  await section.expectAccessible();
+  await expectAccessible(page);
 
   await section.region('Sign').getByRole('button', { name: 'Use text instead' }).click();
   const dataTransfer = await page.evaluateHandle(() => {

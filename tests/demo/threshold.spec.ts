@@ -2,6 +2,7 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { createThresholdApi } from '../../web-demo/server/threshold/api.ts';
+import { expectAccessible } from './support/accessible.ts';
 import { startDemo, test } from './support/demo.ts';
 import { SectionPage } from './support/section-page.ts';
 
@@ -157,7 +158,7 @@ test('a split key outlives a refresh, a stopped party, a restart and the loss of
   expect(await section.press('Sign')).toMatch(/make a new account\.$/i);
   expect(await section.press('New account', 'Replace my account')).toContain('a new key');
   expect(await keyOf(section)).not.toBe(key);
-  await section.expectAccessible();
+  await expectAccessible(page);
 });
 
 test('without a Node for the servers, only this section is missing', async ({ demoFiles, page }) => {

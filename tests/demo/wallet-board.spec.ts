@@ -1,7 +1,7 @@
 // The notice board, which takes a token for each note.
 import { expect } from '@playwright/test';
+import { expectAccessible } from './support/accessible.ts';
 import { test } from './support/demo.ts';
-import { expectAccessible } from './support/section-page.ts';
 import { changeKeys } from './support/wallet-page.ts';
 
 const POSTED = 'Your note is on the board.';

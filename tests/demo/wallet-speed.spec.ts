@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { SCHEMES } from '../../web-demo/page/speed/schemes.ts';
+import { expectAccessible } from './support/accessible.ts';
 import { test } from './support/demo.ts';
-import { expectAccessible } from './support/section-page.ts';
 
 test('the charts measure every scheme, and keep the figures over a reload', async ({ page, wallet }) => {
   await wallet.visit('speed');

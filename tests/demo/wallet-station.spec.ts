@@ -1,7 +1,7 @@
 // The station: vouchers at the till, tickets at the gates, and tracing.
 import { expect } from '@playwright/test';
+import { expectAccessible } from './support/accessible.ts';
 import { test } from './support/demo.ts';
-import { expectAccessible } from './support/section-page.ts';
 
 test('a voucher and a ticket outlast a proxy, a reload and a restart, and a retry gets the first answer', async ({
   demo,

@@ -1,7 +1,7 @@
 // The wallet's home screen. What `pqveil/wallet` itself promises is in tests/wallet.
 import { expect } from '@playwright/test';
+import { expectAccessible } from './support/accessible.ts';
 import { test } from './support/demo.ts';
-import { expectAccessible } from './support/section-page.ts';
 import { changeKeys } from './support/wallet-page.ts';
 
 test('a top-up outlasts a proxy, a lost reply, a hang and a failed log, and acts once', async ({

@@ -11,16 +11,16 @@ const PANELS = {
 type Panel = keyof typeof PANELS;
 
 export class CardsPage extends SitePage<Panel> {
-  readonly box: Locator;
+  readonly words: Locator;
   readonly posts: Locator;
 
   private constructor(page: Page) {
     super(page, PANELS);
-    this.box = page.getByRole('textbox', { name: 'Your post' });
+    this.words = this.box('Your post');
     this.posts = this.rows('The forum: all posts');
   }
 
-  static async open(page: Page): Promise<CardsPage> {
+  static override async open(page: Page): Promise<CardsPage> {
     await page.goto('/#cards');
     return new CardsPage(page);
   }
@@ -39,8 +39,8 @@ export class CardsPage extends SitePage<Panel> {
   }
 
   async post(text: string, answer = 'Show my card'): Promise<string> {
-    await this.box.fill(text);
-    await this.box.press('Enter');
+    await this.words.fill(text);
+    await this.words.press('Enter');
     await this.answer(answer);
     return this.outcome('writing');
   }

@@ -1,24 +1,4 @@
-import { AxeBuilder } from '@axe-core/playwright';
-import { expect, type Locator, type Page } from '@playwright/test';
-
-/** Runs in the page. Lists what is too low for a finger, but for links within a sentence. */
-function smallTargets(): string[] {
-  return [...document.querySelectorAll('a, button, summary, select, input, textarea')]
-    .filter((target) => target.checkVisibility() && getComputedStyle(target).display !== 'inline')
-    .filter((target) => target.getBoundingClientRect().height < 44)
-    .map((target) => target.outerHTML);
-}
-
-/** Leaves the page dark and narrow. */
-export async function expectAccessible(page: Page): Promise<void> {
-  const violations = async () => (await new AxeBuilder({ page }).setLegacyMode().analyze()).violations;
-  expect(await violations()).toEqual([]);
-  await page.emulateMedia({ colorScheme: 'dark' });
-  await page.setViewportSize({ width: 320, height: 640 });
-  expect(await violations()).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(320);
-  expect(await page.evaluate(smallTargets)).toEqual([]);
-}
+import type { Locator, Page } from '@playwright/test';
 
 /** The status line of the form that has `control`. */
 const statusOf = (control: Locator) =>
@@ -27,11 +7,13 @@ const statusOf = (control: Locator) =>
 /** A section of the demo, found by the roles and names that a visitor meets. */
 export class SectionPage {
   readonly page: Page;
+  readonly dialog: Locator;
   /** Of the form that was used last. */
   status: Locator;
 
-  private constructor(page: Page) {
+  protected constructor(page: Page) {
     this.page = page;
+    this.dialog = page.getByRole('dialog');
     this.status = page.getByRole('status').first();
   }
 
@@ -54,7 +36,7 @@ export class SectionPage {
   }
 
   rows(region: string): Locator {
-    return this.page.getByRole('region', { name: region }).getByRole('listitem');
+    return this.region(region).getByRole('listitem');
   }
 
   /** Presses a button by the keyboard, then the `answers` to its question, and gives its form's outcome. */
@@ -69,9 +51,28 @@ export class SectionPage {
     return this.#submit(box, answers);
   }
 
-  /** Leaves the page dark and narrow. */
-  async expectAccessible(): Promise<void> {
-    await expectAccessible(this.page);
+  /** Presses a button, and waits for no outcome. Enter is quicker than a click, which waits for the page to stand still. */
+  start(name: string): Promise<void> {
+    return this.button(name).press('Enter');
+  }
+
+  async answer(button: string): Promise<void> {
+    await this.page.waitForFunction(() => document.querySelector('dialog[open]'));
+    await this.start(button);
+  }
+
+  /** Until the function that it gives is called, or the page is reloaded, every write to that storage fails. */
+  async fillUp(storage: 'drafts' | 'wallet'): Promise<() => Promise<void>> {
+    const free = await this.page.evaluateHandle((storage) => {
+      const [prototype, name] =
+        storage === 'drafts' ? [Storage.prototype, 'setItem'] : [IDBObjectStore.prototype, 'put'];
+      const write = Reflect.get(prototype, name);
+      Reflect.set(prototype, name, () => {
+        throw new DOMException('Full', 'QuotaExceededError');
+      });
+      return () => void Reflect.set(prototype, name, write);
+    }, storage);
+    return () => free.evaluate((restore) => restore());
   }
 
   async #submit(control: Locator, answers: string[]): Promise<string> {
@@ -82,7 +83,7 @@ export class SectionPage {
     );
     this.status = this.page.locator('[role=status]').nth(index);
     await control.press('Enter');
-    for (const answer of answers) await this.button(answer).press('Enter');
+    for (const answer of answers) await this.start(answer);
     // It waits in the page, since `expect` polls ever more slowly.
     await this.page.waitForFunction((own) => !own.classList.contains('working'), status, { polling: 50 });
     return (await status.textContent()) ?? '';

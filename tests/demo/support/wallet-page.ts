@@ -17,7 +17,7 @@ export class WalletPage extends SitePage<keyof typeof TITLES> {
     this.warnings = page.getByText('has not confirmed');
   }
 
-  static async open(page: Page, url = '/'): Promise<WalletPage> {
+  static override async open(page: Page, url = '/'): Promise<WalletPage> {
     const wallet = new WalletPage(page);
     await page.goto(url);
     await wallet.panel('wallet').waitFor();
