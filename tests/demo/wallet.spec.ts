@@ -61,6 +61,7 @@ test('changed keys are trusted, and old tokens discarded, only when the visitor 
 
   await wallet.run('Trust the new keys');
   await expect(wallet.button('Top up')).toBeFocused();
+  await expect(wallet.region('Balance')).not.toContainText('Review the new key');
   expect(await wallet.run('Top up', () => page.keyboard.press('Enter'))).toBe('Added 5 tokens.');
   const discard = (answer: string) =>
     wallet.run('Discard 5 tokens', (button) => button.click().then(() => wallet.button(answer).click()));

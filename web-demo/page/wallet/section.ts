@@ -25,7 +25,11 @@ const LIMITS =
 export async function mount(root: HTMLElement, visit: AbortSignal): Promise<void> {
   const wallet = await openPinnedWallet();
   const topUp = topUpPanel(wallet, afterTask);
-  const consent = consentPanel(wallet, topUp.submit, afterTask);
+  const consent = consentPanel(wallet, topUp.submit, () => {
+    // It may still say that the new key needs a review.
+    topUp.clearStatus();
+    return afterTask();
+  });
   const attention = attentionView(topUp.submit);
   const contents = contentsView();
   const history = historyCard();

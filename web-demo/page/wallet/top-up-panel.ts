@@ -44,7 +44,7 @@ export function topUpPanel(wallet: Wallet, redraw: () => unknown) {
     return ['good', `Added ${counted(added, 'token')}.`];
   }
 
-  const { element } = panel({
+  const { element, clearStatus } = panel({
     title: 'Balance',
     controls: [
       el('div', {}, tokens, hint('They are free here. Each pays for a note on the notice board.')),
@@ -62,6 +62,7 @@ export function topUpPanel(wallet: Wallet, redraw: () => unknown) {
   return {
     element,
     submit,
+    clearStatus,
     isRunning: () => isRunning,
     draw(balance: Balance[]): void {
       const count = held(balance, 'token');
