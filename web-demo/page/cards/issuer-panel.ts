@@ -21,9 +21,9 @@ const NEW_KEY =
 
 function factsOf({ name, born, country }: Person): Fact[] {
   return [
-    { text: 'Your name.', value: name },
-    { text: 'Your date of birth.', value: born },
-    { text: 'Your country.', value: country },
+    { text: 'Your name:', value: name },
+    { text: 'Your date of birth:', value: born },
+    { text: 'Your country:', value: country },
     { text: 'An id for your wallet, which no site sees and no showing reveals.' },
   ];
 }
