@@ -16,14 +16,14 @@ function tapSockets(): void {
   const tap = { credentials: [] as string[], swaps: [] as string[], losesRebuild: false };
   Object.assign(globalThis, { tap });
   const urls: string[] = [];
+  // Not a field of the class, which Playwright may transpile into a call that the page lacks.
+  const losingResult = new WeakSet<WebSocket>();
   globalThis.WebSocket = class extends WebSocket {
-    #losesResult = false;
-
     constructor(url: string | URL) {
       super(url);
       if (!urls.includes(this.url)) urls.push(this.url);
       this.addEventListener('message', (event) => {
-        if (!this.#losesResult || !String(event.data).includes('"result"')) return;
+        if (!losingResult.has(this) || !String(event.data).includes('"result"')) return;
         event.stopImmediatePropagation();
         this.close();
       });
@@ -34,7 +34,7 @@ function tapSockets(): void {
       if (call.credential) {
         const at = urls.indexOf(this.url);
         if (call.change) tap.credentials[at] = call.credential;
-        this.#losesResult = tap.losesRebuild && Boolean(call.change);
+        if (tap.losesRebuild && call.change) losingResult.add(this);
         call.credential = tap.swaps[at] ?? call.credential;
       }
       super.send(call ? JSON.stringify(call) : data);
@@ -156,6 +156,9 @@ test('a split key outlives a refresh, a stopped party, a restart and the loss of
 
   rmSync(fileAt(1, 'share'));
   expect(await section.press('Sign')).toMatch(/make a new account\.$/i);
+  // Servers that have forgotten the account refuse it as they refuse an old session.
+  for (const party of [1, 2]) rmSync(fileAt(party, 'account'));
+  expect(await section.press('Sign')).toMatch(/folder was deleted, make a new account\.$/);
   expect(await section.press('New account', 'Replace my account')).toContain('a new key');
   expect(await keyOf(section)).not.toBe(key);
   await expectAccessible(page);

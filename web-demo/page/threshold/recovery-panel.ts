@@ -13,7 +13,8 @@ const HOW =
 
 const WRONG_CODE =
   `The servers did not accept this code. Check it and try again. After ${MAX_WRONG_CODES} wrong codes for an ` +
-  `account, they accept none for up to ${WRONG_CODE_MINUTES} minutes.`;
+  `account, they accept none for up to ${WRONG_CODE_MINUTES} minutes. If the demo’s data folder was deleted, ` +
+  'no code works: make a new account.';
 
 export function recoveryPanel(redraw: () => Promise<void>) {
   // It keeps no draft: whoever finds the share must not find the code.

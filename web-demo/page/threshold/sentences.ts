@@ -10,7 +10,8 @@ const SERVER_LOST = 'A server has lost its share or its identity. Make a new acc
 /** What the errors of a run between the three parties mean. */
 export const PARTIES: Sentences = {
   forbidden:
-    'The servers no longer accept this browser’s share, because the recovery code has been used. Enter it to get a new share.',
+    'The servers no longer accept this browser’s share. If your recovery code has been used, enter it to get a new ' +
+    'share. If the demo’s data folder was deleted, make a new account.',
   'wrong-epoch':
     'The shares no longer fit together. Enter your recovery code. If a server has lost its share, make a new account.',
   'not-set-up': SERVER_LOST,
