@@ -92,7 +92,7 @@ test('a key change uses up no token, voucher or ticket', async ({ demo, wallet }
   await wallet.visit('board');
   for (const text of '1234') expect(await wallet.post(text)).toBe(POSTED);
   await wallet.note.fill('Paid with the token that was refused');
-  await wallet.press('Post for one token');
+  await wallet.start('Post for one token');
   await wallet.answer('Use it');
   expect(await wallet.outcome('board')).toBe(POSTED);
   await wallet.expectToHold('0 tokens');
