@@ -15,22 +15,14 @@ import { equal, toHex } from '../shared/modules/bytes.ts';
 import { inSpendingOrder } from './expiry.ts';
 import { log, logOutcome } from './history.ts';
 import { pinned } from './pins.ts';
-import { announce, present } from './presence.ts';
 import { nextOn, type Spendable, tokenOf } from './proofs.ts';
-import { type CredentialRecord, type Shelf, shelfName } from './records.ts';
+import { type Shelf, shelfName } from './records.ts';
 import { endRequest, FingerprintSweeper, type Retriable, retake, retryOf } from './resending.ts';
 import type { Services } from './services.ts';
-import { isTraceable } from './tracing.ts';
-import type { Transaction } from './transaction.ts';
-import type { KeyInfo, Outcome, ShownToken, TakenCredential, WalletTakeOptions } from './types.ts';
+import type { KeyInfo, Outcome, ShownToken, WalletTakeOptions } from './types.ts';
+import { describeTaken, type Taken, Undelivered } from './undelivered.ts';
 
 const LOGGED_CONTEXT_BYTES = 1024;
-
-type Taken = CredentialRecord & { taken: NonNullable<CredentialRecord['taken']> };
-
-function describe({ id, kind, issuer, keyId, originNames, taken }: Taken): TakenCredential {
-  return { id, kind, issuer, keyId, originNames, context: taken.context, takenAt: taken.at };
-}
 
 function placeOf({ issuerName, originNames }: Challenge): Omit<Shelf, 'keyId'> {
   return { kind: 'privacy-pass', issuer: issuerName, originNames };
@@ -54,10 +46,11 @@ export class Spender {
   /** Keys whose tokens a site refused, the latest last. They may have been retired, so they are tried last too. */
   readonly #refusedKeys = new Set<string>();
   readonly #sweeper: FingerprintSweeper;
-  #presence: Promise<string> | undefined;
+  readonly #undelivered: Undelivered;
 
-  constructor(services: Services) {
+  constructor(services: Services, undelivered = new Undelivered(services)) {
     this.#services = services;
+    this.#undelivered = undelivered;
     this.#sweeper = new FingerprintSweeper(services.db);
   }
 
@@ -95,7 +88,7 @@ export class Spender {
       place: placeOf(challenge),
       keys,
       request: retriable.request,
-      by: await this.#self(),
+      by: await this.#undelivered.self(),
       signal,
     });
   }
@@ -167,7 +160,7 @@ export class Spender {
     const { record } = next;
     const { id, kind, issuer, keyId, originNames } = record;
     const { token, message, state, milliseconds } = await tokenOf(this.#services, key.text, next, context);
-    const by = await this.#self();
+    const by = await this.#undelivered.self();
     checkNotAborted(signal);
     return db.write(async (tx) => {
       if ((await tx.get('credentials', id))?.status !== 'ready') return undefined;
@@ -193,7 +186,7 @@ export class Spender {
       const taken: Taken = { ...record, status: 'taken', state, taken: { at, context, by, entry, retry } };
       tx.put('credentials', taken);
       tx.delete('proofs', id);
-      return { ...describe(taken), token, message };
+      return { ...describeTaken(taken), token, message };
     });
   }
 
@@ -237,62 +230,5 @@ export class Spender {
   #demote(keyId: string): void {
     this.#refusedKeys.delete(keyId);
     this.#refusedKeys.add(keyId);
-  }
-
-  async undelivered(): Promise<TakenCredential[]> {
-    const records = await this.#services.db.read((tx) => tx.all('credentials'));
-    return (await this.#recoverable(records)).map(describe).sort((a, b) => a.takenAt - b.takenAt);
-  }
-
-  async recover(options: { id: string }): Promise<ShownToken> {
-    const { db, worker } = this.#services;
-    const by = await this.#self();
-    const record = await this.#reclaim(named('recover()', options, ['id']).id, (tx, found) =>
-      tx.put('credentials', { ...found, taken: { ...found.taken, by, retry: undefined } }),
-    );
-    const key = (await db.read((tx) => tx.get('issuerKeys', record.keyId))) as KeyInfo;
-    const { token, message } = await worker.call('blind', 'show', key.text, record, record.taken.context);
-    return { ...describe(record), token, message };
-  }
-
-  async putBack(options: { id: string }): Promise<void> {
-    await this.#reclaim(named('putBack()', options, ['id']).id, async (tx, { taken, ...record }) => {
-      if (isTraceable(record, (await tx.get('issuerKeys', record.keyId)) as KeyInfo)) {
-        const message = 'This credential is of a tracing key, so it is tied to its context. Use recover().';
-        throw new PqveilError('already-shown', message);
-      }
-      tx.put('credentials', { ...record, status: 'ready' });
-      return logOutcome(tx, taken.entry, 'put-back');
-    });
-  }
-
-  /** Runs `change` on an undelivered credential, which no other tab then has. */
-  async #reclaim(id: string, change: (tx: Transaction, record: Taken) => unknown): Promise<Taken> {
-    const { db } = this.#services;
-    const stored = await db.read((tx) => tx.get('credentials', string('id', id)));
-    const [seen] = await this.#recoverable(stored ? [stored] : []);
-    return db.write(async (tx) => {
-      const record = await tx.get('credentials', id);
-      if (!seen || !record?.taken || record.taken.by !== seen.taken.by)
-        throw new PqveilError(
-          'not-found',
-          'That id is not in undelivered(). Another tab may have its token.',
-        );
-      await change(tx, record as Taken);
-      return record as Taken;
-    });
-  }
-
-  /** A token that another open tab took may be on its way. `records` must be read before this asks who is open. */
-  async #recoverable(records: CredentialRecord[]): Promise<Taken[]> {
-    const [open, self] = await Promise.all([present(), this.#presence]);
-    return records.filter(
-      (record): record is Taken => !!record.taken && (record.taken.by === self || !open.has(record.taken.by)),
-    );
-  }
-
-  #self(): Promise<string> {
-    this.#presence ??= announce(this.#services.db.closed);
-    return this.#presence;
   }
 }

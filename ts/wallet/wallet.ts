@@ -42,6 +42,7 @@ import type {
   WalletSignOptions,
   WalletTakeOptions,
 } from './types.ts';
+import { Undelivered } from './undelivered.ts';
 import { WorkerPool } from './worker-pool.ts';
 
 /** Credentials and signing keys that outlive the page. It fires `change` after any tab changes them. */
@@ -55,6 +56,7 @@ export class Wallet extends EventTarget implements TokenSource, Disposable {
   /** Member keys, which sign for linkable rings and vote in polls. */
   readonly members: Members;
   readonly #services: Services;
+  readonly #undelivered: Undelivered;
   readonly #spender: Spender;
   readonly #preparer: Preparer;
 
@@ -68,7 +70,8 @@ export class Wallet extends EventTarget implements TokenSource, Disposable {
     this.credits = creditsOf(services);
     this.members = membersOf(services);
     this.#services = services;
-    this.#spender = new Spender(services);
+    this.#undelivered = new Undelivered(services);
+    this.#spender = new Spender(services, this.#undelivered);
     this.#preparer = new Preparer(services);
     services.db.onChange = () => this.dispatchEvent(new Event('change'));
     services.db.closed.addEventListener('abort', () => services.worker.close(services.db.closed.reason));
@@ -128,17 +131,17 @@ export class Wallet extends EventTarget implements TokenSource, Disposable {
 
   /** Credentials that were taken and never confirmed, except those that another open tab took. */
   undelivered(): Promise<TakenCredential[]> {
-    return this.#spender.undelivered();
+    return this.#undelivered.list();
   }
 
   /** A token for the same context again, for one of `undelivered()`. */
   recover(options: { id: string }): Promise<ShownToken> {
-    return this.#spender.recover(options);
+    return this.#undelivered.recover(options);
   }
 
   /** Restocks one of `undelivered()`, unless it is traceable. If a site did get its token, it can link the two visits. */
   putBack(options: { id: string }): Promise<void> {
-    return this.#spender.putBack(options);
+    return this.#undelivered.putBack(options);
   }
 
   /** A `fetch` that answers Privacy Pass challenges from this wallet. It is `createClient({ tokens: wallet })`. */
