@@ -1,8 +1,12 @@
 // The wallet's tests in a stock Firefox. `npm test` runs those tagged `@firefox`, and `npm run test:firefox` all.
+import { join } from 'node:path';
 import { defineConfig } from '@playwright/test';
 import base from './playwright.config.js';
 import { offlinePreferences } from './tests/support/browser/firefox.js';
 import { requireFirefox } from './tests/support/programs.js';
+
+// A run empties its folder, which must not be the one with Chromium's failures.
+const outputDir = join(import.meta.dirname, 'test-results', 'firefox');
 
 const firefoxUserPrefs = {
   ...(await offlinePreferences()),
@@ -13,17 +17,22 @@ const firefoxUserPrefs = {
   // It would start processes and load a page in advance, which costs more than most tests do.
   'dom.ipc.processPrelaunch.enabled': false,
   'browser.newtab.preload': false,
+  // The panel would take the keyboard from the page.
+  'browser.download.alwaysOpenPanel': false,
 };
 
 export default defineConfig(base, {
   testMatch: ['wallet/*.spec.ts', 'demo/wallet*.spec.ts'],
-  // A run empties its folder, which must not be the one with Chromium's failures.
-  outputDir: 'test-results/firefox',
+  outputDir,
   use: {
     browserName: 'firefox',
     // This channel speaks WebDriver BiDi, so it needs no patched build. From 1.65 on, Playwright sends a command
     // that Firefox ESR 153 lacks, `emulation.setMediaFeaturesOverride`, so `package.json` keeps it at 1.64.
     channel: 'moz-firefox',
-    launchOptions: { executablePath: requireFirefox(), firefoxUserPrefs },
+    launchOptions: {
+      executablePath: requireFirefox(),
+      firefoxUserPrefs,
+      downloadsPath: join(outputDir, 'downloads'),
+    },
   },
 });

@@ -1,5 +1,6 @@
 // Backups and restores, on the wallet's home screen.
 import { expect } from '@playwright/test';
+import { nextDownload } from '../support/browser/downloads.ts';
 import { test } from './support/demo.ts';
 import { changeKeys, WalletPage } from './support/wallet-page.ts';
 
@@ -9,9 +10,9 @@ async function backUp(wallet: WalletPage): Promise<[file: string, outcome: strin
   await wallet.visit('wallet');
   for (const label of ['New passphrase', 'passphrase again'])
     await wallet.page.getByLabel(label).fill('a passphrase');
-  const download = wallet.page.waitForEvent('download');
+  const download = nextDownload(wallet.page);
   const outcome = await wallet.run('Back up', () => wallet.page.keyboard.press('Enter'));
-  return [await (await download).path(), outcome];
+  return [await download, outcome];
 }
 
 async function restore(wallet: WalletPage, file: string, passphrase = 'a passphrase'): Promise<string> {

@@ -77,10 +77,7 @@ test("one ballot leaves, only for the poll's origin, whatever happens to it", as
   expect(await vote(voter, club, 'Now', '/moved')).toBe('http-error');
   expect(await vote(voter, club, 'Now', '/proxy')).toBe('invalid-response');
   expect(club.sent).toEqual([]);
-  await voter.evaluate(() => {
-    const real = fetch;
-    window.fetch = (...request) => real(...request).then(() => Promise.reject(new TypeError('A lost reply')));
-  });
+  await voter.evaluate(() => window.kit.loseReply());
   expect(await vote(voter, club, 'Now')).toBe('network-error');
   expect(await vote(voter, club, 'Later')).toBe('already-used');
   expect(await outcomes(voter)).toEqual([['Now', 'unconfirmed']]);

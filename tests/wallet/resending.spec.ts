@@ -47,7 +47,7 @@ test('a token is not resent after an answer or an hour, and a spent one is repla
   server,
 }) => {
   await topUp(tab, 2);
-  await intercept(tab, (route) => route.fetch().then(() => route.abort()));
+  await tab.evaluate(() => window.kit.loseReply());
   expect([await post(tab), await post(tab), await counts(tab)]).toEqual(['no answer', 200, [0, 0, 0]]);
   expect(await tab.evaluate(() => wallet.history())).toMatchObject([
     { outcome: 'accepted' },

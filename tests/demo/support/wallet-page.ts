@@ -39,6 +39,8 @@ export class WalletPage extends SitePage<keyof typeof TITLES> {
     const status = await button
       .locator('xpath=ancestor::*[*[@role="status"]][1]/*[@role="status"]')
       .elementHandle();
+    // Firefox gives keys only to the window in front.
+    await this.page.bringToFront();
     await act(button);
     // Waits in the page, since `expect` polls ever more slowly.
     const outcome = await this.page.waitForFunction(

@@ -21,6 +21,17 @@ function codeOf(work: Promise<unknown>): Promise<string> {
   );
 }
 
+/** The next request that the server grants then fails, as if its reply were lost. */
+function loseReply(): void {
+  const real = fetch;
+  window.fetch = async (...request) => {
+    const response = await real(...request);
+    if (!response.ok) return response;
+    window.fetch = real;
+    throw new TypeError('The reply was lost.');
+  };
+}
+
 const kit = {
   ...library,
   modules: { 'pqveil/wallet': library, 'pqveil/privacy-pass': privacyPass },
@@ -29,6 +40,7 @@ const kit = {
   dump,
   load,
   interrupt,
+  loseReply,
   send,
   /** The one server is the Privacy Pass issuer and the site. */
   site: { issuer: location.host, originNames: [location.host] },
