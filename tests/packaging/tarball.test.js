@@ -51,7 +51,10 @@ describe('the tarball', () => {
     const targets = targetsOf([manifest.exports, manifest.imports])
       .filter((target) => !target.includes('*'))
       .map((target) => target.slice('./'.length));
-    const types = targets.filter((file) => file.endsWith('.js')).map((file) => file.replace(/js$/, 'd.ts'));
+    // `imports` names its types itself.
+    const types = targets
+      .filter((file) => /^dist\/.*\.js$/.test(file))
+      .map((file) => file.replace(/js$/, 'd.ts'));
     const modules = wasmModules().flatMap((name) => [`wasm/${name}.js`, `wasm/${name}_bg.wasm`]);
     const expected = [
       'README.md',
