@@ -15,7 +15,7 @@ import { formatSchedule } from '../../dist/cli/schedule.js';
 import { matcherOf } from '../../dist/cli/secret.js';
 import { KiB, MiB, temporaryPath, text, times } from '../limits/sizes.js';
 
-const SILENT = { result() {} };
+const SILENT = { result() {}, advise() {} };
 
 function written(contents) {
   const path = temporaryPath('file');

@@ -75,7 +75,7 @@ export const inputs = [
   { ...members('as keys', fromKeys), cpuSeconds: 120 },
   members('in a file', async (size) => {
     const { key, ring } = await signer(Math.min(size, MAX_MEMBERS));
-    // The reader stops at the first key too many, so more than one adds nothing.
+    // The count stops at the first key too many, so more than one adds nothing.
     const file = ring.toText() + (size > MAX_MEMBERS ? key.publicKey.toText() : '');
     return () => LinkableRing.fromText(file);
   }),
