@@ -107,7 +107,7 @@ export const inputs = [
       const [party] = (await trio()).parties;
       const run = (message) =>
         party.run({ request: { operation: 'refresh' }, link: { send() {}, receive: async () => message } });
-      return [Uint8Array.of(1, 23, 108), run];
+      return [Uint8Array.of(2, 23, 108), run];
     },
     { ...ON_A_LINK, within: ['malformed', 'out-of-order'] },
   ),
