@@ -3,7 +3,7 @@
 import assert from 'node:assert/strict';
 import { cpSync, readFileSync, symlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join, sep } from 'node:path';
+import { basename, join, sep } from 'node:path';
 import { root } from '../../../scripts/lib/paths.js';
 import { setUp } from '../../../scripts/setup/index.js';
 import { execute } from '../support/programs.js';
@@ -14,11 +14,11 @@ const BUILD = `import { build } from './scripts/lib/build.js'; await build(proce
 async function buildIn(clone, target, commit, env) {
   await execute('git', ['clone', '--no-checkout', root, clone]);
   await execute('git', ['checkout', commit], { cwd: clone });
-  // The build ends with tsc, which needs the other modules' types.
+  // The build ends with tsc and Rolldown, which need the other modules' types and glue.
   symlinkSync(join(root, 'node_modules'), join(clone, 'node_modules'));
   cpSync(join(root, 'wasm'), join(clone, 'wasm'), {
     recursive: true,
-    filter: (path) => !/\.(js|wasm)$/.test(path),
+    filter: (path) => !basename(path).startsWith(MODULE) && !path.endsWith('.wasm'),
   });
   await execute(process.execPath, ['--input-type=module', '--eval', BUILD], {
     cwd: clone,
