@@ -98,7 +98,9 @@ function withNonces(ask, path, samples, nonces, newNonce) {
     samples,
     async check(text, index) {
       if (text === JSON.stringify(samples[index])) return ask(path, text);
-      assert.equal(await ask(path, text.replaceAll(nonces[index], await newNonce())), false);
+      // A splice can hold another sample whole, which would get its first answer.
+      const anyNonce = new RegExp(nonces.join('|'), 'g');
+      assert.equal(await ask(path, text.replace(anyNonce, await newNonce())), false);
       return false;
     },
   };

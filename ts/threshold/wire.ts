@@ -95,7 +95,9 @@ function listOf(value: unknown): unknown[] {
 }
 
 function isIndex(value: unknown): value is number {
-  return Number.isInteger(value) && (value as number) >= 0 && (value as number) < MAX_PARTIES;
+  // JSON can spell -0, which would be written back as another text.
+  if (!Number.isInteger(value) || Object.is(value, -0)) return false;
+  return (value as number) >= 0 && (value as number) < MAX_PARTIES;
 }
 
 function partiesOf(value: unknown, request: ThresholdRequest): number[] {

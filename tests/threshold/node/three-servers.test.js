@@ -218,6 +218,7 @@ describe("the callers' port", () => {
   test.each([
     ['text that is not JSON', '{"credential":"for 0"', 400, 'malformed'],
     ['null', 'null', 400, 'unsupported-version'],
+    ['an index of -0', callText('for 0', { parties: [0, 1, 2] }).replace('[0,', '[-0,'), 400, 'malformed'],
     ['a short id', callText('for 0', { id: 'AAAA' }), 400, 'malformed'],
     ['no credential', callText(), 400, 'malformed'],
     ['a long credential', callText('x'.repeat(65_537)), 400, 'malformed'],
